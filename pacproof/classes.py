@@ -228,8 +228,10 @@ class _Call:
     function: Callable[[], object]
 
     def run(self, seconds: float) -> Any:
+        """The function's result, with the processor time that it took."""
+        started = time.process_time()
         try:
-            return self.function()
+            return self.function(), time.process_time() - started
         except Refused as error:
             return Outcome("unknown", advice=str(error))
 
@@ -240,7 +242,7 @@ class _Worker:
     def __init__(self, timeout: float) -> None:
         if not isinstance(timeout, int | float) or not 0 < timeout <= 1e6:
             raise ClassError(f"the timeout is a positive number of seconds, not {timeout!r}")
-        self._timeout, self._end = timeout, time.monotonic() + timeout
+        self._timeout = self._left = timeout
         self._pool = Pool(1, timeout)
 
     def __enter__(self) -> _Worker:
@@ -252,15 +254,15 @@ class _Worker:
     def call(self, function: Callable[[], _T]) -> _T:
         if multiprocessing.current_process().daemon:  # a worker already, which may start no other
             return function()
-        left = self._end - time.monotonic()
-        results: list[Any] = []
-        if left > 0:
-            share = left / self._timeout
+        late = Outcome("unknown", late=True)
+        results: list[Any] = [] if self._left > 0 else [late]
+        if not results:
+            share = self._left / self._timeout
             self._pool.submit(_Call(function), share, lambda result, _: results.append(result))
             while not results:
                 self._pool.advance()
-        if results and not isinstance(results[0], Outcome):
-            result: _T = results[0]
-            return result
-        late = time.monotonic() >= self._end
-        raise Refused(f"not decided in {self._timeout:g} s" if late else results[0].advice)
+        if isinstance(outcome := results[0], Outcome):
+            raise Refused(f"not decided in {self._timeout:g} s" if outcome.late else outcome.advice)
+        result: _T = outcome[0]
+        self._left -= outcome[1]
+        return result

@@ -6,7 +6,6 @@ import shlex
 import shutil
 import subprocess
 import sys
-import time
 from pathlib import Path
 from textwrap import indent
 
@@ -119,7 +118,7 @@ def test_the_example_strategy_proves_its_bound_and_the_example_axiom_is_true():
     for source, names in zip(blocks("architecture", "python"), (strategy, row), strict=True):
         exec(source, names)
     f = Scope(implicit=True).number("exp(x) - 1 - x")
-    task = Task(Context(Session(prove, time.monotonic() + 60), variables=f.free), f, ">=")
+    task = Task(Context(Session(prove, 60), variables=f.free), f, ">=")
     assert next(strategy["moves"](task)).run(0).claim is task.claim
     domain, statement = row["row"]["log_below_line"](*f.free)
     assert decide(repr(statement), assume=repr(domain))

@@ -59,11 +59,12 @@ def exit_code_of(command: Callable[[], int]) -> int:
 
 
 def _failure(error: Exception) -> int:
+    from pacproof.kernel.solver import OutdatedSolver
     from pacproof.processes import SettingError
 
     if isinstance(error, MemoryError):
         cause = "out of memory: the input is too large for this machine"
-    elif isinstance(error, SettingError):
+    elif isinstance(error, SettingError | OutdatedSolver):
         cause = str(error)
     elif isinstance(error, OSError) and error.errno in _NO_ROOM:
         cause = f"cannot write the output: {error.strerror}"

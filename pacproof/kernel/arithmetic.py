@@ -22,7 +22,7 @@ from pacproof.formula.term import (
     variable,
 )
 from pacproof.kernel import solver
-from pacproof.kernel.fact import Fact, Refused, derive, mint, require
+from pacproof.kernel.fact import Fact, Refused, derive, mint, require, rule
 from pacproof.kernel.normal import Form, atoms_of, difference, expansion, normal, tidy_arguments
 from pacproof.kernel.wellformed import is_number, is_statement
 
@@ -39,6 +39,7 @@ class NotEntailed(Refused):
         self.answer, self.model = answer, model
 
 
+@rule
 def arithmetic(
     claim: Term,
     premises: Iterable[Fact] = (),
@@ -81,6 +82,7 @@ def ring(left: Term, right: Term) -> Fact:
     return mint(implies(nonzero, eq(left, right)))
 
 
+@rule
 def rewrite(term: Term, equations: Sequence[Fact]) -> Fact:
     """From ``a == b``, that `term` equals (or is equivalent to) itself with b for a."""
     for equation in equations:

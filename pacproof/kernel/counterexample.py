@@ -3,14 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from flint import ctx, fmpq
 
 from pacproof.formula.binding import substitute
 from pacproof.formula.domain import domain
-from pacproof.formula.term import Term, conjunction, eq, is_integer, negation, num, probability
+from pacproof.formula.mentions import mentioned, symbol
+from pacproof.formula.term import (
+    ONE,
+    Term,
+    add,
+    conjunction,
+    eq,
+    is_integer,
+    negation,
+    num,
+    probability,
+    variable,
+)
 from pacproof.kernel.digits import both_sides
 from pacproof.kernel.enclosure import PRECISIONS, compute, precisely
 from pacproof.kernel.fact import Fact, Refused, genuine, require
@@ -20,13 +32,27 @@ from pacproof.kernel.point import Outcome, Point, World
 from pacproof.kernel.wellformed import is_number
 
 _SEAL = object()
+_FINITE = ("any", "event", "binomial")
+
+
+@dataclass(frozen=True)
+class Model:
+    """Values for all that a goal leaves open."""
+
+    values: Mapping[Term, Term]
+    picks: Mapping[Term, fmpq] = field(default_factory=dict)
+    """Of unspecified quantities, at numerals."""
+    outcomes: tuple[Outcome, ...] = ()
+    constants: Mapping[Term, Term] = field(default_factory=dict)
+    """Quantities and arbitrary random variables that have one value, whatever their arguments."""
 
 
 @dataclass(frozen=True)
 class Counterexample:
     goal: Goal
     verdict: Literal["refuted", "undefined", "unjustified"]
-    """`unjustified` if values had to be picked for unspecified quantities."""
+    """`unjustified` if values had to be picked for quantities that have to do with the claim."""
+    model: Model = field(compare=False)
     values: tuple[tuple[Term, Term], ...]
     """Each variable, and each unspecified quantity that was needed, with its exact value."""
     outcomes: tuple[tuple[Term, tuple[tuple[Term, Term], ...]], ...] = ()
@@ -37,6 +63,8 @@ class Counterexample:
     """The comparison that fails, if one can be singled out."""
     sides: tuple[str, str] | None = None
     """The values of its two sides: exact if short, else decimals that end in ``...``."""
+    ill_posed: Term | None = None
+    """With `undefined`: the hypothesis or condition that has `term`, unless the claim has."""
     _seal: object = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -51,6 +79,7 @@ def confirm(
     *,
     picks: Mapping[Term, fmpq] | None = None,
     outcomes: Sequence[Outcome] = (),
+    constants: Mapping[Term, Term] | None = None,
     proofs: Sequence[Fact] = (),
     culprit: Term | None = None,
 ) -> Counterexample:
@@ -62,28 +91,59 @@ def confirm(
     """
     genuine(*proofs)
     require(all(not fact.hypotheses and not fact.rests_on for fact in proofs), "a proof is open")
-    site = _Site(values, World(dict(picks or {}), tuple(outcomes)), {f.claim for f in proofs})
+    model = Model(dict(values), dict(picks or {}), tuple(outcomes), dict(constants or {}))
+    site = _Site(model, {fact.claim for fact in proofs})
     site.check(goal)
     given = [site.status(term, culprit) for term in goal.given]
     require(not any(status is False for status in given), "the point is excluded")
     undefined = [status for status in given if isinstance(status, Term)]
     failure = undefined[0] if undefined else site.status(goal.claim, culprit)
     require(failure is not True, "the claim holds there")
-    if picks:
+    if picks or outcomes or constants:
         obeyed = (site.status(premise, None) is True for premise in goal.constraints)
         require(all(obeyed), "a premise fails")
     term = failure if isinstance(failure, Term) else None
     failed, sides = site.comparison(goal.claim) if term is None else (None, None)
+    fixed = [(_generic(name), value) for name, value in model.constants.items()]
+    quantities = [*_numerals(model.picks), *(pair for pair in fixed if not pair[0].random)]
+    randoms = tuple(pair for pair in fixed if pair[0].random)
+    rows = [(num(p), _numerals(row)) for p, row in outcomes] or [(ONE, ())] * bool(randoms)
+    subject = goal.given[given.index(failure)] if undefined else goal.claim
+    matter = mentioned(subject, *replace(goal, claim=subject).bearing)
+    picked = any(symbol(name) in matter for name, _ in quantities)
     return Counterexample(
         goal,
-        "unjustified" if picks else "refuted" if term is None else "undefined",
-        (*((x, values[x]) for x in goal.unknowns), *_numerals(site.world.picks)),
-        tuple((num(p), _numerals(row)) for p, row in outcomes),
+        "unjustified" if picked else "refuted" if term is None else "undefined",
+        model,
+        (*((x, values[x]) for x in goal.unknowns), *quantities),
+        tuple((p, row + randoms) for p, row in rows),
         term,
         failed,
         sides,
+        subject if undefined else None,
         _SEAL,
     )
+
+
+def as_constants(term: Term, constants: Mapping[Term, Term]) -> Term:
+    """`term` with a number for each of some quantities and random families."""
+    numbers = {symbol(name): value for name, value in constants.items()}
+
+    def walk(part: Term) -> Term:
+        if mentioned(part).isdisjoint(numbers):
+            return part
+        args = [walk(arg) for arg in part.args]
+        if symbol(part) not in numbers:
+            return part.rebuilt(args)
+        # An argument that may be undefined stays so.
+        partial = (arg for arg in args if not arg.ops <= {"num", "var", "bound", "add", "mul"})
+        return add(numbers[symbol(part)], *(0 * arg for arg in partial))
+
+    return walk(term)
+
+
+def _generic(name: Term) -> Term:
+    return name.rebuilt(variable(f"i{k or ''}") for k in range(len(name.args)))
 
 
 def is_true(claim: Term, values: Mapping[Term, Term]) -> Term:
@@ -102,11 +162,10 @@ def _numerals(values: Mapping[Term, fmpq]) -> tuple[tuple[Term, Term], ...]:
     return tuple((key, num(value)) for key, value in values.items())
 
 
-@dataclass
 class _Site:
-    values: Mapping[Term, Term]
-    world: World
-    proved: set[Term]
+    def __init__(self, model: Model, proved: set[Term]) -> None:
+        self.values, self.constants, self.proved = model.values, model.constants, proved
+        self.world = World(dict(model.picks), model.outcomes)
 
     def point(self) -> Point:
         constants = Point({})
@@ -120,10 +179,16 @@ class _Site:
             require(not value.free, "a value must be a constant")
             require(value.op == "num" or not is_integer(x), "an integer must be a numeral")
         require(all(_is_key(key, "unspecified") for key in self.world.picks), "not a quantity")
-        pairs = [*self.values.items(), *_numerals(self.world.picks)]
+        listed = mentioned(*self.world.picks, *(x for _, row in self.world.outcomes for x in row))
+        for name, value in self.constants.items():
+            free = name.op == "unspecified" or (name.op == "random" and name.value[1] == "any")
+            require(free and symbol(name) not in listed, "it is not free to be constant")
+            require(is_number(value) and not mentioned(value), "a value must be a constant")
+            listed |= {symbol(name)}
+        pairs = [*self.values.items(), *_numerals(self.world.picks), *self.constants.items()]
         require(all(is_integer(v) for x, v in pairs if is_integer(x)), "not an integer")
         try:
-            precisely(lambda: [Point({}).number(value) for value in self.values.values()])
+            precisely(lambda: [Point({}).number(value) for _, value in pairs])
         except (Unsure, Undefined):
             raise Refused("a value is not a number") from None
         outcomes = self.world.outcomes
@@ -131,11 +196,12 @@ class _Site:
             weights = [weight for weight, _ in outcomes]
             require(min(weights) > 0 and sum(weights) == 1, "not a probability space")
             require(len({frozenset(row) for _, row in outcomes}) == 1, "a value is missing")
-            for variable in outcomes[0][1]:
-                _check_law(variable, outcomes)
+            for name in outcomes[0][1]:
+                _check_law(name, outcomes)
 
     def status(self, claim: Term, culprit: Term | None) -> bool | Term:
         """True, False, or the term that is undefined."""
+        claim = as_constants(claim, self.constants)
         if is_true(claim, self.values) in self.proved:
             return True
         if is_false(claim, self.values) in self.proved:
@@ -159,8 +225,8 @@ class _Site:
                 claim = next(arg for arg in candidates if self.status(arg, None) is False)
             if claim.op != "rel":
                 return None, None
-            last = PRECISIONS[-1]
-            return claim, precisely(lambda: both_sides(self.point(), claim, ctx.prec < last))
+            last, plain = PRECISIONS[-1], as_constants(claim, self.constants)
+            return claim, precisely(lambda: both_sides(self.point(), plain, ctx.prec < last))
         except (Refused, Unsure, Undefined, StopIteration):
             return None, None
 
@@ -169,9 +235,9 @@ def _is_key(term: Term, op: str) -> bool:
     return term.op == op and is_number(term) and all(arg.op == "num" for arg in term.args)
 
 
-def _check_law(variable: Term, outcomes: Sequence[Outcome]) -> None:
-    require(_is_key(variable, "random") and variable.value[1] != "normal", "not a finite law")
-    if variable.value[1] == "binomial":
-        for value in {row[variable] for _, row in outcomes}:
-            weight = sum((p for p, row in outcomes if row[variable] == value), fmpq(0))
-            compute(eq(probability(eq(variable, value)), weight))
+def _check_law(name: Term, outcomes: Sequence[Outcome]) -> None:
+    require(_is_key(name, "random") and name.value[1] in _FINITE, "not a finite law")
+    if name.value[1] == "binomial":
+        for value in {row[name] for _, row in outcomes}:
+            weight = sum((p for p, row in outcomes if row[name] == value), fmpq(0))
+            compute(eq(probability(eq(name, value)), weight))

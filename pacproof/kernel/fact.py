@@ -6,9 +6,10 @@ the hypotheses hold then so does the claim, provided that what the fact rests on
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NoReturn
+from functools import wraps
+from typing import Any, NoReturn, ParamSpec
 
 from pacproof.formula.binding import at_random, body_at, forall, substitute
 from pacproof.formula.term import (
@@ -23,6 +24,8 @@ from pacproof.formula.term import (
     surely,
 )
 from pacproof.kernel.wellformed import is_number, is_statement
+
+_P = ParamSpec("_P")
 
 
 class Refused(Exception):
@@ -41,11 +44,13 @@ class Assumption:
 class Fact:
     """Something proved. Only the rules of this package make one."""
 
-    __slots__ = ("claim", "hypotheses", "rests_on")
+    __slots__ = ("claim", "hypotheses", "origin", "rests_on")
 
     claim: Term
     hypotheses: frozenset[Term]
     rests_on: frozenset[Assumption]
+    origin: tuple[Callable[..., Fact], tuple[Any, ...], dict[str, Any]]
+    """With a fact that has hypotheses: the rule that made it, and its arguments."""
 
     def __init__(self) -> None:
         raise TypeError("only the kernel's rules make a Fact")
@@ -90,6 +95,20 @@ def derive(claim: Term, premises: Iterable[Fact]) -> Fact:
     return mint(claim, hypotheses, rests_on)
 
 
+def rule(make: Callable[_P, Fact]) -> Callable[_P, Fact]:
+    """Has the fact that a rule makes record its `origin`."""
+
+    @wraps(make)
+    def recorded(*arguments: Any, **options: Any) -> Fact:
+        arguments = tuple(tuple(a) if isinstance(a, Iterator | list) else a for a in arguments)
+        fact = make(*arguments, **options)
+        object.__setattr__(fact, "origin", (recorded, arguments, options))
+        return fact
+
+    return recorded
+
+
+@rule
 def suppose(claim: Term) -> Fact:
     """``A |- A``."""
     return mint(claim, [claim])
@@ -102,6 +121,7 @@ def postulate(claim: Term, hypotheses: Iterable[Term], assumption: Assumption) -
     return mint(claim, hypotheses, [assumption])
 
 
+@rule
 def discharge(fact: Fact, *conditions: Term) -> Fact:
     """From ``G, A, B |- C``, ``G |- A and B implies C``."""
     genuine(fact)
@@ -109,6 +129,7 @@ def discharge(fact: Fact, *conditions: Term) -> Fact:
     return mint(claim, fact.hypotheses.difference(conditions), fact.rests_on)
 
 
+@rule
 def cut(fact: Fact, *proofs: Fact) -> Fact:
     """From ``G, A |- C`` and ``H |- A``, ``G, H |- C``."""
     genuine(fact, *proofs)
@@ -117,6 +138,7 @@ def cut(fact: Fact, *proofs: Fact) -> Fact:
     return derive(fact.claim, [mint(fact.claim, left, fact.rests_on), *used])
 
 
+@rule
 def conjoin(*facts: Fact) -> Fact:
     """From ``A`` and ``B``, ``A and B``."""
     return derive(conjunction(*(fact.claim for fact in facts)), facts)
@@ -124,9 +146,15 @@ def conjoin(*facts: Fact) -> Fact:
 
 def parts(fact: Fact) -> list[Fact]:
     """From ``A and B``, ``A`` and ``B``."""
-    return [derive(part, [fact]) for part in conjuncts(fact.claim)]
+    return [_part(fact, position) for position in range(len(conjuncts(fact.claim)))]
 
 
+@rule
+def _part(fact: Fact, position: int) -> Fact:
+    return derive(conjuncts(fact.claim)[position], [fact])
+
+
+@rule
 def detach(fact: Fact, *proofs: Fact) -> Fact:
     """From ``A and B implies C``, ``A`` and ``B``, ``C``."""
     require(fact.claim.op == "implies", "only an implication can be detached")
@@ -136,6 +164,7 @@ def detach(fact: Fact, *proofs: Fact) -> Fact:
     return derive(claim, [fact, *proofs])
 
 
+@rule
 def generalize(fact: Fact, index: Term) -> Fact:
     """From ``G |- A(x)``, ``G |- for all x, A(x)``, if x is not free in G."""
     require(index.op == "var", "only a variable can be generalised")
@@ -148,6 +177,7 @@ def generalize(fact: Fact, index: Term) -> Fact:
     return derive(forall(index, fact.claim), [fact])
 
 
+@rule
 def specialize(fact: Fact, value: Operand) -> Fact:
     """From ``for all x, A(x)``, ``A(value)``. A random value is put in outcome by outcome."""
     require(fact.claim.op == "forall", "only a general fact has instances")
@@ -158,6 +188,7 @@ def specialize(fact: Fact, value: Operand) -> Fact:
         raise Refused(str(error)) from None
 
 
+@rule
 def instantiate(fact: Fact, values: Mapping[Term, Term]) -> Fact:
     """Put terms for variables and random variables, in the hypotheses and the claim at once.
 
@@ -178,7 +209,7 @@ def instantiate(fact: Fact, values: Mapping[Term, Term]) -> Fact:
             if term.op == "random" and term.value == old.value
         }
         require(family <= {old}, f"{old.name} is one of a family")
-        if old.value[1] in ("binomial", "normal"):
+        if old.value[1] not in ("any", "event"):
             require(new.op == "random" and new.value[1] == old.value[1], "another law")
             laws.append((old, new))
     for old, new in laws:
@@ -189,6 +220,7 @@ def instantiate(fact: Fact, values: Mapping[Term, Term]) -> Fact:
     return mint(substitute(fact.claim, values), hypotheses, fact.rests_on)
 
 
+@rule
 def outcomewise(fact: Fact, values: Sequence[tuple[Term, Term]]) -> Fact:
     """From ``G |- A(x)``, ``G |- A(X)`` for a random X, if x is not free in G."""
     claim = fact.claim
@@ -204,12 +236,14 @@ def outcomewise(fact: Fact, values: Sequence[tuple[Term, Term]]) -> Fact:
     return derive(claim, [fact])
 
 
+@rule
 def always(fact: Fact) -> Fact:
     """From ``G |- A``, ``G |- A with probability 1``, if nothing in G is random."""
     require(not any(h.random for h in fact.hypotheses), "a hypothesis is random")
     return derive(surely(fact.claim), [fact])
 
 
+@rule
 def pointwise(fact: Fact) -> Fact:
     """From ``A with probability 1``, ``A``."""
     require(fact.claim.op == "surely", "not a statement about all outcomes")

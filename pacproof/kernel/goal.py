@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from pacproof.formula.domain import domain
+from pacproof.formula.mentions import chosen, linked, mentioned
 from pacproof.formula.term import Term, conjunction, conjuncts, implies, ordered
 from pacproof.kernel.fact import Assumption, Fact, genuine, mint, require
 from pacproof.kernel.wellformed import is_statement
@@ -23,6 +24,8 @@ class Goal:
     """Earlier steps, known to hold wherever the hypotheses and conditions do."""
     variables: tuple[Term, ...] = ()
     """Declared variables, which a counterexample names even if nothing mentions them."""
+    derived: tuple[Term, ...] = ()
+    """Those of the premises that follow from the others, so that no model need be tried on them."""
 
     def __post_init__(self) -> None:
         for term in (self.claim, *self.given, *self.premises):
@@ -34,14 +37,33 @@ class Goal:
         return self.hypotheses + self.conditions
 
     @property
-    def constraints(self) -> tuple[Term, ...]:
-        """The premises that a choice of unspecified quantities could violate.
+    def bearing(self) -> tuple[Term, ...]:
+        """What is given and has to do with the claim. A condition always has: it may be empty."""
+        return linked(self.hypotheses, (self.claim, *self.conditions)) + self.conditions
 
-        If what is given mentions such a quantity, any premise may have followed from its value.
+    @property
+    def in_view(self) -> tuple[Term, ...]:
+        """The premises that a choice of quantities, or of laws, for the claim could violate.
+
+        If what is given mentions a quantity, any premise may have followed from its value.
         """
-        if any("unspecified" in term.ops for term in self.given):
-            return self.premises
-        return tuple(premise for premise in self.premises if "unspecified" in premise.ops)
+        found: tuple[Term, ...] = ()
+        while True:
+            spoken = (self.claim, *self.conditions, *found)
+            given = linked(self.hypotheses, spoken) + self.conditions
+            if not any("unspecified" in term.ops for term in given):
+                open_ = chosen(*spoken, *given)
+                more = tuple(p for p in self.premises if not open_.isdisjoint(mentioned(p)))
+            else:
+                more = self.premises if self.conditions else linked(self.premises, spoken + given)
+            if more == found:
+                return found
+            found = more
+
+    @property
+    def constraints(self) -> tuple[Term, ...]:
+        """The premises that a countermodel must be seen to satisfy."""
+        return tuple(premise for premise in self.in_view if premise not in self.derived)
 
     @property
     def unknowns(self) -> list[Term]:

@@ -275,7 +275,9 @@ def _apply(term: Term, args: Sequence[Value]) -> Value:
             return normal_cdf(x)
         case "factorial":
             return (x + 1).gamma()
-    return log_binomial(*args).exp()
+        case "binomial":
+            return log_binomial(*args).exp()
+    raise Unsure(term.op)
 
 
 def _power(term: Term, base: Value, exponent: Value) -> Value:

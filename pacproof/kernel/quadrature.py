@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from pacproof.kernel.point import Point
 
 _SHORT = 64
+_NAN = acb(arb.nan(), arb.nan())
 
 
 def sum_value(point: Point, term: Term, index: Term, body: Term) -> Value:
@@ -175,15 +176,24 @@ def _infinite_end(
 def _proper(point: Point, t: Term, body: Term, a: fmpq, b: fmpq) -> arb:
     _check_defined(point, t, body, a, b)
 
-    def integrand(z: acb, analytic: bool) -> acb:
-        return _complex(body, t, z, analytic, point.number)
+    raised: list[BaseException] = []
 
-    integrand(acb(a), False)  # any refusal must come now, not from inside Arb
+    def integrand(z: acb, analytic: bool) -> acb:
+        # Arb would go on after an exception, with whatever value it had, to a wrong enclosure.
+        try:
+            return _NAN if raised else _complex(body, t, z, analytic, point.number)
+        except BaseException as error:
+            raised.append(error)
+            return _NAN
+
+    _complex(body, t, acb(a), False, point.number)  # most refusals come at once
     tolerance = arb(2) ** -(ctx.prec // 3)
     limit = min(40 * point.root.work, 1000 * ctx.prec)
     value = acb.integral(
         integrand, a, b, rel_tol=tolerance, abs_tol=tolerance**8, eval_limit=max(limit, 100)
     )
+    if raised:
+        raise raised[0]
     return arb(value.real)
 
 
@@ -218,7 +228,7 @@ def _complex(term: Term, t: Term, z: acb, analytic: bool, constant: Callable[[Te
     args = [_complex(arg, t, z, analytic, constant) for arg in term.args]
     x = args[0]
     if not all(arg.is_finite() for arg in args):
-        return acb(arb.nan(), arb.nan())
+        return _NAN
     match term.op:
         case "add":
             return reduce(add, args)
@@ -246,4 +256,6 @@ def _complex(term: Term, t: Term, z: acb, analytic: bool, constant: Callable[[Te
             return (-x / arb(2).sqrt()).erfc() / 2
         case "min":
             return x.real_min(args[1], analytic=analytic)
-    return x.real_max(args[1], analytic=analytic)
+        case "max":
+            return x.real_max(args[1], analytic=analytic)
+    raise Unsure(term.op)

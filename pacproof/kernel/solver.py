@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import time
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any, Literal, TypeAlias
@@ -19,9 +20,27 @@ _COMMANDS: dict[Engine, str] = {
     "reordered": "(check-sat-using qfnra-nlsat)",
     "integers": "(check-sat-using (then simplify smt))",
 }
-_BACKSTOP_MS = 3000
+OLDEST = (4, 16)
+"""Earlier versions answer ``unsat`` to some satisfiable polynomial queries."""
+_BACKSTOP = 3.0
+"""Seconds of processor time, for where z3 ignores its own count of effort."""
 _HANDLERS: list[object] = []
 """z3 holds only their addresses."""
+
+
+class OutdatedSolver(RuntimeError):
+    """The installed z3 is one whose answers cannot be believed."""
+
+
+def require_version() -> None:
+    from z3 import get_version
+
+    found = get_version()[:3]
+    if found < OLDEST:
+        raise OutdatedSolver(
+            "z3 {}.{}.{} can prove false claims, so pacproof does not use it: ".format(*found)
+            + 'run pip install "z3-solver>={}.{}"'.format(*OLDEST)
+        )
 
 
 @cache
@@ -29,6 +48,7 @@ def _context(process: int) -> Any:
     """One context a process: a forked worker must not share its parent's timers."""
     from z3 import z3core
 
+    require_version()
     config = z3core.Z3_mk_config()
     context = z3core.Z3_mk_context(config)
     z3core.Z3_del_config(config)
@@ -66,12 +86,20 @@ def check(
 def _answer(
     script: str, engine: Engine, effort: int, wanted: Sequence[str]
 ) -> tuple[str, list[fmpq]]:
-    limits = f"(set-option :rlimit {effort:d})(set-option :timeout {_BACKSTOP_MS})"
-    try:
-        return _ask(f"{script}{limits}{_COMMANDS[engine]}", wanted)
-    except BaseException:
-        _context.cache_clear()  # assertions left behind would make a later query unsat
-        raise
+    patience = _BACKSTOP
+    while True:
+        limits = f"(set-option :rlimit {effort:d})(set-option :timeout {round(1000 * patience)})"
+        clock, processor = time.monotonic(), time.process_time()
+        try:
+            answer = _ask(f"{script}{limits}{_COMMANDS[engine]}", wanted)
+        except BaseException:
+            _context.cache_clear()  # assertions left behind would make a later query unsat
+            raise
+        waited, worked = time.monotonic() - clock, time.process_time() - processor
+        if answer[0] in ("sat", "unsat") or waited < patience or worked > 0.8 * _BACKSTOP:
+            return answer
+        # z3's timeout is on the clock, and a busy machine has taken most of it.
+        patience *= _BACKSTOP / max(worked, _BACKSTOP / 20)
 
 
 def _ask(query: str, wanted: Sequence[str]) -> tuple[str, list[fmpq]]:

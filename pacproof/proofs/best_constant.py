@@ -35,6 +35,8 @@ class Bracket:
     """At `refuted`, or with `undefined` the point at which a term has no value."""
     undecided: tuple[tuple[str, str], ...] = ()
     """The values inside the bracket that were tried, each with its verdict."""
+    late: bool = False
+    """The time ran out on some question."""
     witnessed: bool = True
     rests_on: tuple[Assumption, ...] = ()
 

@@ -13,6 +13,7 @@ from flint import fmpq, fmpz
 from pacproof.formula.asymptotic import Asymptotic, Constants
 from pacproof.formula.term import Term
 from pacproof.kernel import Assumption, Counterexample, Goal, Record, Refused, admit
+from pacproof.kernel.counterexample import Model
 from pacproof.kernel.families import Family
 from pacproof.kernel.finite import OWNER
 from pacproof.proofs.keys import Key, key_of
@@ -25,7 +26,7 @@ from pacproof.search.outcome import Outcome
 _PLAIN = {
     (kind.__module__, kind.__qualname__): kind
     for kind in (
-        *(Outcome, Inferred, Line, Record, Goal, Assumption, Counterexample, Family),
+        *(Outcome, Inferred, Line, Record, Goal, Assumption, Counterexample, Model, Family),
         *(Asymptotic, Constants, Term, fmpq, fmpz),
     )
 }

@@ -19,6 +19,7 @@ from pacproof.proofs.results import StepResult, TheoremResult
 from pacproof.proofs.schedule import Pending, Progress, Schedule
 from pacproof.proofs.store import Store, user_folder
 from pacproof.proofs.verdicts import StepCheck
+from pacproof.proofs.withdrawals import consistent
 from pacproof.search.outcome import Library
 
 TIMEOUT = 10.0
@@ -79,12 +80,14 @@ class Run:
     async def theorem(self, proof: Proof) -> TheoremResult:
         export = self.export(proof)
         results = [await pending for pending in self._start(proof, proof.steps)]
+        results = await consistent(self.schedule, proof, self._relevance[proof], results)
+        whole = all(result.fact for result in results if result.step.kind != "erratum")
         # The ends of a chain need no line of their own, unless it is the joining that failed.
         shown = [r for r in results if r.step.kind != "chain" or not (r.fact or r.blocked_by)]
         shown = [result for result in shown if not result.step.borrowed]
         steps = tuple(result for result in shown if result.step.kind != "erratum")
         errata = tuple(result for result in shown if result.step.kind == "erratum")
-        return TheoremResult(proof, steps, errata, await export)
+        return TheoremResult(proof, steps, errata, await export if whole else None)
 
     def _start(self, proof: Proof, steps: Iterable[Step]) -> list[Pending[StepResult]]:
         if proof not in self._relevance:

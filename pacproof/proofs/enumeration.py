@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import sys
-import time
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import partial
 
 from pacproof.formula.binding import substitute
+from pacproof.formula.mentions import mentioned
 from pacproof.formula.quoting import describe
 from pacproof.formula.term import FALSE, Term, conjunction, conjuncts, implies, is_integer, subterms
 from pacproof.kernel import Goal, Refused, suppose
@@ -71,16 +71,60 @@ class _Confront:
         from pacproof.search.prover import prove
         from pacproof.search.strategies.direct import entailed
 
-        session = Session(prove, time.monotonic() + seconds)
+        session = Session(prove, seconds)
         for instance, known in self.instances:
             try:
                 entailed(Context(session, (), [suppose(instance), suppose(known)]), FALSE)
             except OutOfTime:
-                return Outcome("unknown", advice="allow more time with --timeout")
+                return Outcome("unknown", advice="allow more time with --timeout", late=True)
             except Refused:
                 continue
             return Outcome("vacuous", clash=(known,))
         return Outcome("assumed")
+
+
+@dataclass(frozen=True)
+class _Support:
+    """Whether checked facts make a claim true at the points of which they speak.
+
+    Those in its block count, or if there are none, all that the hypotheses allow.
+    """
+
+    instances: tuple[tuple[Goal, Term], ...]
+
+    def run(self, seconds: float) -> Outcome:
+        from pacproof.search.context import Context, OutOfTime, Session
+        from pacproof.search.prover import computed, prove
+
+        def met(given: Iterable[Term]) -> bool:
+            closed = (part for term in given for part in conjuncts(term) if not mentioned(part))
+            return all(map(computed, closed))
+
+        allowed = [(goal, known) for goal, known in self.instances if met(goal.hypotheses)]
+        tested = [(goal, known) for goal, known in allowed if met(goal.conditions)] or allowed
+        session = Session(prove, seconds)
+        try:
+            for goal, known in tested:
+                given = [term for term in goal.given if mentioned(term)]
+                Context(session, given, [suppose(known)]).prove(goal.claim, 1)
+        except OutOfTime:
+            return Outcome("unknown")
+        except Refused:
+            return Outcome("assumed")
+        return Outcome("assumed", cases=len(tested))
+
+
+async def supports(schedule: Schedule, goal: Goal, check: Check) -> bool:
+    """Whether a check that has passed is a test of the goal's claim."""
+
+    def at(values: dict[Term, Term], terms: tuple[Term, ...]) -> tuple[Term, ...]:
+        return tuple(substitute(term, values) for term in terms)
+
+    instances = tuple(
+        (Goal(substitute(goal.claim, v), at(v, goal.hypotheses), at(v, goal.conditions)), known)
+        for v, known in _points(goal.claim, [check])
+    )
+    return bool(instances) and (await schedule.ask(_Support(instances)))[0].cases > 0
 
 
 async def confronted(
@@ -90,19 +134,9 @@ async def confronted(
 
     Their facts are too many to be premises of the search, so they are tried a point at a time.
     """
-    known: dict[Term, list[Term]] = defaultdict(list)
-    for check in checks:
-        if (await enumerated(schedule, step, check)).fact:
-            for part in conjuncts(check.claim):
-                for quantity in _quantities(part):
-                    known[quantity].append(part)
+    passed = [check for check in checks if (await enumerated(schedule, step, check)).fact]
     claim = implies(conjunction(*goal.given), goal.claim)
-    instances = tuple(
-        (substitute(claim, values), conjunction(*parts))
-        for general in _quantities(goal.claim)
-        for special, parts in known.items()
-        if (values := _match(general, special)) is not None
-    )
+    instances = tuple((substitute(claim, v), known) for v, known in _points(goal.claim, passed))
     if not instances:
         return None
     outcome, _ = await schedule.ask(_Confront(instances))
@@ -110,6 +144,18 @@ async def confronted(
         return None
     clash = (step.statement.text, *map(describe, outcome.clash)) if outcome.clash else ()
     return StepResult(step, outcome.verdict, clash=clash, advice=outcome.advice)
+
+
+def _points(claim: Term, checks: Iterable[Check]) -> Iterator[tuple[dict[Term, Term], Term]]:
+    """Values at which a quantity of `claim` is one that the checks bound, with those bounds."""
+    known: dict[Term, list[Term]] = defaultdict(list)
+    for part in (part for check in checks for part in conjuncts(check.claim)):
+        for quantity in _quantities(part):
+            known[quantity].append(part)
+    for general in _quantities(claim):
+        for special, parts in known.items():
+            if (values := _match(general, special)) is not None:
+                yield values, conjunction(*parts)
 
 
 def _quantities(claim: Term) -> list[Term]:

@@ -14,7 +14,7 @@ from pacproof.kernel import Goal, Refused, confirm
 from pacproof.kernel.counterexample import is_false, is_true
 from pacproof.kernel.enclosure import compute
 from pacproof.kernel.finite import Check, is_genuine
-from pacproof.proofs.enumeration import enumerated
+from pacproof.proofs.enumeration import enumerated, supports
 from pacproof.proofs.errors import TheoremError, blamed_on
 from pacproof.proofs.proof import Grid, Step
 from pacproof.proofs.results import StepResult
@@ -96,12 +96,15 @@ def _computes(claim: Term) -> bool:
 
 
 async def weigh(schedule: Schedule, step: Step, goal: Goal) -> StepResult:
-    """`assumed`, with the evidence in words, unless the evidence tells against the step."""
+    """`assumed`, with the evidence in words, unless the evidence tells against the step.
+
+    What passes without being evaluated against the claim is not called evidence for it.
+    """
     evidence = step.trust.evidence if step.trust else None
     if evidence is None:
         return StepResult(step, "assumed")
     if isinstance(evidence, Check):
-        return _as_evidence(await enumerated(schedule, step, evidence), evidence)
+        return await _by_check(schedule, step, goal, evidence)
     if not isinstance(evidence, Grid):
         return _call(step, evidence)
     starts = range(0, len(evidence.points), _POINTS_PER_TASK)
@@ -119,11 +122,15 @@ async def weigh(schedule: Schedule, step: Step, goal: Goal) -> StepResult:
     return StepResult(step, "assumed", evidence=f"true at {count} point{'s' * (count > 1)}")
 
 
-def _as_evidence(found: StepResult, check: Check) -> StepResult:
-    if found.fact:
+async def _by_check(schedule: Schedule, step: Step, goal: Goal, check: Check) -> StepResult:
+    found = await enumerated(schedule, step, check)
+    if found.fact and await supports(schedule, goal, check):
         cases = f"{found.cases:,} case{'s' * (found.cases > 1)}"
         words = f"the evidence passed {cases}, for {check.range}"
-        return StepResult(found.step, "assumed", evidence=words)
+        return StepResult(step, "assumed", evidence=words)
+    if found.fact:
+        words = f"it was checked, for {check.range}, that {check.statement}"
+        return StepResult(step, "assumed", beside=words)
     if found.witness is None:
         return found
     # Not `refuted`: the witness is against the check's statement, and not against the step's.
@@ -140,7 +147,7 @@ def _call(step: Step, function: Callable[[], object]) -> StepResult:
         except AssertionError as error:
             answer, said = False, f"failed an assertion{f': {error}' if error.args else ''}"
     if answer is True:
-        return StepResult(step, "assumed", evidence=f"{name} passed")
+        return StepResult(step, "assumed", beside=f"{name} returns True")
     if answer is False:
         # Not `refuted`: the kernel has seen no point at which the claim is false.
         return StepResult(step, "unjustified", "evidence", advice=f"the evidence {name} {said}")

@@ -16,16 +16,22 @@ from multiprocessing.process import BaseProcess
 from typing import Any, Protocol, Self, cast
 
 from pacproof import processes
+from pacproof.kernel import solver
 from pacproof.search.outcome import Outcome
 
 GRACE = 0.7
 """How long after its timeout a task is killed. The search should stop by itself before that."""
 
-_STARTUP = 60.0
+SLOWEST = 12
+"""Timeouts count a worker's processor time. One that takes this many times as long on the clock
+is asleep or stopped."""
+
+_STARTUP = 120.0
 _TICK = 0.25
 _SEARCH = "pacproof.search.decide"
 _OUT_OF_MEMORY = 12
 """A worker's exit status."""
+_OUT_OF_TIME = -getattr(signal, "SIGPROF", signal.SIGTERM)
 
 
 class Task(Protocol):
@@ -86,7 +92,7 @@ class _Worker:
 
     @property
     def deadline(self) -> float:
-        return self.started + (self.seconds + GRACE if self.ready else _STARTUP)
+        return self.started + (SLOWEST * (self.seconds + GRACE) if self.ready else _STARTUP)
 
 
 class Pool:
@@ -148,6 +154,7 @@ class Pool:
                 self._lose(worker)
 
     def _start(self, held: Task | None = None) -> _Worker:
+        solver.require_version()
         context: Any = multiprocessing.get_context(self._method)
         ours, theirs = context.Pipe()
         inherited = []
@@ -176,15 +183,17 @@ class Pool:
 
     def _lose(self, worker: _Worker) -> None:
         self._remove(worker)
+        late = False
         if worker.process.exitcode == _OUT_OF_MEMORY:
             advice = f"out of memory: take smaller steps, or raise {processes.WORKER_MEMORY}"
-        elif time.monotonic() - worker.started >= worker.seconds:
+        elif worker.process.exitcode == _OUT_OF_TIME or time.monotonic() >= worker.deadline:
+            late = True
             advice = (
                 f"not decided in {worker.seconds:g} s: take smaller steps, or raise the timeout"
             )
         else:
             advice = f"the worker process died (exit status {worker.process.exitcode})"
-        self._finish(worker, Outcome("unknown", advice=advice))
+        self._finish(worker, Outcome("unknown", advice=advice, late=late))
 
     def _finish(self, worker: _Worker, outcome: Outcome) -> None:
         deliver, worker.deliver = worker.deliver, None
@@ -211,7 +220,7 @@ def _serve(
         connection.send(None)
         while True:
             task, seconds = connection.recv()
-            _alarm(seconds + 2 * GRACE)
+            _alarm(seconds + GRACE)
             outcome = _attempt(task or cast(Task, held), seconds)
             _alarm(0)
             connection.send(outcome)
@@ -223,9 +232,14 @@ def _serve(
 
 
 def _alarm(seconds: float) -> None:
+    """End this process after so much work, even inside C. The clock's alarm is for an orphan."""
     if hasattr(signal, "setitimer"):
-        signal.signal(signal.SIGALRM, signal.SIG_DFL)
-        signal.setitimer(signal.ITIMER_REAL, seconds)
+        for number, timer, due in (
+            (signal.SIGPROF, signal.ITIMER_PROF, seconds),
+            (signal.SIGALRM, signal.ITIMER_REAL, (SLOWEST + 1) * seconds),
+        ):
+            signal.signal(number, signal.SIG_DFL)
+            signal.setitimer(timer, due)
 
 
 def _attempt(task: Task, seconds: float) -> Outcome:

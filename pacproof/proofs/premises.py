@@ -58,7 +58,7 @@ class Relevance:
         ]
         """Those that bound a quantity. An assumed step must agree with later ones too."""
         self._number = {step: number for number, step in enumerate(steps)}
-        self._topics = [_topics(step.subject) for step in steps]
+        self._topics = [_topics(step.subject) | _constrained(step) for step in steps]
         self._speaking_of: dict[Hashable, list[int]] = defaultdict(list)
         self._first: dict[tuple[Term, tuple[Block, ...]], Step] = {}
         for number, step in enumerate(steps):
@@ -88,32 +88,29 @@ class Relevance:
         first = self._first.get((viewer.claim, viewer.blocks), viewer)
         return first if self._number[first] < self._number[viewer] else None
 
-    def constraints(self, viewer: Step, given: Sequence[Term]) -> list[Step]:
-        """Every earlier step about an unspecified quantity: a countermodel must obey them all.
-
-        One that is assumed or imported says something of any quantity in its hypotheses, too.
-        """
-
-        def constrains(step: Step) -> bool:
-            terms = [step.subject, *((*given, *step.conditions) if _is_new(step) else ())]
-            return any("unspecified" in term.ops for term in terms)
-
+    def constraints(self, viewer: Step) -> list[Step]:
+        """The earlier steps that may tell against a choice of quantities or of laws."""
         earlier = self._steps[: self._number[viewer]]
-        return [step for step in earlier if step.kind != "erratum" and constrains(step)]
+        return [
+            step
+            for step in earlier
+            if step.kind != "erratum" and (is_new(step) or "unspecified" in step.subject.ops)
+        ]
 
     def assumptions(self, viewer: Step) -> list[Step]:
         """Earlier steps, assumed or imported, that share an unspecified quantity, transitively."""
         found: set[int] = set()
         seen: set[Hashable] = set()
-        queue = [self._number[viewer]]
+        queue = [self._topics[self._number[viewer]]]
         while queue:
-            for topic, weight in self._topics[queue.pop()].items():
+            for topic, weight in queue.pop().items():
                 if weight == _UNKNOWABLE and topic not in seen:
                     seen.add(topic)
-                    earlier = self._earlier(topic, viewer, len(self._steps))
-                    new = {n for n in earlier if _is_new(self._steps[n])} - found
-                    found |= new
-                    queue += new
+                    for number in self._earlier(topic, viewer, len(self._steps)):
+                        step = self._steps[number]
+                        if number not in found and is_new(step) and not step.statement.check:
+                            found.add(number)
+                            queue.append(self._topics[number])
         return [self._steps[number] for number in sorted(found)]
 
     def _earlier(self, topic: Hashable, viewer: Step, limit: int) -> list[int]:
@@ -154,7 +151,7 @@ class Relevance:
         return recent[-LATEST:]
 
 
-def _is_new(step: Step) -> bool:
+def is_new(step: Step) -> bool:
     """Whether it may say of a quantity what does not follow from the steps before it.
 
     A theorem that states nothing about unspecified quantities holds whatever their values.
@@ -162,7 +159,13 @@ def _is_new(step: Step) -> bool:
     if isinstance(step.reason, Use):
         used = step.reason.proof
         return any("unspecified" in term.ops for term in (*used.given, used.claim))
-    return step.trust is not None
+    return step.trust is not None or step.statement.check is not None
+
+
+def _constrained(step: Step) -> dict[Hashable, int]:
+    """The quantities in the conditions of an assumed step: it may say that those cannot hold."""
+    topics = _topics(conjunction(*step.conditions)) if step.trust else {}
+    return {topic: weight for topic, weight in topics.items() if weight == _UNKNOWABLE}
 
 
 def _in_rival_case(step: Step, viewer: Step) -> bool:

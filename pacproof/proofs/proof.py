@@ -33,7 +33,7 @@ class Statement:
     unread: bool = False
     """With a link that could not be read: `text` is its LaTeX, and the rest says nothing."""
     place: Place | None = field(default=None, compare=False)
-    """With a hypothesis of a draft: its annotation."""
+    """With a hypothesis or a condition: where it is stated."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -246,6 +246,10 @@ class Proof:
     @property
     def claim(self) -> Term:
         return conjunction(*(step.claim for step in self.conclusions))
+
+    def assumption_id(self, step: Step) -> str:
+        """The name of one of its assumed steps under "rests on"."""
+        return f"{self.name}:{step.id}"
 
     def to_sympy(self) -> Any:
         return _to_sympy(implies(conjunction(*self.given), self.claim))

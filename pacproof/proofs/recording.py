@@ -91,7 +91,7 @@ class Recording:
                 f"{hypothesis.text} comes too late to be a hypothesis: give it before the first "
                 "step, or put the steps that need it in a suppose block"
             )
-        self.hypotheses.append(hypothesis)
+        self.hypotheses.append(replace(hypothesis, place=hypothesis.place or caller()))
 
     def earlier(self, steps: Earlier) -> tuple[Step, ...]:
         found = []

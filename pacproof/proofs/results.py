@@ -12,7 +12,7 @@ from pacproof.formula.term import Term
 from pacproof.kernel import Assumption, Counterexample, Fact
 from pacproof.kernel.families import Family
 from pacproof.kernel.finite import Witness
-from pacproof.proofs.proof import Proof, Step
+from pacproof.proofs.proof import Proof, Statement, Step
 from pacproof.search.explanation import Explanation
 from pacproof.search.outcome import Verdict
 
@@ -34,6 +34,8 @@ class StepResult:
     counterexample: Counterexample | None = None
     side_condition: Term | None = None
     """The hypothesis of the stated reason that fails, or could not be decided."""
+    ill_posed: Statement | None = None
+    """The hypothesis or condition that is undefined, or is not shown to be defined."""
     clash: tuple[str, ...] = ()
     stuck: Term | None = None
     advice: str = ""
@@ -42,6 +44,9 @@ class StepResult:
     witnessed: bool = True
     cases: int = 0
     evidence: str = ""
+    """With an assumed step: the test that its claim passed."""
+    beside: str = ""
+    """With an assumed step: what was offered as evidence and holds, but does not test its claim."""
     seconds: float = 0.0
     cached: bool = False
     constants: Constants | None = None

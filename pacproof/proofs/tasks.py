@@ -17,6 +17,8 @@ class Decide:
     hint: Hint | None = None
     asymptotic: Asymptotic | None = None
     """Stands in place of the goal's claim."""
+    reason: Term | None = None
+    """The premise that the author names."""
 
     def run(self, seconds: float) -> Outcome:
         if self.asymptotic:
@@ -27,7 +29,9 @@ class Decide:
             )
         from pacproof.search.decide import decide
 
-        return decide(self.goal, seconds=seconds, library=self.library, hint=self.hint)
+        return decide(
+            self.goal, seconds=seconds, library=self.library, hint=self.hint, reason=self.reason
+        )
 
 
 @dataclass(frozen=True)

@@ -97,7 +97,8 @@ class _Tightening:
         found = self._for_every_value(blank)
         if found is None:
             found = self._bracketed(blank)
-        return replace(found, rests_on=tuple(sorted(self.rests_on)))
+        late = any(outcome.late for outcome in self.answers.values())
+        return replace(found, late=late, rests_on=tuple(sorted(self.rests_on)))
 
     def _run(self, task: Task, share: float) -> Outcome:
         delivered: list[Outcome] = []

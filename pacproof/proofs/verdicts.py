@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
 from pacproof.formula.quoting import describe
-from pacproof.formula.term import Term
+from pacproof.formula.term import Term, conjunction, implies
 from pacproof.kernel import Assumption, Fact, Goal, Refused, admit, cut, instantiate, postulate
 from pacproof.kernel.finite import Check
 from pacproof.proofs.enumeration import confronted, enumerated
 from pacproof.proofs.evidence import weigh
 from pacproof.proofs.instances import Instance, instance_of
-from pacproof.proofs.premises import Relevance, claim_seen_from, fact_seen_from
-from pacproof.proofs.proof import Pointwise, Proof, Step, Trust, Use
+from pacproof.proofs.premises import Relevance, claim_seen_from, fact_seen_from, is_new
+from pacproof.proofs.proof import Pointwise, Proof, Statement, Step, Trust, Use
 from pacproof.proofs.results import FAULTS, StepResult
 from pacproof.proofs.schedule import Pending, Schedule
 from pacproof.proofs.signs import evident_signs, is_evident, varying_quantity
@@ -135,9 +135,9 @@ class StepCheck:
         )
 
     async def _assumed(self, trust: Trust) -> StepResult:
-        step = self._step
-        evidence = self._run.schedule.start(weigh(self._run.schedule, step, self._goal(step.claim)))
-        result = await self._settle(step.claim, self._relevance.assumptions(step), None)
+        step, schedule, goal = self._step, self._run.schedule, self._goal(self._step.claim)
+        evidence = schedule.start(weigh(schedule, step, goal))
+        result = await self._examined()
         weighed = await evidence
         if result.verdict not in ("assumed", "unknown"):
             return result
@@ -147,12 +147,43 @@ class StepCheck:
             return result
         beside = self._relevance.checks
         checks = dict.fromkeys(c for c in (*beside, trust.evidence) if isinstance(c, Check))
-        clash = await confronted(self._run.schedule, step, self._goal(step.claim), checks)
-        if clash is not None:
+        if (clash := await confronted(schedule, step, goal, checks)) is not None:
             return clash
-        assumption = Assumption(f"{self._proof.name}:{step.id}", step.statement.text, trust.source)
+        assumption = Assumption(self._proof.assumption_id(step), step.statement.text, trust.source)
         fact = postulate(step.claim, self._given + self._conditions, assumption)
-        return replace(result, method=trust.kind, fact=fact, evidence=weighed.evidence)
+        found = replace(result, method=trust.kind, fact=fact, used=())
+        return replace(found, evidence=weighed.evidence, beside=weighed.beside)
+
+    async def _examined(self) -> StepResult:
+        """Whether the claim can be assumed beside the earlier assumptions that still stand.
+
+        A block whose condition speaks of a quantity may be empty, and assumptions that clash in it
+        prove just that. So from such a condition on, all is examined as an implication.
+        """
+        step, conditions = self._step, self._conditions
+        count = next((n for n, c in enumerate(conditions) if "unspecified" in c.ops), None)
+        kept, guard = conditions[:count], conditions[len(conditions[:count]) :]
+
+        def guarded(claim: Term, source: Step) -> Term:
+            return implies(conjunction(*(c for c in guard if c in source.conditions)), claim)
+
+        sources = self._relevance.assumptions(step)
+        while True:
+            offered = {
+                guarded(term, source): source
+                for term, source in (await self._premises(sources)).items()
+                if isinstance(source, Step)
+            }
+            goal = replace(self._goal(guarded(step.claim, step), offered), conditions=kept)
+            asymptotic = None if guard else step.statement.asymptotic
+            task = Examine(goal, asymptotic, varying=self._proof.draft is not None)
+            outcome, seconds = await self._run.schedule.ask(task)
+            standing = [source for source in sources if await self._fact(source)]
+            if standing == sources:
+                names = {**offered, goal.claim: step}
+                used = list(offered.values()) if outcome.counterexample else []
+                return self._result(outcome, None, used, names, seconds)
+            sources = standing
 
     async def _by_theorem(self, use: Use) -> StepResult:
         step, claim = self._step, use.proof.claim
@@ -212,6 +243,21 @@ class StepCheck:
         library: Library | None,
         hint: Hint | None = None,
     ) -> StepResult:
+        """What is decided alone, or from the steps that it names, is so beside any others."""
+        result = await self._tried_with(claim, sources, library, hint)
+        reasons = [source for source in sources if isinstance(source, _Lemma)]
+        named = [source for source in sources if source in self._step.using or source in reasons]
+        for fewer in dict.fromkeys([tuple(named), tuple(reasons)]):
+            undecided = result.verdict == "unknown" and not (result.blocked_by or result.ill_posed)
+            if undecided and len(set(fewer)) < len(set(sources)):
+                again = await self._tried_with(claim, fewer, library, hint)
+                seconds = result.seconds + again.seconds
+                result = replace(result if again.verdict == "unknown" else again, seconds=seconds)
+        return result
+
+    async def _tried_with(
+        self, claim: Term, sources: Sequence[_Source], library: Library | None, hint: Hint | None
+    ) -> StepResult:
         """Ask, and ask again for as long as the answer leans on a premise that has no fact."""
         step, seconds = self._step, 0.0
         dropped: list[_Source] = []
@@ -219,22 +265,16 @@ class StepCheck:
         while True:
             offered = await self._premises(source for source in sources if source not in dropped)
             goal = self._goal(claim, offered)
-            task = (
-                Examine(goal, asymptotic, varying=self._proof.draft is not None)
-                if step.trust
-                else Decide(goal, None if dropped else library, hint, asymptotic)
-            )
+            reason = next((t for t, source in offered.items() if isinstance(source, _Lemma)), None)
+            task = Decide(goal, None if dropped else library, hint, asymptotic, reason)
             share = _RETRY_SHARE if dropped else TENTATIVE_SHARE if step.tentative else 1
             outcome, took = await self._run.schedule.ask(task, share)
             seconds += took
-            if _picks_values(outcome) and not self._alone:
-                binding = self._relevance.constraints(step, self._given)
-                missing = [s for s in binding if s not in sources]
-                if missing:
-                    sources = [*sources, *missing]
-                    continue
+            if _chooses(outcome) and (missing := await self._also_in_view(claim, sources, dropped)):
+                sources = [*sources, *missing]
+                continue
             needed = [offered[term] for term in _leaned_on(outcome, goal) if term in offered]
-            if self._proof.draft and _is_gap(outcome, claim) and not step.trust:
+            if self._proof.draft and _is_gap(outcome, claim):
                 needed = []  # it stays a gap, even if every link before it is repaired
             if all([await self._fact(source) for source in needed]):
                 break
@@ -248,16 +288,41 @@ class StepCheck:
                 advice = f"the bound has {varying} for its constant, and that may not be constant"
                 return StepResult(step, "unknown", advice=advice, seconds=seconds)
             goal = replace(goal, claim=asymptotic.explicit(outcome.constants))
-        if dropped and (outcome.verdict == "unknown" or _picks_values(outcome)):
+        if dropped and outcome.verdict in ("unknown", "unjustified"):
             blockers = await self._blockers(s for s in dropped if isinstance(s, Step))
             return StepResult(step, "unknown", blocked_by=blockers, seconds=seconds)
+        fact = await self._compose(outcome, goal, needed)
+        return self._result(outcome, fact, needed, offered, seconds)
+
+    async def _also_in_view(
+        self, claim: Term, sources: Sequence[_Source], dropped: Sequence[_Source]
+    ) -> list[_Source]:
+        """The earlier steps that were not offered, and that a model for `claim` must obey."""
+        if self._alone:
+            return []
+        candidates = (*sources, *self._relevance.constraints(self._step))
+        offered = await self._premises(source for source in candidates if source not in dropped)
+        in_view = (offered.get(term) for term in self._goal(claim, offered).in_view)
+        return [source for source in in_view if source and source not in sources]
+
+    def _result(
+        self,
+        outcome: Outcome,
+        fact: Fact | None,
+        used: Sequence[_Source],
+        offered: Mapping[Term, _Source],
+        seconds: float,
+    ) -> StepResult:
+        point = outcome.counterexample
+        doubted = point.ill_posed if point else outcome.ill_posed
         return StepResult(
-            step,
+            self._step,
             outcome.verdict,
-            next((s.title for s in needed if isinstance(s, _Lemma)), outcome.method),
-            await self._compose(outcome, goal, needed),
-            used=tuple(source for source in needed if isinstance(source, Step)),
-            counterexample=outcome.counterexample,
+            next((s.title for s in used if isinstance(s, _Lemma)), outcome.method),
+            fact,
+            used=tuple(source for source in used if isinstance(source, Step)),
+            counterexample=point,
+            ill_posed=next((s for s in self._stated() if s.term is doubted), None),
             clash=tuple(self._named(term, offered) for term in outcome.clash),
             stuck=outcome.stuck,
             advice=outcome.advice,
@@ -319,24 +384,36 @@ class StepCheck:
                 premises.setdefault(term, source)
         return premises
 
-    def _goal(self, claim: Term, premises: Iterable[Term] = ()) -> Goal:
-        premises = tuple(premises)
-        premises += evident_signs(self._proof, (claim, *self._given, *premises))
-        return Goal(claim, self._given, self._conditions, premises, self._step.variables)
+    def _goal(self, claim: Term, offered: Mapping[Term, _Source] = {}) -> Goal:
+        premises = (*offered, *evident_signs(self._proof, (claim, *self._given, *offered)))
+        # What was proved holds in any model of what was assumed. It is still tried on a model
+        # where that is easy, for a step that has failed may be what stands in the model's way.
+        given = conjunction(*self._given, *self._conditions)
+        derived = tuple(
+            term
+            for term, source in offered.items()
+            if not (is_new(source) if isinstance(source, Step) else "unspecified" in term.ops)
+            and ("forall" in term.ops or "unspecified" not in term.ops | given.ops)
+        )
+        return Goal(claim, self._given, self._conditions, premises, self._step.variables, derived)
 
-    def _named(self, term: Term, offered: dict[Term, _Source]) -> str:
+    def _stated(self) -> list[Statement]:
+        """The hypotheses and conditions, each with its place."""
+        step = self._step
+        conditions = [replace(c, place=b.place) for b in step.blocks for c in b.conditions]
+        return [*(replace(h, place=h.place or step.place) for h in self._hypotheses), *conditions]
+
+    def _named(self, term: Term, offered: Mapping[Term, _Source]) -> str:
         """A hypothesis or a premise, in the author's words where there are any."""
-        source, step = offered.get(term), self._step
-        statements = [*self._hypotheses, *(c for b in step.blocks for c in b.conditions)]
-        statements += [s.statement for s in (step, source) if isinstance(s, Step)]
+        steps = (s for s in (self._step, offered.get(term)) if isinstance(s, Step))
+        statements = [*self._stated(), *(step.statement for step in steps)]
         return next((s.text for s in statements if s.term is term), None) or describe(term)
 
 
-def _picks_values(outcome: Outcome) -> bool:
-    """Whether it is a countermodel, which a premise that was left out might have excluded."""
+def _chooses(outcome: Outcome) -> bool:
+    """Whether it is a model that a premise which was left out might have excluded."""
     point = outcome.counterexample
-    picked = point is not None and any("unspecified" in name.ops for name, _ in point.values)
-    return picked or outcome.verdict == "unjustified"
+    return outcome.verdict == "unjustified" or bool(point and point.outcomes)
 
 
 def _is_gap(outcome: Outcome, claim: Term) -> bool:
@@ -348,8 +425,10 @@ def _leaned_on(outcome: Outcome, goal: Goal) -> Sequence[Term]:
         return outcome.record.used
     if outcome.verdict == "vacuous" and outcome.clash:
         return outcome.clash
-    if outcome.verdict in ("assumed", "vacuous") or _picks_values(outcome):
+    if outcome.verdict == "vacuous":
         return goal.premises
+    if outcome.verdict == "unjustified":
+        return goal.in_view
     return ()
 
 

@@ -101,4 +101,4 @@ def _notes(found: Bracket) -> Iterator[str]:
         other = "maximize" if found.direction == "minimize" else "minimize"
         yield f"if the claim gets easier as {name} gets {better}, use --{other}"
     if any(verdict == "unknown" for _, verdict in found.undecided) and found.verdict == "loose":
-        yield "allow more time with --timeout, or tighten a smaller step"
+        yield "allow more time with --timeout, or " * found.late + "tighten a smaller step"

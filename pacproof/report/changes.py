@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from pacproof.proofs.results import TheoremResult
-from pacproof.report.findings import counted
+from pacproof.report.findings import counted, troubles
 from pacproof.report.terminal import Line
 from pacproof.report.text import summary_lines, trouble_lines
 
@@ -40,7 +40,7 @@ def change_lines(results: Sequence[TheoremResult], before: Verdicts) -> Iterator
         if new == old and all(found.standing == "holds" for found in result.binding):
             quiet += bool(result.binding)
             continue
-        for found in (*result.steps, *result.errata):
+        for found in troubles((*result.steps, *result.errata)):
             step = found.step
             was = old.get(f"{step.id} {step.statement.text}")
             if found.standing != "holds" and not (step.tentative and was):

@@ -123,8 +123,11 @@ def finding_data(result: StepResult) -> Json:
         "suggestion": [f"% pacproof: {line}" for line in result.suggestion.splitlines()],
         "cases": result.cases,
         "evidence": result.evidence,
+        "beside": result.beside,
     }
     data |= {key: value for key, value in optional.items() if value}
+    if (hypothesis := result.ill_posed) and hypothesis.place:
+        data["ill_posed"] = {"statement": hypothesis.text, "line": hypothesis.place.line}
     if not result.witnessed:
         data["witnessed"] = False
     return data

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
+from pacproof.formula.mentions import mentioned, symbol
 from pacproof.formula.quoting import describe
 from pacproof.formula.syntax import free_names
-from pacproof.formula.term import Term, is_integer, ordered, subterms
+from pacproof.formula.term import ZERO, Term, is_integer, ordered, subterms
 from pacproof.kernel import Counterexample
 from pacproof.kernel.families import Family
-from pacproof.proofs.proof import Proof, Step
+from pacproof.proofs.place import Place
+from pacproof.proofs.proof import Proof, Statement, Step
 from pacproof.proofs.results import StepResult
 from pacproof.search.outcome import Hint
 
@@ -33,7 +37,52 @@ def method(result: StepResult, proof: Proof) -> str:
         words.append(f"{counted(result.cases, 'case')}{_range(result, proof)}")
     if not result.witnessed:
         words.append("no allowed point was found")
-    return "; ".join(filter(None, [*words, result.evidence]))
+    return "; ".join(filter(None, [*words, result.evidence, untested(result)]))
+
+
+def untested(result: StepResult) -> str:
+    """What was offered as evidence for an assumed step, and says something else."""
+    return result.beside and f"this claim is not tested; apart from it, {result.beside}"
+
+
+def troubles(results: Iterable[StepResult]) -> Iterator[StepResult]:
+    """One for each thing to mend: of the steps under an ill-posed hypothesis, only one."""
+    told: set[Statement] = set()
+    results = list(results)
+    undefined = {result.ill_posed for result in results if result.counterexample}
+    for result in results:
+        hypothesis = result.ill_posed
+        if hypothesis is None or result.step.kind == "erratum":
+            yield result
+        elif hypothesis not in told and (result.counterexample or hypothesis not in undefined):
+            told.add(hypothesis)
+            yield result
+
+
+def heading(result: StepResult) -> tuple[Place, str]:
+    """Where a finding belongs, and what it is about."""
+    if (hypothesis := result.ill_posed) and hypothesis.place and result.step.kind != "erratum":
+        return hypothesis.place, f"the hypothesis {hypothesis.text}"
+    return result.step.place, result.step.statement.text
+
+
+class Shown(NamedTuple):
+    values: tuple[tuple[Term, Term], ...]
+    outcomes: tuple[tuple[Term, tuple[tuple[Term, Term], ...]], ...]
+
+
+def telling(point: Counterexample) -> Shown:
+    """For people: without the variables, and the random variables, that play no part."""
+    goal = point.goal if point.ill_posed is None else replace(point.goal, claim=point.ill_posed)
+    matter = mentioned(goal.claim, *goal.bearing, *goal.constraints * (point.verdict != "refuted"))
+    rows: dict[tuple[tuple[Term, Term], ...], Term] = {}
+    for probability, outcome in point.outcomes:
+        row = tuple(pair for pair in outcome if symbol(pair[0]) in matter)
+        rows[row] = rows.get(row, ZERO) + probability
+    return Shown(
+        tuple(pair for pair in point.values if symbol(pair[0]) in matter),
+        tuple((probability, row) for row, probability in rows.items() if row),
+    )
 
 
 def details(result: StepResult, proof: Proof) -> Iterator[str]:
@@ -57,6 +106,8 @@ def details(result: StepResult, proof: Proof) -> Iterator[str]:
             lines.get(name, f"{name}, which does not hold") for name in result.blocked_by
         )
         yield f"blocked by {', '.join(names)}"
+    if result.ill_posed and not result.counterexample:
+        yield f"{result.ill_posed.text} is not shown to be defined"
     if result.stuck is not None and result.stuck is not subject:
         yield f"stuck on {describe(result.stuck)}"
     if result.advice:
@@ -94,9 +145,10 @@ def counted(number: int, one: str, many: str = "") -> str:
 
 
 def _counterexample(result: StepResult, point: Counterexample, subject: Term) -> Iterator[str]:
-    if point.values:
-        yield "at " + ", ".join(f"{name} = {value}" for name, value in (result.point or {}).items())
-    for probability, outcome in point.outcomes:
+    shown = telling(point)
+    if shown.values:
+        yield "at " + ", ".join(f"{describe(x)} = {describe(value)}" for x, value in shown.values)
+    for probability, outcome in shown.outcomes:
         values = ", ".join(f"{describe(name)} = {describe(value)}" for name, value in outcome)
         yield f"with probability {describe(probability)}: {values}"
     if point.term is not None:

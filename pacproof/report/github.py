@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from pacproof.proofs.place import Place
 from pacproof.proofs.results import FAULTS, TheoremResult
-from pacproof.report.findings import details
+from pacproof.report.findings import details, heading, troubles
 
 
 def wanted() -> bool:
@@ -16,12 +16,13 @@ def wanted() -> bool:
 
 def failures(results: Iterable[TheoremResult], as_printed: bool) -> Iterator[str]:
     for result in results:
-        for found in result.binding:
+        for found in troubles(result.binding):
             fails = found.standing == "fails" or (as_printed and found.verdict in FAULTS)
             if fails or (found.standing == "open" and not found.blocked_by):
-                lines = [found.step.statement.text, *details(found, result.proof)]
+                place, about = heading(found)
+                lines = [about, *details(found, result.proof)]
                 level = "error" if fails else "warning"
-                yield annotation(level, found.step.place, found.verdict, "\n".join(lines))
+                yield annotation(level, place, found.verdict, "\n".join(lines))
 
 
 def annotation(level: str, place: Place | None, title: str, message: str) -> str:

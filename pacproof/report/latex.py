@@ -50,12 +50,14 @@ def _theorems(results: Sequence[TheoremResult], fragment: bool, explain: bool) -
                 rf"\paclink{{{label}}}{{{escape(result.proof.title)}}}\quad"
                 rf"{{\small {_standing(result)}}}\dotfill\pageref{{{label}}}\par"
             )
-    for result in results:
+    for number, result in enumerate(results, 1):
         notation = Notation(result.proof)
         yield ""
         if several:
             yield r"\par\vskip0pt plus 8\baselineskip\penalty-200\vskip0pt plus -8\baselineskip"
             yield r"\bigskip\hrule\nobreak\medskip"
+            # Each proof is numbered from 1, as on its web page. hyperref needs distinct anchors.
+            yield rf"\setcounter{{equation}}{{0}}\def\theHequation{{{number}.\arabic{{equation}}}}"
         proof = result.proof
         stated = notation.needed([*proof.hypotheses, *(s.statement for s in proof.conclusions)], ())
         yield from _statement(result, notation, stated, labels[proof])

@@ -10,7 +10,7 @@ from pacproof.formula.syntax import compare
 from pacproof.formula.term import Term
 from pacproof.proofs.proof import Misprint, Statement
 from pacproof.proofs.results import FAULTS, StepResult
-from pacproof.report.findings import details
+from pacproof.report.findings import details, telling
 from pacproof.report.latex_notation import Notation, listed, sentence
 from pacproof.report.latex_text import escape
 
@@ -27,6 +27,7 @@ def claim_in_words(statement: Statement, notation: Notation) -> str:
 def findings(result: StepResult, notation: Notation) -> str:
     """Why it fails, or what kept it from being decided, as sentences."""
     rest = replace(result, counterexample=None, family=None, side_condition=None, witness=None)
+    rest = replace(rest, ill_posed=None) if result.counterexample else rest
     said = list(_with_mathematics(result, notation))
     if result.witness:
         lines = filter(str.strip, result.witness.text.splitlines())
@@ -75,9 +76,10 @@ def _with_mathematics(result: StepResult, notation: Notation) -> Iterator[str]:
         fate = "fails" if result.verdict == "unjustified" else "is not shown"
         yield f"The reason, {escape(result.method)}, needs {inline(subject)}, which {fate}"
     if point := result.counterexample:
-        if point.values:
-            yield f"Take {values(point.values)}"
-        for probability, outcome in point.outcomes:
+        shown = telling(point)
+        if shown.values:
+            yield f"Take {values(shown.values)}"
+        for probability, outcome in shown.outcomes:
             yield f"With probability {inline(probability)}, {values(outcome)}"
         if point.term is not None:
             yield f"Then {inline(point.term)} has no value"

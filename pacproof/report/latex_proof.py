@@ -8,9 +8,10 @@ from dataclasses import replace
 from itertools import groupby
 
 from pacproof.formula.term import TRUE, conjuncts
-from pacproof.proofs.proof import Block, Declaration, Entry, Note, Pointwise, Proof, Step, Use
+from pacproof.proofs.proof import Block, Declaration, Entry, Note, Proof, Step, Use
 from pacproof.proofs.results import StepResult, TheoremResult
-from pacproof.report.findings import method
+from pacproof.report.citations import Citations, is_qualified
+from pacproof.report.findings import method, untested
 from pacproof.report.latex_findings import claim_in_words, findings
 from pacproof.report.latex_notation import Notation, sentence
 from pacproof.report.latex_text import escape
@@ -32,8 +33,7 @@ class Derivation:
         self._proof, self._notation = result.proof, notation
         self._labels, self._explain = labels, explain
         self._results = {found.step: found for found in result.steps}
-        self._numbers = {step: number for number, step in enumerate(self._results, 1)}
-        self._cited = {step for found in result.steps for step in self._grounds(found)}
+        self._citations = Citations(result)
         self._cases: Counter[Block] = Counter()
 
     def lines(self, stated: Collection[Declaration]) -> Iterator[str]:
@@ -76,7 +76,7 @@ class Derivation:
                 yield r"\par\smallskip" if previous else "%"
                 yield from (self._notation.prose(e.text) for e in run if isinstance(e, Note))
             else:
-                steps = [e for e in run if isinstance(e, Step) and self._line(e) is e]
+                steps = [e for e in run if isinstance(e, Step) and self._citations.line(e) is e]
                 yield from self._steps(steps, previous)
             previous = key
 
@@ -106,7 +106,7 @@ class Derivation:
             first = display[0]
             if first.statement.check:
                 yield self._finite_check(self._results[first])
-            elif first.kind == "cover" and self._is_plain(first):
+            elif self._citations.is_remark(first):
                 either = self._notation.inline(first.statement.formula.syntax)
                 yield f"The cases are exhaustive: {either}."
             else:
@@ -155,7 +155,7 @@ class Derivation:
             else:
                 formula = math(syntax)
             found = self._results[step]
-            tag = rf"\label{{{self._label(step)}}}" if self._numbered(step) else r"\notag"
+            tag = rf"\label{{{self._label(step)}}}"
             head = left if step is steps[0] else ""
             rows.append(rf"{head} &\pacline{{{formula}}}{{{self._reason(found)}}} {tag}".lstrip())
         yield rf"\pacleft{{{left}}}\begin{{align}}"
@@ -165,8 +165,7 @@ class Derivation:
     def _finite_check(self, found: StepResult) -> str:
         step = found.step
         mark = r"\pacchecked{Finite check" if found.fact else rf"\pacfailed{{{_failure(found)}"
-        if self._numbered(step):
-            mark += rf" \refstepcounter{{equation}}\label{{{self._label(step)}}}(\theequation)"
+        mark += rf" \refstepcounter{{equation}}\label{{{self._label(step)}}}(\theequation)"
         text = rf"\par {mark}:}} {claim_in_words(step.statement, self._notation)}."
         if found.fact:
             text += f" This was checked on that range only, in {found.cases:,} case"
@@ -183,7 +182,7 @@ class Derivation:
         if found.verdict == "assumed":
             return r"\pacassumed{Assumed}"
         step = found.step
-        references = self._references(self._grounds(found))
+        references = self._references(self._citations.grounds(step))
         words = escape(found.method)
         if isinstance(step.reason, Use) and step.reason.proof in self._labels:
             words = rf"\paclink{{{self._labels[step.reason.proof]}}}{{{words}}}"
@@ -210,7 +209,9 @@ class Derivation:
             said.append(rf"\pacassumed{{{lead}}} {sentence(prose(step.trust.source))}")
             if found.evidence:
                 said[-1] += f" (Test: {prose(found.evidence)}.)"
-        elif found.fact and not step.statement.check and _is_qualified(found):
+            if found.beside:
+                said[-1] += f" (Note: {prose(untested(found))}.)"
+        elif found.fact and not step.statement.check and is_qualified(found):
             how = sentence(prose(method(found, self._proof)))
             said.append(f"Step {self._reference(step)}: {how}")
         if self._explain and found.fact and found.explanation:
@@ -228,41 +229,11 @@ class Derivation:
         )
         return rf"\pacreasoning{{{min(line.depth, _DEEPEST) + 1}}}{{{words}}}"
 
-    def _grounds(self, found: StepResult) -> list[Step]:
-        step = found.step
-        if not found.fact or self._line(step) is not step:
-            return []
-        applied = [step.reason.step] if isinstance(step.reason, Pointwise) else []
-        used = {*found.used, *applied, *(step.using if step.kind == "cases" else ())}
-        ends = {s.using[-1] if s.kind == "chain" else s for s in used if s.kind != "cover"}
-        lines = {self._line(s) for s in ends if s in self._results}
-        return sorted(lines, key=self._numbers.__getitem__)
-
     def _references(self, steps: list[Step]) -> str:
-        """Three or more lines in a row make a range."""
-        parts = []
-        for _, group in groupby(enumerate(steps), lambda at: self._numbers[at[1]] - at[0]):
-            run = [self._reference(step) for _, step in group]
-            parts += run if len(run) < 3 else [f"{run[0]}--{run[-1]}"]
-        return ", ".join(parts)
-
-    def _line(self, step: Step) -> Step:
-        """A step that only restates what cases gave is not printed: that line stands for it."""
-        found = self._results[step]
-        if found.verdict != "proved" or _is_qualified(found):
-            return step
-        same = (s for s in found.used if s.kind == "cases" and s.claim is step.claim)
-        joined = next((s for s in same if s.blocks == step.blocks and s in self._results), None)
-        return joined if joined and step.kind == "claim" else step
-
-    def _is_plain(self, step: Step) -> bool:
-        return self._results[step].verdict == "proved" and not self._numbered(step)
-
-    def _numbered(self, step: Step) -> bool:
-        return step in self._cited or bool(self._remarks(step))
+        return self._citations.listed(steps, self._reference, "--")
 
     def _label(self, step: Step) -> str:
-        return f"{self._labels[self._proof]}:{self._numbers[self._line(step)]}"
+        return f"{self._labels[self._proof]}:{self._citations.number(step)}"
 
     def _reference(self, step: Step) -> str:
         return rf"\eqref{{{self._label(step)}}}"
@@ -270,7 +241,3 @@ class Derivation:
 
 def _failure(found: StepResult) -> str:
     return "Not proved" if found.verdict == "unknown" else found.verdict.capitalize()
-
-
-def _is_qualified(found: StepResult) -> bool:
-    return found.verdict == "checked" or found.constants is not None or not found.witnessed

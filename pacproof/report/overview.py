@@ -8,9 +8,16 @@ from collections.abc import Iterator, Sequence
 from pacproof.proofs.place import Place
 from pacproof.proofs.proof import Declaration
 from pacproof.proofs.results import StepResult, TheoremResult
-from pacproof.report.findings import counted, details, method, quantities
+from pacproof.report.findings import counted, details, method, quantities, troubles
 from pacproof.report.terminal import Line
-from pacproof.report.text import COLOURS, declaration, summary_lines, tally, theorem_lines
+from pacproof.report.text import (
+    COLOURS,
+    declaration,
+    summary_lines,
+    tally,
+    theorem_lines,
+    trouble_lines,
+)
 
 _LONGEST_UNREAD = 200
 
@@ -59,6 +66,8 @@ def _scope_lines(result: TheoremResult) -> Iterator[Line]:
         yield [("  given ", "bold"), ", ".join(h.text for h in proof.hypotheses)]
     for text in quantities(proof, [found.step for found in result.steps]):
         yield [(f"  {text}", "dim")]
+    for found in troubles(found for found in result.binding if found.ill_posed):
+        yield from trouble_lines(found, proof)
     for found in result.in_order:
         yield from _link_lines(found, result)
     if result.binding:
@@ -71,6 +80,7 @@ def _link_lines(found: StepResult, result: TheoremResult) -> Iterator[Line]:
     if statement.unread and len(text) > _LONGEST_UNREAD:
         text = f"{text[:_LONGEST_UNREAD]} ..."
     quiet = step.tentative and not found.fact
+    told = found.ill_posed and not step.tentative
     how = f"cited: {step.trust.source}" if step.trust else method(found, result.proof)
     if step.trust and statement.unread:
         how += "; it could not be read, so no other link uses it"
@@ -78,6 +88,6 @@ def _link_lines(found: StepResult, result: TheoremResult) -> Iterator[Line]:
         f"{step.place.path}:{step.place.line}: ",
         (found.verdict, "yellow" if quiet else COLOURS[found.verdict]),
         f": {text}",
-        (f"  [{how}]" if found.fact else "", "dim"),
+        (f"  [{how}]" if found.fact else "  [blocked]" if told else "", "dim"),
     ]
-    yield from ([f"    {line}"] for line in details(found, result.proof))
+    yield from ([f"    {line}"] for line in details(found, result.proof) if not told)

@@ -12,7 +12,7 @@ from pacproof.formula.term import TRUE, Term, conjuncts
 from pacproof.kernel import Assumption
 from pacproof.proofs.proof import Block, Declaration, Entry, Note, Proof, Step
 from pacproof.proofs.results import FAULTS, StepResult, TheoremResult
-from pacproof.report.findings import counted, details, method, quantities
+from pacproof.report.findings import counted, details, heading, method, quantities, troubles
 from pacproof.report.terminal import Line
 
 WIDTH = 100
@@ -33,7 +33,7 @@ def theorem_lines(result: TheoremResult, as_printed: bool = False) -> Iterator[L
     yield [(proof.place.path, "dim")]
     yield []
     yield from _derivation(result)
-    troubled = [step for step in result.steps if step.standing != "holds"]
+    troubled = troubles(step for step in result.steps if step.standing != "holds")
     explained = {step.id for step in proof.steps}
     for step in troubled:
         # A step that blocks others has its own entry. A theorem that does is named once.
@@ -101,8 +101,10 @@ def _derivation(result: TheoremResult) -> Iterator[Line]:
         else:
             found = results[entry]
             text = indent + _statement(entry)
-            how = method(found, proof) if found.fact else "blocked" if found.blocked_by else ""
-            below = how if entry.statement.check or len(found.evidence) > _BESIDE else ""
+            blocked = found.blocked_by or found.ill_posed
+            how = method(found, proof) if found.fact else "blocked" if blocked else ""
+            long = entry.statement.check or found.beside or len(found.evidence) > _BESIDE
+            below = how if long else ""
             how = "" if below else how
             yield [
                 (f"  {entry.place.line:>{digits}}  ", "dim"),
@@ -181,8 +183,8 @@ def _prose(text: str, margin: str, style: str = "") -> Iterator[Line]:
 
 
 def trouble_lines(result: StepResult, proof: Proof) -> Iterator[Line]:
-    step = result.step
-    yield [(f"{step.place}: ", "bold"), _verdict(result.verdict), f": {step.statement.text}"]
+    place, about = heading(result)
+    yield [(f"{place}: ", "bold"), _verdict(result.verdict), f": {about}"]
     yield from ([f"    {text}"] for text in details(result, proof))
 
 

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 from flint import fmpq
 
 from pacproof.formula.binding import substitute
+from pacproof.formula.mentions import linked
 from pacproof.formula.term import FALSE, Term, conjunction, negation, num, ordered
-from pacproof.kernel import Fact, Goal, Refused, confirm, suppose
+from pacproof.kernel import Counterexample, Fact, Goal, Refused, confirm, suppose
 from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.counterexample import is_false
 from pacproof.kernel.interval import Undefined, Unsure
 from pacproof.kernel.point import Point
-from pacproof.search import solver_models
+from pacproof.search import focus, models, solver_models
 from pacproof.search.algebra import constant, gap, linear, top_atoms
-from pacproof.search.context import Context
+from pacproof.search.context import Context, Session
 from pacproof.search.finite_models import flatten
 from pacproof.search.outcome import Outcome
 from pacproof.search.sampling import draw_points, holds, rational
@@ -48,46 +50,76 @@ def smallest_clash(context: Context, proof: Fact) -> tuple[Term, ...]:
     return tuple(needed)
 
 
-def clash(context: Context, goal: Goal, varying: bool) -> Outcome | None:
-    """Look for allowed points at which no values of the unspecified quantities would do."""
-    assumed = [*(p for p in goal.premises if "unspecified" in p.ops), goal.claim]
+def clash(context: Context, goal: Goal, core: Goal, varying: bool) -> Outcome | None:
+    """Look for allowed points at which no values of the unspecified quantities would do.
+
+    `core` is the part of `goal` that has to do with its claim, and `context` is the core's.
+    """
+    assumed = [*(p for p in core.premises if "unspecified" in p.ops), goal.claim]
     if len(assumed) == 1 and _always_possible(goal.claim):
         return None
+    constrained = any("unspecified" in term.ops for term in core.given)
     session, together = context.session, conjunction(*assumed)
     points = [
         {x: num(rational(value)) for x, value in point.values.items()}
-        for point in context.assuming(variables=[*goal.unknowns, *together.free]).samples
+        for point in context.assuming(variables=[*core.unknowns, *together.free]).samples
         if all(isinstance(value, fmpq) for value in point.values.values())
-        and all(holds(point, c) is not False for c in goal.given)
+        and all(holds(point, c) is not False for c in core.given)
     ]
     # Variables that coincide are seldom drawn, and f(x) > f(y) fails only there.
     level = [dict.fromkeys(points[0], num(k)) for k in (0, 1, 2)] if points else []
-    points += [v for v in level if all(holds(Point({}), substitute(c, v)) for c in goal.given)]
+    points += [v for v in level if all(holds(Point({}), substitute(c, v)) for c in core.given)]
     points.sort(key=lambda values: sum(value.value.height_bits() for value in values.values()))
-    with suppress(Refused):
-        proof = entailed(context.knowing(suppose(goal.claim)), FALSE)
-        if points:
+    if points and (not goal.conditions or (constrained and _is_inhabited(core, points))):
+        with suppress(Refused):
+            proof = entailed(context.knowing(suppose(goal.claim)), FALSE)
             return Outcome("vacuous", "contradiction", clash=smallest_clash(context, proof))
-    if any("unspecified" in term.ops for term in goal.given):
-        return _gap(context, goal, together, points)
+    if constrained:
+        # What is given of a quantity may leave a block empty, and steps that clash then show it.
+        return _gap(context, core, together if _is_inhabited(core, points) else goal.claim, points)
     joint = Goal(together, goal.hypotheses, goal.conditions, (), goal.variables)
     for values in points:
         with suppress(Refused):
-            at_a_glance(Context(session), negation(substitute(together, values)))
-            found = confirm(
-                joint, values, proofs=[Context(session).prove(is_false(together, values))]
-            )
+            found = _impossible(joint, values, session)
             return Outcome(found.verdict, "counterexample", counterexample=found)
     if varying:
         return None
     # One quantity serves all points: a constant cannot equal every x.
-    allowed = [v for v in points if all(holds(Point({}), substitute(c, v)) for c in goal.given)]
+    allowed = [v for v in points if all(holds(Point({}), substitute(c, v)) for c in core.given)]
     for some in (allowed[:5], allowed[::7]):
         with suppress(Refused):
             instances = [suppose(substitute(together, values)) for values in some]
             arithmetic(FALSE, instances, effort=QUICK)
             return Outcome("vacuous", "contradiction", clash=tuple(assumed))
     return None
+
+
+def false_at(goal: Goal, point: Counterexample, session: Session) -> Counterexample:
+    """That `goal` is refuted where another one is, whatever its quantities are; or `Refused`."""
+    if "unspecified" in goal.claim.ops:
+        found = _impossible(goal, point.model.values, session)
+    else:
+        found = models.confirmed(goal, point.model, session)
+    if found.verdict != "refuted":
+        raise Refused("it is not false there")
+    return found
+
+
+def _impossible(goal: Goal, values: Mapping[Term, Term], session: Session) -> Counterexample:
+    at_a_glance(Context(session), negation(substitute(goal.claim, values)))
+    proof = Context(session).prove(is_false(goal.claim, values))
+    near = confirm(focus.for_refutation(goal), values, proofs=[proof])
+    if (found := models.completed(goal, near, session, [proof])) is None:
+        raise Refused("no values were found for the other hypotheses")
+    return found
+
+
+def _is_inhabited(goal: Goal, points: list[dict[Term, Term]]) -> bool:
+    """Whether its conditions can be met, whatever the quantities are."""
+    if not goal.conditions:
+        return True
+    near = (*linked(goal.hypotheses, goal.conditions), *goal.conditions)
+    return any(all(holds(Point({}), substitute(c, values)) for c in near) for values in points)
 
 
 def _gap(
@@ -99,8 +131,10 @@ def _gap(
             arithmetic(negation(substitute(assumed, values)), effort=QUICK)
             if satisfiable(Context(context.session, [substitute(c, values) for c in goal.given])):
                 at = ", ".join(f"{x!r} = {value!r}" for x, value in values.items())
-                advice = f"at {at}, no values of the unspecified quantities satisfy what is assumed"
-                return Outcome("unjustified", "countermodel", advice=advice)
+                advice = "no values of the unspecified quantities satisfy what is assumed"
+                return Outcome(
+                    "unjustified", "countermodel", advice=f"{at and f'at {at}, '}{advice}"
+                )
     return None
 
 

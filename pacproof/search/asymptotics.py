@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -50,12 +49,12 @@ def decide_asymptotic(
     hint: Hint | None = None,
 ) -> Outcome:
     """Decide `claim` in place of the goal's own. A proof is of ``claim.explicit(constants)``."""
-    question = _Question(goal, claim, Session(prover.prove, time.monotonic() + seconds, library))
+    question = _Question(goal, claim, Session(prover.prove, seconds, library))
     try:
         with ctx.workprec(PRECISIONS[0]):
             return question.decide(hint) or Outcome("unknown", advice=_ADVICE)
     except OutOfTime:
-        return Outcome("unknown", advice=f"{_ADVICE}, or allow more time with --timeout")
+        return Outcome("unknown", advice=f"{_ADVICE}, or allow more time with --timeout", late=True)
     except (Refused, RecursionError):
         return Outcome("unknown", advice=_ADVICE)
 
@@ -64,7 +63,7 @@ def examine_asymptotic(
     goal: Goal, claim: Asymptotic, *, seconds: float, varying: bool = False
 ) -> Outcome:
     """Whether `claim` may be assumed. The goal states it with unspecified constants."""
-    question = _Question(goal, claim, Session(prover.prove, time.monotonic() + seconds))
+    question = _Question(goal, claim, Session(prover.prove, seconds))
     outcome = examine(goal, seconds=seconds * 0.7, varying=varying)
     if outcome.verdict not in ("undefined", "vacuous"):
         with suppress(OutOfTime, Refused), ctx.workprec(PRECISIONS[0]):
@@ -194,6 +193,6 @@ class _Question:
     def _ask(self, claim: Term, share: float, hint: Hint | None = None) -> Outcome:
         """`share` is of the time that is left."""
         self.session.tick()
-        seconds = (self.session.deadline - time.monotonic()) * share
+        seconds = self.session.time_left * share
         goal = replace(self.goal, claim=claim)
         return decide(goal, seconds=seconds, library=self.session.library, hint=hint)

@@ -24,16 +24,26 @@ def infer(lemma: Lemma, explicit: Mapping[str, Term], goal: Goal) -> dict[Term, 
     in_scope = {x.name: x for x in goal.unknowns}
     in_scope.update((x.name, x) for x in subterms(goal.claim) if x.op == "random" and not x.loose)
     partial = _with_laws(given)
-    for event in events(goal.claim) if partial is not None else ():
-        for values in matches(lemma, event, partial or {}):
-            if all(term in values for term in _needed(lemma)):
-                return values
     if partial is None:
         return None
+    fitting = [
+        values
+        for event in events(goal.claim)
+        for values in matches(lemma, event, partial)
+        if all(term in values for term in _needed(lemma))
+    ]
+    if fitting:
+        ours = _means(goal.claim)
+        return max(fitting, key=lambda values: len(ours & _means(substitute(lemma.claim, values))))
     named = {term: in_scope[n] for n, term in lemma.names.items() if n in in_scope}
     randoms = _with_laws({**{old: new for old, new in named.items() if old.random}, **partial})
     values = {**named, **(randoms or partial)}
     return values if all(term in values for term in _needed(lemma)) else None
+
+
+def _means(claim: Term) -> set[Term]:
+    """Of several instances that fit an event, the one meant has the claim's own means in it."""
+    return {part for part in subterms(claim) if part.op == "mean" and part.args[0].op != "ind"}
 
 
 def _needed(lemma: Lemma) -> list[Term]:

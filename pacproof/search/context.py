@@ -7,9 +7,11 @@ what lets the strategies guess boldly.
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from math import inf
 from typing import Any, Literal, TypeVar
 
 from pacproof.formula.term import (
@@ -44,12 +46,17 @@ class OutOfTime(Exception):
     """The budget of the whole question is spent."""
 
 
+class _Spent(Exception):
+    """The effort that was allowed for an aside is spent."""
+
+
 @dataclass
 class Session:
     """What all the contexts of one question share."""
 
     prover: Callable[[Context, Term, int], Fact]
-    deadline: float
+    seconds: float
+    """Of processor time, which a busy machine does not eat."""
     library: Library | None = None
     methods: list[str] = field(default_factory=list)
     """The strategies in the proof so far."""
@@ -62,7 +69,16 @@ class Session:
     """The moves in the proof so far. Nothing in the search depends on it."""
     supposed: tuple[Term, ...] = ()
     """The conditions of the innermost open claim."""
-    _work_ends: float | None = None
+    ticks: int = 0
+    """How much has been tried: a measure of effort that is the same on every machine."""
+    _last_tick: float = inf
+
+    def __post_init__(self) -> None:
+        self._ends = time.process_time() + self.seconds
+
+    @property
+    def time_left(self) -> float:
+        return self._ends - time.process_time()
 
     def remark(
         self,
@@ -73,14 +89,31 @@ class Session:
         """Record a move, whose own proof is the trail from `mark` on."""
         self.trail[mark:] = [Remark(say, tuple(self.trail[mark:]), standing_for)]
 
+    def extend(self, seconds: float) -> None:
+        self._ends += seconds
+
     def allow(self, seconds: float) -> None:
-        """At most this much more work. It is processor time, which a busy machine does not eat."""
-        end = time.process_time() + seconds
-        self._work_ends = min(end, self._work_ends or end)
+        """At most this much more work."""
+        self._ends = min(self._ends, time.process_time() + seconds)
+
+    @contextmanager
+    def aside(self, ticks: int) -> Iterator[None]:
+        """Leave the block after so much effort. Its contexts are then of no further use."""
+        outer, stuck = self._last_tick, self.stuck
+        self._last_tick = min(outer, self.ticks + ticks)
+        try:
+            yield
+        except _Spent:
+            if self.ticks > outer:
+                raise
+        finally:
+            self._last_tick, self.stuck = outer, stuck
 
     def tick(self) -> None:
-        overworked = self._work_ends and time.process_time() > self._work_ends
-        if overworked or time.monotonic() > self.deadline:
+        self.ticks += 1
+        if self.ticks > self._last_tick:
+            raise _Spent
+        if time.process_time() > self._ends:
             raise OutOfTime
 
 

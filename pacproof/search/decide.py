@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -11,14 +10,13 @@ from functools import partial, reduce
 from flint import ctx
 
 from pacproof.formula.domain import domain
+from pacproof.formula.mentions import components
 from pacproof.formula.term import (
     FALSE,
     MIRRORED,
     TRUE,
     Term,
-    conjunction,
     conjuncts,
-    implies,
     relation,
 )
 from pacproof.kernel import (
@@ -27,19 +25,15 @@ from pacproof.kernel import (
     Goal,
     Refused,
     certify,
-    conjoin,
-    cut,
-    detach,
-    discharge,
-    parts,
     suppose,
 )
 from pacproof.kernel.enclosure import PRECISIONS
-from pacproof.search import assumptions, prover
+from pacproof.search import assumptions, focus, models, obstacles, posedness, prover
 from pacproof.search.algebra import ENCLOSED
 from pacproof.search.context import Context, OutOfTime, Session
 from pacproof.search.finite_models import flatten, unmodelled
 from pacproof.search.outcome import Hint, Library, Outcome
+from pacproof.search.pruning import Pruner
 from pacproof.search.refute import Refuter
 from pacproof.search.sampling import Sample, holds
 from pacproof.search.strategies import direct, induction, ranges
@@ -48,59 +42,107 @@ from pacproof.search.trail import explain
 _Search = Callable[[Refuter], Counterexample | None]
 
 MAX_EXHAUSTED = 1_000_000
-_WELL_POSED: dict[tuple[Term, ...], Fact] = {}
-"""The steps of a theorem share their hypotheses."""
+_SHORT_TRIES = (60, 150, 600)
+"""At each depth, the effort for a proof from fewer facts."""
+_PRUNING = 2000
+"""The effort for ridding a proof of the premises that it does not need."""
 
 
 def decide(
-    goal: Goal, *, seconds: float, library: Library | None = None, hint: Hint | None = None
+    goal: Goal,
+    *,
+    seconds: float,
+    library: Library | None = None,
+    hint: Hint | None = None,
+    reason: Term | None = None,
 ) -> Outcome:
-    """Prove or refute `goal`. The clock is a backstop: the search is budgeted by counts."""
-    question = _Question(goal, Session(prover.prove, time.monotonic() + seconds, library), hint)
+    """Prove or refute `goal`. The seconds are a backstop: the search is budgeted by counts.
+
+    `reason` is the premise that the author names, which a proof is not rid of.
+    """
+    question = _Question(goal, Session(prover.prove, seconds, library), hint, reason)
     return question.answer(question.decide)
 
 
 def examine(goal: Goal, *, seconds: float, varying: bool = False) -> Outcome:
     """Whether `goal` may be assumed: it is defined, and nothing shows it false."""
-    question = _Question(goal, Session(prover.prove, time.monotonic() + seconds), None)
+    question = _Question(goal, Session(prover.prove, seconds))
     return question.answer(partial(question.examine, varying))
 
 
 class _Question:
-    def __init__(self, goal: Goal, session: Session, hint: Hint | None) -> None:
-        self.goal, self.session, self.hint = goal, session, hint
-        self.outer = Context(session, goal.hypotheses)
+    def __init__(
+        self, goal: Goal, session: Session, hint: Hint | None = None, reason: Term | None = None
+    ) -> None:
+        self.goal, self.session, self.hint, self.reason = goal, session, hint, reason
+        self.core = focus.for_proof(goal)
+        self.outer = Context(session, self.core.hypotheses)
         inner = reduce(Context.assuming, goal.conditions, self.outer)
         self.plain = inner.assuming(variables=goal.claim.free)
-        self.context = self.plain.knowing(*map(suppose, goal.premises))
-        self.well_posed: Fact | None = _WELL_POSED.get(goal.given)
+        self.context = self.plain.knowing(*map(suppose, self.core.premises))
+        self.apart = list(components(h for h in goal.hypotheses if h not in self.core.hypotheses))
+        self.well_posed: Fact | None = None
         self.defined: Fact | None = None
         self.refuters: list[Refuter] = []
+        self.near_miss: Counterexample | None = None
+        """One under fewer hypotheses, for the others of which no values were found."""
         self.tried_domain = False
 
     def answer(self, work: Callable[[], Outcome | None]) -> Outcome:
         with ctx.workprec(PRECISIONS[0]):
             try:
-                return work() or self._unknown("")
+                return work() or self._unknown(late=False)
             except OutOfTime:
-                return self._unknown("allow more time with --timeout, or ")
+                return self._unknown(late=True)
             except (Refused, RecursionError):
-                return self._unknown("")
+                return self._unknown(late=False)
 
     def decide(self) -> Outcome | None:
         if vacuous := self._vacuous(0):
             return vacuous
         # A countermodel cannot stand beside a proof, and is the slower of the two to find.
-        modelled = unmodelled(self.goal) or "unspecified" in self.goal.claim.ops
-        if modelled and self._is_defined(1) and (proof := self._proof(0)):
-            return self._unless_vacuous(self._proved(proof))
-        for depths, search in self._rounds():
+        modelled = unmodelled(self.core) or "unspecified" in self.goal.claim.ops
+        if modelled and (proved := self._attempt(0)):
+            return proved
+        for number, (depths, search) in enumerate(self._rounds()):
             if failure := self._failure(search):
                 return failure
+            if number == 1 and self.near_miss and (vacuous := self._vacuous(2)):
+                return vacuous
             for depth in depths:
-                if self._is_defined(depth + 1) and (proof := self._proof(depth)):
-                    return self._unless_vacuous(self._proved(proof))
+                if proved := self._attempt(depth):
+                    return proved
         return self._vacuous(3)
+
+    def _attempt(self, depth: int) -> Outcome | None:
+        if not self._is_well_posed(depth + 1):
+            return None
+        proof = self._from_less(depth)
+        if proof is None and self._is_defined(depth + 1):
+            proof = self._proof(self.context, depth)
+        return self._unless_vacuous(self._proved(proof)) if proof else None
+
+    def _from_less(self, depth: int) -> Fact | None:
+        """A short try without the earlier steps, and without hypotheses about other things.
+
+        They may only lead the search astray, and a proof that does without them cites none.
+        """
+        claim = self.goal.claim
+        if self.hint or self.reason is not None or depth >= len(_SHORT_TRIES):
+            return None
+        with self.session.aside(_SHORT_TRIES[depth]):
+            for given in focus.fewer(self.core):
+                context = Context(self.session, given, variables=claim.free)
+                if (given, ()) == (self.core.given, self.core.premises):
+                    break
+                if not context.samples or not context.plausible(claim):
+                    continue
+                defined = context.attempt(domain(claim), depth + 1)
+                if proof := defined and self._proof(context, depth):
+                    self.defined = defined
+                    return proof
+                break
+        return None
 
     def _unless_vacuous(self, proved: Outcome) -> Outcome:
         with suppress(OutOfTime):
@@ -111,7 +153,7 @@ class _Question:
         if vacuous := self._vacuous(1):
             return vacuous
         quantities = "unspecified" in self.goal.claim.ops
-        if quantities and (clash := assumptions.clash(self.context, self.goal, varying)):
+        if quantities and (clash := assumptions.clash(self.context, self.goal, self.core, varying)):
             return clash
         if quantities and self._is_defined(1):
             return Outcome("assumed")
@@ -140,28 +182,31 @@ class _Question:
     def _known_samples(self, refuter: Refuter) -> Counterexample | None:
         if not refuter.flat.variables and prover.computed(self.goal.claim):
             return None
-        if not set(refuter.flat.variables) <= {*self.goal.unknowns}:
+        unknowns = refuter.flat.goal.unknowns
+        if refuter is not self.refuters[0] or not set(refuter.flat.variables) <= {*unknowns}:
             return refuter.sample(12, 0.1)
-        points = self.plain.assuming(variables=self.goal.unknowns)
-        if points.plausible(self.goal.claim) and self.goal.unknowns:
+        points = self.plain.assuming(variables=unknowns)
+        if points.plausible(self.goal.claim) and unknowns:
             return None
-        found = (refuter.examine(Sample(dict(p.values), {})) for p in points.samples)
+        found = (
+            refuter.examine(Sample({x: p.values[x] for x in unknowns}, {})) for p in points.samples
+        )
         return refuter.sample(12, 0) or next(filter(None, found), None)
 
-    def _failure(
-        self, search: Callable[[Refuter], Counterexample | None], undefined_only: bool = False
-    ) -> Outcome | None:
+    def _failure(self, search: _Search, undefined_only: bool = False) -> Outcome | None:
         if not self.refuters:
-            sizes = (2, 3, 4) if unmodelled(self.goal) else (1,)
             self.refuters = [
-                Refuter(flatten(self.goal, n), self.session, undefined_only) for n in sizes
+                Refuter(flatten(part, size), self.session, undefined_only or suspect)
+                for part, suspect in self._parts()
+                for size in ((2, 3, 4) if unmodelled(part) else (1,))
             ]
+        found = None
         for refuter in self.refuters:
             refuter.may_diverge = self.defined is None and self.tried_domain
-        try:
-            found = next(filter(None, map(search, self.refuters)), None)
-        except Refused:  # too large to sample, which says nothing against a proof
-            return None
+            # What is too large to sample says nothing against a proof.
+            with suppress(Refused):
+                if found := self._completed(search(refuter)):
+                    break
         if found is None:
             return None
         if found.verdict == "unjustified" and found.term is None:
@@ -175,12 +220,32 @@ class _Question:
             return replace(outcome, advice=self._instead() if found.term is None else "")
         return outcome
 
+    def _parts(self) -> Iterator[tuple[Goal, bool]]:
+        """Goals to refute in place of the whole; and whether only for a hypothesis's sake."""
+        core = focus.for_refutation(self.goal)
+        yield core, False
+        if (light := focus.lightened(core)) != core:
+            yield light, False
+        for group in components(h for h in self.goal.hypotheses if h not in core.hypotheses):
+            if posedness.shown(self.session, group, 1) is None:
+                yield Goal(TRUE, group), True
+
+    def _completed(self, found: Counterexample | None) -> Counterexample | None:
+        if found is None or (whole := models.completed(self.goal, found, self.session)):
+            return found and whole
+        if found.verdict == "refuted" and found.goal.given == self.goal.bearing:
+            self.near_miss = found
+        return None
+
     def _undefined(self) -> Counterexample | None:
         """`undefined` outranks `refuted`."""
         if self._is_defined(1):
             return None
-        refuter = Refuter(self.refuters[0].flat, self.session, undefined_only=True)
-        return refuter.solve() or refuter.sample(300, 0.5)
+        for part, _ in self._parts():
+            refuter = Refuter(flatten(part), self.session, undefined_only=True)
+            if found := self._completed(refuter.solve() or refuter.sample(300, 0.5)):
+                return found
+        return None
 
     def _instead(self) -> str:
         claim = self.goal.claim
@@ -198,88 +263,84 @@ class _Question:
                 return advice
         return ""
 
+    def _is_well_posed(self, depth: int) -> bool:
+        self.tried_domain = True
+        self.well_posed = self.well_posed or posedness.shown(self.session, self.goal.given, depth)
+        return self.well_posed is not None
+
     def _is_defined(self, depth: int) -> bool:
         self.tried_domain = True
-        if self.well_posed is None:
-            with suppress(Refused):
-                self.well_posed = _WELL_POSED[self.goal.given] = self._well_posed(depth)
         self.defined = (
             self.defined
             or self._plainly_defined()
             or self.context.attempt(domain(self.goal.claim), depth)
         )
-        return self.well_posed is not None and self.defined is not None
+        return self._is_well_posed(depth) and self.defined is not None
 
     def _plainly_defined(self) -> Fact | None:
         needs = domain(self.goal.claim)
-        if not self.goal.premises or needs is TRUE or needs.ops & ENCLOSED:
+        if not self.core.premises or needs is TRUE or needs.ops & ENCLOSED:
             return None
         with suppress(Refused):
             return direct.at_a_glance(self.plain, needs)
         return None
 
-    def _well_posed(self, depth: int) -> Fact:
-        """Show each hypothesis defined from those that are known to be defined already."""
-        goal = self.goal
-        if goal.well_posed is TRUE:
-            return conjoin()
-        guarded = {term: implies(domain(term), term) for term in goal.given}
-        facts = {term: suppose(term) for term in goal.given if domain(term) is TRUE}
-        proofs: list[Fact] = []
-        while waiting := [term for term in goal.given if term not in facts]:
-            context, size = Context(self.session, list(facts)), len(facts)
-            for term in waiting:
-                partly = context.knowing(
-                    *(suppose(guarded[other]) for other in waiting if other is not term)
-                )
-                proof = context.attempt(domain(term), depth) or partly.attempt(domain(term), 0)
-                if proof is not None:
-                    proofs.append(cut(proof, *facts.values()))
-                    facts[term] = detach(suppose(guarded[term]), proofs[-1])
-            if len(facts) == size:
-                context = Context(self.session, (), [suppose(term) for term in guarded.values()])
-                proofs.append(context.prove(conjunction(*map(domain, waiting)), 0))
-                break
-        known = {part.claim: part for proof in proofs for part in parts(proof)}
-        defined = conjoin(*(known[c] for term in goal.given for c in conjuncts(domain(term))))
-        return discharge(defined, *guarded.values())
-
-    def _proof(self, depth: int) -> Fact | None:
+    def _proof(self, context: Context, depth: int) -> Fact | None:
         claim, hint = self.goal.claim, self.hint
         self.session.methods.clear()
         self.session.trail.clear()
-        self.session.supposed = self.context.conditions
+        self.session.supposed = context.conditions
         if hint is None and depth == 0:
-            # So as to name no step needlessly. A stated reason, which bars the library, is used.
-            if self.goal.premises and claim.op == "rel" and self.session.library:
-                with suppress(Refused):
-                    return direct.at_a_glance(self.plain, claim)
             with suppress(Refused):
-                return direct.by_logic_alone(self.context, claim)
+                return direct.by_logic_alone(context, claim)
         with suppress(Refused):
             if hint is None:
-                return self.context.prove(claim, depth)
+                return context.prove(claim, depth)
             self.session.methods.append(hint.method)
             if hint.method == "induction":
-                return induction.by_induction(self.context, claim, hint.variables[0], depth)
-            return ranges.by_exhaustion(self.context, claim, hint.variables, MAX_EXHAUSTED, depth)
+                return induction.by_induction(context, claim, hint.variables[0], depth)
+            return ranges.by_exhaustion(context, claim, hint.variables, MAX_EXHAUSTED, depth)
         return None
+
+    def _pruned(self, defined: Fact, proof: Fact) -> tuple[Fact, Fact]:
+        """The two facts, less each premise that they can do without. The earliest go first."""
+        pruner = Pruner(self.session)
+        with suppress(OutOfTime), self.session.aside(_PRUNING):
+            for premise in self.core.premises:
+                if premise is self.reason or (lean := pruner.without(proof, [premise])) is None:
+                    continue
+                if plain := pruner.without(defined, [premise]) or self._defined_without(lean):
+                    defined, proof = plain, lean
+        return defined, proof
+
+    def _defined_without(self, proof: Fact) -> Fact | None:
+        """That the claim is defined, from no premises but those of its proof."""
+        premises = [suppose(p) for p in self.core.premises if p in proof.hypotheses]
+        context = Context(self.session, self.core.given, premises, self.goal.claim.free)
+        return context.attempt(domain(self.goal.claim), 1)
 
     def _proved(self, proof: Fact) -> Outcome:
         assert self.well_posed is not None
         assert self.defined is not None
-        record = certify(self.goal, self.well_posed, self.defined, proof)
+        lines = explain(self.session.trail)
         methods = [method for method in dict.fromkeys(self.session.methods) if method]
         telling = [
             method for method in methods if method not in ("arithmetic", "evaluation", "cases")
         ]
         method = ", ".join(telling[:3] or methods[:1]) or "arithmetic"
+        record = certify(self.goal, self.well_posed, *self._pruned(self.defined, proof))
         if self.hint is not None and self.hint.method == "exhaustion":
             cases = ranges.count(self.context, self.hint.variables) or 0
             return Outcome("checked", "exhaustion", record, cases=cases)
-        lines = explain(self.session.trail)
-        witnessed = self._witnessed(self.plain)
+        witnessed = self._witnessed(self.plain) and all(map(self._is_met, self.apart))
         return Outcome("proved", method, record, witnessed=witnessed, explanation=lines)
+
+    def _is_met(self, hypotheses: tuple[Term, ...]) -> bool:
+        try:
+            met = self._witnessed(Context(self.session, hypotheses))
+            return met or models.witness(hypotheses, self.session) is not None
+        except OutOfTime:
+            return False
 
     def _witnessed(self, context: Context) -> bool:
         """Whether some point is known at which the conditions of `context` hold."""
@@ -291,29 +352,38 @@ class _Question:
             return False
 
     def _vacuous(self, depth: int) -> Outcome | None:
-        goal = self.goal
-        context = self.plain if not goal.conditions else self.outer
-        assumed = [p for p in goal.premises if "unspecified" in p.ops and not goal.conditions]
-        if self._witnessed(context) and not assumed:
-            return None
-        known = context.knowing(*map(suppose, assumed))
-        proof = prover.deepen(known, FALSE, (0,) if context.samples else tuple(range(depth + 1)))
-        if proof is None or not self._is_well_posed():
-            return None
-        return Outcome("vacuous", "contradiction", clash=assumptions.smallest_clash(known, proof))
+        conditions = self.goal.conditions
+        assumed = [p for p in self.core.premises if "unspecified" in p.ops and not conditions]
+        suspects = [Context(self.session, group) for group in self.apart if not self._is_met(group)]
+        context = self.outer if conditions else self.plain
+        if not self._witnessed(context) or assumed:
+            suspects.append(context.knowing(*map(suppose, assumed)))
+        for known in suspects:
+            proof = prover.deepen(known, FALSE, (0,) if known.samples else tuple(range(depth + 1)))
+            # Hypotheses that are undefined somewhere are not vacuous, whatever else they say.
+            if proof is not None and self._is_well_posed(2):
+                clash = assumptions.smallest_clash(known, proof)
+                return Outcome("vacuous", "contradiction", clash=clash)
+        return None
 
-    def _is_well_posed(self) -> bool:
-        """Hypotheses that are undefined somewhere are not vacuous, whatever else they say."""
-        self._is_defined(2)
-        return self.well_posed is not None
-
-    def _unknown(self, first: str) -> Outcome:
-        if self.well_posed is None or self.defined is None:
-            needs = conjuncts(domain(self.goal.claim) if self.well_posed else self.goal.well_posed)
-            stuck = next(
-                (part for part in needs if self.context.recall(part) is None), self.goal.claim
-            )
-            advice = "add a hypothesis or an earlier step that shows every term to be defined"
-            return Outcome("unknown", stuck=stuck, advice=first + advice)
-        stuck = self.goal.claim if self.session.stuck[1] is None else self.session.stuck[1]
-        return Outcome("unknown", stuck=stuck, advice=first + "split the step into smaller ones")
+    def _unknown(self, late: bool) -> Outcome:
+        claim, stuck, hypothesis = self.goal.claim, None, None
+        advice = "add a hypothesis or an earlier step that shows every term to be defined"
+        if self.near_miss is not None:
+            at = ", ".join(f"{x!r} = {value!r}" for x, value in self.near_miss.values)
+            unmet = "; ".join(repr(h) for h in self.goal.hypotheses if h not in self.goal.bearing)
+            advice = f"it is false{at and ' at '}{at}, but no values were found for {unmet}"
+            return Outcome("unknown", stuck=claim, advice=advice)
+        if self.well_posed is None and (doubt := posedness.doubt(self.goal.given)):
+            hypothesis, stuck = doubt
+            advice = "add a hypothesis that shows each of its terms to be defined"
+        elif self.defined is None and self.tried_domain:
+            needs = conjuncts(domain(claim))
+            stuck = next((part for part in needs if self.context.recall(part) is None), None)
+        else:
+            stuck = obstacles.worth_showing(self.session.stuck[1], claim, self.plain)
+            advice = "split the step into smaller ones"
+        if stuck is None or not obstacles.is_legible(stuck):
+            stuck = claim
+        advice = "allow more time with --timeout, or " * late + advice
+        return Outcome("unknown", stuck=stuck, ill_posed=hypothesis, advice=advice, late=late)

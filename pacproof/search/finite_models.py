@@ -60,7 +60,7 @@ class Flat:
 
 def unmodelled(goal: Goal) -> list[Term]:
     """The random variables that evaluation cannot average over by itself."""
-    everything = list(subterms(goal.claim, *goal.given))
+    everything = list(subterms(goal.claim, *goal.given, *goal.constraints))
     groups = [random_variables(t.args[0]) for t in everything if t.op in ("mean", "surely")]
     found = (
         v for group in groups for v in group if len(group) > 1 or v.value[1] in ("any", "event")
@@ -106,9 +106,7 @@ def flatten(goal: Goal, outcomes: int = 2) -> Flat:
             constraints += [disjunction(eq(row[v], 0), eq(row[v], 1)) for _, row in rows]
         if v.value[1] == "binomial":
             constraints.append(eq(add(*(weight * row[v] for weight, row in rows)), v.args[1]))
-    claim, given = spread(goal.claim), [spread(term) for term in goal.given]
-    if any("unspecified" in term.ops for term in (claim, *given)):
-        given += [spread(premise) for premise in goal.constraints]
+    claim, given = spread(goal.claim), [spread(term) for term in (*goal.given, *goal.constraints)]
     atoms = [
         t for t in subterms(claim, *given) if t.op == "unspecified" and not t.loose and not t.random
     ]

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import product
 
+from pacproof.formula.binding import opened
 from pacproof.formula.term import (
     Term,
     ceil,
@@ -107,7 +108,9 @@ def _instances(general: list[Fact], claim: Term) -> list[Fact]:
         depth, body = 0, fact.claim
         while body.op == "forall":
             depth, body = depth + 1, body.args[0]
-        for choice in product(values[: (12, 8, 5, 3)[min(depth, 4) - 1]], repeat=depth):
+        tried = values[: (12, 8, 5, 3)[min(depth, 4) - 1]]
+        tried += [v for v in dict.fromkeys(_shifted(fact.claim, wanted)) if v not in tried]
+        for choice in product(tried, repeat=depth):
             try:
                 instance = fact
                 for value in choice:
@@ -117,6 +120,21 @@ def _instances(general: list[Fact], claim: Term) -> list[Fact]:
             except Refused:
                 continue
     return found[:24]
+
+
+def _shifted(general: Term, wanted: set[Term]) -> Iterator[Term]:
+    """The k at which a quantity such as ``f(k + 1)`` in a general fact is one that is wanted."""
+    if general.args[0].op == "forall":
+        return
+    k, body = opened(general, wanted)
+    ours = [part for part in subterms(*ordered(wanted)) if part.op in ("unspecified", "random")]
+    for theirs in subterms(body):
+        for our in (part for part in ours if (part.op, part.value) == (theirs.op, theirs.value)):
+            for pattern, value in zip(theirs.args, our.args, strict=True):
+                if pattern is not k and k in pattern.free and not (pattern.loose or value.loose):
+                    yield from (
+                        root for root in roots(pattern - value, k, False) if not root.random
+                    )
 
 
 _ARGUMENTS = frozenset({"unspecified", "random", "sum", "factorial", "binomial", "log", "exp"})

@@ -62,8 +62,12 @@ class Outcome:
     """With `vacuous`: the hypotheses and premises that contradict each other."""
     stuck: Term | None = None
     """With `unknown`: the goal on which the search stuck."""
+    ill_posed: Term | None = None
+    """With `unknown`: the hypothesis or condition that is not shown to be defined."""
     advice: str = ""
     """What to try, or what is provable instead."""
+    late: bool = False
+    """With `unknown`: the time ran out."""
     witnessed: bool = True
     """False for a `proved` for which no allowed point was found."""
     cases: int = 0

@@ -32,13 +32,19 @@ _DOUBTS = 6
 
 
 class Refuter:
-    """With `undefined_only`, a point at which the claim is merely false is passed over."""
+    """With `undefined_only`, a point at which the claim is merely false is passed over.
 
-    def __init__(self, flat: Flat, session: Session, undefined_only: bool = False) -> None:
-        self.flat, self.session, self.undefined_only = flat, session, undefined_only
+    With `defined_only`, so is one at which anything is undefined.
+    """
+
+    def __init__(
+        self, flat: Flat, session: Session, undefined_only: bool = False, defined_only: bool = False
+    ) -> None:
+        self.flat, self.session = flat, session
+        self.undefined_only, self.defined_only = undefined_only, defined_only
         marks = [flat.claim, domain(flat.claim), *map(domain, flat.constraints)]
         marks += _turning_points(flat.claim)
-        self.sampler = Sampler(flat.variables, flat.constraints, marks, lenient=True)
+        self.sampler = Sampler(flat.variables, flat.constraints, marks, lenient=not defined_only)
         self.rng = Random(1)
         self.doubts: set[tuple[Term, ...]] = set()
         self.closest: list[tuple[float, list[Term], dict[Term, Gene]]] = []
@@ -184,7 +190,8 @@ class Refuter:
             if [*wanted] == [is_false] and not values and goal.claim.value != "==":
                 with suppress(Refused):
                     return self._wanted(confirm(goal, values, picks=picks, outcomes=outcomes))
-            proofs = list(self._proofs(values, wanted)) if wanted else []
+            claims = (*goal.given, goal.claim) if wanted else ()
+            proofs = list(ties(claims, values, Context(self.session), wanted))
             if wanted and not proofs and goal.claim.ops & {"integral", "inf"}:
                 return None
             totals = [
@@ -200,20 +207,29 @@ class Refuter:
             return None
 
     def _wanted(self, found: Counterexample) -> Counterexample | None:
-        return found if found.term is not None or not self.undefined_only else None
+        passed_over = self.undefined_only if found.term is None else self.defined_only
+        return None if passed_over else found
 
-    def _proofs(self, values: Mapping[Term, Term], wanted: Sequence[_Statement]) -> Iterator[Fact]:
-        """Settle exact ties, which no number of digits can."""
-        goal, context = self.flat.goal, Context(self.session)
-        for claim in (*goal.given, goal.claim):
-            try:
-                Point({}, work=WORK).truth(substitute(claim, values))
-            except Undefined:
-                continue
-            except Unsure:
-                states = wanted if claim is goal.claim else [is_true]
-                proofs = (context.attempt(state(claim, values), 1) for state in states)
-                yield from filter(None, [next(filter(None, proofs), None)])
+
+def ties(
+    claims: Sequence[Term],
+    values: Mapping[Term, Term],
+    context: Context,
+    wanted: Sequence[_Statement] = (is_false,),
+) -> Iterator[Fact]:
+    """Settle exact ties, which no number of digits can.
+
+    The last of `claims` is to be as `wanted`, and the others true.
+    """
+    for position, claim in enumerate(claims, 1):
+        try:
+            Point({}, work=WORK).truth(substitute(claim, values))
+        except Undefined:
+            continue
+        except Unsure:
+            states = wanted if position == len(claims) else [is_true]
+            proofs = (context.attempt(state(claim, values), 1) for state in states)
+            yield from filter(None, [next(filter(None, proofs), None)])
 
 
 def _turning_points(claim: Term) -> Iterator[Term]:

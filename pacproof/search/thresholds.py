@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import time
 from collections.abc import Mapping
 from random import Random
 
@@ -33,7 +32,7 @@ _SIZES = [
 
 
 def refuter_of(goal: Goal, seconds: float) -> Refuter:
-    return Refuter(flatten(goal), Session(prover.prove, time.monotonic() + seconds))
+    return Refuter(flatten(goal), Session(prover.prove, seconds))
 
 
 class Climb:
@@ -50,7 +49,7 @@ class Climb:
 
     @property
     def late(self) -> bool:
-        return time.monotonic() > self.refuter.session.deadline
+        return self.refuter.session.time_left < 0
 
     def _rungs(self) -> list[fmpq]:
         values = (value_at(Point({}), end) for end in self.ends)

@@ -33,7 +33,7 @@ def survey(family: Tunable, seed: tuple[fmpq, Values] | None, seconds: float) ->
         if summit is None:
             return Survey("unknown", ends=climb.ends)
         level, point = summit
-        climb.refuter.session.deadline += seconds / 3
+        climb.refuter.session.extend(seconds / 3)
         guesser = _Guesser(family, point, lambda: climb.late)
         if climb.rungs and level >= climb.rungs[-1]:
             if spared := climb.spared(point):

@@ -43,7 +43,7 @@ def untimed(pairs):
 
 
 def test_waiting_for_a_core_does_not_use_up_the_search_for_an_undefined_term(monkeypatch):
-    session = Session(prove, time.monotonic() + 600)
+    session = Session(prove, 600)
     session.allow(1)
     later = time.monotonic() + 60, time.process_time() + 2
     monkeypatch.setattr(time, "monotonic", lambda: later[0])

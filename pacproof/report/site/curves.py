@@ -63,14 +63,9 @@ class _Slice:
     def __init__(self, found: Counterexample, failed: Term) -> None:
         self.sides = (failed.args[0], failed.args[1])
         self.failed = failed
-        self.conditions = [*found.goal.given, *_guards(found.goal.claim, failed)]
-        self.values = {x: Point({}).number(value) for x, value in found.values}
-        self.world = World(
-            outcomes=tuple(
-                (fmpq(p.value), {x: fmpq(value.value) for x, value in row})
-                for p, row in found.outcomes
-            )
-        )
+        self.conditions = [*found.goal.bearing, *_guards(found.goal.claim, failed)]
+        self.values = {x: Point({}).number(value) for x, value in found.model.values.items()}
+        self.world = World(dict(found.model.picks), found.model.outcomes)
 
     def best(self) -> Curves | None:
         point = Point(self.values, self.world, 20 * _WORK)

@@ -10,7 +10,8 @@ from pacproof.formula.latex import RELATIONS
 from pacproof.formula.term import TRUE, conjuncts
 from pacproof.proofs.proof import Block, Declaration, Entry, Note, Step, Use
 from pacproof.proofs.results import StepResult, TheoremResult
-from pacproof.report.findings import counted, method, quantities
+from pacproof.report.citations import Citations
+from pacproof.report.findings import counted, method, quantities, untested
 from pacproof.report.site.contents import Contents, anchor
 from pacproof.report.site.faults import figure, findings
 from pacproof.report.site.markup import badge, link, text
@@ -39,7 +40,7 @@ class Derivation:
         self.result, self.proof, self.contents = result, result.proof, contents
         self.math = Typesetter(self.proof.symbols)
         self.found = {found.step: found for found in result.steps}
-        self.numbers = {step: number for number, step in enumerate(self.found, 1)}
+        self.citations = Citations(result)
         entries = shown_entries(result)
         begins = next((n for n, e in enumerate(entries) if isinstance(e, Block | Step)), 0)
         while begins and isinstance(entries[begins - 1], Note):
@@ -115,15 +116,25 @@ class Derivation:
             named = next((name for name in names if name in how), "")
             cited = link(address, title)
             how = how.replace(named, cited, 1) if named else f"{how} ({cited})"
+        restated = [line] if (line := self.citations.line(step)) is not step else []
+        if grounds := restated or self.citations.grounds(step):
+            how += f"{how and ', '}by {self.citations.listed(grounds, self._reference, '–')}"
+        number = "" if restated or not self.citations.number(step) else self._number(step)
         more = "".join(self._more(found))
         more = more and f'<div class="more">{more}</div>'
         return (
             f'<div class="step {found.verdict}{" continued" * continued}" '
             f'id="{text(anchor(step))}">'
-            f'<span class="number" title="line {step.place.line}">({self.numbers[step]})</span>'
+            f'<span class="number" title="line {step.place.line}">{number}</span>'
             f'<div class="formula">{claim}</div>'
             f'<div class="reason">{badge(found.verdict)} {how}</div>{more}</div>'
         )
+
+    def _number(self, step: Step) -> str:
+        return f"({self.citations.number(step)})"
+
+    def _reference(self, step: Step) -> str:
+        return link(f"#{anchor(step)}", self._number(step))
 
     def _more(self, found: StepResult) -> Iterator[str]:
         step = found.step
@@ -136,6 +147,8 @@ class Derivation:
             return
         if step.trust and found.evidence:
             yield f'<p class="small">Evidence, which is no proof: {text(found.evidence)}</p>'
+        elif found.beside:
+            yield f'<p class="small">Note: {text(untested(found))}</p>'
         elif found.verdict == "checked":
             yield f'<p class="small">{text(method(found, self.proof))}</p>'
         if found.constants:

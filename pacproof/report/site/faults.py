@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pacproof.formula.quoting import describe
 from pacproof.proofs.proof import Declaration, Proof
 from pacproof.proofs.results import StepResult
-from pacproof.report.findings import details
+from pacproof.report.findings import details, telling
 from pacproof.report.site.chart import chart, is_logarithmic
 from pacproof.report.site.contents import anchor
 from pacproof.report.site.curves import Curves, curves
@@ -23,7 +23,7 @@ def findings(result: StepResult, proof: Proof) -> str:
     math = Typesetter(proof.symbols)
     typeset = {}
     if result.counterexample:
-        values = result.counterexample.values
+        values = telling(result.counterexample).values
         plain = ", ".join(f"{describe(x)} = {describe(value)}" for x, value in values)
         shown = ", ".join(math(x) + math(value, "=") for x, value in values)
         typeset[f"at {plain}"] = f"at {shown}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from pacproof.formula.binding import fresh, substitute
@@ -35,7 +36,7 @@ def _geometric(atom: Term, n: Term) -> bool:
 
 
 def by_induction(context: Context, claim: Term, n: Term, depth: int) -> Fact:
-    """The other facts about n go into the statement, so that the step may use them."""
+    """It runs over a fresh variable, of which the other facts about n are supposed if they help."""
     starts = [
         bound
         for bound in knowledge.bounds(context, n)
@@ -49,14 +50,22 @@ def by_induction(context: Context, claim: Term, n: Term, depth: int) -> Fact:
     about_n = [f.claim for f in context.facts if n in f.claim.free and f.claim.op == "rel"]
     guards = [substitute(guard, {n: m}) for guard in about_n if "unspecified" not in guard.ops]
     guards = [guard for guard in guards if above.attempt(guard) is None]
-    statement = implies(conjunction(*guards), substitute(claim, {n: m}))
+    general = substitute(claim, {n: m})
+    if guards and above.plausible(general):
+        with suppress(Refused):
+            return _from(context, general, start, n, m, depth)
+    instance = _from(context, implies(conjunction(*guards), general), start, n, m, depth)
+    return context.use(instance) if guards else instance
+
+
+def _from(context: Context, statement: Term, start: Term, n: Term, m: Term, depth: int) -> Fact:
+    """`statement` at n, by induction on m."""
     mark = len(context.session.trail)
     general = context.entering("induction").use(induction(statement, m, start), depth)
 
     def say() -> Parts:
         base = (". The base case, ", eq(n, start), ", is ", substitute(statement, {m: start}), ".")
-        return ("Show ", claim, " by induction on ", n, *base)
+        return ("Show ", substitute(statement, {m: n}), " by induction on ", n, *base)
 
     context.session.remark(mark, say)
-    instance = context.use(specialize(general, n))
-    return context.use(instance) if guards else instance
+    return context.use(specialize(general, n))

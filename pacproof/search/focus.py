@@ -1,0 +1,49 @@
+"""The part of a goal that has to do with its claim. The rest must not change the verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pacproof.formula.mentions import chosen, linked, mentioned
+from pacproof.formula.term import Term
+from pacproof.kernel import Goal
+
+_HEAVY = frozenset({"mean", "surely", "sum", "integral", "unspecified"})
+"""What a sampler cannot solve for."""
+
+
+def for_proof(goal: Goal) -> Goal:
+    """With the hypotheses and premises that are linked to the claim, through either."""
+    near = linked(goal.hypotheses + goal.premises, (goal.claim, *goal.conditions, *goal.in_view))
+    return _part(goal, near, tuple(premise for premise in goal.premises if premise in near))
+
+
+def for_refutation(goal: Goal) -> Goal:
+    """With the premises that a model must obey, and the hypotheses linked to them or the claim."""
+    near = linked(goal.hypotheses, (goal.claim, *goal.conditions, *goal.constraints))
+    return _part(goal, near, goal.constraints)
+
+
+def lightened(goal: Goal) -> Goal:
+    """Without the hypotheses that are hard to sample, if the claim needs no choice as they do."""
+    if chosen(goal.claim, *goal.conditions, *goal.premises):
+        return goal
+    light = (h for h in goal.hypotheses if h.ops & _HEAVY <= goal.claim.ops and not chosen(h))
+    return _part(goal, linked(light, (goal.claim, *goal.conditions)), ())
+
+
+def fewer(goal: Goal) -> Iterator[tuple[Term, ...]]:
+    """Parts of what is given from which the claim may follow alone, the smallest first."""
+    if chosen(goal.claim) - chosen(*goal.given) and "unspecified" in goal.claim.ops:
+        return
+    own = mentioned(goal.claim, *goal.conditions)
+    nearest = tuple(h for h in goal.hypotheses if mentioned(h) <= own) + goal.conditions
+    yield from dict.fromkeys([nearest, lightened(goal).given, goal.bearing])
+
+
+def _part(goal: Goal, hypotheses: tuple[Term, ...], premises: tuple[Term, ...]) -> Goal:
+    kept = tuple(h for h in goal.hypotheses if h in hypotheses)
+    free = goal.claim.free.union(*(term.free for term in (*kept, *goal.conditions, *premises)))
+    variables = tuple(x for x in goal.variables if x in free)
+    derived = tuple(premise for premise in goal.derived if premise in premises)
+    return Goal(goal.claim, kept, goal.conditions, premises, variables, derived)
