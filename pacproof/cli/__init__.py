@@ -11,7 +11,7 @@ import click
 
 from pacproof.cli.check import check
 from pacproof.cli.conventions import BAD_INPUT
-from pacproof.cli.endings import INTERRUPTED, exit_code_of, prepare_process
+from pacproof.cli.endings import INTERRUPTED, close_output, exit_code_of, prepare_process
 from pacproof.cli.latex import latex
 from pacproof.cli.listing import listing
 from pacproof.cli.lock import lock
@@ -80,4 +80,6 @@ def _invoke(arguments: Sequence[str]) -> int:
 
 def main() -> NoReturn:
     prepare_process()
-    sys.exit(run(sys.argv[1:]))
+    code = run(sys.argv[1:])
+    close_output()
+    sys.exit(code)

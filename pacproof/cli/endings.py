@@ -34,6 +34,13 @@ def prepare_process() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
+def close_output() -> None:
+    """What a theorem file left behind, such as a buffer in C, may still print as Python ends."""
+    with suppress(OSError):
+        sys.stdout.flush()
+        os.dup2(2, 1)
+
+
 def _terminate(number: int, frame: object) -> NoReturn:
     raise Terminated(128 + number)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Generator, Sequence
+from collections.abc import Collection, Generator, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING
 
@@ -24,9 +24,21 @@ def files_of(target: str) -> list[str]:
     found = find(target, named)
     if target in named or not os.path.isdir(target):
         return found
-    from pacproof.tex.loading import documents_in
+    from pacproof.tex.finding import documents_in
 
     return [*found, *documents_in(target)] or documents_in(target, annotated=False)
+
+
+def _name_left_out(target: str, taken: Collection[str]) -> None:
+    from pacproof.cli.conventions import warn
+    from pacproof.lemmas import files
+    from pacproof.proofs.finding import bundled
+    from pacproof.tex.finding import left_out
+
+    if target in bundled() | files():
+        warn([f"{target} means the bundled theorem: for the folder, write .{os.sep}{target}"])
+    else:
+        warn(f"{path} is not checked: {cause}" for path, cause in left_out(target, taken))
 
 
 def loaded(targets: Sequence[str], everything: bool, preambles: Sequence[str] = ()) -> list[Proof]:
@@ -38,9 +50,13 @@ def loaded(targets: Sequence[str], everything: bool, preambles: Sequence[str] = 
         raise click.UsageError("Name a theorem or a file, or give --all. See: pacproof list")
     proofs = [load_file(path).proof for path in bundled().values()] if everything else []
     documents: dict[str, list[Proof]] = {}
-    for target in targets:
+    files = {target: files_of(target) for target in targets}
+    taken = {os.path.abspath(path) for paths in files.values() for path in paths}
+    for target, paths in files.items():
+        if os.path.isdir(target):
+            _name_left_out(target, taken)
         found = []
-        for path in files_of(target):
+        for path in paths:
             if not is_latex(path):
                 found.append(load_file(path).proof)
                 continue

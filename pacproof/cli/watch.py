@@ -39,7 +39,7 @@ def watch(targets: Sequence[str], check: Round) -> NoReturn:
     for module in ("pacproof.lemmas", "pacproof.search.decide", "z3") if method == "fork" else ():
         importlib.import_module(module)  # once, and not in every round
     trees = [target for target in targets if os.path.isdir(target)]
-    folders = {os.path.dirname(os.path.abspath(t)) for t in targets if t.endswith(_SOURCES)}
+    folders = {os.path.dirname(os.path.abspath(t)) for t in targets if t.lower().endswith(_SOURCES)}
     verdicts: Verdicts | None = None
     while True:
         before = _stamps(trees, folders)  # a save during the round must start another
@@ -59,7 +59,7 @@ def _stamps(trees: Iterable[str], folders: Iterable[str]) -> dict[str, tuple[int
     for folder in {*folders, *(below for tree in trees for below in folders_below(tree))}:
         with suppress(OSError), os.scandir(os.path.abspath(folder)) as entries:
             for entry in entries:
-                if entry.name.endswith(_SOURCES) and entry.name[0] != ".":
+                if entry.name.lower().endswith(_SOURCES) and entry.name[0] != ".":
                     with suppress(OSError):
                         stamps[entry.path] = entry.stat().st_mtime_ns, entry.stat().st_size
     return stamps

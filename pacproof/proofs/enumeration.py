@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import partial
 
@@ -15,11 +13,12 @@ from pacproof.formula.quoting import describe
 from pacproof.formula.term import FALSE, Term, conjunction, conjuncts, implies, is_integer, subterms
 from pacproof.kernel import Goal, Refused, suppose
 from pacproof.kernel.finite import Check, Tally, readmit, run
-from pacproof.proofs.errors import TheoremError, blamed_on
+from pacproof.proofs.errors import TheoremError
 from pacproof.proofs.place import Place
 from pacproof.proofs.pool import Inherited, Task
 from pacproof.proofs.proof import Step
 from pacproof.proofs.results import StepResult
+from pacproof.proofs.running import authors_code
 from pacproof.proofs.schedule import Schedule
 from pacproof.search.outcome import Outcome
 
@@ -49,7 +48,7 @@ class _Enumerate(Inherited):
 
     def run(self, seconds: float) -> Outcome:
         try:
-            with blamed_on(self._file), redirect_stdout(sys.stderr):
+            with authors_code(self._file):
                 try:
                     return _Answer("unknown", tally=run(self._check).tally)
                 except Refused as refusal:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice, product
 
@@ -15,9 +14,10 @@ from pacproof.kernel.counterexample import is_false, is_true
 from pacproof.kernel.enclosure import compute
 from pacproof.kernel.finite import Check, is_genuine
 from pacproof.proofs.enumeration import enumerated, supports
-from pacproof.proofs.errors import TheoremError, blamed_on
+from pacproof.proofs.errors import TheoremError
 from pacproof.proofs.proof import Grid, Step
 from pacproof.proofs.results import StepResult
+from pacproof.proofs.running import authors_code
 from pacproof.proofs.schedule import Schedule
 from pacproof.proofs.tasks import Decide
 from pacproof.search.outcome import Outcome
@@ -141,7 +141,7 @@ async def _by_check(schedule: Schedule, step: Step, goal: Goal, check: Check) ->
 def _call(step: Step, function: Callable[[], object]) -> StepResult:
     """It runs here and not in a worker, because a theorem file's functions cannot be pickled."""
     name = getattr(function, "__name__", "its function")
-    with blamed_on(step.place.file), redirect_stdout(sys.stderr):
+    with authors_code(step.place.file, function):
         try:
             answer, said = function(), "returned False"
         except AssertionError as error:

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-import linecache
 import os
 import sys
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Iterator
 from types import ModuleType
 
-from pacproof.proofs.errors import TheoremError, blamed_on, suggestion
+from pacproof.proofs.errors import TheoremError, suggestion
 from pacproof.proofs.finding import bundled, source_of, theorem_files
+from pacproof.proofs.imports import unchanged
 from pacproof.proofs.place import caller
 from pacproof.proofs.proof import Proof
+from pacproof.proofs.running import Script
 from pacproof.proofs.theorem import Theorem
 
-_LOADED: dict[str, tuple[bytes, Theorem]] = {}
+_LOADED: dict[str, Theorem] = {}
+_SCRIPTS: dict[str, Script] = {}
+"""The last run of each file, whether or not it ran to its end."""
 _USES: dict[str, dict[str, Theorem]] = {}
 """For each file, the theorems that it loaded, directly or not, by their files."""
 _LOADING: list[str] = []
@@ -39,19 +41,19 @@ def load(name: str | os.PathLike[str]) -> Theorem:
 
 
 def load_file(path: str) -> Theorem:
-    """The one theorem in a file. It is run again if it, or a file that it loads, has changed."""
+    """The one theorem in a file. It is run again if it, or what it imports or loads, changed."""
     path = os.path.abspath(path)
     if path in _LOADING:
         names = (os.path.basename(file) for file in (*_LOADING[_LOADING.index(path) :], path))
         raise TheoremError(f"these theorems use each other in a circle: {' -> '.join(names)}")
-    source = source_of(path)
-    if not _is_current(path, source):
+    if not _is_current(path):
+        source = source_of(path)
         _LOADED.pop(path, None)
         _USES[path] = {}
-        _LOADED[path] = source, _run(path, source)
+        _LOADED[path] = _run(path, source)
     for user in _LOADING:
-        _USES[user] |= {path: _LOADED[path][1], **_USES[path]}
-    return _LOADED[path][1]
+        _USES[user] |= {path: _LOADED[path], **_USES[path]}
+    return _LOADED[path]
 
 
 def with_steps(proof: Proof) -> Proof:
@@ -60,32 +62,41 @@ def with_steps(proof: Proof) -> Proof:
     return proof
 
 
-def _is_current(path: str, source: bytes) -> bool:
+def _is_current(path: str) -> bool:
     """Whether the theorem in memory is what running the file would give now."""
-    if path not in _LOADED or _LOADED[path][0] != source:
-        return False
-    return all(
-        used in _LOADED and os.path.exists(used) and _LOADED[used] == (source_of(used), theorem)
-        for used, theorem in _USES[path].items()
+    return (
+        path in _LOADED
+        and all(_LOADED.get(used) is theorem for used, theorem in _USES[path].items())
+        and unchanged(_sources(path))
     )
 
 
+def _sources(path: str) -> dict[str, bytes]:
+    scripts = (_SCRIPTS[file] for file in (*_USES[path], path))
+    return {file: text for script in scripts for file, text in script.modules.sources.items()}
+
+
 def files_read() -> list[str]:
-    """The theorem files that have been run, whether or not they ran to their end."""
-    return list(_USES)
+    """The theorem files that have been run, to their end or not, and their own modules."""
+    return [file for script in _SCRIPTS.values() for file in script.modules.sources]
 
 
-def loaded_files() -> Mapping[str, tuple[bytes, Theorem]]:
-    """The source and the theorem of each file that ran to its end."""
-    return _LOADED
+def loaded_files() -> Iterator[tuple[str, dict[str, bytes], Theorem]]:
+    """Each file that ran to its end, the sources of all that it ran, and its theorem."""
+    return ((path, _sources(path), theorem) for path, theorem in _LOADED.items())
 
 
 def _run(path: str, source: bytes) -> Theorem:
     module = ModuleType(f"<theorem file {path}>")
     module.__file__ = path
-    linecache.checkcache(path)
-    with blamed_on(path), _running(path, module):
-        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+    sys.modules[module.__name__] = module
+    script = _SCRIPTS[path] = Script(path)
+    _LOADING.append(path)
+    try:
+        with script.running(path):
+            script.modules.run(path, source, module)
+    finally:
+        _LOADING.pop()
     own = {v for v in vars(module).values() if isinstance(v, Theorem) and v.place.file == path}
     if not own:
         raise TheoremError(f'{path} defines no theorem: begin with t = Theorem("its title")')
@@ -94,18 +105,3 @@ def _run(path: str, source: bytes) -> Theorem:
         cause = "a file holds one theorem, which is named after it: move this one to its own file"
         raise TheoremError(cause, others[0].place)
     return first
-
-
-@contextmanager
-def _running(path: str, module: ModuleType) -> Iterator[None]:
-    """As Python runs a script, but for its prints, which must not mix with the results."""
-    folder = os.path.dirname(path)
-    _LOADING.append(path)
-    sys.path.append(folder)
-    sys.modules[module.__name__] = module
-    try:
-        with redirect_stdout(sys.stderr):
-            yield
-    finally:
-        sys.path.remove(folder)
-        _LOADING.pop()

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pacproof.kernel.finite import Check
+from pacproof.proofs.imports import unchanged
 from pacproof.proofs.loading import load_file, loaded_files
 from pacproof.proofs.pool import Task
 from pacproof.proofs.proof import Proof
@@ -16,23 +17,22 @@ from pacproof.search.outcome import Outcome
 class _Reloaded:
     task: Callable[[Check], Task]
     file: str
-    source: bytes
+    sources: tuple[tuple[str, bytes], ...]
     position: int
 
     def run(self, seconds: float) -> Outcome:
-        load_file(self.file)
-        source, theorem = loaded_files()[self.file]
-        if source != self.source:
+        theorem = load_file(self.file)
+        if not unchanged(dict(self.sources)):
             return Outcome("unknown", advice="the file changed while it was checked")
         return self.task(_checks(theorem.proof)[self.position]).run(seconds)
 
 
 def reloaded(task: Callable[[Check], Task], check: Check) -> Task | None:
     """``task(check)`` in a form that can be pickled, if a theorem file made the check."""
-    for file, (source, theorem) in loaded_files().items():
+    for file, sources, theorem in loaded_files():
         for position, found in enumerate(_checks(theorem.proof)):
             if found is check:
-                return _Reloaded(task, file, source, position)
+                return _Reloaded(task, file, tuple(sources.items()), position)
     return None
 
 

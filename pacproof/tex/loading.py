@@ -1,23 +1,19 @@
-"""Finds the documents in a folder, and loads one as proofs. Nothing in them is ever run."""
+"""Loads a document as proofs. Nothing in it is ever run."""
 
 from __future__ import annotations
 
 import gc
 import os
-import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from dataclasses import replace
 
 from pacproof.proofs.errors import TheoremError
-from pacproof.proofs.finding import folders_below, is_latex
 from pacproof.proofs.place import Place
-from pacproof.proofs.proof import Proof
-from pacproof.tex.document import read_document
+from pacproof.proofs.proof import Proof, Step
+from pacproof.tex.document import Document, Scope, read_document
 from pacproof.tex.theorems import proofs_of
 
-_ANNOTATION = re.compile(rb"%\s*pacproof\s*:", re.IGNORECASE)
-_MAIN = re.compile(rb"(?m)^[^%\n]*\\documentclass")
-_MOST_BYTES = 50_000_000
 _READ: set[str] = set()
 
 
@@ -44,51 +40,22 @@ def load_document(
         _READ.update([error.place.file] if error.place else [])
         raise
     _READ.update(document.files)
-    return proofs_of(document, path), document.warnings
+    try:
+        return [*proofs_of(document, path), *_unread(document, path)], document.warnings
+    except TheoremError as error:  # a label, say, may be in a chapter that is missing
+        notes = (f"{link.place}: {link.trouble}" for link in document.unread)
+        excerpt = "\n".join([*error.excerpt.splitlines(), *notes])
+        raise TheoremError(error.cause, error.place, excerpt) from None
+
+
+def _unread(document: Document, path: str) -> Iterator[Proof]:
+    """What was not read, as steps that stay open, annotated or not: so no command can pass it."""
+    if links := document.unread:
+        scope = Scope("Not read", "section", ("not-read",), links[0].place, (), (), (), links)
+        for proof in proofs_of(replace(document, directives=(), scopes=(scope,)), path):
+            steps = (replace(e, tentative=False) for e in proof.entries if isinstance(e, Step))
+            yield replace(proof, entries=tuple(steps))
 
 
 def files_read() -> list[str]:
     return sorted(_READ)
-
-
-def documents_in(folder: str, annotated: bool = True) -> list[str]:
-    """The main files of the documents that have an annotation, or else of all.
-
-    An annotated file that no main file reaches is a document by itself.
-    """
-    sources = {path: _content(path) for path in _tex_files(folder)}
-    mains = [path for path, source in sources.items() if _MAIN.search(source)]
-    if not annotated:
-        return mains
-    marked = {os.path.abspath(p) for p, source in sources.items() if _ANNOTATION.search(source)}
-    reach = {main: _reach(main) for main in (mains if marked else ())}
-    inner = {file for main, files in reach.items() for file in files - {os.path.abspath(main)}}
-    return [
-        path
-        for path in sources
-        if os.path.abspath(path) not in inner and reach.get(path, {os.path.abspath(path)}) & marked
-    ]
-
-
-def _reach(main: str) -> set[str]:
-    with suppress(TheoremError):  # which loading it will raise again, if it is wanted
-        return set(read_document(main).files)
-    return {os.path.abspath(main)}
-
-
-def _tex_files(folder: str) -> list[str]:
-    paths = (
-        os.path.join(parent, name)
-        for parent in folders_below(folder)
-        for name in sorted(os.listdir(parent))
-        if is_latex(name) and name[0] != "."
-    )
-    return list(filter(os.path.isfile, paths))
-
-
-def _content(path: str) -> bytes:
-    try:
-        with open(path, "rb") as file:
-            return file.read(_MOST_BYTES)
-    except OSError as error:
-        raise TheoremError(f"cannot read {path}: {error.strerror}") from None

@@ -130,3 +130,47 @@ def test_each_link_of_an_annotated_document_is_an_item(python, write):
     assert "1 failed, 1 passed, 1 skipped" in run.stdout
     assert "part.tex:3" in run.stdout
     assert "refuted: x > 2" in run.stdout
+
+
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [
+        ('pacproof_folders = ["proofs", "proof"]', "names proof, and there is no such folder"),
+        ('pacproof_folders = ["a/proofs"]', "names a/proofs, and there is no such folder"),
+        ('pacproof_folder = ["proofs"]', "did you mean pacproof_folders?"),
+        ('pacprof-folders = ["proofs"]', "did you mean pacproof_folders?"),
+    ],
+)
+def test_a_slip_in_the_settings_is_an_error(python, write, setting, cause):
+    write("pyproject.toml", f"[tool.pytest.ini_options]\n{setting}\n")
+    write("proofs/mine.py", TRUE)
+    run = python("pytest")
+    assert run.returncode == pytest.ExitCode.USAGE_ERROR
+    assert cause in run.stdout
+
+
+def test_what_looks_like_a_theorem_and_is_not_collected_is_named(python, write):
+    names = ["test_error.py", "_draft.py", "build/mine.py"]
+    for name in ("mine.py", *names):
+        write(f"theorems/{name}", TRUE)
+    write("theorems/paper.tex", "% pacprof: assume x > 0\n")
+    run = python("pytest", "-W", "error")
+    assert run.returncode == 0, run.stdout
+    assert all(f"theorems/{name} is not checked" in run.stdout for name in (*names, "paper.tex"))
+
+
+def test_a_theorem_file_on_the_command_line_is_collected_wherever_it_is(python, write):
+    write("elsewhere/mine.py", TRUE)
+    assert ids(python("pytest", "--co", "-q", "elsewhere/mine.py")) == [
+        "elsewhere/mine.py::conclusion"
+    ]
+
+
+def test_a_missing_chapter_and_a_theorem_false_by_its_own_constant_fail(python, write):
+    write("theorems/paper.tex", "% pacproof: assume x > 1\n\\[ x > 0 \\]\n\\input{gone}\n")
+    for value in "12":
+        write(f"theorems/ch{value}/_c.py", f"C = {value}")
+        write(f"theorems/ch{value}/b.py", HEAD + 'from _c import C\nt.conclude(f"x >= {C}")')
+    run = python("pytest")
+    assert "2 failed, 2 passed" in run.stdout
+    assert "paper.tex:3:1: skipped: \\input{gone}" in run.stdout

@@ -6,13 +6,13 @@ A wrong split would give a wrong verdict, so a link whose extent is in doubt get
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from pacproof.tex.document.clauses import Clause, Row, latex, row_of, sides
+from pacproof.tex.document.clauses import Clause, Row, latex, qualifiers, row_of, sides
 from pacproof.tex.document.directives import stray
-from pacproof.tex.document.displays import Atom, Display, Layout, layout
+from pacproof.tex.document.displays import Atom, Display, Layout, layout, signs_within
 from pacproof.tex.document.lexer import written
 from pacproof.tex.document.macros import UNEXPANDED
 from pacproof.tex.document.parts import Link
@@ -45,6 +45,7 @@ class Split:
 class _Chain(Clause):
     trouble: str = ""
     aligned: bool = False  # one of its signs has a & beside it
+    repeated: list[int] = field(default_factory=list)  # the starts of signs that end a row in vain
 
 
 @dataclass
@@ -52,6 +53,12 @@ class _Found:
     links: list[Link] = field(default_factory=list)
     signs: list[int] = field(default_factory=list)  # the index of each link's sign,
     ends: list[int] = field(default_factory=list)  # and the index after its right side
+
+    def add(self, link: Link, sign: int, end: int) -> None:
+        index = bisect_right(self.signs, sign)
+        self.links.insert(index, link)
+        self.signs.insert(index, sign)
+        self.ends.insert(index, end)
 
 
 def split(display: Display, before: Tail | None) -> Split:
@@ -69,6 +76,7 @@ def split(display: Display, before: Tail | None) -> Split:
         begun |= any(statement.signs for statement in rows[-1].statements)
     chains = _chains(rows, display.environment)
     condition = next((row.trouble for row in rows if row.trouble), "")
+    condition = display.trouble or condition
     found, tail, unsettles = _Found(), None, ""
     if chains and latex(chains[0].atoms[:1]) in ("+", r"\times", r"\cdot"):
         unsettles = chains[0].trouble = "a sum or product runs over two displays"
@@ -77,6 +85,12 @@ def split(display: Display, before: Tail | None) -> Split:
         tail = _add_links(chain, None if index else before, index > 0, found)
     if tail and [len(row.statements) for row in rows if row.statements][-1] > 1:
         tail = replace(tail, trouble=tail.trouble or _SEVERAL)
+    _add_remaining(laid, chains, condition, found)
+    if not found.links and (macro := _UNEXPANDED.search(whole := written(display.tokens))):
+        cause = f"pacproof cannot expand {macro[1]}"  # which may be its relation
+        found.add(
+            Link(whole, "?", "", display.opener.place, True, None, cause), 0, len(display.tokens)
+        )
     _attach(laid, found)
     return Split(found.links, tail, unsettles)
 
@@ -97,7 +111,7 @@ def _chains(rows: list[Row], environment: str) -> list[_Chain]:
                 chains.append(_Chain())
             chain = chains[-1]
             if chain.atoms and chain.atoms[-1].relation == clause.atoms[0].relation != "":
-                chain.atoms.pop()  # the sign is repeated after the break
+                chain.repeated.append(chain.atoms.pop().start)  # it comes again after the break
             elif chain.atoms:
                 first = clause.atoms[0]
                 chain.atoms.append(Atom("space", first.tokens[0].spelled(" "), first.start, 0))
@@ -171,9 +185,8 @@ def _add_links(chain: _Chain, before: Tail | None, later: bool, found: _Found) -
         if swapped := relation in ("=:", "implied"):
             left, right, relation = right, left, ":=" if relation == "=:" else "implies"
         place = sign.tokens[0].place
-        found.links.append(Link(left, relation, right, place, swapped or not follows, None, cause))
-        found.signs.append(sign.start)
-        found.ends.append(max([sign.end, *(atom.end for atom in parts[index + 1])]))
+        link = Link(left, relation, right, place, swapped or not follows, None, cause)
+        found.add(link, sign.start, max([sign.end, *(atom.end for atom in parts[index + 1])]))
         follows = not swapped
     if logical:
         return Tail(texts[-1], texts[-1], trouble or _SEVERAL, False)
@@ -181,6 +194,29 @@ def _add_links(chain: _Chain, before: Tail | None, later: bool, found: _Found) -
     if carried and before:
         whole = f"{before.side} {whole}"
     return Tail(texts[-1], whole, trouble, later)
+
+
+def _add_remaining(laid: Layout, chains: list[_Chain], condition: str, found: _Found) -> None:
+    """Count each relation that is neither in a chain nor a condition or a reason for one.
+
+    This goes by the display's atoms, so whatever the splitting has dropped is found here.
+    """
+    claims = [chain for chain in chains if chain.signs]
+    taken = {atom.start for chain in claims for atom in chain.atoms if atom.kind != "space"}
+    taken.update(start for chain in claims for start in chain.repeated)
+    claimed = None
+    for row in laid.rows:
+        rest = [atom for atom in row if atom.start not in taken]
+        signs = [s for a in rest for s in ([a] if a.kind == "sign" else signs_within(a))]
+        if signs and claims:
+            claimed = claimed or " ".join(latex(chain.atoms) for chain in claims)
+            excused = qualifiers(row, claimed)
+            signs = [sign for sign in signs if sign.start not in excused]
+        shown = latex([atom for atom in row[:200] if atom.kind != "column"]) if signs else ""
+        for sign in signs:
+            cause = condition or "the relation stands within braces, an environment or a remark"
+            link = Link(shown, "", "", sign.tokens[0].place, True, None, cause)
+            found.add(link, sign.start, sign.end + 1)
 
 
 def _doubt(cuts: list[Atom], parts: list[list[Atom]], logical: bool) -> str:

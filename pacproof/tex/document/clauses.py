@@ -120,6 +120,30 @@ def row_of(atoms: list[Atom], begun: bool) -> Row:
     return row
 
 
+def qualifiers(atoms: list[Atom], claimed: str) -> set[int]:
+    """The starts of a row's atoms that are a condition on the `claimed` formulas, or a reason."""
+    found: set[int] = set()
+    letters = set(_SYMBOL.findall(claimed)) - _NOT_VARIABLES
+    governed = adjacent = worded = False
+    for clause in _clauses(atoms)[0]:
+        if _is_prose(clause.atoms[0]):
+            words = _words(clause.atoms).strip()
+            if words != "and":
+                opens = _CONDITION.search(words) or _REASON.match(words) or words == r"\because"
+                opens = opens or clause.atoms[0].tokens[0].text in _QUANTIFIERS
+                governed = adjacent = bool(opens) and words[-1:] not in ")],:"
+            worded = True
+            found.update(atom.start for atom in clause.atoms)
+            continue
+        parts = [set(_SYMBOL.findall(latex(side))) for side in sides(clause.atoms, clause.signs)]
+        bounds = _is_range(clause) or any(len(part) == 1 and part <= letters for part in parts[:-1])
+        if (adjacent and "comma" not in clause.before) or (bounds and (governed or not worded)):
+            found.update(atom.start for atom in clause.atoms)
+        found.update(a.start for a in clause.atoms if a.kind == "text" and _has_sign(atoms))
+        adjacent = False
+    return found
+
+
 def _condition(atoms: list[Atom]) -> str:
     shown = re.sub(r"\\(?:text\w*|mbox)\{([^{}]*)\}|\\q?quad|\\[ ,;]|[&~]", r" \1 ", latex(atoms))
     shown = " ".join(shown.split()).strip(" ,")

@@ -91,7 +91,6 @@ class Conditionals:
                 self._stream.argument()
             elif len(token.text) > 2:
                 depth += self.begins(token.text) - (token.text == r"\fi")
-        if not self._stream.in_package:
-            cause = f"{written([start])} has no \\fi, so the rest of the file is not read"
-            self._stream.warnings.append((start.place, cause))
+        cause = f"{written([start])} has no \\fi, so the rest of the file is not read"
+        self._stream.miss(start, start.text, cause)
         return ""

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from pacproof.tex.document.lexer import Token, after_spaces, argument, written
-from pacproof.tex.document.macros import UNKNOWN, Macro, Meanings, Parameter, macro_of
+from pacproof.tex.document.macros import UNKNOWN, Macro, Meanings, Parameter, beyond_reach, macro_of
 from pacproof.tex.document.sources import Stream
 
 
@@ -58,7 +58,7 @@ def _command(stream: Stream, meanings: Meanings) -> _Definitions:
 
 def _document_command(stream: Stream, meanings: Meanings) -> _Definitions:
     name, parameters, body = _name(stream), _specified(stream), stream.argument()
-    yield Definition(name, UNKNOWN if parameters is None else macro_of(body, parameters))
+    yield Definition(name, beyond_reach(body) if parameters is None else macro_of(body, parameters))
 
 
 def _environment(stream: Stream, meanings: Meanings) -> _Definitions:
@@ -71,9 +71,10 @@ def _document_environment(stream: Stream, meanings: Meanings) -> _Definitions:
 
 
 def _ends(name: str, parameters: list[Parameter] | None, stream: Stream) -> _Definitions:
-    begin, end = macro_of(stream.argument(), parameters or ()), macro_of(stream.argument())
+    opening, closing = stream.argument(), stream.argument()
+    begin, end = macro_of(opening, parameters or ()), macro_of(closing)
     if parameters is None or UNKNOWN in (begin, end):
-        begin, end = (begin if begin == UNKNOWN else UNKNOWN), UNKNOWN
+        begin, end = beyond_reach([*opening, *closing]), UNKNOWN
     yield Definition(f"begin{{{name}}}", begin)
     yield Definition(f"end{{{name}}}", end)
 
@@ -84,7 +85,7 @@ def _def(stream: Stream, meanings: Meanings) -> _Definitions:
     body = stream.until("}")
     count = len(pattern) // 2
     plain = pattern == "".join(f"#{i + 1}" for i in range(count))
-    yield Definition(name, macro_of(body, [_MANDATORY] * count) if plain else UNKNOWN)
+    yield Definition(name, macro_of(body, [_MANDATORY] * count) if plain else beyond_reach(body))
 
 
 def _let(stream: Stream, meanings: Meanings) -> _Definitions:
@@ -136,6 +137,25 @@ def _unknown(stream: Stream, meanings: Meanings) -> _Definitions:
     yield Definition(_name(stream), UNKNOWN)
 
 
+def _keyed_command(stream: Stream, meanings: Meanings) -> _Definitions:
+    stream.take("*")
+    name, _ = _name(stream), _counted(stream)
+    yield Definition(name, beyond_reach(stream.argument()))
+
+
+def _collecting_environment(stream: Stream, meanings: Meanings) -> _Definitions:
+    """Of the environ package, where \\BODY stands for what is between \\begin and \\end."""
+    name, parameters, body = _name(stream), _counted(stream), stream.argument()
+    texts = _texts(body)
+    at = texts.index(r"\BODY") if texts.count(r"\BODY") == 1 else len(texts)
+    begin, end = macro_of(body[:at], parameters), macro_of(body[at + 1 :])
+    whole = at < len(texts) and texts[:at].count("{") == texts[:at].count("}")
+    if not whole or UNKNOWN in (begin, end) or "#" in texts[at:]:
+        begin, end = beyond_reach(body), UNKNOWN
+    yield Definition(f"begin{{{name}}}", begin)
+    yield Definition(f"end{{{name}}}", end)
+
+
 def _unknown_by_name(stream: Stream, meanings: Meanings) -> _Definitions:
     yield Definition("\\" + _name(stream), UNKNOWN)
 
@@ -160,7 +180,8 @@ DEFINERS: dict[str, Callable[[Stream, Meanings], _Definitions]] = {
         ("DeclarePairedDelimiter", _paired),
         ("DeclarePairedDelimiterX", _paired_with_body),
         ("DeclarePairedDelimiterXPP DeclareMathSymbol mathchardef chardef", _unknown),
-        ("newcommandx renewcommandx", _unknown),
+        ("newcommandx renewcommandx", _keyed_command),
+        ("NewEnviron RenewEnviron", _collecting_environment),
         ("@namedef csdef csgdef csedef cslet csletcs", _unknown_by_name),
     ]
     for name in names.split()

@@ -21,6 +21,7 @@ class Display:
     tokens: list[Token]
     marks: dict[Token, Directive]  # each cite and skip, by its comment
     closed: bool
+    trouble: str = ""  # why none of its links can be taken as a claim
 
 
 @dataclass
@@ -52,7 +53,7 @@ _GAPS_WITH_ARGUMENT = commands("hspace phantom hphantom mspace")
 _UNWRAPPED = commands("lefteqn shoveleft shoveright")
 _GROUPED = commands("boxed smash mathclap")
 _INNER = re.compile(r"\\(begin|end)\{(split|aligned|alignedat|gathered|multlined|array)\}")
-_COUNTED = ("alignat", "alignedat", "array", "IEEEeqnarray")
+_COUNTED = ("alignat", "xalignat", "xxalignat", "alignedat", "array", "IEEEeqnarray")
 _OPENERS = commands("{ langle lceil lfloor lvert lVert lbrace lbrack lparen") | {"(", "["}
 _CLOSERS = commands("} rangle rceil rfloor rvert rVert rbrace rbrack rparen") | {")", "]"}
 _UNDECIDED = re.compile(rf"\\if(?!f{UNEXPANDED})\w*{UNEXPANDED}")
@@ -244,6 +245,30 @@ def _atom(tokens: list[Token], start: int, breaks: list[int]) -> Atom:
         kind = "space" if written(inside) == "{}" and not _scripted(tokens, end) else kind
         inside = inside[0].spelled(" ") if kind == "space" else inside
     return Atom(kind, inside, start, end, trouble=trouble)
+
+
+def signs_within(atom: Atom) -> list[Atom]:
+    """The relations that braces, boxes or an environment hold, as in a system of inequalities.
+
+    Those in scripts and in pairs of brackets are parts of a term, as in P(X < 1).
+    """
+    tokens, found = list(atom.tokens), []
+    index = 0
+    while index < len(tokens):
+        text = tokens[index].text
+        if text in ("^", "_"):
+            index = argument(tokens, index + 1)[1]
+        elif sign := sign_at(tokens, index):
+            found.append(Atom("sign", tokens[index : sign[2]], atom.start, atom.end, sign[0]))
+            index = sign[2]
+        elif text in _OPENERS or text == r"\left":
+            end, unclosed = _bracket_end(tokens, index)
+            system = text == r"\left" and tokens[end - 1].text == "."
+            rows = any(token.text in _BREAKS for token in tokens[index:end])
+            index = index + 1 + (text == r"\left") if unclosed or system or rows else end
+        else:
+            index += 1
+    return found
 
 
 def _scripted(tokens: list[Token], index: int) -> bool:

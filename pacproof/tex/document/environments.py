@@ -6,13 +6,22 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pacproof.tex.document.lexer import written
+from pacproof.tex.document.lexer import is_word, written
 from pacproof.tex.document.sources import Stream
 
 _VERBATIM = "verbatim Verbatim BVerbatim lstlisting minted comment filecontents"
 _DISPLAYS = "equation align eqnarray gather multline alignat flalign displaymath dmath IEEEeqnarray"
+_DISPLAYS += " xalignat xxalignat subeqnarray empheq"
 VERBATIM = frozenset(name + star for name in _VERBATIM.split() for star in ("", "*"))
 DISPLAYS = frozenset(name + star for name in _DISPLAYS.split() for star in ("", "*"))
+# The rows of these are laid out in ways of their own, so they are counted and not checked.
+_OTHER_DISPLAY = re.compile(
+    r"(?i)(?!subequations|.*box|aligned|gathered|multlined)"
+    r"(.*(eqn|equation|align|gather|multline|numcases|mathpar|displaymath).*|darray\*?|dseries\*?)"
+)
+_OPENS_DISPLAY = re.compile(
+    rf"(?<!\\)\\\[|\$\$|\\(begin *\{{|csname *)?({_DISPLAYS.replace(' ', '|')})(?![a-z])"
+)
 _FAMILIES = (
     "theorem thm theo, lemma lem, proposition prop, corollary cor coro corr, claim clm, fact, "
     "definition defn def defi dfn, example exmp, remark rem rmk, observation obs, "
@@ -54,7 +63,7 @@ class Environments:
         if name in DISPLAYS or name in ("proof", "document", "cases", "split", "aligned"):
             return True
         inner = re.findall(r"\\begin *\{([^}]*)\}", "".join(body))
-        return self._is_scope(name) and not any(map(self._is_scope, inner))
+        return self._is_scope(name) and not (any(map(self._is_scope, inner)) or has_display(body))
 
     def _is_scope(self, name: str) -> bool:
         return self.is_proof(name) or self.statement(name) is not None
@@ -115,6 +124,15 @@ class Environments:
     def _printed(self, counter: str) -> str:
         count = self._counts.get(counter, 0)
         return chr(64 + count) if counter == self._lettered and 0 < count < 27 else str(count)
+
+
+def has_display(body: Sequence[str]) -> bool:
+    spaced = (f"{text} " if is_word(text) else text for text in body)
+    return bool(_OPENS_DISPLAY.search("".join(spaced)))
+
+
+def is_other_display(name: str) -> bool:
+    return bool(_OTHER_DISPLAY.fullmatch(name))
 
 
 def _first(options: dict[str, str], keys: str) -> str:

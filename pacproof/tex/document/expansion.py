@@ -12,7 +12,7 @@ from pacproof.proofs.errors import TheoremError
 from pacproof.tex.document import inclusion
 from pacproof.tex.document.conditionals import FALSE, TRUE, UNDECIDED, Conditionals
 from pacproof.tex.document.definitions import DEFINERS
-from pacproof.tex.document.environments import VERBATIM, Environments
+from pacproof.tex.document.environments import VERBATIM, Environments, has_display
 from pacproof.tex.document.lexer import Source, Token, written
 from pacproof.tex.document.macros import (
     NO_VALUE,
@@ -36,7 +36,6 @@ _UNDECIDED_CHOICES = {
     r"\ifbool": 1,
     r"\ifdef": 1,
     r"\ifundef": 1,
-    r"\IfFileExists": 1,
     r"\@ifundefined": 1,
     r"\@ifpackageloaded": 1,
     r"\@ifclassloaded": 1,
@@ -58,9 +57,12 @@ class Expander:
         self.environments = Environments()
         self.conditionals = Conditionals(self.stream, self.meanings)
         self.in_math = False
+        self.hiding: set[Token] = set()  # the uses of macros with a display that is beyond reach
+        self.ensured: set[tuple[str, int]] = set()  # the lines that have an \ensuremath
         self.total = self._reread = 0
         self._open: list[tuple[str, int]] = []
         self._global = False
+        self._of_packages: set[str] = set()  # the names that a package or class defined
         self._progress, self._spent = -1, 0
         self._uses: list[Token] = []  # since a token last came from a file
 
@@ -98,8 +100,7 @@ class Expander:
                         self._expand(macro, token)
                         continue
                     if not macro.standard:
-                        self._warn_of(macro, token)
-                        return token._replace(text=_unexpanded(token.text))
+                        return self._pass_on(macro, token, _unexpanded(token.text))
                     token = token._replace(text=macro.standard)
                 if not (token := self._command(token)):
                     continue
@@ -110,10 +111,21 @@ class Expander:
             self._global &= token.text == " "
             return token
 
-    def _warn_of(self, macro: Macro, use: Token) -> None:
-        if macro.hides_display and not self.stream.in_package:
-            cause = f"pacproof cannot expand {use.text}, so the display in it is not read"
-            self.stream.warnings.append((use.place, cause))
+    def _pass_on(self, macro: Macro, use: Token, text: str) -> Token:
+        """A use that is not expanded, after taking note of what it hides."""
+        token = use._replace(text=text)
+        if macro.hidden and not (self.stream.in_package or self.in_math):
+            behind = self.meanings.behind(macro)
+            if has_display(behind):
+                self.hiding.add(token)
+            # A class reads its own files in this way, as for the bibliography.
+            if inclusion.OF_TEXT.intersection(behind) and use.text not in self._of_packages:
+                cause = f"pacproof cannot expand {use.text}, so the file in it is not read"
+                inclusion.miss(use, use.text, cause, self.stream)
+                return token
+        if not self.in_math:
+            inclusion.suspect(use, self.stream)
+        return token
 
     @property
     def _floor(self) -> int:
@@ -181,6 +193,8 @@ class Expander:
             if not self.conditionals.begin(token, self.in_math):
                 return token._replace(text=_unexpanded(name))
         elif not (self._choose(token) or self._act(token)):
+            if not self.in_math:
+                inclusion.suspect(token, stream)
             return token
         return None
 
@@ -202,6 +216,7 @@ class Expander:
         elif name == r"\endgroup":
             self.meanings.close(max(self.meanings.depth - 1, self._floor))
         elif name in (r"\ensuremath", r"\AtBeginDocument", r"\AtEndOfPackage"):
+            self.ensured.add((token.file, token.line))
             stream.push(stream.argument())
         elif name == r"\mathchoice":
             styles = [stream.argument(braces=True) for _ in range(4)]
@@ -276,8 +291,12 @@ class Expander:
             if old and old.standard in (r"\relax", r"\undefined", r"\@undefined"):
                 old = None
             taken = old is not None or name in STANDARD or name in ARITIES
-            if name in STRUCTURAL or name in DEFINERS or name in inclusion.COMMANDS:
+            if name in STRUCTURAL or name in DEFINERS:
                 continue
+            if name in inclusion.COMMANDS and self._only_restyles(name, macro, command):
+                continue
+            if self.stream.in_package:
+                self._of_packages.add(name if name[0] == "\\" else f"\\{name}")
             if (command.startswith(r"\provide") and taken) or (name in _KEPT and macro == UNKNOWN):
                 continue
             if command in (r"\edef", r"\xdef") and macro.body is not None:
@@ -285,8 +304,20 @@ class Expander:
             # LaTeX refuses a second \newcommand, so which one the author means is unknown.
             twice = command == r"\newcommand" and old is not None
             if taken and macro != old and (twice or self.conditionals.in_doubt):
-                macro = Macro(standard=UNDECIDED) if macro.standard in (TRUE, FALSE) else UNKNOWN
+                macro = (
+                    Macro(standard=UNDECIDED)
+                    if macro.standard in (TRUE, FALSE)
+                    else self._either(macro, old)
+                )
             self.meanings.define(name, macro, everywhere)
+
+    def _only_restyles(self, name: str, macro: Macro, definer: str) -> bool:
+        """An author who does not load the import package may have an \\import of their own."""
+        fresh = definer == r"\newcommand" and name not in (r"\input", r"\include")
+        return not fresh or macro.body is None or self.stream.in_package
+
+    def _either(self, *macros: Macro | None) -> Macro:
+        return Macro(hidden=tuple(x for m in macros if m for x in m.body or m.hidden))
 
     def _frozen(self, macro: Macro, token: Token) -> Macro:
         if self.stream.in_package or {r"\edef", r"\xdef", r"\noexpand"} & {*(macro.body or ())}:
@@ -319,8 +350,9 @@ class Expander:
             self._expand(begin, token._replace(text=f"\\begin{{{name}}}"))
             return None
         token = token._replace(text=f"\\begin{{{name}}}")
-        if not self.environments.is_native(name):
-            self._warn_of(begin, token)
+        self.stream.in_preamble &= name != "document"
+        if begin.hidden and not self.environments.is_native(name, begin.hidden):
+            return self._pass_on(begin, token, token.text)
         return token
 
     def _end(self, token: Token, name: str) -> Token | None:
@@ -341,7 +373,7 @@ class Expander:
         end = re.compile(r"\\end\s*\{" + re.escape(name) + r"\}")
         if (source := self.stream.source) and not source.skip_past(end):
             cause = f"\\begin{{{name}}} is never closed, so the rest of the file is not read"
-            self.stream.warnings.append((token.place, cause))
+            self.stream.miss(token, f"\\begin{{{name}}}", cause)
 
 
 def _unexpanded(name: str) -> str:

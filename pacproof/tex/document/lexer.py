@@ -44,6 +44,7 @@ class Source:
         self.text, self.file, self.package = text, file, package
         self.at_is_letter = package
         self.conditionals = 0  # how many were open when it was included
+        self.imported: tuple[str, ...] = ()  # the folders of the \imports that it is within
         self._offset, self._line, self._line_start = 0, line, 0
 
     def next(self) -> Token | None:

@@ -19,8 +19,6 @@ _PROGRAMMING = re.compile(
     r"|uppercase|lowercase|romannumeral|\w+:\w*)"
 )
 
-_DISPLAY = re.compile(r"(?<!\\)\\\[|\$\$|\\begin *\{(equation|align|eqnarray|gather|multline)")
-
 
 @dataclass(frozen=True)
 class Parameter:
@@ -33,7 +31,7 @@ class Macro:
     body: tuple[str, ...] | None = None  # None if it cannot be expanded
     parameters: tuple[Parameter, ...] = ()
     standard: str = ""  # after \let\old\le: the standard meaning of this name
-    hides_display: bool = field(default=False, compare=False)
+    hidden: tuple[str, ...] = field(default=(), compare=False)  # a body that is not expanded
 
 
 UNKNOWN = Macro()
@@ -42,8 +40,12 @@ UNKNOWN = Macro()
 def macro_of(body: Sequence[Token], parameters: Sequence[Parameter] = ()) -> Macro:
     texts = tuple(token.text for token in body)
     if any(_PROGRAMMING.fullmatch(text) for text in texts if len(text) > 2):
-        return Macro(hides_display=bool(_DISPLAY.search("".join(texts))))
+        return beyond_reach(body)
     return Macro(texts, tuple(parameters))
+
+
+def beyond_reach(body: Sequence[Token]) -> Macro:
+    return Macro(hidden=tuple(token.text for token in body))
 
 
 class Meanings:
@@ -58,6 +60,15 @@ class Meanings:
         elif self._groups:
             self._groups[-1].setdefault(name, self.macros.get(name))
         self.macros[name] = macro
+
+    def behind(self, macro: Macro) -> list[str]:
+        """The tokens that a macro which cannot be expanded may give, through others too."""
+        texts, seen = list(macro.hidden), set()
+        for text in texts:
+            if text not in seen and (other := self.macros.get(text)) and len(texts) < 2000:
+                seen.add(text)
+                texts += other.body or other.hidden or [other.standard]
+        return texts
 
     @property
     def depth(self) -> int:

@@ -49,3 +49,5 @@ class Document:
     scopes: tuple[Scope, ...]
     files: tuple[str, ...]
     warnings: tuple[tuple[Place, str], ...]
+    chapters: tuple[str, ...] = ()  # the files that were read as text, and not only for macros
+    unread: tuple[Link, ...] = ()  # one for each file, or rest of a file, with the cause as trouble

@@ -35,9 +35,12 @@ _OTHERS = (
         "approx approxeq sim simeq cong asymp propto lesssim gtrsim lessapprox gtrapprox ll gg in "
         "notin ni subset subseteq subsetneq supset supseteq prec preceq succ succeq preccurlyeq "
         "succcurlyeq nleq ngeq nless ngtr lneq gneq lessgtr gtrless mapsto longmapsto gets "
-        "leftarrow uparrow downarrow nearrow searrow rightsquigarrow models vdash nRightarrow"
+        "leftarrow uparrow downarrow nearrow searrow rightsquigarrow models vdash nRightarrow "
+        "lneqq gneqq nleqq ngeqq nleqslant ngeqslant eqslantless eqslantgtr lll ggg lnsim gnsim "
+        "lesseqgtr gtreqless nsim ncong nequiv eqsim triangleeq eqdef defeq subsetneqq supsetneq "
+        "nsubseteq nsupseteq sqsubseteq sqsupseteq precsim succsim nprec nsucc npreceq nsucceq"
     )
-    | {"<<", ">>", "<>", "->", "≈", "∈", "∼", "→"}
+    | {"<<", ">>", "<>", "->", "≈", "∈", *"∼→≦≧≲≳≪≫≡≃≅≍∝⊂⊆⊃⊇∉≺≻⪯⪰≰≱"}
 )
 _STACKS = commands("overset stackrel underset")
 _WRAPPERS = commands("mathrel mathbin mathop")

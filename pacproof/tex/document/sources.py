@@ -6,16 +6,20 @@ import codecs
 import os
 import re
 import stat
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from copy import copy
+from itertools import chain, islice, takewhile
 
 from pacproof.proofs.errors import TheoremError
 from pacproof.proofs.place import Place
 from pacproof.tex.document.lexer import PARAGRAPH, Source, Token, hidden_annotations, written
+from pacproof.tex.document.parts import Link
 
 MAX_FILE_BYTES = 10_000_000
 MAX_CHARACTERS = 30_000_000
 MAX_INCLUSIONS = 5_000
 MAX_SCANNED_IN_VAIN = 3_000_000  # tokens, in search of a closer that never comes
+_LOOKAHEAD = 300  # tokens
 
 
 def read_text(path: str, place: Place | None = None) -> str:
@@ -29,13 +33,17 @@ def read_text(path: str, place: Place | None = None) -> str:
         raise TheoremError(f"cannot read {path}: {error.strerror}", place) from error
     if len(data) > MAX_FILE_BYTES:
         raise TheoremError(f"{path} is larger than {MAX_FILE_BYTES // 10**6} MB", place)
+    if "\0" in (text := decoded(data)):
+        raise TheoremError(f"{path} is not a text file", place)
+    return text
+
+
+def decoded(data: bytes) -> str:
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if wide else "utf-8-sig")
     except UnicodeDecodeError:
         text = data.removeprefix(codecs.BOM_UTF8).decode("latin-1")
-    if "\0" in text:
-        raise TheoremError(f"{path} is not a text file", place)
     return re.sub(r"\r\n?", "\n", text)
 
 
@@ -45,6 +53,10 @@ class Stream:
         self.pending: list[Token] = []  # to be read first, from the end
         self.files: dict[str, None] = {}
         self.warnings: list[tuple[Place, str]] = []
+        self.chapters: dict[str, None] = {}
+        self.unread: list[Link] = []
+        self.spent: set[Token] = set()  # annotations that were used before they were reached
+        self.in_preamble = False
         self.characters = 0
         self.progress = 0  # grows whenever a token comes from a file
         self._suspended: list[list[Token]] = []
@@ -67,21 +79,35 @@ class Stream:
         self.warnings += ((Place(path, line), cause) for line in hidden_annotations(text))
         source = Source(text, path, package=package or self.in_package)
         source.at_is_letter |= bool(self.sources) and self.sources[-1].at_is_letter
+        source.imported = self.sources[-1].imported if self.sources else ()
+        if not source.package:
+            self.chapters[path] = None
         self.enter(source)
+
+    def miss(self, token: Token, command: str, cause: str) -> None:
+        """Take note that text of the document, which `command` stands for, is not read."""
+        if not self.in_package:
+            self.warnings.append((token.place, cause))
+            self.unread.append(Link(command, "", "", token.place, True, None, cause))
 
     def enter(self, source: Source) -> None:
         self._suspended.append(self.pending)
         self.pending = []
         self.sources.append(source)
 
-    def find(self, names: Iterable[str], folder: str = "") -> str | None:
-        """Look where LaTeX runs, then beside the files being read, then above the first."""
+    def find(self, names: Sequence[str], folder: str = "", relative: bool = False) -> str | None:
+        """Look where LaTeX runs, then beside the files being read, then above the first.
+
+        Within an \\import, its folder comes before all those.
+        """
         folders = [os.path.dirname(source.file) for source in self.sources] or [os.getcwd()]
         folders = [folders[0], *reversed(folders[1:]), os.path.dirname(folders[0])]
-        if folder:  # \import is relative to the importing file
+        imported = self.sources[-1].imported if self.sources else ()
+        if relative:
             folders.insert(0, folders[min(1, len(folders) - 2)])
+        folders = [*imported, *folders] if relative or not folder else [*folders, *imported]
         paths = (os.path.join(base, folder, name) for name in names for base in folders)
-        return next((path for path in paths if os.path.exists(path)), None)
+        return next((p for p in paths if os.path.exists(p) and not os.path.isdir(p)), None)
 
     @property
     def in_package(self) -> bool:
@@ -99,6 +125,18 @@ class Stream:
         token = self.sources[-1].next() if self.sources else None
         self.progress += token is not None
         return token
+
+    def ahead(self) -> Iterator[Token]:
+        """The next tokens, left as they are, since a \\verb among them changes how they are cut."""
+        rest = iter(copy(self.sources[-1]).next, None) if self.sources else ()
+        return islice(chain(reversed(self.pending), rest), _LOOKAHEAD)
+
+    def annotation_beside(self, token: Token) -> Token | None:
+        """The one at the end of its line."""
+        line = takewhile(lambda each: each.line <= token.line, self.ahead())
+        return next(
+            (each for each in line if each.text[0] == "%" and each[1:3] == token[1:3]), None
+        )
 
     def leave(self) -> bool:
         """Go back to the file that included the current one. False when there is no file."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from dataclasses import replace
 
 from pacproof.proofs.errors import TheoremError
@@ -10,16 +11,22 @@ from pacproof.proofs.place import Place
 from pacproof.tex.document.chains import split
 from pacproof.tex.document.directives import OF_A_ROW, directive, stray
 from pacproof.tex.document.displays import Display
-from pacproof.tex.document.environments import DISPLAYS, plain
+from pacproof.tex.document.environments import DISPLAYS, is_other_display, plain
 from pacproof.tex.document.expansion import Expander
 from pacproof.tex.document.lexer import PARAGRAPH, Token, argument, written
-from pacproof.tex.document.macros import UNKNOWN, arguments
+from pacproof.tex.document.macros import UNEXPANDED, UNKNOWN, arguments
 from pacproof.tex.document.outline import Block, scopes
-from pacproof.tex.document.parts import Directive, Document
-from pacproof.tex.document.vocabulary import SECTIONS
+from pacproof.tex.document.parts import Directive, Document, Link
+from pacproof.tex.document.vocabulary import SECTIONS, commands
 
 MAX_NESTING = 100
 _BEGIN, _END = "\\begin{", "\\end{"
+_ORDERS = commands("le leq leqslant ge geq geqslant ne neq")
+_TELLING = re.compile(
+    r"(?P<formula>[&=<>≤≥^]|\\[lgn]eq?(slant)?\b|\\begin *\{(cases|aligned|split|array))"
+    r"|\$|\\[(\[]|\\begin|\\end"
+)
+_HAS_FORMULAS = re.compile(r"(?i)math|.*(tab|array|tblr|tikz|axis|picture|alg|code|forest).*")
 
 
 class Reader:
@@ -37,6 +44,7 @@ class Reader:
         self._documents: list[int] = []  # for each open \begin{document}, its depth in files
         self._others: list[str] = []  # lists and figures, whose labels are not a statement's
         self._inline = False
+        self._formulas: list[int] = []  # for each open inline formula, its depth in groups
         self._ahead: Token | None = None
 
     def read(self) -> None:
@@ -52,8 +60,18 @@ class Reader:
                     self._display(token, "$$", "$")
                 else:
                     self._inline = not self._inline
+                    self._turn_formula()
+            elif text in (r"\(", r"\)"):
+                self._turn_formula()
             elif text == PARAGRAPH:
-                self._inline = False
+                self._inline, self._formulas = False, []
+            elif text in _ORDERS:
+                self._stray_sign(token)
+            elif text.endswith(UNEXPANDED) and token in self.expander.hiding:
+                name = text.removesuffix(UNEXPANDED)
+                cause = f"pacproof cannot expand {name}, so the display in it is not read"
+                self._stream.warnings.append((token.place, cause))
+                self._count(token, name, cause)
             elif text == r"\[":
                 self._display(token, text, r"\]")
             elif text[1:] in DISPLAYS:  # as in \newenvironment{eq}{\equation}{\endequation}
@@ -67,7 +85,36 @@ class Reader:
             elif text == r"\label":
                 self._label()
 
+    def _turn_formula(self) -> None:
+        depth = self.expander.meanings.depth
+        if self._formulas[-1:] == [depth]:
+            self._formulas.pop()
+        else:
+            self._formulas.append(depth)
+
+    def _stray_sign(self, sign: Token) -> None:
+        """TeX allows it only in mathematics, so something that we do not know began a display."""
+        inline = self._formulas or (sign.file, sign.line) in self.expander.ensured
+        block = self._open[-1]
+        hidden = block.links and block.links[-1].place.line == sign.line and not block.tail
+        if inline or hidden or self._stream.in_preamble:
+            return
+        if not any(map(_HAS_FORMULAS.fullmatch, self._others)):
+            self._count(sign, sign.text, "it stands in a display that pacproof does not know")
+
+    def _count(self, token: Token, shown: str, trouble: str) -> None:
+        """A link for what cannot be read at all. A cite or skip on its line goes to it."""
+        note = None
+        comment = self._stream.annotation_beside(token)
+        if comment and (found := directive(comment, self.expander)).word in OF_A_ROW:
+            note = found
+            self._stream.spent.add(comment)
+        block = self._open[-1]
+        block.links.append(Link(shown, "", "", token.place, True, note, trouble))
+        block.tail = None
+
     def end_preamble(self) -> None:
+        self._stream.in_preamble = False
         self._global += self._early
         self._early = []
         self._file.directives.clear()
@@ -78,7 +125,9 @@ class Reader:
                 cause = f"\\begin{{{block.environment}}} is never closed"
                 self._stream.warnings.append((block.place, cause))
         files, warnings = tuple(self._stream.files), tuple(dict.fromkeys(self._stream.warnings))
-        return Document(tuple(self._preamble()), scopes(self._blocks), files, warnings)
+        chapters, unread = tuple(self._stream.chapters), tuple(dict.fromkeys(self._stream.unread))
+        directives = tuple(self._preamble())
+        return Document(directives, scopes(self._blocks), files, warnings, chapters, unread)
 
     def _preamble(self) -> list[Directive]:
         """Expanded late, since an annotation may stand above the macros that it uses."""
@@ -87,6 +136,8 @@ class Reader:
         return self._directives
 
     def _annotate(self, comment: Token) -> None:
+        if comment in self._stream.spent:
+            return
         note = directive(comment, self.expander)
         if note.word in OF_A_ROW:
             raise stray(note)
@@ -131,8 +182,13 @@ class Reader:
 
     def _begin(self, token: Token, name: str) -> None:
         environments, stream = self.expander.environments, self._stream
-        if name in DISPLAYS:
+        if name == "empheq":
+            stream.optional()
+            self._display(token, re.sub("=.*", "", stream.name()), f"{_END}{name}}}")
+        elif name in DISPLAYS:
             self._display(token, name, f"{_END}{name}}}")
+        elif token in self.expander.hiding and not environments.is_native(name):
+            self._display(token, name, f"{_END}{name}}}", f"pacproof cannot expand {token.text}")
         elif name == "document":
             if not self._documents and len(self._blocks) == 1:
                 self.end_preamble()
@@ -154,8 +210,15 @@ class Reader:
             self._statement(token, name, inner, note)
         elif environments.statement(name):
             self._statement(token, name, name, stream.optional())
+        elif is_other_display(name) and not self._formulas and self._opens_formula():
+            self._display(token, name, f"{_END}{name}}}", f"pacproof does not know {token.text}")
         else:
             self._others.append(name)
+
+    def _opens_formula(self) -> bool:
+        """An environment with a display's name may only hold displays, or text with formulas."""
+        first = _TELLING.search(written(self._stream.ahead()))
+        return bool(first and first["formula"])
 
     def _statement(self, token: Token, name: str, inner: str, note: list[Token] | None) -> None:
         kind = self.expander.environments.statement(inner)
@@ -181,8 +244,8 @@ class Reader:
             self._statements = [] if block.kind == "proof" else [*self._statements[-5:], block]
             self._others = []
 
-    def _display(self, opener: Token, name: str, closer: str) -> None:
-        self.expander.in_math, self._inline = True, False
+    def _display(self, opener: Token, name: str, closer: str, trouble: str = "") -> None:
+        self.expander.in_math, self._inline, self._formulas = True, False, []
         tokens, end = self._collect(name, closer)
         self.expander.in_math = False
         if end:
@@ -194,7 +257,9 @@ class Reader:
             if token.text == r"\label":
                 block.labels.append(written(argument(tokens, index + 1)[0]))
         marks = {comment: note for comment, note in notes.items() if note.word in OF_A_ROW}
-        found = split(Display(name.rstrip("*"), opener, tokens, marks, bool(end)), block.tail)
+        found = split(
+            Display(name.rstrip("*"), opener, tokens, marks, bool(end), trouble), block.tail
+        )
         if found.unsettles and block.tail and block.links:
             block.links[-1] = replace(block.links[-1], trouble=found.unsettles)
         block.links += found.links
