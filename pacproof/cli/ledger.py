@@ -130,4 +130,4 @@ def _has_theorem(path: str) -> bool:
         source = Path(path).read_bytes()
     except (OSError, ValueError):
         return False
-    return bool(re.search(rb"(?m)^[^#\n]*\bTheorem(\(| as )", source))
+    return bool(re.search(rb"(?m)^[^#\n]*\bTheorem( *\(| as )", source))

@@ -74,7 +74,7 @@ def folders_below(folder: str) -> Iterator[str]:
 
 
 def files_below(folder: str, passed_over: bool = False) -> Iterator[tuple[str, str]]:
-    """Each file, and why its folder is passed over, if it is and such folders are wanted."""
+    """Each file or unreadable folder, with the cause if it is in a folder that is `passed_over`."""
     for parent, names, cause in _walk(folder, passed_over):
         yield from ((os.path.join(parent, name), cause) for name in names)
 
@@ -87,13 +87,14 @@ def _walk(folder: str, passed_over: bool) -> Iterator[tuple[str, list[str], str]
     while waiting:
         waiting.sort(key=lambda start: bool(start[1]))
         start, cause = waiting.pop(0)
-        for parent, children, names in os.walk(start, onerror=None if cause else _unreadable):
+        for parent, children, names in os.walk(start):
             real = os.path.realpath(parent)
             below, children[:] = sorted(children), []
             if real in seen or (real != top and top.startswith(os.path.join(real, ""))):
                 continue
             seen.add(real)
-            yield parent, sorted(names), cause
+            locked = [c for c in below if not os.access(os.path.join(parent, c), os.R_OK)]
+            yield parent, sorted(names + locked), cause
             for child in below:
                 path = os.path.join(parent, child)
                 if not is_authored(path):
@@ -112,11 +113,6 @@ def is_authored(folder: str) -> bool:
     return not environment and os.path.basename(folder) not in _NOT_AUTHORED
 
 
-def _unreadable(error: OSError) -> None:
-    if not isinstance(error, FileNotFoundError):
-        raise TheoremError(f"cannot read {error.filename}: {error.strerror}")
-
-
 def is_theorem(path: str) -> bool:
     """Other Python files may lie in a folder of theorems, and must not be run."""
     if not path.endswith(".py") or _fault_of_name(path):
@@ -132,6 +128,8 @@ def why_left_out(path: str, cause: str = "") -> str:
     name = os.path.basename(path)
     if not os.path.exists(path):
         return "" if cause or name[0] in "._" else "it is a link that leads nowhere"
+    if os.path.isdir(path):
+        return "" if cause or name[0] in "._" else "the folder cannot be read"
     with suppress(TheoremError):
         if name.lower().endswith(".py") and os.path.isfile(path):
             source = _text(path)

@@ -59,7 +59,9 @@ class Script:
     @contextmanager
     def running(self, file: str) -> Iterator[None]:
         _intercept()
-        threads, self._process = threading.enumerate(), os.getpid()
+        threads, process = threading.enumerate(), os.getpid()
+        if self not in _RUNNING:  # or this is a worker of a check that the file itself began
+            self._process = process
         with _between_scripts(), descriptors_diverted():
             _RUNNING.append(self)
             try:
@@ -70,7 +72,7 @@ class Script:
                     if refused:  # and the author's code caught it, or it was in a thread
                         raise refused
             finally:
-                if os.getpid() != self._process:  # a fork would print the results a second time
+                if os.getpid() != process:  # a fork would print the results a second time
                     _EXIT(1)
                 _RUNNING.pop()
                 self._suspend()

@@ -28,6 +28,7 @@ def _after(preambles: Sequence[str], path: str) -> Reader:
     reader = Reader(path)
     for preamble in preambles:
         reader.expander.stream.open(preamble, package=preamble.endswith((".sty", ".cls")))
+        reader.expander.stream.in_preamble = True
         keep_preamble(reader.expander.stream)
         reader.read()
     reader.end_preamble()

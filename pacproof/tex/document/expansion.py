@@ -114,17 +114,20 @@ class Expander:
     def _pass_on(self, macro: Macro, use: Token, text: str) -> Token:
         """A use that is not expanded, after taking note of what it hides."""
         token = use._replace(text=text)
-        if macro.hidden and not (self.stream.in_package or self.in_math):
-            behind = self.meanings.behind(macro)
-            if has_display(behind):
-                self.hiding.add(token)
-            # A class reads its own files in this way, as for the bibliography.
-            if inclusion.OF_TEXT.intersection(behind) and use.text not in self._of_packages:
-                cause = f"pacproof cannot expand {use.text}, so the file in it is not read"
-                inclusion.miss(use, use.text, cause, self.stream)
-                return token
-        if not self.in_math:
-            inclusion.suspect(use, self.stream)
+        if self.stream.in_package or self.in_math:
+            return token
+        behind = self.meanings.behind(macro)
+        # Through the internals of a class, nearly any command leads to some display.
+        of_package = use.text in self._of_packages
+        if has_display(macro.hidden if of_package else behind):
+            self.hiding.add(token)
+        reads_files = not inclusion.OF_TEXT.isdisjoint(behind)
+        # A class reads files of its own in this way, as for the bibliography.
+        if reads_files and not of_package:
+            cause = f"pacproof cannot expand {use.text}, so the file in it is not read"
+            inclusion.miss(use, use.text, cause, self.stream)
+        else:
+            inclusion.suspect(use, self.stream, reads_files)
         return token
 
     @property

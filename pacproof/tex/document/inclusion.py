@@ -58,9 +58,9 @@ def include(command: Token, stream: Stream, expand: _Expand) -> None:
         _missing(command, os.path.join(folder, name), stream)
 
 
-def suspect(command: Token, stream: Stream) -> None:
-    """A command that we do not know may bring in a chapter, if it is named so and names one."""
-    if stream.in_package or not _MAY_INCLUDE.fullmatch(command.text):
+def suspect(command: Token, stream: Stream, reads_files: bool = False) -> None:
+    """A command that we do not know may bring in a chapter, if it looks so and names one."""
+    if stream.in_package or not (reads_files or _MAY_INCLUDE.fullmatch(command.text)):
         return
     ahead = stream.ahead()
     given = re.match(r"\*?(?: ?(?:\{[^{}]*\}|\[[^\[\]]*\]|\\[A-Za-z]+(?=\{)))*", written(ahead))

@@ -45,6 +45,7 @@ class Reader:
         self._others: list[str] = []  # lists and figures, whose labels are not a statement's
         self._inline = False
         self._formulas: list[int] = []  # for each open inline formula, its depth in groups
+        self._hidden: object = None  # the file and line of the last macro that hid a display
         self._ahead: Token | None = None
 
     def read(self) -> None:
@@ -72,6 +73,7 @@ class Reader:
                 cause = f"pacproof cannot expand {name}, so the display in it is not read"
                 self._stream.warnings.append((token.place, cause))
                 self._count(token, name, cause)
+                self._hidden = token[1:3]
             elif text == r"\[":
                 self._display(token, text, r"\]")
             elif text[1:] in DISPLAYS:  # as in \newenvironment{eq}{\equation}{\endequation}
@@ -95,9 +97,7 @@ class Reader:
     def _stray_sign(self, sign: Token) -> None:
         """TeX allows it only in mathematics, so something that we do not know began a display."""
         inline = self._formulas or (sign.file, sign.line) in self.expander.ensured
-        block = self._open[-1]
-        hidden = block.links and block.links[-1].place.line == sign.line and not block.tail
-        if inline or hidden or self._stream.in_preamble:
+        if inline or self._stream.in_preamble or self._hidden == sign[1:3]:
             return
         if not any(map(_HAS_FORMULAS.fullmatch, self._others)):
             self._count(sign, sign.text, "it stands in a display that pacproof does not know")
