@@ -55,6 +55,38 @@ def logarithm(term: Term, base: Term | None = None) -> Term:
     return t.log(term) if base is None else t.log(term) / t.log(base)
 
 
+def root(term: Term, index: Term) -> Term:
+    """The real root, which has the sign of `term` if `index` is odd."""
+    exponent = 1 / index
+    if term.op in ("exp", "abs") or (term.op == "num" and term.value >= 0):
+        return t.exp(exponent) if term is t.E else term**exponent
+    if _parity(index) == 1:
+        return t.maximum(term, 0) ** exponent - t.maximum(-term, 0) ** exponent
+    if _parity(index) == 0 or index.op == "num":
+        return term**exponent
+    odd = t.eq(index, 2 * t.floor(index / 2) + 1)
+    sign = 1 - 2 * t.indicator(t.conjunction(term < 0, odd))
+    return sign * (sign * term) ** exponent
+
+
+def _parity(term: Term) -> int | None:
+    """Of an index as it is written: 2k + 1 is meant to be odd."""
+    if term.op == "num":
+        return int(term.value.p % 2) if term.value.q == 1 else None
+    if term.op not in ("add", "mul"):
+        return None
+    parts = list(map(_parity, term.args))
+    if term.op == "mul" and 0 in parts:
+        return 0
+    odd = parts.count(1)
+    return None if None in parts else odd % 2 if term.op == "add" else 1
+
+
+def _rounded(function: str, limit: Term) -> Term:
+    whole = t.is_integer(limit) or limit is t.INF or limit is t.NEG_INF
+    return limit if whole else _NUMERIC[function](limit)
+
+
 _NUMERIC: dict[str, Callable[..., Term]] = {
     "exp": t.exp,
     "log": logarithm,
@@ -145,6 +177,8 @@ class Reader:
                 return -self.number(args[0])
             case "add" | "mul":
                 return self._arithmetic(node)
+            case "pow" if node.text == "root":
+                return root(self.number(args[0]), self.number(args[1].args[1]))
             case "pow":
                 base, exponent = map(self.number, args)
                 return t.exp(exponent) if base is t.E else t.power(base, exponent)
@@ -193,6 +227,8 @@ class Reader:
         if node.kind == "sum":
             if lower is t.INF or upper is t.NEG_INF:
                 raise refusal("a sum cannot start at oo or end at -oo", limits[lower is not t.INF])
+            if node.operators:
+                lower, upper = map(_rounded, node.operators, (lower, upper))
             return summation(index, inner, lower, upper)
         if lower is upper and (lower is t.INF or lower is t.NEG_INF):
             raise refusal("the limits cannot be the same infinity", limits[1])

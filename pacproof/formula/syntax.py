@@ -19,6 +19,9 @@ sum                                  body, index, lower limit, upper limit
 integral                             body, variable, lower limit, upper limit
 =========  ========================  =========================================================
 
+LaTeX has two marks that plain text lacks. A ``pow`` with the text ``root`` has the exponent 1/n,
+and takes a negative base if n is odd. A ``sum`` may name in `operators` how each limit is rounded.
+
 Four more kinds arise only when a term is quoted. They print as words and do not parse back.
 
 =========  ========================  =========================================================

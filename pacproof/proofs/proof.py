@@ -34,6 +34,8 @@ class Statement:
     """With a link that could not be read: `text` is its LaTeX, and the rest says nothing."""
     place: Place | None = field(default=None, compare=False)
     """With a hypothesis or a condition: where it is stated."""
+    assumed: bool = False
+    """In a draft: it is a ``let`` that defines no name, so what uses it rests on it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,6 +129,20 @@ class Skip:
     suggestion: str = ""
 
 
+@dataclass(frozen=True)
+class Doubt:
+    """Why a link of a draft may fail as it is read, and yet hold as it is meant."""
+
+    reading: str = ""
+    """A form in it has two readings, and was read so as to allow both."""
+    relation: str = ""
+    """Two of its symbols are about the same thing."""
+    counts: tuple[Term, ...] = ()
+    """The real variables in the limits of its sums that may be meant as integers."""
+    signs: tuple[Term, ...] = ()
+    """What is evident of its symbols, such as a norm that is declared as one variable."""
+
+
 Sign: TypeAlias = Literal["probability", "indicator", "nonnegative", "real"]
 
 
@@ -168,6 +184,9 @@ class Step:
     written: tuple[str, str, str] = ("", "", "")
     """With a link of a draft: its sides and its sign, as LaTeX."""
     skip: Skip | None = None
+    doubt: Doubt = Doubt()
+    definition: str = ""
+    """With a link of a draft that looks like a definition: the ``let`` that would say so."""
     tentative: bool = False
     """No annotation says what its letters are: it may be a definition, and so cannot fail."""
     borrowed: bool = False

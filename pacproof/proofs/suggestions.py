@@ -1,6 +1,7 @@
 """The annotation that a link of a draft lacks.
 
-A suggested ``assume`` has been tried: with it the link is proved. None is ever applied.
+A suggested ``assume`` has been tried: with it the link is proved, and not for a reason that would
+serve a false bound as well. None is ever applied.
 """
 
 from __future__ import annotations
@@ -9,11 +10,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pacproof.formula.binding import substitute
-from pacproof.formula.domain import domain
+from pacproof.formula.domain import domain, is_infinite
 from pacproof.formula.latex import to_latex
 from pacproof.formula.quoting import quote
-from pacproof.formula.syntax import CONSTANTS, Syntax, free_names
-from pacproof.formula.term import Term, conjuncts, is_integer, ordered, subterms, variable
+from pacproof.formula.term import (
+    ONE,
+    ZERO,
+    Term,
+    conjunction,
+    conjuncts,
+    is_integer,
+    ordered,
+    relation,
+    subterms,
+    variable,
+)
 from pacproof.kernel import Goal
 from pacproof.proofs.proof import Proof
 from pacproof.proofs.results import StepResult
@@ -26,12 +37,13 @@ TENTATIVE_SHARE = 0.2
 
 _GUESS_SHARE = 0.1
 _MOST_VARIABLES = 8
+_STRICT = {"<=": "<", ">=": ">"}
 _SMALL = ("epsilon", "delta", "eta", "gamma", "alpha", "beta", "rho", "p", "q")
 """The letters that a theorist is likely to keep between 0 and 1."""
 
 
 @dataclass(frozen=True)
-class _Guess:
+class Guess:
     integers: tuple[Term, ...]
     conditions: tuple[Term, ...]
 
@@ -40,63 +52,105 @@ class _Guess:
         claim, *given = (substitute(t, whole) for t in (goal.claim, *goal.given, *self.conditions))
         return Goal(claim, tuple(given), (), tuple(substitute(t, whole) for t in goal.premises))
 
+    def lines(self, proof: Proof) -> Iterator[str]:
+        def listed(terms: Sequence[Term]) -> str:
+            return ", ".join(_spelled(term, proof) for term in terms)
+
+        if self.integers:
+            yield f"integer {listed(self.integers)}"
+        if self.conditions:
+            yield f"assume {listed(sorted(self.conditions, key=lambda c: (c.args[0].key, c.key)))}"
+
 
 async def with_suggestion(
     schedule: Schedule, library: Library | None, proof: Proof, goal: Goal, result: StepResult
 ) -> StepResult:
     """`result`, which has no fact, as an `unknown` that says what to add."""
 
-    async def works(guess: _Guess) -> bool:
-        outcome, _ = await schedule.ask(Decide(guess.added_to(goal), library), _GUESS_SHARE)
+    async def proves(guess: Guess, claim: Term = goal.claim) -> bool:
+        question = Decide(guess.added_to(replace(goal, claim=claim)), library)
+        outcome, _ = await schedule.ask(question, _GUESS_SHARE)
         return outcome.verdict == "proved" and outcome.witnessed
+
+    async def is_trivial(guess: Guess) -> bool:
+        for claim in _collapses(goal.claim):
+            if await proves(guess, claim):
+                return True
+        # Bounds that meet leave one value, as in sqrt(a - b) + sqrt(b - a).
+        strict = tuple(map(_strict, guess.conditions))
+        return strict != guess.conditions and not await proves(replace(guess, conditions=strict))
 
     def unknown(advice: str, *lines: str) -> StepResult:
         return StepResult(step, "unknown", advice=advice, suggestion="\n".join(lines))
 
     step = result.step
-    syntax = step.statement.formula.syntax
-    if (side := _defined_side(syntax)) is not None:
-        head, body = step.written[2 * side], step.written[2 - 2 * side]
-        needs = _lines(_Guess(_counts(goal), tuple(_needs(goal))), proof)
-        return unknown("if this is a definition, add", f"let {head} = {body}", *needs)
-    for guess in () if step.statement.asymptotic else _guesses(goal):
-        if await works(guess):
+    counts = tuple(ordered({*_counts(goal), *step.doubt.counts}))
+    if step.definition:
+        needs = Guess(counts, tuple(_needs(goal))).lines(proof)
+        return unknown("if this is a definition, add", step.definition, *needs)
+    hopeless = step.statement.asymptotic or _is_condition(goal.claim) or _is_bound(goal.claim)
+    for guess in () if hopeless else _guesses(goal, counts):
+        if await proves(guess):
             for condition in guess.conditions:
                 fewer = tuple(other for other in guess.conditions if other is not condition)
-                if (fewer or guess.integers) and await works(replace(guess, conditions=fewer)):
+                if (fewer or guess.integers) and await proves(replace(guess, conditions=fewer)):
                     guess = replace(guess, conditions=fewer)
-            return unknown("it is proved with", *_lines(guess, proof))
+            if not await is_trivial(guess):
+                return unknown("it is proved with", *guess.lines(proof))
+    if step.doubt.reading:
+        return unknown(step.doubt.reading)
     if result.verdict == "unknown":
         return replace(result, advice="it was not decided, and nothing says what its letters are")
     if "unspecified" in goal.claim.ops:
         return unknown("it is not algebra alone; if a known result gives it, add", "cite REASON")
-    if syntax.kind == "chain" and syntax.operators != ("==",) and _has_bare_side(syntax):
-        return unknown("if this is a hypothesis, add", f"assume {' '.join(step.written)}")
     if not goal.claim.free:
         return unknown("it is false as it was read; to have it fail, annotate its scope")
     letters = ", ".join(_spelled(x, proof) for x in ordered(goal.claim.free))
-    return unknown(f"it does not hold for all real {letters}: add what is known, by assume or let")
+    return unknown(f"it does not hold for all real {letters}: annotate what the text says of them")
 
 
-def _defined_side(syntax: Syntax) -> int | None:
-    """0 or 1, if it is an equation with a name on that side, and not on the other."""
-    if syntax.kind == "chain" and syntax.operators == ("==",):
-        for side, head in enumerate(syntax.args):
-            if _is_letter(head) and head.text not in free_names(syntax.args[1 - side]):
-                return side
-    return None
+def _is_condition(claim: Term) -> bool:
+    """Whether it has one letter, in one place: to bound that letter is to assume the claim."""
+
+    def places(term: Term) -> int:
+        return 1 if term.op == "var" else sum(places(arg) for arg in term.args if arg.free)
+
+    return len(claim.free) == 1 and "unspecified" not in claim.ops and places(claim) == 1
+
+
+def _is_bound(claim: Term) -> bool:
+    """Whether one side has a quantity that the other lacks.
+
+    Hypotheses on the letters say nothing of that quantity. So they could prove the claim only for
+    all its values, as when they lift the bound on a probability above 1.
+    """
+    if claim.op != "rel":
+        return "unspecified" in claim.ops
+    left, right = (
+        {part.name for part in subterms(side) if part.op == "unspecified"} for side in claim.args
+    )
+    return left != right
+
+
+def _collapses(claim: Term) -> Iterator[Term]:
+    """Claims of which any would make `claim` say nothing."""
+    for total in (part for part in subterms(claim) if part.op == "sum"):
+        _, lower, upper = total.args
+        if not (lower.loose or upper.loose or is_infinite(lower) or is_infinite(upper)):
+            yield upper <= lower
+    if claim.op == "rel" and all(side.free or "unspecified" in side.ops for side in claim.args):
+        small, large = claim.args[::-1] if claim.value in (">", ">=") else claim.args
+        yield from (conjunction(small <= between, between <= large) for between in (ZERO, ONE))
+
+
+def _strict(condition: Term) -> Term:
+    return relation(
+        condition.args[0], _STRICT.get(condition.value, condition.value), condition.args[1]
+    )
 
 
 def _spelled(term: Term, proof: Proof) -> str:
     return to_latex(quote(term), proof.draft.spellings if proof.draft else proof.symbols)
-
-
-def _is_letter(node: Syntax) -> bool:
-    return node.kind == "name" and node.text not in CONSTANTS
-
-
-def _has_bare_side(chain: Syntax) -> bool:
-    return any(map(_is_letter, chain.args))
 
 
 def _needs(goal: Goal) -> list[Term]:
@@ -114,11 +168,11 @@ def _counts(goal: Goal) -> tuple[Term, ...]:
     return tuple(ordered({x for part in wholes for x in part.free if not is_integer(x)}))
 
 
-def _guesses(goal: Goal) -> Iterator[_Guess]:
+def _guesses(goal: Goal, integers: tuple[Term, ...]) -> Iterator[Guess]:
     variables = ordered(goal.claim.free)
     if not 0 < len(variables) <= _MOST_VARIABLES:
         return
-    needs, integers = _needs(goal), _counts(goal)
+    needs = _needs(goal)
     usual = [
         bound
         for x in variables
@@ -128,14 +182,4 @@ def _guesses(goal: Goal) -> Iterator[_Guess]:
     tried = ([x > 0 for x in variables], sorted(usual, key=lambda bound: bound.value == ">"))
     for conditions in dict.fromkeys([*map(tuple, tried), (*needs, *tried[0]), tuple(needs)]):
         if conditions or integers:
-            yield _Guess(integers, tuple(dict.fromkeys(conditions)))
-
-
-def _lines(guess: _Guess, proof: Proof) -> Iterator[str]:
-    def listed(terms: Sequence[Term]) -> str:
-        return ", ".join(_spelled(term, proof) for term in terms)
-
-    if guess.integers:
-        yield f"integer {listed(guess.integers)}"
-    if guess.conditions:
-        yield f"assume {listed(sorted(guess.conditions, key=lambda c: (c.args[0].key, c.key)))}"
+            yield Guess(integers, tuple(dict.fromkeys(conditions)))

@@ -10,6 +10,7 @@ from pacproof.formula.quoting import describe
 from pacproof.formula.term import Term, conjunction, implies
 from pacproof.kernel import Assumption, Fact, Goal, Refused, admit, cut, instantiate, postulate
 from pacproof.kernel.finite import Check
+from pacproof.proofs.drafts import as_meant
 from pacproof.proofs.enumeration import confronted, enumerated
 from pacproof.proofs.evidence import weigh
 from pacproof.proofs.instances import Instance, instance_of
@@ -63,6 +64,9 @@ class StepCheck:
     async def result(self) -> StepResult:
         recalled = self._run.schedule.log()
         result = await self._decided()
+        if self._proof.draft:
+            goal = self._goal(self._step.claim)
+            result = await as_meant(self._run.schedule, self._library, self._proof, goal, result)
         return replace(result, cached=all(recalled)) if recalled else result
 
     async def _decided(self) -> StepResult:

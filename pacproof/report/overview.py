@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from pacproof.proofs.drafts import ASSUMED_BY_LET
 from pacproof.proofs.place import Place
 from pacproof.proofs.proof import Declaration
 from pacproof.proofs.results import StepResult, TheoremResult
@@ -91,3 +92,5 @@ def _link_lines(found: StepResult, result: TheoremResult) -> Iterator[Line]:
         (f"  [{how}]" if found.fact else "  [blocked]" if told else "", "dim"),
     ]
     yield from ([f"    {line}"] for line in details(found, result.proof) if not told)
+    for assumption in (a for a in found.rests_on if a.source == ASSUMED_BY_LET):
+        yield [f"    rests on {assumption.statement}, ", (assumption.source, COLOURS["assumed"])]

@@ -14,12 +14,13 @@ from pacproof.formula.symbols import name_to_latex
 from pacproof.formula.syntax import Syntax, free_names, name
 from pacproof.proofs.errors import TheoremError
 from pacproof.proofs.place import Place
-from pacproof.tex import subjects
+from pacproof.tex import heads, subjects
 from pacproof.tex.document import Directive
 from pacproof.tex.reading import Notation
+from pacproof.tex.reading.usage import CONSTANTS
 
-CONSTANTS = ("e", r"\pi")
 AVERAGES = ("P", "Mean", "Var")
+_WITH_FORMULAS = ("assume", "let", "symbol", "integer")
 LETTER = re.compile(r"\\[A-Za-z]+|[A-Za-z]")
 
 
@@ -52,18 +53,30 @@ class Glossary:
         """The names that an annotation is about."""
         self.places: dict[str, Place] = {}
         """Of the ``symbol`` and ``integer`` lines."""
+        self.doubts: dict[str, str] = {}
+        """The constants that were read as variables, each with the cause."""
+        self.assumptions = _assumptions(directives)
+        """The ``let`` lines that define no name. Each says that its equation holds."""
         self._directives = directives
+        self._defined: set[str] = set()
         for signature, kind in given.items():
             self._declare_given(signature, kind)
         for directive in sorted(directives, key=lambda found: found.word != "function"):
             with blamed_on(directive):
                 self._declare(directive)
+        formulas = list(formulas)
+        self._declare_applied()
+        self._settle_usage(formulas)
+        self._declare_unreadable()
         self.indices = self._survey(formulas)
         self._collect_lets()
 
     def conditions(self, directive: Directive) -> list[Syntax]:
         if directive.word == "assume":
             return self.notation.read_list(directive.text)
+        if directive in self.assumptions:
+            head, _, body = subjects.definition(directive.text)
+            return [self.notation.read(f"{head} = {body}")]
         if directive.word in ("symbol", "integer") and (
             text := subjects.conditions(directive.text)
         ):
@@ -101,8 +114,38 @@ class Glossary:
                 # In "n \ge e" the e is Euler's number, and in "0 < e < 1" it cannot be.
                 if len(named) == 1 and named[0] in CONSTANTS:
                     declare(named[0], "number")
-        elif directive.word == "let":
+        elif directive.word == "let" and directive not in self.assumptions:
             self._declare_head(*subjects.definition(text))
+
+    def _declare_applied(self) -> None:
+        """The f of ``let f(x + y) = f(x) + f(y)`` is a function, unless it is said to be more."""
+        for directive in self.assumptions:
+            head, _, body = subjects.definition(directive.text)
+            function = subjects.called(head)[0]
+            known = function in self.notation.spellings.values()
+            if not known and heads.is_application(head) and heads.applies(function, body):
+                with blamed_on(directive):
+                    self.notation.declare(function, "function")
+                    self.notation.declare(function, "overloaded")
+
+    def _settle_usage(self, formulas: Sequence[str]) -> None:
+        notation = self.notation
+        annotations = (d.text for d in self._directives if d.word in _WITH_FORMULAS)
+        usage = notation.survey(formulas, annotations, {*self.kinds, *self._defined})
+        for latex in usage.variable_constants:
+            if latex not in notation.spellings.values():
+                cause = f"{latex} is used like a variable here: if it is one, write symbol {latex}"
+                self.doubts[notation.declare(latex, "number")] = cause
+
+    def _declare_unreadable(self) -> None:
+        """The left side of an assumed equation is one quantity, if it can be read as no more."""
+        for directive in self.assumptions:
+            head = subjects.definition(directive.text)[0]
+            try:
+                self.notation.read(head)
+            except FormulaError:
+                with blamed_on(directive):
+                    self.places[self.notation.declare(head, "number")] = directive.place
 
     def _check_single(self, subject: str) -> None:
         """Declaring n^2 would cut it loose from n. Only ``symbol`` may do that."""
@@ -125,7 +168,7 @@ class Glossary:
         elif parameters and letters.issuperset(parameters):
             self.notation.declare(function, "function")
         elif not indexed_by(head, letters):
-            self.notation.declare(head, "number")
+            self._defined.add(self.notation.declare(head, "number"))
 
     def _survey(self, formulas: Iterable[str]) -> set[str]:
         """Read all once, to learn sequences and numbers. Returns the letters summed over."""
@@ -133,7 +176,7 @@ class Glossary:
         lets: list[Let] = []
         for directive in self._directives:
             with suppress(FormulaError):
-                if directive.word == "let":
+                if directive.word == "let" and directive not in self.assumptions:
                     lets.append(self._let(directive))
             for item in subjects.subjects(directive.text) if directive.word == "assume" else ():
                 with suppress(FormulaError):
@@ -183,7 +226,9 @@ class Glossary:
         return Let(head, meaning, is_law, directive)
 
     def _collect_lets(self) -> None:
-        for directive in (found for found in self._directives if found.word == "let"):
+        for directive in self._directives:
+            if directive.word != "let" or directive in self.assumptions:
+                continue
             with blamed_on(directive):
                 let = self._let(directive)
                 head = subjects.definition(directive.text)[0]
@@ -194,6 +239,17 @@ class Glossary:
                         f"{head} is declared an integer, so it cannot be defined too"
                     )
                 self.lets[let.head.text] = let
+
+
+def _assumptions(directives: Sequence[Directive]) -> list[Directive]:
+    equations = {}
+    for directive in (found for found in directives if found.word == "let"):
+        with blamed_on(directive):
+            head, is_law, body = subjects.definition(directive.text)
+        if not is_law:
+            equations[directive] = head, body
+    defining = heads.definitions(list(equations.values()))
+    return [directive for directive, ok in zip(equations, defining, strict=True) if not ok]
 
 
 def log_base(directives: Sequence[Directive]) -> Syntax | None:

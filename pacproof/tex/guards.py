@@ -7,8 +7,9 @@ from itertools import pairwise
 
 from pacproof.formula.errors import FormulaError
 from pacproof.formula.syntax import Syntax, free_names, name
-from pacproof.tex.glossary import CONSTANTS, LETTER, Glossary, indexed_by
+from pacproof.tex.glossary import LETTER, Glossary, indexed_by
 from pacproof.tex.reading.names import may_be_random
+from pacproof.tex.reading.usage import CONSTANTS
 
 _BINDER = r"\\(?:max|min|sup|inf|sum|prod|lim)\w*?(?:\\limits)?\s*_[^}]*?"
 

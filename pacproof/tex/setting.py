@@ -15,10 +15,11 @@ from pacproof.formula.syntax import FUNCTIONS, Syntax, call, free_names, name
 from pacproof.formula.term import surely
 from pacproof.proofs.errors import TheoremError
 from pacproof.proofs.place import Place
-from pacproof.proofs.proof import Declaration, Sign, Statement
+from pacproof.proofs.proof import Declaration, Doubt, Sign, Statement
 from pacproof.proofs.recording import Recording
 from pacproof.tex import guards
 from pacproof.tex.document import Directive
+from pacproof.tex.doubts import doubt_about
 from pacproof.tex.glossary import AVERAGES, Glossary, blamed_on
 
 
@@ -49,7 +50,9 @@ class Setting:
                     self._indices -= set(free_names(syntax)) - _in_indices(syntax, self.signs)
         for directive, syntax in conditions:
             with blamed_on(directive):
-                self.recording.add_hypothesis(self._hypothesis(syntax, directive.place))
+                hypothesis = self._hypothesis(syntax, directive.place)
+                assumed = directive in glossary.assumptions
+                self.recording.add_hypothesis(replace(hypothesis, assumed=assumed))
 
     def claim(self, syntax: Syntax) -> Statement:
         """The statement of a step, from what `notation` has read."""
@@ -63,8 +66,13 @@ class Setting:
         letters = set(free_names(syntax)) & {*self.notation.spellings, *self.signs}
         return bool(letters) and letters <= known
 
-    def is_defined(self, letter: str) -> bool:
-        return letter in self.glossary.lets
+    def doubt(self, statement: Statement) -> Doubt:
+        return doubt_about(self.glossary, statement, self.recording.hypotheses)
+
+    def is_given(self, head: Syntax) -> bool:
+        """Whether a ``let`` has this on its left."""
+        assumed = (h.formula.syntax for h in self.recording.hypotheses if h.assumed)
+        return head.text in self.glossary.lets or any(head in s.walk() for s in assumed)
 
     def _define(self) -> None:
         """Declare all in the scope, each name after those that it uses."""

@@ -12,12 +12,13 @@ from typing import Any
 from pacproof.formula.errors import FormulaError
 from pacproof.formula.formula import Formula
 from pacproof.formula.symbols import check_symbol
-from pacproof.formula.syntax import Syntax, compare, free_names
+from pacproof.formula.syntax import CONSTANTS, Syntax, compare, free_names
 from pacproof.formula.term import unspecified
 from pacproof.proofs.chains import compose
 from pacproof.proofs.errors import TheoremError, suggestion
 from pacproof.proofs.place import Place
 from pacproof.proofs.proof import Draft, Proof, Skip, Statement, Step, Trust
+from pacproof.tex import heads
 from pacproof.tex.document import Directive, Document, Link, Scope
 from pacproof.tex.glossary import log_base
 from pacproof.tex.setting import Setting
@@ -56,7 +57,7 @@ def proofs_of(document: Document, path: str) -> list[Proof]:
         taken[key] += 1
         key += f"-{taken[key]}" * (taken[key] > 1)
         formulas = dict.fromkeys(side for x in (*borrowed, *links) for side in (x.left, x.right))
-        steps = _Steps(Setting(f"{path}#{key}", directives, formulas))
+        steps = _Steps(Setting(f"{path}#{key}", directives, formulas), _introducing(scope))
         steps.add(borrowed, annotated=True, borrowed=True)
         steps.add(links, annotated=bool(own) or any(link.directive for link in links))
         if links:
@@ -71,7 +72,8 @@ def question(claim: str, assume: Sequence[str], kinds: Mapping[str, str]) -> Pro
     setting = Setting(
         "claim", [Directive("assume", text, nowhere) for text in assume], [claim], kinds
     )
-    setting.recording.add("conclusion", setting.claim(setting.notation.read(claim)), place=nowhere)
+    statement = setting.claim(setting.notation.read(claim))
+    setting.recording.add("conclusion", statement, place=nowhere, doubt=setting.doubt(statement))
     return _proof("claim", "claim", nowhere, setting, Draft("", "claim", setting.signs))
 
 
@@ -152,8 +154,31 @@ def _in_force(directives: Sequence[Directive]) -> list[Directive]:
     return list(first.values())
 
 
+def _introducing(scope: Scope) -> dict[Link, tuple[str, str]]:
+    """The equations that look like definitions, each with its name and its meaning.
+
+    Such an equation is no part of a chain, and has on one side a name that is new in the scope.
+    """
+    found = {}
+    links = [*scope.stated, *scope.links]
+    # What a theorem displays is its claim.
+    claims = 0 if scope.title.lower().startswith("def") else len(scope.stated)
+    seen: set[str] = set()
+    for number, link in enumerate(links):
+        left, _, right = _written(link)
+        single = link.first and all(other.first for other in links[number + 1 : number + 2])
+        if link.relation == "==" and single and number >= claims:
+            head, body = (left, right) if heads.is_symbol(left) else (right, left)
+            named = heads.is_symbol(head) and not heads.is_symbol(body)
+            if named and heads.is_new(head, seen) and heads.definitions([(head, body)])[0]:
+                found[link] = head, body
+        seen |= heads.mentioned(left) | heads.mentioned(right)
+    return found
+
+
 class _Steps:
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: Setting, introducing: Mapping[Link, tuple[str, str]]) -> None:
+        self._introducing = introducing
         self.setting, self._recording = setting, setting.recording
         self._chain: list[Step] = []
         self._overall = "=="
@@ -183,7 +208,7 @@ class _Steps:
             head = self.setting.notation.read(link.left)
         except FormulaError:
             return
-        if head.kind in ("name", "call") and not self.setting.is_defined(head.text):
+        if head.kind in ("name", "call") and not self.setting.is_given(head):
             self._undeclared.setdefault(head.text, link)
 
     def _join(self, borrowed: bool) -> None:
@@ -209,6 +234,8 @@ class _Steps:
             details["skip"] = Skip(error.cause)
         else:
             details["tentative"] = not (annotated or self.setting.speaks_of(syntax))
+            details["doubt"] = self.setting.doubt(statement)
+            details["definition"] = self._definition(link, statement)
             if syntax.kind == "chain":
                 details["link"] = (str(syntax.args[0]), syntax.operators[0], str(syntax.args[1]))
                 details["first_link"] = link.first
@@ -216,9 +243,9 @@ class _Steps:
             defined = next((self._undeclared[n] for n in letters if n in self._undeclared), None)
             if defined and not details["tentative"]:
                 cause = f"line {defined.place.line} defines {defined.left}, and no annotation does"
-                details["skip"] = Skip(f"{cause}: add", suggestion=_let(defined))
+                details["skip"] = _with_let(defined, cause, ": add")
         if link.relation == ":=" and not link.trouble and details.get("skip", not annotated):
-            details["skip"] = Skip("this is a definition; to use it, add", suggestion=_let(link))
+            details["skip"] = _with_let(link, "this is a definition", "; to use it, add")
         if link.directive and word == "cite":
             details |= {"skip": None, "trust": Trust("cited", link.directive.text)}
         elif word == "skip":
@@ -228,6 +255,14 @@ class _Steps:
             statement = replace(statement, term=self._unread(link).term, asymptotic=None)
         kind: Any = "assumption" if word == "cite" else "link"
         return self._recording.add(kind, statement, place=link.place, **details)
+
+    def _definition(self, link: Link, statement: Statement) -> str:
+        if link not in self._introducing or statement.asymptotic:
+            return ""
+        head, body = self._introducing[link]
+        name = statement.formula.syntax.args[head != _written(link)[0]]
+        spoken = name.text in CONSTANTS or self.setting.speaks_of(name)
+        return "" if spoken or name.kind != "name" else f"let {head} = {body}"
 
     def _read(self, link: Link) -> Syntax:
         if link.trouble:
@@ -250,9 +285,12 @@ class _Steps:
         return Statement(text, Formula("0 == 0"), unknown > 0, unread=True)
 
 
-def _let(link: Link) -> str:
-    left, _, right = _written(link)
-    return f"let {left} = {right}"
+def _with_let(definition: Link, cause: str, advice: str) -> Skip:
+    """A ``let`` is suggested only where it would define a name, and so assume nothing."""
+    left, _, right = _written(definition)
+    if not heads.definitions([(left, right)])[0]:
+        return Skip(cause)
+    return Skip(cause + advice, suggestion=f"let {left} = {right}")
 
 
 def _written(link: Link) -> tuple[str, str, str]:

@@ -145,10 +145,10 @@ def test_nothing_fails_without_annotations_and_each_suggestion_works(check):
     assert not any("counterexample" in step for step in done.steps)
     lines = [[s.removeprefix("% pacproof: ") for s in x.get("suggestion", [])] for x in done.steps]
     assert [line[0].split()[0] for line in lines if line] == [
-        *("let", "assume", "assume", "integer", "cite", "assume")
+        *("let", "assume", "assume", "integer", "cite")
     ]
-    mended = [lemma("; ".join(lines[n]), displays[n]) for n in (1, 2, 3, 4, 7)]
-    assert check(*mended).verdicts == "proved proved proved proved proved"
+    mended = [lemma("; ".join(lines[n]), displays[n]) for n in (1, 2, 3, 4)]
+    assert check(*mended).verdicts == "proved proved proved proved"
 
 
 def test_a_suggestion_is_in_the_authors_notation(check):
@@ -195,7 +195,7 @@ def test_use_brings_a_scopes_annotations_and_what_it_showed(check):
         ("assume a/2b > 0", r"a/\(2\*b\)|2b"),
         ("assume x + 1", "proposition"),
         ("let x", "write let NAME"),
-        ("let x = y; let y = x", "circle"),
+        (r"let x = S; let S \sim \mathrm{Ber}(x)", "circle"),
         ("let x = 1; let x = 2", "defined already"),
         (r"let S \sim \mathrm{Zipf}(2)", "Bin"),
         ("log base 1", "above 1"),
@@ -308,3 +308,19 @@ def test_the_manuals_example_prints_what_it_shows(pacproof, tmp_path, monkeypatc
         else:
             command, *shown = text.splitlines()
             assert pacproof(*command.split()[2:]).out.splitlines() == shown
+
+
+def test_a_let_of_no_name_shows_in_every_output(check, pacproof, tmp_path):
+    done = check(lemma(r"let \|w\| = 2", r"\|w\| = 2", r"\|w\|^2 = 4"))
+    assert (done.verdicts, done.code) == ("assumed proved", 0)
+    for holder in (*done.scopes, *done.steps):
+        assert [found["statement"] for found in holder["rests_on"]] == ["norm_w == 2"]
+    assert pacproof("check", "paper.tex").out.count("rests on norm_w == 2") == 2
+    assert pacproof("lock", "paper.tex").code == 0
+    assert pacproof("check", "paper.tex", "--locked").code == 0
+    assert pacproof("report", "paper.tex", "-o", "site").code == 0
+    assert "defines no name" in (tmp_path / "site" / "paper_lemma_1.html").read_text()
+
+
+def test_let_is_not_suggested_for_what_a_lemma_claims(check):
+    assert "suggestion" not in check(lemma("", stated="R = 2k + 1")).steps[0]

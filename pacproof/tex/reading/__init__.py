@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 
 from pacproof.formula.errors import FormulaError
 from pacproof.formula.parser import MAX_DEPTH
@@ -14,6 +15,7 @@ from pacproof.tex.reading.items import DIVIDERS, Items, has, key, split
 from pacproof.tex.reading.layout import TOO_DEEP, layout
 from pacproof.tex.reading.names import Names, Opaque, Role, suggested
 from pacproof.tex.reading.propositions import formula, listed
+from pacproof.tex.reading.usage import Usage
 
 __all__ = ["Ambiguous", "Notation", "Opaque"]
 
@@ -57,6 +59,19 @@ class Notation:
         self._note_epsilons(latex)
         self._readings.clear()
         return self._names.declare(items, latex.strip(), role, name)
+
+    def survey(
+        self, displays: Iterable[str], annotations: Iterable[str], whole: Iterable[str]
+    ) -> Usage:
+        """Read from now on as in a scope with these formulas, whose integers are among `whole`."""
+        usage = self._names.usage = Usage(self._names.applied)
+        self._names.whole = set(whole)
+        for formulas, displayed in ((displays, True), (annotations, False)):
+            for latex in formulas:
+                with suppress(FormulaError, RecursionError):
+                    usage.note(layout(latex), displayed)
+        self._readings.clear()
+        return usage
 
     def read(self, latex: str, parameters: Sequence[str] = ()) -> Syntax:
         """A number, a chain of relations or a proposition.

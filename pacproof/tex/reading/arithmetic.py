@@ -90,9 +90,19 @@ def _check_beside(row: Row, start: int, last: int, divided: bool) -> None:
         named = left.kind == "letter" and right.gap == TOUCHING and not right.scripted
         if left.kind == "number" or named:
             raise context.error(r"a sign is missing before this number: write \cdot", right)
+    if left.kind in ("fence", "built") and right.text == "( )" and _may_be_applied(left, right):
+        function, point = context.written([left]), context.written([right])
+        readings = rf"{function} \cdot {point}", f"the function {function} at {point}"
+        raise context.ambiguous((left, right), *readings, advice=r"write \cdot for a product")
     if left.key.isdigit() and right.text == r"\frac" and all(key(p).isdigit() for p in right.parts):
         whole, part = context.written([left]), context.written([right])
         raise context.ambiguous((left, right), f"{whole} + {part}", rf"{whole} \cdot {part}")
+
+
+def _may_be_applied(left: Item, bracket: Item) -> bool:
+    """As in (f + g)(x)."""
+    lone = len(bracket.inside) == 1 and bracket.inside[0].is_symbol and not bracket.inside[0].sup
+    return lone and not any(word.isdigit() for word in left.key.split())
 
 
 def _signed(row: Row) -> Syntax:
@@ -197,7 +207,13 @@ def _built(context: Context, item: Item) -> Syntax:
     if not rest:
         return context.call("sqrt", item, first)
     exponent = context.node("mul", item, context.integer(1, item), *rest, operators="/")
-    return context.node("pow", item, first, exponent)
+    if first.kind == "neg" and first.args[0].kind == "number" and _is_odd(rest[0]):
+        return context.node("neg", item, context.node("pow", item, first.args[0], exponent))
+    return context.node("pow", item, first, exponent, text="root")
+
+
+def _is_odd(node: Syntax) -> bool:
+    return node.text.isdigit() and node.text[-1] in "13579"
 
 
 def _is_derivative(context: Context, above: Items, below: Items) -> bool:

@@ -128,6 +128,7 @@ class Context:
         identity: str | None = None,
         averaged: bool = False,
         latex: str | None = None,
+        doubt: str = "",
     ) -> Syntax:
         """An unspecified quantity, applied to `args` and to the indices that it mentions.
 
@@ -150,7 +151,7 @@ class Context:
                 shown = [
                     f"i{place}" if name[0] != "i" else f"j{place}" for place in range(1, arity + 1)
                 ]
-            self.names.opaque[name] = Opaque(name, latex, kind, arity, tuple(shown))
+            self.names.opaque[name] = Opaque(name, latex, kind, arity, tuple(shown), doubt)
         return self.call(name, items[0], *args, *(self.call(i, items[0]) for i in indices))
 
 

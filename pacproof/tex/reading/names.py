@@ -14,8 +14,10 @@ from pacproof.formula.errors import FormulaError
 from pacproof.formula.syntax import RESERVED
 from pacproof.proofs.proof import Sign
 from pacproof.tex.reading.items import Items, key
+from pacproof.tex.reading.usage import Usage
 
-Role: TypeAlias = Literal["number", "function", "random", "event"]
+Role: TypeAlias = Literal["number", "function", "overloaded", "random", "event"]
+"""An `overloaded` function is another for each number of arguments, as an entropy is."""
 
 _MOST_CHARACTERS = 32
 _CALLED = frozenset({"P", "Pr", "Phi", *ORDERS})
@@ -52,6 +54,8 @@ class Opaque:
     kind: Sign
     arity: int
     indices: tuple[str, ...]
+    doubt: str = ""
+    """Why it may be meant as something more definite. What holds of it holds of that too."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +78,11 @@ class Names:
         """The most items in anything declared."""
         self.sequences: set[str] = set()
         self.applied: set[str] = set()
-        """Undeclared letters that were seen as in f(x), which nobody writes for a product."""
+        """Letters that were seen as in f(x), which nobody writes for a product."""
+        self.usage: Usage | None = None
+        """Of the whole scope. A formula by itself has none."""
+        self.whole: set[str] = set()
+        """The names that may be taken for integers in showing a formula."""
 
     def name(self, identity: str, latex: str, wanted: str, called: bool = False) -> str:
         if identity not in self.by_key:

@@ -9,6 +9,7 @@ from pacproof.formula.errors import FormulaError
 from pacproof.formula.syntax import Syntax, free_names
 from pacproof.proofs.proof import Sign
 from pacproof.tex.reading.context import Ambiguous, Context, Row
+from pacproof.tex.reading.events import GIVEN, is_event, is_indicated, is_set, unbracketed
 from pacproof.tex.reading.items import VECTORS, Item, Items, has, has_relation, is_sum, key, split
 from pacproof.tex.reading.names import may_be_random
 
@@ -20,7 +21,6 @@ _SIGNS: dict[str, Sign] = {
     "Var": "nonnegative",
     "Ind": "indicator",
 }
-_GIVEN = ("|", r"\mid")
 
 
 def measure(row: Row) -> tuple[Syntax, Items | None] | None:
@@ -48,13 +48,28 @@ def measure(row: Row) -> tuple[Syntax, Items | None] | None:
         computable = True
     if computable and not head.scripted and (found := _computed(context, function, head, inside)):
         return found, exponent
-    kind = _SIGNS[function]
-    if head.kind == "letter" and function == "P" and not _is_event(inside):
-        kind = "real"  # P(x) may be a density or a polynomial.
-    averaged = function == "P" or (function != "Ind" and not has(inside, _GIVEN))
+    doubt = _doubt(context, function, whole, inside)
+    kind = "real" if doubt else _SIGNS[function]
+    averaged = kind == "probability" or (function in ("Mean", "Var") and not has(inside, GIVEN))
     # The kind of bracket makes no difference.
-    identity = f"{head.key} [ {key(_unbracketed(inside))} ]" if bracket else None
-    return context.opaque(whole, kind, identity=identity, averaged=averaged), exponent
+    identity = f"{head.key} [ {key(unbracketed(inside))} ]" if bracket else None
+    return context.opaque(whole, kind, identity=identity, averaged=averaged, doubt=doubt), exponent
+
+
+def _doubt(context: Context, function: str, whole: Items, inside: Items) -> str:
+    """Why this may not be the probability or the variance that it looks like."""
+    head, written = whole[0], context.spelling(whole)
+    if function == "P" and not re.search("Pr|P r", head.nucleus.key):
+        # P[V] is a customary way to write a mean, and P(x) a density or a polynomial.
+        named = head.kind != "letter" or whole[1].text != "[ ]"
+        if not is_event(context, inside, named):
+            return rf"{written} may be a mean or a density: for a probability, write \Pr"
+    if function == "Var":
+        lower = len(inside) == 1 and inside[0].kind == "letter" and inside[0].text.islower()
+        valued = head.kind == "marked" and "Var" not in head.nucleus.key and (lower or head.sup)
+        if valued or has(split(inside, GIVEN)[0][0], ","):
+            return rf"{written} may be no variance: for one, write \mathrm{{Var}}(X)"
+    return ""
 
 
 def size(context: Context, item: Item) -> Syntax:
@@ -105,15 +120,7 @@ def _function(row: Row, head: Item) -> str:
     letter = fonted[2] if fonted else spelling
     blackboard = bool(fonted and fonted[1] == "mathbb")
     if letter in ("1", "I", r"\chi"):
-        event = _unbracketed(head.sub or (bracket.inside if bracket else ()))
-        named = (letter == "1" or blackboard) and (fonted or head.sub) and _is_event(event)
-        return (
-            "Ind"
-            if has_relation(event)
-            or named
-            or (fonted and letter == "1" and bracket and not head.sub)
-            else ""
-        )
+        return "Ind" if _is_indicator(row.context, head, bracket, letter, blackboard) else ""
     if blackboard or (fonted and bracket and letter != "V"):
         return _FUNCTIONS[letter]
     if bracket is None or letter not in ("P", "E") or head.sup is not None or head.primes:
@@ -129,23 +136,29 @@ def _function(row: Row, head: Item) -> str:
     )
 
 
-def _is_event(items: Items) -> bool:
-    """Whether this is a relation, is in words, or starts with a capital that is no operator."""
-    items = _unbracketed(items)
-    if has_relation(items) or any(item.kind in ("word", "text") for item in items):
-        return True
-    first = items[0].nucleus.key if items else ""
-    capital = re.search(r"(?<!\S)\\?[A-Z]|bigc[au]p", first)
-    return capital is not None and not _FONTED.fullmatch(first) and items[0].kind != "built"
-
-
-def _unbracketed(items: Items) -> Items:
-    lone = len(items) == 1 and items[0].is_bracket and not items[0].scripted
-    return items[0].inside if lone else items
+def _is_indicator(
+    context: Context, head: Item, bracket: Item | None, letter: str, blackboard: bool
+) -> bool:
+    """The same signs stand for an information, an identity matrix and a vector of ones."""
+    event = unbracketed(head.sub or (bracket.inside if bracket else ()))
+    if (letter == r"\chi" and head.sup) or (bracket and has(bracket.inside, (";", r"\|"))):
+        return False
+    if has_relation(event):
+        return letter == "1" or is_indicated(context, event)
+    if head.sub is None:
+        if letter == "1":
+            return head.kind == "marked" and bracket is not None and not is_sum(event)
+        return blackboard and is_indicated(context, event)
+    if letter == "1":
+        at_point = bracket is not None and key(event).isupper() and not is_sum(bracket.inside)
+        return at_point or is_set(context, event) or is_indicated(context, event)
+    return (
+        blackboard and is_indicated(context, event) and not (bracket and has(bracket.inside, ","))
+    )
 
 
 def _subscripted_indicator(row: Row, head: Item) -> tuple[Syntax, Items | None]:
-    context, event = row.context, _unbracketed(head.sub or ())
+    context, event = row.context, unbracketed(head.sub or ())
     if row.bracket and not has_relation(event):
         if is_sum(row.bracket.inside) or head.sup is not None:
             raise context.error(r"write \cdot for a product with an indicator", row.bracket)
@@ -185,7 +198,7 @@ def _computed(context: Context, function: str, head: Item, inside: Items) -> Syn
         return parts[0] if len(parts) == 1 else context.node("and", head, *parts)
 
     def read() -> Syntax:
-        pieces, bars = split(inside, _GIVEN)
+        pieces, bars = split(inside, GIVEN)
         if function == "P" and len(bars) == 1:
             argument = context.node("given", head, *map(event, pieces))
         else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from pacproof.formula.syntax import Syntax
 from pacproof.tex.reading.context import Context, Row, mentions
@@ -10,6 +11,11 @@ from pacproof.tex.reading.items import Item, Items, has, key, split
 from pacproof.tex.reading.tokens import APART
 
 _UPRIGHT_D = r"\mathrm { d }"
+
+
+class _Limit(NamedTuple):
+    node: Syntax
+    strict: bool = False
 
 
 def is_d(item: Item) -> bool:
@@ -39,8 +45,11 @@ def large(row: Row, head: Item) -> Syntax:
         row.index += len(body)
         return context.opaque(row.since(start), "real")
     index, low, high = limits
+    # An integer above x is at least floor(x + 1), and one that is not below x at least ceil(x).
+    rounding = ["floor" if low.strict else "ceil", "ceil" if high.strict else "floor"]
     with context.binding(index) as variable:
-        return context.node("sum", head, context.numeric(context.product(row)), variable, low, high)
+        parts = context.numeric(context.product(row)), variable, low.node, high.node
+        return context.node("sum", head, *parts, operators=rounding if context.names.usage else ())
 
 
 def check_reach(row: Row) -> None:
@@ -80,34 +89,53 @@ def _is_index(items: Items) -> bool:
     return len(items) == 1 and items[0].kind == "letter" and items[0].sup is None
 
 
-def _limits(context: Context, head: Item) -> tuple[Item, Syntax, Syntax] | None:
+def _limits(context: Context, head: Item) -> tuple[Item, _Limit, _Limit] | None:
     """The index and limits of a sum over consecutive integers."""
     sides, signs = split(head.sub or (), ("=", "<", "<=", ">", ">=", r"\in", ",", ":", "!="))
     shape = " ".join(sign.text for sign in signs)
 
-    def limit(items: Items, strict: str = "") -> Syntax:
-        node = _limit(context, items)
+    def limit(items: Items, strict: str = "", index: Item | None = None) -> _Limit:
+        node = _limit(context, items, index)
         if not strict or any(part.text == "oo" for part in node.walk()):
-            return node
-        return context.node("add", head, node, context.integer(1, head), operators=strict)
+            return _Limit(node)
+        if _looks_fractional(context, node):
+            node = context.call("floor" if strict == "+" else "ceil", head, node)
+        one = context.integer(1, head)
+        return _Limit(context.node("add", head, node, one, operators=strict), strict=True)
 
     if not all(sides):
         return None
     if head.sup is not None:
         if shape == "=" and _is_index(sides[0]):
-            return sides[0][0], limit(sides[1]), _limit(context, head.sup, sides[0][0])
+            return sides[0][0], limit(sides[1]), limit(head.sup, index=sides[0][0])
     elif len(signs) == 2 and set(shape) <= set("<= ") and "=" not in shape.split():
         if _is_index(sides[1]):
             low = limit(sides[0], "+" * (signs[0].text == "<"))
             return sides[1][0], low, limit(sides[2], "-" * (signs[1].text == "<"))
     elif signs and _is_index(sides[0]):
         if shape in (">=", ">") and key(sides[1]).isdigit():
-            return sides[0][0], limit(sides[1], "+" * (shape == ">")), context.call("oo", head)
+            return (
+                sides[0][0],
+                limit(sides[1], "+" * (shape == ">")),
+                _Limit(context.call("oo", head)),
+            )
         first = sides[1][0]
         counted = len(sides[1]) == 1 and first.text == "[ ]" and not first.scripted
         if shape == r"\in" and counted and not has(first.inside, (",", ":")):
-            return sides[0][0], context.integer(1, head), limit(first.inside)
+            return sides[0][0], _Limit(context.integer(1, head)), limit(first.inside)
     return None
+
+
+def _looks_fractional(context: Context, node: Syntax) -> bool:
+    """Whether to show its rounding: ``i < x`` does not end at x - 1."""
+    names = context.names
+    if node.text in ("floor", "ceil"):
+        return False
+    if node.kind == "name":
+        whole = names.whole | {name for _, name in context.bound}
+        return names.usage is not None and node.text not in whole
+    plain = "/" not in node.operators and "." not in node.text
+    return not plain or any(_looks_fractional(context, arg) for arg in node.args)
 
 
 def _integral(row: Row, head: Item) -> Syntax:

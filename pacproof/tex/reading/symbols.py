@@ -7,9 +7,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from pacproof.formula.syntax import Syntax
-from pacproof.tex.reading.context import Context, Row
+from pacproof.tex.reading.context import Ambiguous, Context, Row
 from pacproof.tex.reading.items import ORNATE, VECTORS, Item, Items, has, is_sum, key, split
 from pacproof.tex.reading.tokens import TOUCHING, commands, words
+from pacproof.tex.reading.usage import is_applied, is_increment, is_root
 
 _STARS = words(r"* \star \circ \sharp \flat")
 _LABELS = _STARS | words(r"+ - \infty \max \min \sup \inf")
@@ -43,9 +44,16 @@ def declared(row: Row) -> tuple[Syntax, Items | None] | None:
             row.index += length
             name = index or context.names.declared[identity].name
             if function and row.bracket:
-                return applied(row, (*leading, last) if exponent else items, name, exponent)
+                own = None if known and "overloaded" in known.roles else name
+                return applied(row, (*leading, last) if exponent else items, own, exponent)
             if row.bracket and has(row.bracket.inside, ","):
                 raise context.error(f"{context.written(items)} is no function", items[0])
+            if row.bracket and index is None and length == 1 and last.is_symbol:
+                _check_not_applied(row, last, final)
+                # To be assumed positive does not stop G from being a map in G(u/2).
+                usual = is_sum(row.bracket.inside) or row.bracket.sup is not None
+                if not usual and (found := _factor_or_function(row, last, displayed=True)):
+                    return found, None
             return context.call(name, items[0]), exponent
     return None
 
@@ -103,6 +111,14 @@ def undeclared(row: Row, item: Item) -> tuple[Syntax, Items | None]:
         if function or marks & ORNATE or (item.kind == "word" and not is_sum(row.bracket.inside)):
             return applied(row, (item,), None, exponent)
         _check_product(row, item, symbol)
+        if (
+            symbol.key != r"\pi"
+            and not marks & VECTORS
+            and (found := _factor_or_function(row, item))
+        ):
+            return found, None
+    if found := _increment(row, item):
+        return found, None
     if marks & (VECTORS | ORNATE):
         what = "a vector or a matrix" if marks & VECTORS else "a set"
         cause = f"{context.written([item])} looks like {what}: if it is a number, declare it"
@@ -113,7 +129,7 @@ def undeclared(row: Row, item: Item) -> tuple[Syntax, Items | None]:
 
 
 def applied(
-    row: Row, head: Items, name: str | None, exponent: Items | None = None
+    row: Row, head: Items, name: str | None, exponent: Items | None = None, doubt: str = ""
 ) -> tuple[Syntax, Items | None]:
     """A function with the bracket that follows. Without a `name` it is unspecified."""
     context, bracket = row.context, row.take()
@@ -132,9 +148,9 @@ def applied(
 
     found = context.attempt(arguments) if bracket.text != r"\{ \}" else None
     if found is None:
-        node = context.opaque((*head, bracket.unraised), "real")
+        node = context.opaque((*head, bracket.unraised), "real", doubt=doubt)
     elif name is None:
-        node = context.opaque(head, "real", found.args, key(head) + " ( )")
+        node = context.opaque(head, "real", found.args, key(head) + " ( )", doubt=doubt)
     else:
         node = context.call(name, head[0], *found.args)
     return node, exponent or bracket.sup
@@ -164,23 +180,65 @@ def check_not_transposed(row: Row, start: int, base: Syntax, exponent: Items) ->
 
 def _check_product(row: Row, item: Item, symbol: Item) -> None:
     """An undeclared letter is a factor of the bracket that follows only if that holds a sum."""
-    context, bracket = row.context, row.items[row.index]
-    inside = bracket.inside
-    if symbol.sup is None and any(part.text in ("/", r"\frac") for part in item.sup or ()):
-        return  # Nobody writes a root of a function in this way.
-    if (
-        len(inside) == 1 and inside[0].kind in ("letter", "number", "marked") and not inside[0].sup
-    ) or has(inside, ","):
-        context.names.applied.add(symbol.key)
-    seen = context.names.applied & {symbol.key, symbol.nucleus.key if item.primes else ""}
-    suspect = bool(seen) or symbol.key == r"\Gamma" or item.kind == "word"
+    _check_not_applied(row, item, symbol)
+    suspect = symbol.key == r"\Gamma" or item.kind == "word"
     # F^c is the tail of a distribution function.
-    if suspect or key(item.sup or ()) == "c" or not is_sum(inside):
-        letter, argument = context.written([item]), context.written([bracket])
-        plain = context.spelling((symbol,))
-        readings = rf"{letter} \cdot {argument}", f"the function {letter} at {argument}"
-        advice = rf"write \cdot for a product, or declare `function {plain}`"
-        raise context.ambiguous((item, bracket), *readings, advice=advice)
+    suspect = suspect or key(item.sup or ()) == "c" or not is_sum(row.items[row.index].inside)
+    if suspect and not is_root(item):
+        raise _product_or_value(row, item, symbol)
+
+
+def _check_not_applied(row: Row, item: Item, symbol: Item) -> None:
+    """A letter that is applied anywhere is no factor of a bracket, even if it is a number too."""
+    applied = row.context.names.applied
+    if is_applied(item, row.items[row.index :]):
+        applied.add(symbol.key)
+    if applied & {symbol.key, symbol.nucleus.key if item.primes else ""} and not is_root(item):
+        raise _product_or_value(row, item, symbol)
+
+
+def _product_or_value(row: Row, item: Item, symbol: Item) -> Ambiguous:
+    context, bracket = row.context, row.items[row.index]
+    letter, argument = context.written([item]), context.written([bracket])
+    readings = rf"{letter} \cdot {argument}", f"the function {letter} at {argument}"
+    advice = rf"write \cdot for a product, or declare `function {context.spelling((symbol,))}`"
+    return context.ambiguous((item, bracket), *readings, advice=advice)
+
+
+def _factor_or_function(row: Row, item: Item, displayed: bool = False) -> Syntax | None:
+    """A letter that is never seen to be a number, with its bracket, as either reading allows."""
+    context, start, bracket = row.context, row.index - 1, row.items[row.index]
+    if is_root(item) or not _is_unsettled(row, item, displayed):
+        return None
+    doubt = _product_or_value(row, item, item.unraised).cause
+    if item.sup is None and not bracket.scripted and not has(row.items[start + 2 :][:1], "!"):
+        return applied(row, (item,), None, doubt=doubt)[0]
+    row.index += 1 + has(row.items[start + 2 :][:1], "!")
+    return context.opaque(row.since(start), "real", doubt=doubt)
+
+
+def _increment(row: Row, item: Item) -> Syntax | None:
+    r"""``\Delta u`` as one quantity, which may be a product, unless \Delta is seen by itself."""
+    context, start = row.context, row.index - 1
+    if not (is_increment(item, row.items[row.index :]) and _is_unsettled(row, item)):
+        return None
+    both = context.written((item, row.take()))
+    row.index += row.bracket is not None
+    row.index += row.at("!")
+    doubt = rf"{both} can mean a product or one name: write \cdot, or declare `symbol {both}`"
+    return context.opaque(row.since(start), "real", doubt=doubt)
+
+
+def _is_unsettled(row: Row, item: Item, displayed: bool = False) -> bool:
+    usage, before = row.context.names.usage, row.items[: row.index - 1][-1:]
+    # After a slash or a logarithm a product has two readings of its own, and is refused.
+    if (
+        usage is None
+        or has(before, "/")
+        or any(b.kind == "operator" and not b.is_large for b in before)
+    ):
+        return False
+    return not usage.is_number(item, displayed)
 
 
 def _check_not_word(row: Row, item: Item) -> None:
@@ -208,6 +266,13 @@ def _is_label(context: Context, script: Items) -> bool:
     if len(script) != 1 or script[0].scripted or script[0].key in context.names.declared:
         return False
     return script[0].key in _LABELS or script[0].kind in ("word", "text")
+
+
+def is_labelled(item: Item) -> bool:
+    """Whether its superscript is part of a name, as in x^* and x^{(t)}, and no exponent."""
+    sup = item.sup or ()
+    label = len(sup) == 1 and (sup[0].key in _LABELS or sup[0].kind in ("word", "text"))
+    return label or _is_iterate(item)
 
 
 def _is_iterate(item: Item) -> bool:

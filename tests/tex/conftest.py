@@ -1,0 +1,22 @@
+import pytest
+
+from pacproof.lemmas import library
+from pacproof.proofs.checking import check_with
+from pacproof.proofs.pool import Inline
+from pacproof.tex.loading import load_document
+
+
+@pytest.fixture
+def links(tmp_path):
+    """The result for each link of one section. Semicolons divide its annotations."""
+
+    def run(annotations, *displays):
+        lines = [f"% pacproof: {line}" for line in annotations.split("; ") if line]
+        lines += [rf"\[ {display} \]" for display in displays]
+        head = [r"\documentclass{article}", r"\begin{document}", r"\section{One}"]
+        (tmp_path / "paper.tex").write_text("\n".join([*head, *lines, r"\end{document}"]))
+        proofs, _ = load_document(str(tmp_path / "paper.tex"))
+        [result] = check_with(Inline(10), proofs, library)
+        return result.steps
+
+    return run
