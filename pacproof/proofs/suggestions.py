@@ -40,6 +40,8 @@ _MOST_VARIABLES = 8
 _STRICT = {"<=": "<", ">=": ">"}
 _SMALL = ("epsilon", "delta", "eta", "gamma", "alpha", "beta", "rho", "p", "q")
 """The letters that a theorist is likely to keep between 0 and 1."""
+_LARGE = ("d", "k", "m", "n", "K", "M", "N", "T")
+"""Those that are likely to count. To put any other above 1 would make up an order among letters."""
 
 
 @dataclass(frozen=True)
@@ -173,11 +175,9 @@ def _guesses(goal: Goal, integers: tuple[Term, ...]) -> Iterator[Guess]:
     if not 0 < len(variables) <= _MOST_VARIABLES:
         return
     needs = _needs(goal)
-    usual = [
-        bound
-        for x in variables
-        for bound in ((x > 0, x < 1) if x.name in _SMALL else (x > 0, x >= 1))
-    ]
+    usual = [x > 0 for x in variables]
+    usual += [x < 1 for x in variables if x.name in _SMALL]
+    usual += [x >= 1 for x in variables if x.name in _LARGE or x in integers]
     # The stronger come first, so that they are the first to be dropped.
     tried = ([x > 0 for x in variables], sorted(usual, key=lambda bound: bound.value == ">"))
     for conditions in dict.fromkeys([*map(tuple, tried), (*needs, *tried[0]), tuple(needs)]):

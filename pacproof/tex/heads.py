@@ -12,7 +12,7 @@ from pacproof.tex.reading.symbols import is_labelled
 from pacproof.tex.reading.usage import Usage, is_increment
 
 _VARIANCE = re.compile(r"(\\\w+ \{ )?\\sigma .*\^ \{ 2 \}")
-_MEASURE = re.compile(r"\\(math\w+|boldsymbol) \{ [PEV1I] \}")
+_MEASURE = re.compile(r"\\(math\w+|boldsymbol) \{ [PEV1I] \}|(\S+:)?[Cc](ov|orr)")
 
 
 def is_symbol(latex: str) -> bool:
@@ -35,6 +35,8 @@ def is_application(latex: str) -> bool:
     items = _items(latex)
     if len(items) != 2 or items[1].text != "( )" or items[1].scripted:
         return False
+    if items[0].text in ("P", "E") and key(items[1].inside)[:1].isupper():
+        return False  # P(A) and E(X) have a meaning already, as P(x) has not.
     return _is_letter(items[0]) and not _MEASURE.fullmatch(items[0].nucleus.key)
 
 

@@ -14,6 +14,9 @@ VARIANCES = r"\mathrm{Var}(U+V) = \mathrm{Var}(U) + \mathrm{Var}(V)"
         r"P(A) = 1 - P(B)",
         r"\mathbb{E}[XY] = \mathbb{E}[X] \mathbb{E}[Y]",
         r"\mathbb{E}(X) = X",
+        r"E(X) = 2X",
+        r"P(A) = |A|/n",
+        r"\mathrm{Cov}(X, Y) = \mathbb{E}[XY]",
         r"\|u + v\| = \|u\| + \|v\|",
         r"\sum_{i=1}^9 a_i = 1",
         r"\sup_x f(x) = 1",
@@ -102,6 +105,7 @@ def test_let_is_suggested_only_for_a_new_name(links, displays, suggested):
         r"\sqrt{a - b} + \sqrt{b - a} + a \le b",
         r"m \ge 2k + 1",
         r"m \ge 1",
+        r"q + \sqrt{3aq} \le q + \sqrt{3} a",
         r"1 - \delta > 0",
     ],
 )
