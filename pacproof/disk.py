@@ -1,11 +1,13 @@
-"""Files are read up to a limit, and written whole or not at all."""
+"""Files are read up to a limit, written whole or not at all, and updated by one run at a time."""
 
 from __future__ import annotations
 
 import errno
 import os
 import stat
-from contextlib import suppress
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from typing import BinaryIO
 
 
@@ -31,6 +33,23 @@ def write_whole(path: str | os.PathLike[str], content: bytes) -> None:
         with suppress(OSError):
             os.remove(draft)
         raise
+
+
+@contextmanager
+def updating(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Wait until no other process is updating `path`, where the system can lock a folder.
+
+    The lock is on the folder: `write_whole` replaces the file, and a lock file would be left over.
+    """
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            import fcntl
+
+            with suppress(OSError):
+                folder = os.open(os.path.dirname(os.path.realpath(path)), os.O_RDONLY)
+                stack.callback(os.close, folder)
+                fcntl.flock(folder, fcntl.LOCK_EX)
+        yield
 
 
 def _write_then_name(path: str, content: bytes) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -22,6 +23,7 @@ from pacproof.cli.report import report
 from pacproof.cli.shatter import shatter
 from pacproof.cli.tighten import tighten
 from pacproof.cli.vc import vc
+from pacproof.controls import printable_lines
 
 
 def _print_version(context: click.Context, option: click.Parameter, asked: bool) -> None:
@@ -74,7 +76,8 @@ def _invoke(arguments: Sequence[str]) -> int:
     except click.exceptions.Exit as stop:
         return stop.exit_code
     except click.ClickException as error:
-        error.show()
+        error.show(message := io.StringIO())
+        sys.stderr.write(printable_lines(message.getvalue()))
         return BAD_INPUT
 
 

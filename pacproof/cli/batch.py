@@ -6,9 +6,10 @@ import json
 from codecs import BOM_UTF8
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
-from typing import Any, BinaryIO, NoReturn
+from typing import BinaryIO, NoReturn
 
-from pacproof.cli.conventions import BAD_INPUT, exit_code
+from pacproof.cli.batch_keys import Object, check_unrepeated, mistyped
+from pacproof.cli.conventions import BAD_INPUT, exit_code, warn
 from pacproof.disk import read_at_most
 from pacproof.formula.errors import FormulaError
 from pacproof.lemmas import library
@@ -66,13 +67,14 @@ def _lines(file: BinaryIO, name: str) -> list[bytes]:
 def _read(line: bytes, number: int, ask: Ask) -> tuple[object, Proof | str]:
     """The line's id, or else its number; and its question, or what is wrong with it."""
     try:
-        data = json.loads(line.decode(), parse_constant=_not_json)
+        data = json.loads(line.decode(), parse_constant=_not_json, object_pairs_hook=Object)
     except json.JSONDecodeError as error:
         return number, f"line {number}, column {error.colno}: not JSON: {error.msg}"
     except (ValueError, RecursionError) as error:
         return number, f"line {number}: not JSON: {error}"
-    if not isinstance(data, dict):
+    if not isinstance(data, Object):
         return number, f'line {number}: expected an object such as {{"claim": "x^2 >= 0"}}'
+    warn(f"line {number}: {warning}" for warning in mistyped(data))
     identifier = data.get("id", number)
     try:
         json.dumps([[identifier]], allow_nan=False)
@@ -91,7 +93,8 @@ def _not_json(constant: str) -> NoReturn:
     raise ValueError(f"{constant} is not a value")
 
 
-def _question(data: dict[str, Any], ask: Ask) -> Proof:
+def _question(data: Object, ask: Ask) -> Proof:
+    check_unrepeated(data)
     claim, assume, kinds = data.get("claim"), data.get("assume", []), data.get("vars", {})
     if not isinstance(claim, str):
         raise TheoremError('"claim" must be there, as text')

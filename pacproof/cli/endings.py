@@ -7,12 +7,14 @@ import io
 import os
 import signal
 import sys
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
 from pacproof.cli.conventions import BAD_INPUT
 from pacproof.cli.failures import explain
+from pacproof.controls import printable, printable_lines
 
 INTERRUPTED, PIPE_CLOSED = 130, 141
 
@@ -32,6 +34,9 @@ def prepare_process() -> None:
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    # Python's own warnings about a theorem file quote its name and its lines.
+    as_text = warnings.formatwarning
+    warnings.formatwarning = lambda *args, **named: printable_lines(as_text(*args, **named))
 
 
 def close_output() -> None:
@@ -78,7 +83,7 @@ def _failure(error: Exception) -> int:
     else:
         return explain(error)
     with suppress(OSError):
-        print(f"error: {cause}", file=sys.stderr)
+        print(printable(f"error: {cause}"), file=sys.stderr)
     _drop_output()
     return BAD_INPUT
 

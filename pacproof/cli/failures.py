@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 
 from pacproof.cli.conventions import BAD_INPUT, FAULT
+from pacproof.controls import printable_lines
 
 
 def explain(error: Exception) -> int:
@@ -14,18 +15,17 @@ def explain(error: Exception) -> int:
     from pacproof.formula.errors import FormulaError
     from pacproof.proofs.errors import TheoremError
     from pacproof.report import github
-    from pacproof.report.terminal import printable
+    from pacproof.report.terminal import tell
 
     if isinstance(error, FormulaError):
         cause = f"column {error.position + 1}: {error.cause}" if error.text else error.cause
         error = TheoremError(cause, excerpt=error.caret() if error.text else "")
     if isinstance(error, TheoremError):
         place = f"{error.place}: " if error.place else ""
-        lines = [f"{place}error: {error.cause}", *error.excerpt.splitlines()]
-        print("\n    ".join(map(printable, lines)), file=sys.stderr)
+        tell(f"{place}error: {error.cause}", *error.excerpt.splitlines())
         if github.wanted():
             print(github.annotation("error", error.place, "error", error.cause), file=sys.stderr)
         return BAD_INPUT
-    traceback.print_exception(error)
-    print("This is a fault in pacproof, not in your input. Please report it.", file=sys.stderr)
+    sys.stderr.write(printable_lines("".join(traceback.format_exception(error))))
+    tell("This is a fault in pacproof, not in your input. Please report it.")
     return FAULT

@@ -48,6 +48,7 @@ def latex(
     from pacproof.report.files import write_atomically
     from pacproof.report.latex import document
     from pacproof.report.pdf import find_pdflatex, typeset
+    from pacproof.report.terminal import tell
 
     pdf = pdf or (output is not None and output.suffix.lower() == ".pdf")
     if pdf and fragment:
@@ -69,12 +70,12 @@ def latex(
             write_atomically(output, source)
             output = output.with_suffix(".pdf")
         write_atomically(output, typeset(source)[0])
-        print(f"wrote {output}", file=sys.stderr)
+        tell(f"wrote {output}")
     elif output is None:
         sys.stdout.write(source)
     else:
         write_atomically(output, source)
     for result in results:
         if not result:
-            print(f"{result.name} is not proved, and is marked so", file=sys.stderr)
+            tell(f"{result.name} is not proved, and is marked so")
     return exit_code([result.verdict for result in results])

@@ -84,7 +84,7 @@ class Ledger:
 
         def compared(key: str, now: str) -> tuple[TheoremResult, list[Regression]]:
             result, entry = entries[now]
-            return result, regressions(key, result.proof, self.theorems[key], entry)
+            return result, regressions(key, result.proof, self.theorems[key], entry, self._entry_of)
 
         for key in (key for key in entries if key in self.theorems):
             pairs[key] = compared(key, key)
@@ -94,6 +94,9 @@ class Ledger:
             if moved := next((p for k in others if not (p := compared(key, k))[1]), None):
                 pairs[key] = moved
         return pairs
+
+    def _entry_of(self, file: str) -> Locked | None:
+        return self.theorems.get(self._key_of_file(file))
 
     def _file(self, key: str) -> str:
         """Where the theorem is, or would be."""

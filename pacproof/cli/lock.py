@@ -40,6 +40,7 @@ def lock(
     The entries of other theorems are kept. Nothing is written unless every theorem holds.
     """
     from pacproof.cli.ledger import Ledger
+    from pacproof.disk import updating
     from pacproof.proofs.lock import FILE, lock_text
     from pacproof.report.data import dumps
     from pacproof.report.files import write_atomically
@@ -62,13 +63,14 @@ def lock(
             show(line for result in troubled for line in (*result_lines(result), []))
             show([[f"{FILE} was not written: {', '.join(keys)} must hold first"]])
         return exit_code([result.verdict for result in troubled])
-    # Read again: another run may have locked other theorems while these were checked.
-    ledger = Ledger(targets, everything, required=False)
-    accepted, _ = ledger.compare(results)
-    entries = {ledger.key(result): ledger.entry(result) for result in results}
-    dropped = {*ledger.gone, *ledger.scopes_of(results)}
-    kept = {key: entry for key, entry in ledger.theorems.items() if key not in dropped}
-    write_atomically(Path(FILE), lock_text(kept | entries))
+    if updating:
+        # Read again: another run may have locked other theorems while these were checked.
+        ledger = Ledger(targets, everything, required=False)
+        accepted, _ = ledger.compare(results)
+        entries = {ledger.key(result): ledger.entry(result) for result in results}
+        dropped = {*ledger.gone, *ledger.scopes_of(results)}
+        kept = {key: entry for key, entry in ledger.theorems.items() if key not in dropped}
+        write_atomically(Path(FILE), lock_text(kept | entries))
     if as_json:
         data = {"locked": sorted(entries), "removed": sorted(dropped - entries.keys())}
         print(dumps({**data, "accepted": regressions_data(accepted), "not_holding": []}))

@@ -43,6 +43,7 @@ def new(name: str, as_json: bool) -> int:
     import json
     import shlex
 
+    from pacproof.controls import printable_json
     from pacproof.proofs.errors import TheoremError
     from pacproof.report.terminal import show
 
@@ -64,7 +65,7 @@ def new(name: str, as_json: bool) -> int:
     if not created:
         raise TheoremError(f"{path} exists already, and is left as it is: choose another name")
     if as_json:
-        print(json.dumps({"format": 1, "name": stem, "file": str(path)}))
+        print(printable_json(json.dumps({"format": 1, "name": stem, "file": str(path)})))
     else:
         show([[f"Wrote {path}. Check it with: pacproof check {shlex.quote(str(path))}"]])
     return HOLDS

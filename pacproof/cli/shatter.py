@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from pathlib import Path
 from typing import BinaryIO
 
@@ -70,7 +69,7 @@ def shatter(
     """
     from pacproof.report.data import dumps
     from pacproof.report.shattering import shattering_data, shattering_lines
-    from pacproof.report.terminal import ProgressLine, show
+    from pacproof.report.terminal import ProgressLine, show, tell
     from pacproof.shatter import question
     from pacproof.shatter.reading import TripletError, read_file
 
@@ -82,12 +81,12 @@ def shatter(
     try:
         sheet = read_file(file)
     except TripletError as error:
-        _tell(f"{name}{f':{error.line}' if error.line else ''}: error: {error.cause}")
+        tell(f"{name}{f':{error.line}' if error.line else ''}: error: {error.cause}")
         if error.excerpt:
-            _tell(f"    {error.excerpt}")
+            tell(f"    {error.excerpt}")
         return BAD_INPUT
     for note in sheet.notes:
-        _tell(f"{name}: {note}")
+        tell(f"{name}: {note}")
     with ProgressLine() as progress:
         answer = question.shatter(
             sheet.triplets,
@@ -107,12 +106,6 @@ def shatter(
         try:
             draw(answer, plot)
         except OSError as error:
-            _tell(f"{plot}: error: cannot write the picture: {error.strerror}")
+            tell(f"{plot}: error: cannot write the picture: {error.strerror}")
             return BAD_INPUT
     return OPEN if answer.shattered is None else HOLDS
-
-
-def _tell(message: str) -> None:
-    from pacproof.report.terminal import printable
-
-    print(printable(message), file=sys.stderr)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,11 +22,12 @@ def _begin(context: click.Context, option: click.Parameter, folder: Path | None)
 @contextmanager
 def _recording(folder: Path) -> Iterator[None]:
     from pacproof.kernel.transcript import DRAFT, VARIABLE
+    from pacproof.report.terminal import tell
 
     os.environ[VARIABLE] = str(folder.resolve())
     try:
         yield
-        print(f"SMT-LIB queries in {folder}: {len([*folder.glob('*.smt2')]):,}", file=sys.stderr)
+        tell(f"SMT-LIB queries in {folder}: {len([*folder.glob('*.smt2')]):,}")
     finally:
         del os.environ[VARIABLE]
         for draft in folder.glob(f"*.smt2.*{DRAFT}"):  # of a worker that was killed

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from pacproof.controls import printable_lines
+
 _WIDTH = 76
 
 
@@ -20,7 +22,7 @@ class FormulaError(ValueError):
         return type(self), (self.cause, self.text, self.position)
 
     def __str__(self) -> str:
-        return f"{self.cause}\n{self.caret()}" if self.text else self.cause
+        return printable_lines(f"{self.cause}\n{self.caret()}" if self.text else self.cause)
 
     def caret(self) -> str:
         """Two lines: the text, cut down to the part that matters, and a ``^`` under the place."""

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
+from pacproof.controls import printable
 from pacproof.formula.latex import to_latex
 from pacproof.formula.syntax import Syntax
 
 
 def prose(text: str) -> str:
     """`text` on one line, with nothing in it that Markdown, HTML or MathJax would act on."""
-    plain = re.sub(r"[\\`*_\[\]<>&|~#]", lambda found: f"&#{ord(found[0])};", text)
+    plain = re.sub(r"[\\`*_\[\]<>&|~#]", lambda found: f"&#{ord(found[0])};", printable(text))
     # MathJax reads the finished page, and pairs no delimiters across elements.
     return " ".join(re.sub(r"\$|&#92;", r"<span>\g<0></span>", plain).split())
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from os.path import basename, dirname
 
+from pacproof.controls import printable
 from pacproof.formula.errors import FormulaError
 from pacproof.proofs.place import Place, column, is_ours, strings_in_call
 
@@ -24,7 +25,7 @@ class TheoremError(ValueError):
 
     def __str__(self) -> str:
         message = f"{self.place}: {self.cause}" if self.place else self.cause
-        return "\n    ".join([message, *self.excerpt.splitlines()])
+        return "\n    ".join(map(printable, [message, *self.excerpt.splitlines()]))
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

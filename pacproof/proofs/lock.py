@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
+from pacproof.controls import printable_json
 from pacproof.disk import read_at_most
 from pacproof.proofs.errors import TheoremError
 from pacproof.proofs.place import Place
@@ -19,7 +20,7 @@ _SECTIONS = ("hypotheses", "conclusions", "assumptions", "steps", "errata")
 
 @dataclass(frozen=True)
 class Claim:
-    """One line of the lock. What is empty is not written."""
+    """One line of the lock. What has its default is not written. Older locks lack what is None."""
 
     claim: str
     verdict: str = ""
@@ -34,8 +35,14 @@ class Claim:
     """With an inherited assumption: the theorem that makes it."""
     where: Mapping[str, str] = field(default_factory=dict)
     """With an assumption or an erratum: the declarations that it depends on."""
+    given: tuple[str, ...] | None = None
+    """With an inherited assumption: the hypotheses of its theorem that bear on it."""
+    built_in: tuple[str, ...] | None = None
+    """With ``f == O(g)`` where O is declared: O, if that declaration comes too late to hide it."""
     place: Place | None = field(default=None, compare=False)
-    """Where it stands today. Never written."""
+    """Where it stands today. Never written, and nor is what follows."""
+    home: str = field(default="", compare=False)
+    """With an assumption that is inherited, or that a draft borrows: the file that makes it."""
 
 
 @dataclass(frozen=True)
@@ -89,12 +96,15 @@ def _entry_text(entry: Locked) -> str:
     declared = [f"{_json(k)}: {_json(v)}" for k, v in sorted(entry.declarations.items())]
     parts = [f'"declarations": {_nested("{}", declared)}']
     for section in _SECTIONS:
-        lines = sorted(
-            _json({key: value for key, value in asdict(claim).items() if value and key != "place"})
-            for claim in getattr(entry, section)
-        )
+        lines = sorted(map(_claim_text, getattr(entry, section)))
         parts.append(f'"{section}": {_nested("[]", lines)}')
     return _nested("{}", parts)
+
+
+def _claim_text(claim: Claim) -> str:
+    blank = Claim("")
+    values = {part.name: getattr(claim, part.name) for part in fields(claim) if part.compare}
+    return _json({key: value for key, value in values.items() if value != getattr(blank, key)})
 
 
 def _nested(brackets: str, items: list[str]) -> str:
@@ -103,7 +113,7 @@ def _nested(brackets: str, items: list[str]) -> str:
 
 
 def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+    return printable_json(json.dumps(value, ensure_ascii=False))
 
 
 def _entry(data: Any) -> Locked:
@@ -112,12 +122,12 @@ def _entry(data: Any) -> Locked:
 
 
 def _claim(data: Any) -> Claim:
-    fields: dict[str, Any] = {"where": _declarations(data.get("where", {}))}
+    found: dict[str, Any] = {"where": _declarations(data.get("where", {}))}
     for key in ("verdict", "range", "evidence", "theorem"):
-        fields[key] = _typed(data.get(key, ""), str)
-    for key in ("under", "yields"):
-        fields[key] = tuple(_typed(text, str) for text in _typed(data.get(key, []), list))
-    return Claim(_typed(data["claim"], str), **fields)
+        found[key] = _typed(data.get(key, ""), str)
+    for key in data.keys() & {"under", "yields", "given", "built_in"}:
+        found[key] = tuple(_typed(text, str) for text in _typed(data[key], list))
+    return Claim(_typed(data["claim"], str), **found)
 
 
 def _declarations(data: Any) -> dict[str, str]:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
+from pacproof.formula.asymptotic import ORDERS
 from pacproof.proofs.lock import Claim, Locked
+from pacproof.proofs.locked_text import bearing_on, by_name, follows, names_behind
 from pacproof.proofs.place import Place
 from pacproof.proofs.proof import Proof
 from pacproof.proofs.ranges import includes
-from pacproof.proofs.snapshot import declaration_place, spans
+from pacproof.proofs.snapshot import declaration_place, declarations, spans
 
 Kind: TypeAlias = Literal[
     "statement changed",
@@ -21,6 +23,8 @@ Kind: TypeAlias = Literal[
     "erratum gone",
     "theorem gone",
 ]
+EntryOf: TypeAlias = Callable[[str], Locked | None]
+"""What the lock has for a theorem file."""
 _Loss: TypeAlias = tuple[Kind, Place | None, str]
 
 
@@ -33,12 +37,16 @@ class Regression:
     message: str
 
 
-def regressions(key: str, proof: Proof, old: Locked, new: Locked) -> list[Regression]:
+def regressions(
+    key: str, proof: Proof, old: Locked, new: Locked, entry_of: EntryOf
+) -> list[Regression]:
     """`new` is the snapshot of `proof`. What is gone is placed at the theorem's first line."""
-    losses = [*_statement(proof, old, new), *_assumptions(old, new), *_ranges(old, new)]
+    losses = [*_statement(proof, old, new), *_assumptions(old, new, entry_of), *_ranges(old, new)]
     errata = list(new.errata)
     for erratum in old.errata:
-        kept = next((e for e in errata if _alike(erratum, e) and e.under == erratum.under), None)
+        kept = next(
+            (e for e in errata if e.claim == erratum.claim and not _change(erratum, e)), None
+        )
         if kept:
             errata.remove(kept)
         elif now := next((e for e in errata if e.claim == erratum.claim), None):
@@ -50,8 +58,9 @@ def regressions(key: str, proof: Proof, old: Locked, new: Locked) -> list[Regres
 
 
 def _statement(proof: Proof, old: Locked, new: Locked) -> Iterator[_Loss]:
-    for signature, text in _redeclared(old.declarations, new.declarations):
-        yield "statement changed", declaration_place(proof, signature), text
+    still_said = spans(proof) if proof.draft else set()
+    for name, text in _meanings_changed(proof, old, new, still_said).items():
+        yield "statement changed", declaration_place(proof, name), text
     given = {hypothesis.claim for hypothesis in old.hypotheses}
     dropped = sorted(given - {hypothesis.claim for hypothesis in new.hypotheses})
     instead = f", in place of {' and '.join(dropped)}" if dropped else ""
@@ -59,7 +68,6 @@ def _statement(proof: Proof, old: Locked, new: Locked) -> Iterator[_Loss]:
         if hypothesis.claim not in given:
             yield "hypothesis added", hypothesis.place, hypothesis.claim + instead
     fresh = [c for c in new.conclusions if all(c.claim != was.claim for was in old.conclusions)]
-    still_said = spans(proof) if proof.draft else set()
     for was in (claim for claim in old.conclusions if claim.claim not in still_said):
         same = [now for now in new.conclusions if now.claim == was.claim]
         if not same and fresh:
@@ -71,20 +79,56 @@ def _statement(proof: Proof, old: Locked, new: Locked) -> Iterator[_Loss]:
             yield "statement changed", same[0].place, f"it no longer concludes {', '.join(lost)}"
 
 
-def _assumptions(old: Locked, new: Locked) -> Iterator[_Loss]:
+def _meanings_changed(
+    proof: Proof, old: Locked, new: Locked, still_said: set[str]
+) -> dict[str, str]:
+    changes = _redeclared(by_name(old.declarations), by_name(new.declarations))
+    where = declarations(proof)
+    for was in (*old.hypotheses, *old.conclusions):
+        same = [now for now in (*new.hypotheses, *new.conclusions) if now.claim == was.claim]
+        if not same and was.claim in still_said:
+            same = [was]
+        before = replace(was, where=old.declarations)
+        found = [_reread(before, replace(now, where=where)) for now in same]
+        if found and all(found):
+            changes |= found[0]
+    return changes
+
+
+def _assumptions(old: Locked, new: Locked, entry_of: EntryOf) -> Iterator[_Loss]:
     for now in new.assumptions:
         same = [a for a in old.assumptions if (a.claim, a.theorem) == (now.claim, now.theorem)]
-        # Under more conditions, less is assumed.
-        if any(_alike(was, now) and set(was.under) <= set(now.under) for was in same):
+        if not now.theorem:
+            # What a draft borrows is assumed under the hypotheses of the scope that cites it.
+            same = [was if now.home else _within(old, was) for was in same]
+            now = _within(new, now)
+        elif home := now.home and entry_of(now.home):
+            # An older lock has those hypotheses only if it has that theorem too.
+            same = [_within(home, was) if was.given is None else was for was in same]
+        changes = [_stretch(was, now) for was in same]
+        if "" in changes:
             continue
         steps = [s for s in old.steps if s.claim == now.claim and s.verdict != "assumed"]
         text = _words(now) + (f", inherited from {now.theorem}" if now.theorem else "")
         if steps and not now.theorem:
             yield "now assumed", now.place, f"{text}, which was {steps[0].verdict}"
-        elif same:
-            yield "assumption added", now.place, f"{text} ({_change(same[0], now)})"
         else:
-            yield "assumption added", now.place, text
+            yield "assumption added", now.place, f"{text} ({changes[0]})" if changes else text
+
+
+def _within(entry: Locked, assumption: Claim) -> Claim:
+    """With the hypotheses of the theorem that makes it, and their declarations."""
+    given = tuple(hypothesis.claim for hypothesis in entry.hypotheses)
+    return replace(assumption, given=given, where={**entry.declarations, **assumption.where})
+
+
+def _stretch(old: Claim, new: Claim) -> str:
+    """How an assumption in the same words now says more, or something else. Else nothing."""
+    needed = bearing_on((old.claim, *old.under), old.given or (), old.where)
+    known = (*new.under, *(new.given or ()))
+    if lost := [text for text in (*old.under, *needed) if not follows(text, known)]:
+        return f"it is now assumed without {' and '.join(lost)}"
+    return "; ".join(_reread(old, new, (*old.under, *needed)).values())
 
 
 def _ranges(old: Locked, new: Locked) -> Iterator[_Loss]:
@@ -113,23 +157,45 @@ def _ranges(old: Locked, new: Locked) -> Iterator[_Loss]:
             yield "range shrunk", others[0].place if others else None, f"{lead} is not"
 
 
-def _alike(old: Claim, new: Claim) -> bool:
-    return old.claim == new.claim and not any(_redeclared(old.where, new.where))
-
-
 def _change(old: Claim, new: Claim) -> str:
-    """How two claims in the same words differ."""
-    changes = (change for _, change in _redeclared(old.where, new.where))
-    return "; ".join(changes) or f"it was {_words(old)}"
+    """How two errata in the same words differ, if they do."""
+    if old.under != new.under:
+        return f"it was {_words(old)}"
+    return "; ".join(_reread(old, new, old.under).values())
 
 
-def _redeclared(old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    """A name on one side only is no change by itself: what mentions it has changed too."""
-    before = {head.partition("(")[0]: _declaration(head, body) for head, body in old.items()}
-    for head, body in new.items():
-        now = _declaration(head, body)
-        if (was := before.get(head.partition("(")[0], now)) != now:
-            yield head, f"{now}, in place of {was}"
+def _reread(old: Claim, new: Claim, conditions: Sequence[str] = ()) -> dict[str, str]:
+    """The names in a claim and its conditions that now mean something else, each with how."""
+    before, after = by_name(old.where), by_name(new.where)
+    # An older lock does not say whether a declaration came in time to hide a name.
+    built_in = [n for n in new.built_in or () if old.built_in is not None or n not in before]
+    before = {n: found for n, found in before.items() if n not in (old.built_in or ())}
+    after = {n: found for n, found in after.items() if n not in built_in}
+    names = names_behind([old.claim, *conditions], dict(before.values()))
+    if changes := _redeclared({n: before[n] for n in names if n in before}, after):
+        return changes
+    # A name that is no longer written anywhere is not listed, whether or not it is declared.
+    written = names_behind([new.claim, *new.under, *(new.given or ())], dict(after.values()))
+    for name in (name for name in names if name in written):
+        if name in after and name not in before:
+            return {name: f"{_declaration(*after[name])}, in place of {_undeclared(name)}"}
+        if name in before and name not in after:
+            return {name: f"{_undeclared(name)}, in place of {_declaration(*before[name])}"}
+    return {}
+
+
+def _redeclared(
+    before: Mapping[str, tuple[str, str]], after: Mapping[str, tuple[str, str]]
+) -> dict[str, str]:
+    return {
+        name: f"{_declaration(*now)}, in place of {_declaration(*before[name])}"
+        for name, now in after.items()
+        if before.get(name, now) != now
+    }
+
+
+def _undeclared(name: str) -> str:
+    return f"the built-in {name}" if name in ORDERS else f"an unspecified {name}"
 
 
 def _declaration(head: str, body: str) -> str:

@@ -6,6 +6,7 @@ import linecache
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
+from pacproof.formula.asymptotic import ORDERS
 from pacproof.formula.parser import parse
 from pacproof.formula.quoting import describe
 from pacproof.formula.syntax import compare, free_names
@@ -15,6 +16,7 @@ from pacproof.kernel.finite import Check
 from pacproof.proofs.chains import compose
 from pacproof.proofs.loading import load_file
 from pacproof.proofs.lock import Claim, Locked
+from pacproof.proofs.locked_text import bearing_on
 from pacproof.proofs.place import Place
 from pacproof.proofs.proof import Block, Declaration, Draft, Grid, Proof, Statement, Step, Use
 from pacproof.proofs.results import StepResult, TheoremResult
@@ -29,7 +31,7 @@ def snapshot(result: TheoremResult, lemmas: Mapping[str, str]) -> Locked:
     return Locked(
         names.behind([*proof.hypotheses, *(step.statement for step in conclusions)]),
         tuple(Claim(h.text, place=hypothesis_place(proof, h)) for h in proof.hypotheses),
-        tuple(map(_conclusion, conclusions)),
+        tuple(_conclusion(step, names) for step in conclusions),
         tuple(_assumptions(result, lemmas)),
         tuple(_step(found, proof) for found in result.steps if not found.step.tentative),
         tuple(replace(names.claim(found.step), verdict=found.verdict) for found in result.errata),
@@ -48,10 +50,16 @@ def hypothesis_place(proof: Proof, hypothesis: Statement) -> Place:
     return proof.place
 
 
-def declaration_place(proof: Proof, signature: str) -> Place:
+def declaration_place(proof: Proof, name: str) -> Place:
     """The line that declares a name of the statement."""
-    found = _Names(proof).declared.get((None, signature.partition("(")[0]))
+    found = _Names(proof).declared.get((None, name))
     return found.place if found else proof.place
+
+
+def declarations(proof: Proof) -> dict[str, str]:
+    """Those behind any of its hypotheses and steps, outside blocks."""
+    steps = (step.statement for step in proof.steps if not step.blocks)
+    return _Names(proof).behind([*proof.hypotheses, *steps])
 
 
 def spans(proof: Proof) -> set[str]:
@@ -95,7 +103,26 @@ class _Names:
         under = _conditions(step)
         where = self.behind([step.statement, *under], step.blocks)
         texts = tuple(sorted(condition.text for condition in under))
-        return Claim(step.statement.text, under=texts, where=where, place=step.place)
+        built_in = self.built_in(step)
+        return Claim(
+            step.statement.text, under=texts, where=where, built_in=built_in, place=step.place
+        )
+
+    def inherited(self, step: Step) -> Claim:
+        """An assumption for another theorem's entry, which has none of this one's hypotheses."""
+        claim, hypotheses = self.claim(step), self._proof.hypotheses
+        where = {**self.behind(hypotheses), **claim.where}
+        given = bearing_on((claim.claim, *claim.under), (h.text for h in hypotheses), where)
+        where = {**self.behind(h for h in hypotheses if h.text in given), **claim.where}
+        where = dict(sorted(where.items()))
+        return replace(claim, given=tuple(given), where=where, home=self._proof.place.file)
+
+    def built_in(self, step: Step) -> tuple[str, ...] | None:
+        """A declaration hides a name only from there on, which a list of them cannot show."""
+        written = set(free_names(step.statement.formula.syntax)).intersection(ORDERS)
+        if not any((b, name) in self.declared for b in (*step.blocks, None) for name in written):
+            return None
+        return (step.statement.asymptotic.order,) if step.statement.asymptotic else ()
 
     def behind(
         self, statements: Iterable[Statement], blocks: tuple[Block, ...] = ()
@@ -142,9 +169,12 @@ def _conditions(step: Step) -> tuple[Statement, ...]:
     return tuple(condition for block in step.blocks for condition in block.conditions)
 
 
-def _conclusion(step: Step) -> Claim:
+def _conclusion(step: Step, names: _Names) -> Claim:
     facts = conjuncts(step.claim) if step.statement.check and step.claim is not TRUE else ()
-    return Claim(step.statement.text, yields=tuple(sorted(map(describe, facts))), place=step.place)
+    yields = tuple(sorted(map(describe, facts)))
+    return Claim(
+        step.statement.text, yields=yields, built_in=names.built_in(step), place=step.place
+    )
 
 
 def _step(result: StepResult, proof: Proof) -> Claim:
@@ -171,8 +201,9 @@ def _step(result: StepResult, proof: Proof) -> Claim:
 
 def _assumptions(result: TheoremResult, lemmas: Mapping[str, str]) -> Iterator[Claim]:
     proof = result.proof
-    own = [step for step in proof.steps if step.trust]
-    yield from map(_Names(proof).claim, own)
+    names = _Names(proof)
+    for step in (step for step in proof.steps if step.trust):
+        yield replace(names.claim(step), home=step.place.file if step.borrowed else "")
     used = _used_theorems(proof)
     for assumption in result.rests_on:
         name = assumption.id.rpartition(":")[0]
@@ -182,7 +213,7 @@ def _assumptions(result: TheoremResult, lemmas: Mapping[str, str]) -> Iterator[C
         if not homes and name in lemmas:
             homes = [load_file(lemmas[name]).proof]
         place = next(found.step.place for found in result.steps if assumption in found.rests_on)
-        claims = [_Names(h).claim(step) for h in homes for step in _made_by(h, assumption)]
+        claims = [_Names(h).inherited(step) for h in homes for step in _made_by(h, assumption)]
         for claim in claims or [Claim(assumption.statement)]:
             yield replace(claim, theorem=name, place=place)
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 from typing import Any, Literal
 
+from pacproof.controls import printable
 from pacproof.formula.errors import FormulaError
 from pacproof.formula.formula import Formula
 from pacproof.formula.parser import parse
@@ -273,7 +274,7 @@ class Theorem:
         return self.proof.to_z3()
 
     def __repr__(self) -> str:
-        return f"<theorem {self.name}: {self.title}>"
+        return printable(f"<theorem {self.name}: {self.title}>")
 
     def _repr_markdown_(self) -> str:
         from pacproof.proofs.notebook import theorem_markdown

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
+from pacproof.controls import printable_json
 from pacproof.formula.quoting import describe
 from pacproof.formula.term import TRUE
 from pacproof.proofs.proof import Draft
@@ -18,7 +19,7 @@ Json = dict[str, Any]
 
 def dumps(data: Json) -> str:
     """One line."""
-    return json.dumps({"format": FORMAT, **data})
+    return printable_json(json.dumps({"format": FORMAT, **data}))
 
 
 def claim_data(identifier: object, claim: TheoremResult) -> Json:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 
+from pacproof.controls import printable, printable_lines
 from pacproof.proofs.place import Place
 from pacproof.proofs.results import FAULTS, TheoremResult
 from pacproof.report.findings import details, heading, troubles
@@ -35,8 +36,8 @@ def annotation(level: str, place: Place | None, title: str, message: str) -> str
 
 
 def _escaped(text: str) -> str:
-    return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
+    return printable_lines(text).replace("%", "%25").replace("\n", "%0A")
 
 
 def _property(text: str) -> str:
-    return _escaped(text).replace(":", "%3A").replace(",", "%2C")
+    return _escaped(printable(text)).replace(":", "%3A").replace(",", "%2C")

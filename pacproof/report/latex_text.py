@@ -6,6 +6,8 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
+from pacproof.controls import printable
+
 _LONGEST_WORD = 20
 """A longer one may break anywhere, since TeX cannot hyphenate a path or a number."""
 
@@ -47,7 +49,8 @@ _TOKEN = re.compile(r"[<>!=]=|(?<![\w\\'])[A-Za-z][A-Za-z0-9_]*(?![\w])|.")
 def escape(text: str, names: Mapping[str, str] | None = None) -> str:
     """`text` on one line. With `names`, those words and signs like ``<=`` become mathematics."""
     words = unicodedata.normalize("NFC", text).split()
-    return " ".join(_word(word, names) for word in words)
+    # Control characters are spelled out, so this only breaks up commands to a CI log.
+    return printable(" ".join(_word(word, names) for word in words))
 
 
 def _word(word: str, names: Mapping[str, str] | None) -> str:

@@ -7,15 +7,17 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import Self, TypeAlias
 
+from pacproof.controls import printable as printable
+
 Line: TypeAlias = Sequence[str | tuple[str, str]]
 """Pieces of text, some with a style. Styles never travel inside text, so no text can set one."""
 
 _PATIENCE, _PATIENCE_IN_A_LOG = 1.0, 10.0
 
 
-def printable(text: str) -> str:
-    """Without the control characters by which a title or a note could drive the terminal."""
-    return "".join(c if c.isprintable() else " " for c in text)
+def tell(*lines: str) -> None:
+    """Say something on standard error. The lines after the first are indented."""
+    print("\n    ".join(map(printable, lines)), file=sys.stderr)
 
 
 def plain(line: Line) -> str:

@@ -12,7 +12,9 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 from typing import BinaryIO, TypeAlias
 
+from pacproof.controls import printable
 from pacproof.disk import read_at_most
+from pacproof.shatter.lookalikes import CLOSING, OPENING, doubts, stray_text
 
 MAX_FILE_BYTES = 100_000_000
 MAX_LINES = 1_000_000
@@ -26,7 +28,18 @@ _DELIMITERS = "\t;,|"
 _COLUMNS = ("anchor", "y", "z")
 _SAMPLE = 200
 _INVISIBLE = re.compile(r"[\ufeff\u200b\x1a]|\x1b\[[0-9;]*m")
-_COMMENTS = ("# ", "```")
+_COMMENT = re.compile(r"(?m)^ *(?:(?:#+|//)(?: |$)|```).*")
+_OPEN, _CLOSE = re.escape(OPENING), re.escape(CLOSING)
+_BRACKETED = re.compile(
+    rf"""(?mx) ^ [ \t]*+ (?: \w++ [ ]*+ = [ ]*+ )?+
+    (?: [{_OPEN}] [{_OPEN} ]*+
+        (?P<row> (?: "[^"\n]*+" | '[^'\n]*+' | [^{_OPEN}{_CLOSE}\n] )*+ )
+        (?: [{_CLOSE}] | (?<= [{_OPEN}] ) $ )
+      | [{_CLOSE}] )
+    [{_CLOSE},; \t]*+ (?: (?: \# | // ) .* )? $"""
+)
+"""A row as a program prints it, such as ``('a', 'b', 'c'),``, or the brackets around such rows."""
+_SINGLE_QUOTED = re.compile(r""""[^"]*+"|(?<![^,; \t])'([^'"]*+)'(?![^,; \t])""")
 _TITLES = (_COLUMNS, ("anchor", "positive", "negative"), ("anchor", "pos", "neg"))
 
 
@@ -34,7 +47,7 @@ class TripletError(ValueError):
     """Triplets that cannot be read."""
 
     def __init__(self, cause: str, line: int | None = None, excerpt: str = "") -> None:
-        super().__init__(f"line {line}: {cause}" if line else cause)
+        super().__init__(printable(f"line {line}: {cause}" if line else cause))
         self.cause, self.line, self.excerpt = cause, line, excerpt[:120]
 
 
@@ -44,7 +57,7 @@ class TripletFile:
     lines: list[int]
     """Where each triplet stands."""
     notes: list[str]
-    """What was passed over, so that nothing is dropped in silence."""
+    """What was passed over, so that nothing is dropped in silence, and what may be misread."""
 
 
 def read_file(file: BinaryIO) -> TripletFile:
@@ -64,6 +77,7 @@ def read_triplets(content: bytes) -> TripletFile:
         raise TripletError(f"a file has at most {MAX_LINES:,} lines")
     text = _composed(_INVISIBLE.sub("", text))
     source = text.split("\n")
+    text = _BRACKETED.sub(_unbracketed, _COMMENT.sub("", text))
     if declared := re.match(r'"?sep=(.)"?\n', text):
         text, delimiter = text[declared.end() - 1 :], declared[1]
     else:
@@ -71,6 +85,7 @@ def read_triplets(content: bytes) -> TripletFile:
     if text.count(delimiter) > MAX_CELLS:
         raise TripletError(f"a file has at most {MAX_CELLS:,} cells")
     rows = _rows(text, delimiter)
+    _drop_terminators(rows, source)
     uses = Counter(cell for _, cells in rows for cell in set(cells))
     headers = {line for line, cells in rows if _is_header(cells, uses)}
     # Titles stand above the header, or without one above the first row of several cells.
@@ -104,6 +119,10 @@ def read_triplets(content: bytes) -> TripletFile:
             found.lines.append(line)
     if not found.triplets:
         raise TripletError("there are no triplets: write one row anchor,y,z for each")
+    for row, name, cause in stray_text(found.triplets):
+        if not _is_quoted(name, written := source[found.lines[row] - 1]):
+            raise TripletError(cause, found.lines[row], written)
+    found.notes.extend(doubts(found.triplets, found.lines, has_header=bool(headers)))
     return found
 
 
@@ -147,6 +166,11 @@ def _composed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def _unbracketed(line: re.Match[str]) -> str:
+    row = line["row"] or ""
+    return _SINGLE_QUOTED.sub(lambda name: name[0] if name[1] is None else f'"{name[1]}"', row)
+
+
 def _delimiter(text: str) -> str:
     """The one that makes a header, or else the most rows of three cells. Spaces come last."""
 
@@ -155,16 +179,15 @@ def _delimiter(text: str) -> str:
         header = any(len(row) > 2 and "anchor" in map(str.casefold, row) for row in rows)
         return header, sum(len(row) == 3 for row in rows), sum(len(row) > 1 for row in rows)
 
-    filled = (line for line in text.split("\n") if line.strip() and not line.startswith(_COMMENTS))
+    filled = (line for line in text.split("\n") if line.strip())
     sample = [line[:10_000] for line in islice(filled, _SAMPLE)]
     best = max(_DELIMITERS, key=merit)
     return best if any(merit(best)) else " "
 
 
 def _rows(text: str, delimiter: str) -> list[_Row]:
-    """Without blank rows and comments."""
-    lines = ("\n" if line.startswith(_COMMENTS) else line for line in io.StringIO(text))
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    """Without blank rows."""
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     rows, line = [], 1
     try:
         for raw in reader:
@@ -177,6 +200,20 @@ def _rows(text: str, delimiter: str) -> list[_Row]:
     except csv.Error as error:
         raise TripletError(f"this is not CSV: {error}", line) from None
     return rows
+
+
+def _drop_terminators(rows: list[_Row], source: list[str]) -> None:
+    """The ``;`` or ``,`` that ends a row, unless the names before the last have one too."""
+    ended = [(line, cells) for line, cells in rows if cells[-1].endswith((";", ","))]
+    inner = set("".join(cell for _, cells in rows for cell in cells[:-1])) if ended else set()
+    marks = "".join({";", ",", " "} - (inner - {" "}))
+    for line, cells in ended:
+        if cells[-1].rstrip(marks) and not _is_quoted(cells[-1], source[line - 1]):
+            cells[-1] = cells[-1].rstrip(marks)
+
+
+def _is_quoted(name: str, line: str) -> bool:
+    return bool(name) and (f'"{name}"' in line or f"'{name}'" in line)
 
 
 def _trimmed(cells: list[str]) -> list[str]:

@@ -26,6 +26,12 @@ class TheoremFile(pytest.File):
     proofs: list[Proof]
     timeout: float
 
+    def __init__(self, **node: Any) -> None:
+        super().__init__(**node)
+        if printable(self.nodeid) != self.nodeid:  # pytest prints both as they are
+            node |= {"name": printable(self.name), "nodeid": printable(self.nodeid)}
+            super().__init__(**node)
+
     def collect(self) -> Iterator[StepItem]:
         try:
             self.timeout = _timeout(self.config)
@@ -41,7 +47,7 @@ class TheoremFile(pytest.File):
                 else:
                     groups.append([step])
             for steps in groups:
-                name = f"{proof.draft.key}/{steps[0].id}" if proof.draft else steps[0].id
+                name = printable(f"{proof.draft.key}/{steps[0].id}") if proof.draft else steps[0].id
                 yield StepItem.from_parent(self, name=name, theorem=self, proof=proof, steps=steps)
 
     @cached_property
@@ -84,12 +90,13 @@ class StepItem(pytest.Item):
         if crash and isinstance(excinfo.value, pytest.fail.Exception):
             # Summaries and editors read this, and should see the user's line and not ours.
             place = self.step.place
-            crash.path, crash.lineno = place.file, place.line
+            crash.path, crash.lineno = printable(place.file), place.line
             crash.message = str(excinfo.value).removeprefix(f"{place}: ")
         return failure
 
     def reportinfo(self) -> tuple[str, int, str]:
-        return self.step.place.file, self.step.place.line - 1, f"[{self.path.stem}] {self.name}"
+        place = self.step.place
+        return printable(place.file), place.line - 1, printable(f"[{self.path.stem}] {self.name}")
 
 
 def _proofs(path: str) -> list[Proof]:

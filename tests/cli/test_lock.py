@@ -1,5 +1,7 @@
 import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -119,6 +121,35 @@ def test_an_inherited_assumption_is_a_regression(pacproof, folder):
     Path("base.py").write_text(base.replace("c >= 1", "c >= 2"))
     Path("top.py").write_text(top + "\n")
     assert found(pacproof, "top.py") == [("assumption added", 4)]
+
+
+LOCK_TOGETHER = """
+import sys, time
+from pacproof.cli import run
+from pacproof.report import files
+
+write = files.write_atomically
+
+def slowly(*arguments):
+    time.sleep(0.3)  # between reading the lock and writing it
+    write(*arguments)
+
+files.write_atomically = slowly
+sys.exit(run(["lock", sys.argv[1], "--jobs", "1"]))
+"""
+
+
+def test_concurrent_runs_keep_each_others_entries_and_leave_no_file(folder):
+    names = [f"t{number}.py" for number in range(5)]
+    for name in names:
+        Path(name).write_text('from pacproof import Theorem\nt = Theorem("T")\nt.conclude("1 < 2")')
+    runs = [subprocess.Popen([sys.executable, "-c", LOCK_TOGETHER, name]) for name in names]
+    assert [run.wait() for run in runs] == [0] * len(names)
+    assert list(json.loads(Path("pacproof.lock").read_text())["theorems"]) == [
+        "a/squares.py",
+        *names,
+    ]
+    assert {path.name for path in Path().iterdir()} == {"a", "pacproof.lock", *names}
 
 
 def test_a_failing_theorem_is_not_locked(pacproof, folder):

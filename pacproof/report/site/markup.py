@@ -6,12 +6,14 @@ from functools import cache
 from html import escape
 from importlib.resources import files
 
+from pacproof.controls import printable_lines
+
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
 def text(words: str) -> str:
     """Safe in an element, in a quoted attribute, and to encode."""
-    return escape(words).encode(errors="backslashreplace").decode()
+    return escape(printable_lines(words))
 
 
 def link(address: str, words: str) -> str:
