@@ -63,7 +63,7 @@ def lock(
             show(line for result in troubled for line in (*result_lines(result), []))
             show([[f"{FILE} was not written: {', '.join(keys)} must hold first"]])
         return exit_code([result.verdict for result in troubled])
-    if updating:
+    with updating(FILE):
         # Read again: another run may have locked other theorems while these were checked.
         ledger = Ledger(targets, everything, required=False)
         accepted, _ = ledger.compare(results)
