@@ -242,7 +242,7 @@ class _Worker:
     def __init__(self, timeout: float) -> None:
         if not isinstance(timeout, int | float) or not 0 < timeout <= 1e6:
             raise ClassError(f"the timeout is a positive number of seconds, not {timeout!r}")
-        self._timeout = self._left = timeout
+        self._timeout, self._end = timeout, time.process_time() + timeout
         self._pool = Pool(1, timeout)
 
     def __enter__(self) -> _Worker:
@@ -254,15 +254,14 @@ class _Worker:
     def call(self, function: Callable[[], _T]) -> _T:
         if multiprocessing.current_process().daemon:  # a worker already, which may start no other
             return function()
-        late = Outcome("unknown", late=True)
-        results: list[Any] = [] if self._left > 0 else [late]
+        share = (self._end - time.process_time()) / self._timeout
+        results: list[Any] = [] if share > 0 else [Outcome("unknown", late=True)]
         if not results:
-            share = self._left / self._timeout
             self._pool.submit(_Call(function), share, lambda result, _: results.append(result))
             while not results:
                 self._pool.advance()
         if isinstance(outcome := results[0], Outcome):
             raise Refused(f"not decided in {self._timeout:g} s" if outcome.late else outcome.advice)
         result: _T = outcome[0]
-        self._left -= outcome[1]
+        self._end -= outcome[1]
         return result

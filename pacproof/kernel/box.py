@@ -93,8 +93,10 @@ class Box:
                 return x.increasing(lambda end: fmpq(end.floor()), -INFINITY)
             case "Phi":
                 return x.increasing(normal_cdf, fmpq(0), fmpq(1))
-        pick = min if term.op == "min" else max
-        return Interval(pick(x.lo, args[1].lo), pick(x.hi, args[1].hi))
+            case "min" | "max":
+                pick = min if term.op == "min" else max
+                return Interval(pick(x.lo, args[1].lo), pick(x.hi, args[1].hi))
+        raise Unsure(term.op)
 
 
 def _power(term: Term, base: Interval, exponent: Interval) -> Interval:

@@ -145,9 +145,10 @@ def _intercept() -> None:
 
         return guard
 
-    for module in (os, sys.modules[os.name]):
-        for name in ("_exit", "execv", "execve"):  # the other forms of exec call these
-            setattr(module, name, guarded(getattr(module, name)))
+    for name in ("_exit", "execv", "execve"):  # the other forms of exec call these
+        guard = guarded(getattr(os, name))
+        for module in (os, sys.modules[os.name]):
+            setattr(module, name, guard)
     register = atexit.register
 
     def registered(function: Any, /, *arguments: object, **keywords: object) -> Any:

@@ -107,7 +107,8 @@ def _undecided(answer: Shattering) -> Iterator[str]:
         yield f"The labeling {_bits(answer.stuck)} was neither embedded nor ruled out."
         if answer.space.dim != 1 and not isinstance(answer.space.p, int):
             yield "Ruling it out needs an integer p."
-    yield "Try a longer --timeout, or fewer triplets: if a part is not shattered, nor is the whole."
+    longer = "a longer --timeout, or " * answer.late
+    yield f"Try {longer}fewer triplets: if a part is not shattered, nor is the whole."
 
 
 def _bits(labeling: Labeling) -> str:

@@ -28,6 +28,8 @@ class Shattering:
     embeddings: Mapping[Labeling, Points] = field(default_factory=dict)
     stuck: Labeling | None = None
     """When undecided: a labeling that was tried, and neither realised nor ruled out."""
+    late: bool = False
+    """When undecided: whether the time ran out."""
 
     def realisation(self, labeling: Sequence[int]) -> Points | None:
         """For each point its coordinates in ℓp, or else its distances. None if none is known."""

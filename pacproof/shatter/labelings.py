@@ -33,6 +33,7 @@ class Findings:
     stuck: list[Labeling] = field(default_factory=list)
     clash: dict[int, int] = field(default_factory=dict)
     """Labels, by position, that the kernel has shown no embedding to realise together."""
+    late: bool = False
 
 
 def settle(
@@ -46,7 +47,7 @@ def settle(
     if len(triplets) > _LISTABLE:
         chosen = _crowded(triplets)
         part = settle(space, _renumbered([triplets[i] for i in chosen]), seconds, jobs)
-        return Findings(clash={chosen[i]: label for i, label in part.clash.items()})
+        return Findings(clash={chosen[i]: label for i, label in part.clash.items()}, late=part.late)
     found, deadline = Findings(), time.monotonic() + seconds
     labelings: Iterable[Labeling] = _scattered(len(triplets))
     for level in range(_ROUNDS):
@@ -64,6 +65,7 @@ def settle(
         if not stuck or time.monotonic() >= deadline:
             break
         labelings = stuck
+    found.late = time.monotonic() >= deadline
     return found
 
 

@@ -58,9 +58,8 @@ def shatter(
         labeling = tuple(found.clash.get(i, 1) for i in range(len(numbered)))
         return answer(False, "z3", labeling, tuple(found.clash))
     if len(found.embeddings) < 1 << len(numbered):
-        return answer(
-            None, "none", embeddings=found.embeddings, stuck=min(found.stuck, default=None)
-        )
+        stuck = min(found.stuck, default=None)
+        return answer(None, "none", embeddings=found.embeddings, stuck=stuck, late=found.late)
     check_shattered(space, numbered, found.embeddings.get)
     return answer(True, "embeddings", embeddings=found.embeddings)
 

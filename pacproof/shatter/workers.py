@@ -22,6 +22,7 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 from pacproof import processes
+from pacproof.kernel import solver
 
 T = TypeVar("T")
 
@@ -73,6 +74,7 @@ class Workers:
 @contextmanager
 def local(jobs: int | None, deadline: float, tick: Callable[[], None]) -> Iterator[Workers]:
     """Leaving the ``with`` ends the processes, even in the middle of a task."""
+    solver.require_version()
     method, memory = processes.start_method(), processes.worker_memory()
     context = multiprocessing.get_context(method)
     lifeline, ours = context.Pipe(duplex=False)

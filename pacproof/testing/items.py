@@ -15,7 +15,7 @@ from pacproof.proofs.finding import is_latex
 from pacproof.proofs.loading import load_file, with_steps
 from pacproof.proofs.proof import Proof, Step
 from pacproof.proofs.results import StepResult
-from pacproof.report.findings import details
+from pacproof.report.findings import details, heading
 from pacproof.report.terminal import printable
 from pacproof.testing.plugin import RESTS_ON
 
@@ -111,7 +111,8 @@ def _proofs(path: str) -> list[Proof]:
 
 def _message(result: StepResult, proof: Proof) -> str:
     step = result.step
-    lines = [f"{step.place}: {result.verdict}: {step.statement.text}", *details(result, proof)]
+    place, subject = heading(result)
+    lines = [f"{place}: {result.verdict}: {subject}", *details(result, proof)]
     if step.kind == "erratum":
         fate = "not confirmed" if result.verdict == "unknown" else result.verdict
         lines.append(f"this is listed as an error, but it is {fate}")

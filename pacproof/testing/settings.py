@@ -38,14 +38,27 @@ def check_settings(config: pytest.Config) -> None:
         wanted = None
     if not isinstance(wanted, list) or not all(isinstance(name, str) for name in wanted):
         raise pytest.UsageError(f'{_FOLDERS} must be a list of folders, such as ["proofs"]')
-    root = config.rootpath
-    for name in () if wanted is _DEFAULT else wanted:
-        if not (root / name).is_dir() and not any(fnmatch(f.name, name) for f in _folders(config)):
-            from pacproof.proofs.errors import suggestion
+    if wanted is not _DEFAULT:
+        _check_folders(wanted, config)
 
-            known = {x for f in _folders(config) for x in (f.name, os.path.relpath(f, root))}
-            cause = f"{_FOLDERS} names {name}, and there is no such folder in {root}"
-            raise pytest.UsageError(cause + suggestion(name, known))
+
+def _check_folders(wanted: list[str], config: pytest.Config) -> None:
+    """One that is missing may be yet to be written, if it is like no other and the rest exist."""
+    root = config.rootpath
+    missing = [
+        name
+        for name in wanted
+        if not (root / name).is_dir() and not any(fnmatch(f.name, name) for f in _folders(config))
+    ]
+    for name in missing:
+        from pacproof.proofs.errors import suggestion
+
+        known = {x for f in _folders(config) for x in (f.name, os.path.relpath(f, root))}
+        near = suggestion(name, known)
+        cause = f"{_FOLDERS} names {name}, and there is no such folder in {root}{near}"
+        if near or missing == wanted:
+            raise pytest.UsageError(cause)
+        config.issue_config_time_warning(pytest.PytestConfigWarning(cause), stacklevel=2)
 
 
 def _folders(config: pytest.Config) -> Iterator[Path]:

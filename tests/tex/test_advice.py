@@ -15,7 +15,7 @@ VARIANCES = r"\mathrm{Var}(U+V) = \mathrm{Var}(U) + \mathrm{Var}(V)"
         r"\mathbb{E}[XY] = \mathbb{E}[X] \mathbb{E}[Y]",
         r"\mathbb{E}(X) = X",
         r"E(X) = 2X",
-        r"P(A) = |A|/n",
+        r"P(A) = |A|/6",
         r"\mathrm{Cov}(X, Y) = \mathbb{E}[XY]",
         r"\|u + v\| = \|u\| + \|v\|",
         r"\sum_{i=1}^9 a_i = 1",

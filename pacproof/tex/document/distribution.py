@@ -21,8 +21,8 @@ _GENERATED = re.compile(
 
 
 def is_generated(name: str) -> bool:
-    """A bibliography, an index or a drawing."""
-    return bool(_GENERATED.fullmatch(name))
+    """A bibliography, an index, a drawing, or the output of a command."""
+    return name.startswith("|") or bool(_GENERATED.fullmatch(name))
 
 
 def is_supplied(name: str, in_preamble: bool) -> bool:
