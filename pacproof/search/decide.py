@@ -132,9 +132,9 @@ class _Question:
             return None
         with self.session.aside(_SHORT_TRIES[depth]):
             for given in focus.fewer(self.core):
-                context = Context(self.session, given, variables=claim.free)
-                if (given, ()) == (self.core.given, self.core.premises):
+                if given == self.core.given and (depth or not self.core.premises):
                     break
+                context = Context(self.session, given, variables=claim.free)
                 if not context.samples or not context.plausible(claim):
                     continue
                 defined = context.attempt(domain(claim), depth + 1)

@@ -89,7 +89,7 @@ class StepItem(pytest.Item):
         crash = getattr(failure, "reprcrash", None)
         if crash and isinstance(excinfo.value, pytest.fail.Exception):
             # Summaries and editors read this, and should see the user's line and not ours.
-            place = self.step.place
+            place = heading(self.theorem.results[self.step])[0]
             crash.path, crash.lineno = printable(place.file), place.line
             crash.message = str(excinfo.value).removeprefix(f"{place}: ")
         return failure
