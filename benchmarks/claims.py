@@ -1,8 +1,9 @@
 """pacproof beside z3, cvc5 and sympy, on the same claims in one run.
 
-    python benchmarks/claims.py [--seconds 5] [--only pacproof] [FILE.jsonl ...]
+    python benchmarks/claims.py [--seconds 5] [--only pacproof] [--crowd 4] [FILE.jsonl ...]
 
-Each claim runs in a process of its own, which is killed a second after its time is up.
+Each claim runs in a process of its own, which is killed a second after its processor time is up.
+With ``--crowd N``, that many claims share each core.
 Needs ``pip install ".[bench]"`` for cvc5, and a platform that can fork.
 """
 
@@ -11,6 +12,8 @@ from __future__ import annotations
 import argparse
 import json
 import multiprocessing
+import os
+import signal
 import statistics
 import sys
 import time
@@ -45,6 +48,7 @@ def goal_of(case):
 
 
 def answer(tool, case, seconds, pipe):
+    signal.setitimer(signal.ITIMER_PROF, seconds + 1)  # which kills it
     try:
         verdict = TOOLS[tool](goal_of(case), seconds)
     except Exception:  # a rival that cannot even state a claim has not decided it
@@ -55,7 +59,7 @@ def answer(tool, case, seconds, pipe):
 
 
 def run(tool, cases, seconds, jobs):
-    """Each case with its verdict and its seconds."""
+    """Each case with its verdict and its seconds on the clock."""
     context, waiting, running = multiprocessing.get_context("fork"), list(cases), {}
     while waiting or running:
         while waiting and len(running) < jobs:
@@ -64,18 +68,16 @@ def run(tool, cases, seconds, jobs):
             process.start()
             theirs.close()
             running[ours] = case, process, time.monotonic()
-        ready = wait(list(running), 0.05)
-        for pipe, (case, process, started) in list(running.items()):
+        for pipe in wait(list(running)):
+            case, process, started = running.pop(pipe)
             took = time.monotonic() - started
-            if pipe in ready or took > seconds + 1:
-                try:
-                    verdict = pipe.recv() if pipe in ready else "unknown"
-                except EOFError:
-                    verdict = "unknown"
-                process.kill()
-                process.join()
-                del running[pipe]
-                yield case, verdict, took
+            try:
+                verdict = pipe.recv()
+            except EOFError:
+                verdict = "unknown"
+            process.kill()
+            process.join()
+            yield case, verdict, took
 
 
 def cell(results):
@@ -91,7 +93,11 @@ def main():
     parser.add_argument("--seconds", type=float, default=5)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--only", choices=TOOLS)
+    parser.add_argument("--crowd", type=int, help="claims to a core, in place of --jobs")
+    parser.add_argument("--missed", action="store_true", help="name what is not decided rightly")
     options = parser.parse_args()
+    if options.crowd:
+        options.jobs = options.crowd * os.cpu_count()
     tools = [options.only] if options.only else list(TOOLS)
     rivals.warm_up(tools)
     for path in options.files or sorted((ROOT / "tests" / "cases").glob("*.jsonl")):
@@ -101,7 +107,10 @@ def main():
         table = defaultdict(lambda: defaultdict(list))
         for tool in tools:
             for result in run(tool, cases, options.seconds, options.jobs):
-                table[result[0]["topic"]][tool].append(result)
+                case, verdict, _ = result
+                table[case.get("topic")][tool].append(result)
+                if options.missed and verdict != case["expect"]:
+                    print(f"{tool}: {case['id']}: {verdict}", file=sys.stderr)
         rows = dict(sorted(table.items())) if len(table) > 1 else {}
         rows["all"] = {tool: [r for row in table.values() for r in row[tool]] for tool in tools}
         print(f"\n| `{path.name}` | Claims | {' | '.join(tools)} |\n|---|---|{'---|' * len(tools)}")

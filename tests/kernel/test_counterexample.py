@@ -12,7 +12,7 @@ from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.axioms import axiom
 from pacproof.kernel.counterexample import is_false, is_undefined
 from pacproof.kernel.enclosure import compute
-from tests.kernel.judging import C, X, Z, draw, n, random_claim, read, sample_space, x, y
+from tests.kernel.judging import REALS, C, X, Z, draw, n, random_claim, read, sample_space, x, y
 from tests.oracle import check_counterexample
 
 HALF, ONE, ZERO = fmpq(1, 2), fmpq(1), fmpq(0)
@@ -185,3 +185,53 @@ def test_an_irrational_argument_has_a_pick_unless_it_may_be_one_that_has_another
     picks = {f(third): ZERO, f(t.num(333333333333, 10**12)): ONE}
     with pytest.raises(Refused):
         confirm(Goal(t.eq(f(t.sqrt(2) ** 2 / 6), f(third))), {}, picks=picks)
+
+
+def test_a_constant_random_variable_is_a_space_with_one_outcome():
+    rng, confirmed = Random(0), 0
+    for _ in range(200):
+        claim = t.surely(random_claim(rng, [x, n, X], 2))
+        values = {v: t.num(value) for v, value in draw(rng, [x, n]).items()}
+        with suppress(Refused):
+            judged(Goal(claim), values, constants={X: t.num(rng.choice(REALS))})
+            confirmed += 1
+    assert confirmed > 50
+
+
+def test_a_constant_quantity_has_one_value_at_all_arguments():
+    assert (
+        confirm(goal("f(1) < f(2) - 1"), {}, constants={read("f(x)"): t.PI}).verdict
+        == "unjustified"
+    )
+    with pytest.raises(Refused):
+        confirm(goal("f(1) > f(2) - 1"), {}, constants={read("f(x)"): t.PI})
+
+
+@pytest.mark.parametrize(
+    ("claim", "constants"),
+    [
+        ("Var(Z) > 0", {Z: "0"}),
+        ("Var(C) > 0", {C: "1"}),
+        ("X < 1", {X: "log(-1)"}),
+        ("X < 1", {X: "Y"}),
+        ("x < 1", {x: "2"}),
+    ],
+)
+def test_only_what_has_no_law_may_be_a_constant_and_only_a_number(claim, constants):
+    with pytest.raises(Refused):
+        confirm(
+            Goal(t.surely(read(claim))),
+            {x: t.ZERO} if claim[0] == "x" else {},
+            constants={name: read(value) for name, value in constants.items()},
+        )
+
+
+def test_a_quantity_is_not_both_picked_and_constant():
+    with pytest.raises(Refused):
+        confirm(goal("f(1) == 1"), {}, picks={read("f(1)"): ONE}, constants={read("f(x)"): t.ZERO})
+
+
+def test_a_sample_space_must_obey_the_premises_in_view():
+    claim, space = goal("P(X > 0) < 1/2", premises=["P(X > 0) < 1/3"]), [(ONE, {X: ONE})]
+    with pytest.raises(Refused, match="premise"):
+        confirm(claim, {}, outcomes=space)

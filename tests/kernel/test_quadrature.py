@@ -1,6 +1,9 @@
+from itertools import count
+
 import pytest
 from flint import arb, fmpq
 
+from pacproof.kernel import quadrature
 from pacproof.kernel.interval import Undefined, Unsure
 from pacproof.kernel.point import Point
 from tests.kernel.judging import encloses, read
@@ -78,3 +81,18 @@ def test_a_total_over_an_undefined_point_is_undefined(text):
 def test_a_total_that_diverges_or_hides_a_pole_gets_no_value(text):
     with pytest.raises((Unsure, Undefined)):
         Point({}, work=3000).number(read(text))
+
+
+@pytest.mark.parametrize("call", [2, 5, 20])
+@pytest.mark.parametrize("error", [MemoryError, KeyboardInterrupt, ZeroDivisionError])
+def test_an_exception_of_the_integrand_is_not_swallowed(monkeypatch, error, call):
+    evaluate, calls = quadrature._complex, count()
+
+    def failing(*arguments):
+        if next(calls) == call:
+            raise error
+        return evaluate(*arguments)
+
+    monkeypatch.setattr(quadrature, "_complex", failing)
+    with pytest.raises(error):
+        Point({}).number(read(f"Integral(exp(u), (u, 0, {call}/{len(error.__name__)}))"))

@@ -18,7 +18,7 @@ from pacproof.proofs.tasks import Decide
 from pacproof.shatter import workers
 
 METHODS = [m for m in ("fork", "spawn") if m in multiprocessing.get_all_start_methods()]
-TROUBLED = """import os, time
+TROUBLED = """import os
 from pacproof import Theorem
 from pacproof.checks import CyclesObstruct, FormsForest
 t = Theorem("Troubled")
@@ -33,7 +33,7 @@ t.conclude("x^2 >= 0")
 @pytest.mark.parametrize(
     ("trouble", "timeout", "advice"),
     [
-        ("time.sleep(600)", 3, "not decided in 3 s"),
+        ("sum(range(10**15))", 3, "not decided in 3 s"),
         ("os.abort()", 60, "died"),
         ("bytes(10**9)", 60, "out of memory"),
     ],

@@ -1,5 +1,3 @@
-import time
-
 import pytest
 
 from pacproof import Theorem, TheoremError
@@ -82,7 +80,7 @@ def test_an_assumption_must_agree_with_an_earlier_check(t):
 
 
 def test_a_construction_that_hangs_is_killed(t):
-    t.verify(metrics(lambda *_: time.sleep(600)))
+    t.verify(metrics(lambda *_: sum(range(10**15))))
     [found] = t.check(timeout=0.1).steps
     assert found.verdict == "unknown"
     assert "narrow the range" in found.advice

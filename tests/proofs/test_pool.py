@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from pacproof.proofs.pool import Pool
+from pacproof.proofs.pool import GRACE, Pool
 from pacproof.proofs.schedule import Schedule
 from pacproof.search.outcome import Outcome
 
@@ -18,6 +18,11 @@ class Errand:
     def run(self, seconds):
         if self.what == "hang":
             time.sleep(600)
+        if self.what == "spin":
+            while True:
+                pass
+        if self.what == "nap":
+            time.sleep(2 * (seconds + GRACE))
         if self.what == "die":
             os.kill(os.getpid(), signal.SIGKILL)
         if self.what == "raise":
@@ -41,7 +46,7 @@ def test_one_other_process_serves_many_tasks(method):
 
 @pytest.mark.parametrize(
     ("trouble", "seconds", "advice"),
-    [("hang", 0.1, "not decided in 0.1 s"), ("die", 30, "died"), ("raise", 30, "ZeroDivision")],
+    [("spin", 0.1, "not decided in 0.1 s"), ("die", 30, "died"), ("raise", 30, "ZeroDivision")],
 )
 def test_a_task_in_trouble_costs_one_unknown(trouble, seconds, advice):
     lost, after = outcomes([trouble, "a"], seconds)
@@ -67,3 +72,13 @@ def test_a_question_is_put_only_once():
     with Pool(1, 30) as pool:
         schedule = Schedule(pool)
         assert schedule.ask(Errand("a")) is schedule.ask(Errand("a"))
+
+
+def test_time_off_the_processor_does_not_count():
+    assert outcomes(["nap"], 0.1)[0].verdict == "assumed"
+
+
+def test_the_clock_ends_a_task_that_sleeps_for_ever(monkeypatch):
+    monkeypatch.setattr("pacproof.proofs.pool.SLOWEST", 1)
+    [lost] = outcomes(["hang"], 0.1)
+    assert (lost.verdict, lost.late) == ("unknown", True)

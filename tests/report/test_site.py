@@ -163,3 +163,22 @@ def test_chromium_shows_it_offline_in_light_and_dark_on_a_phone(written):
             brightness[scheme] = int(re.search(r"\d+", colour)[0])
         assert brightness["dark"] < 60 < 200 < brightness["light"]
         browser.close()
+
+
+def test_the_site_and_the_latex_cite_a_step_by_the_same_number(tmp_path, capsys):
+    (tmp_path / "numbers.py").write_text("""from pacproof import Theorem
+t = Theorem("Numbers")
+t.let(x="real")
+t.unspecified("c", "d")
+t.calc("x^2 + 2", ">= 2", "> 1")
+t.argued("d >= 0", why="Unused.")
+t.argued("c >= 3", why="A model.")
+t.conclude("c + x^2 > 2")
+""")
+    assert run(["report", str(tmp_path), "-o", str(tmp_path / "site")]) == 0
+    page = re.sub("<[^>]*>", "", read(tmp_path / "site" / "numbers.html"))
+    assert re.findall(r"by \((\d+)\)", page) == ["4"]
+    assert run(["latex", str(tmp_path)]) == 0
+    source = capsys.readouterr().out
+    [cited] = re.findall(r"\\(?:eq)?ref\{([^}]*)\}", source)
+    assert cited.endswith("4")

@@ -1,0 +1,125 @@
+"""An assumed step is tried with those before it, and its evidence is tried on it."""
+
+import json
+
+import pytest
+
+from pacproof import Theorem
+from pacproof.checks import FormsForest, metric_vc
+from pacproof.proofs.finding import bundled
+from pacproof.proofs.loading import load_file
+from pacproof.report.data import theorems_data
+from pacproof.report.findings import method
+
+
+def verdicts(theorem):
+    return [found.verdict for found in theorem.check(timeout=3).steps]
+
+
+def test_a_refuted_assumption_takes_no_later_one_with_it(t):
+    t.unspecified("err(n)")
+    t.given("n >= 1")
+    t.argued("1/2 <= err(n) <= 3/n", why="A slip.")
+    t.argued("err(n) >= 0", why="A probability.")
+    t.conclude("err(n) + 1 > 0")
+    assert verdicts(t) == ["refuted", "assumed", "proved"]
+
+
+def test_assumptions_that_clash_in_a_block_disprove_its_condition(t):
+    t.unspecified("err(x)", "m")
+    with t.suppose("err < x"):
+        t.argued("m >= 10", why="A lower bound.")
+        t.argued("m^2 <= 4", why="A simulation.")
+    t.conclude("err >= x")
+    assert verdicts(t) == ["assumed", "assumed", "proved"]
+
+
+def test_assumptions_that_clash_outside_any_block_fail(t):
+    t.unspecified("m")
+    t.argued("m >= 10", why="A lower bound.")
+    t.argued("m <= 5", why="A simulation.")
+    assert t.check().verdict == "fails"
+
+
+def test_assumptions_that_clash_in_a_case_that_is_not_empty_fail(t):
+    t.unspecified("m")
+    with t.suppose("x > 0"):
+        t.argued("m >= 10", why="A lower bound.")
+        t.argued("m <= 5", why="A simulation.")
+    assert t.check().verdict == "fails"
+
+
+@pytest.mark.parametrize("condition", ["n <= 0", "c <= 0", "x^2 < 0"])
+def test_a_case_may_be_empty(t, condition):
+    t.unspecified("c", "f(n)")
+    t.given("n >= 1", "c > 0")
+    with t.case(condition):
+        t.argued("0 <= f(n) <= 1", why="A probability.")
+    with t.otherwise():
+        t.argued("0 <= f(n) <= 1", why="A probability.")
+    t.conclude("f(n) <= 1")
+    assert t.check()
+
+
+def test_a_model_that_breaks_an_assumption_refutes_nothing():
+    t = Theorem("Events")
+    t.let(A="event", B="event")
+    t.argued("P(A) <= 1/4", why="A model.")
+    t.have("P(B) <= 1")
+    t.have("P(B) >= 0")
+    t.have("P(A and B) <= 1/4")
+    found = verdicts(t)
+    assert found[0] == "refuted" or found[-1] != "refuted"
+
+
+def test_a_point_that_refutes_one_step_withdraws_the_assumption_that_proves_another(t):
+    t.given("x > 0")
+    assumed = t.argued("(x - 123457/1000)^2*exp(x) > 0", why="A square.")
+    t.have("x != 123457/1000", using=assumed)
+    t.have("1000*x != 123457")
+    found = verdicts(t)
+    assert "refuted" in found
+    assert "proved" not in found
+
+
+def with_star(claim):
+    star = FormsForest(lambda N: [(0, 1, j) for j in range(2, N)], N=range(3, 6))
+    t = Theorem("One anchor")
+    t.let(N="int")
+    t.given("N >= 3")
+    t.quantity(metric_vc)
+    t.argued(claim, why="A star is a tree.", evidence=star)
+    return t
+
+
+def test_a_check_that_settles_the_claim_on_its_range_is_evidence():
+    [found] = with_star("VC >= N - 2").check().steps
+    assert (found.verdict, found.beside) == ("assumed", "")
+    assert "passed" in found.evidence
+
+
+@pytest.mark.parametrize("claim", ["VC >= N^2", "VC <= 100*N"])
+def test_a_check_that_says_something_else_is_no_evidence(claim):
+    t = with_star(claim)
+    result = t.check()
+    [found] = result.steps
+    assert (found.verdict, found.evidence) == ("assumed", "")
+    assert "this claim is not tested" in method(found, t.proof)
+    assert "passed" not in json.dumps(theorems_data([result]))
+
+
+def test_a_function_that_never_sees_the_claim_is_no_evidence(t, outcome):
+    t.unspecified("c")
+    found = outcome(t, t.argued("c > 1", why="Trust me.", evidence=lambda: True))
+    assert (found.verdict, found.evidence) == ("assumed", "")
+
+
+def test_the_evidence_for_sauers_lemma_does_not_pass_for_another_claim(tmp_path):
+    original = load_file(bundled()["sauer_lemma"])
+    [claim] = (step.statement.text for step in original.proof.steps if step.trust)
+    with open(bundled()["sauer_lemma"], encoding="utf-8") as file:
+        source = file.read()
+    assert claim in source
+    (tmp_path / "changed.py").write_text(source.replace(claim, "growth <= 1"), encoding="utf-8")
+    steps = load_file(str(tmp_path / "changed.py")).check().steps
+    assert not any(found.evidence for found in steps if found.step.trust)
