@@ -70,16 +70,15 @@ def root(term: Term, index: Term) -> Term:
 
 
 def _parity(term: Term) -> int | None:
-    """Of an index as it is written: 2k + 1 is meant to be odd."""
-    if term.op == "num":
-        return int(term.value.p % 2) if term.value.q == 1 else None
-    if term.op not in ("add", "mul"):
+    """0 or 1, if the form of an integer such as 2k + 1 shows it."""
+    if not t.is_integer(term) or term.op not in ("num", "add", "mul"):
         return None
+    if term.op == "num":
+        return int(term.value.p % 2)
     parts = list(map(_parity, term.args))
     if term.op == "mul" and 0 in parts:
         return 0
-    odd = parts.count(1)
-    return None if None in parts else odd % 2 if term.op == "add" else 1
+    return None if None in parts else parts.count(1) % 2 if term.op == "add" else 1
 
 
 def _rounded(function: str, limit: Term) -> Term:

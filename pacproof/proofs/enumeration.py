@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from pacproof.formula.binding import substitute
@@ -96,16 +96,21 @@ class _Support:
         from pacproof.search.prover import computed, prove
 
         def met(given: Iterable[Term]) -> bool:
-            closed = (part for term in given for part in conjuncts(term) if not mentioned(part))
-            return all(map(computed, closed))
+            parts = [part for term in given for part in conjuncts(term)]
+            closed = all(computed(part) for part in parts if not mentioned(part))
+            return closed and bool(Context(session, list(filter(mentioned, parts))).samples)
 
-        allowed = [(goal, known) for goal, known in self.instances if met(goal.hypotheses)]
-        tested = [(goal, known) for goal, known in allowed if met(goal.conditions)] or allowed
         session = Session(prove, seconds)
+        allowed = [(goal, known) for goal, known in self.instances if met(goal.hypotheses)]
+        tested = [(goal, known) for goal, known in allowed if met(goal.given)] or [
+            (replace(goal, conditions=()), known) for goal, known in allowed
+        ]
         try:
             for goal, known in tested:
-                given = [term for term in goal.given if mentioned(term)]
-                Context(session, given, [suppose(known)]).prove(goal.claim, 1)
+                context = Context(session, goal.given, [suppose(known)])
+                if context.attempt(FALSE):
+                    return Outcome("assumed")
+                context.prove(goal.claim, 1)
         except OutOfTime:
             return Outcome("unknown")
         except Refused:
@@ -119,6 +124,8 @@ async def supports(schedule: Schedule, goal: Goal, check: Check) -> bool:
     def at(values: dict[Term, Term], terms: tuple[Term, ...]) -> tuple[Term, ...]:
         return tuple(substitute(term, values) for term in terms)
 
+    while goal.claim.op == "implies":
+        goal = Goal(goal.claim.args[1], goal.hypotheses, (*goal.conditions, goal.claim.args[0]))
     instances = tuple(
         (Goal(substitute(goal.claim, v), at(v, goal.hypotheses), at(v, goal.conditions)), known)
         for v, known in _points(goal.claim, [check])

@@ -97,11 +97,14 @@ class Relevance:
             if step.kind != "erratum" and (is_new(step) or "unspecified" in step.subject.ops)
         ]
 
-    def assumptions(self, viewer: Step) -> list[Step]:
-        """Earlier steps, assumed or imported, that share an unspecified quantity, transitively."""
+    def assumptions(self, viewer: Step, given: Iterable[Term] = ()) -> list[Step]:
+        """Earlier steps, assumed or imported, that share an unspecified quantity, transitively.
+
+        The quantities in what is `given` count as the viewer's.
+        """
         found: set[int] = set()
         seen: set[Hashable] = set()
-        queue = [self._topics[self._number[viewer]]]
+        queue = [self._topics[self._number[viewer]], *map(_topics, given)]
         while queue:
             for topic, weight in queue.pop().items():
                 if weight == _UNKNOWABLE and topic not in seen:

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from pacproof.formula.mentions import linked
 from pacproof.formula.quoting import describe
-from pacproof.formula.term import Term, conjunction, implies
+from pacproof.formula.term import Term, conjunction, implies, subterms
 from pacproof.kernel import Assumption, Fact, Goal, Refused, admit, cut, instantiate, postulate
 from pacproof.kernel.finite import Check
 from pacproof.proofs.drafts import as_meant
@@ -162,16 +163,31 @@ class StepCheck:
         """Whether the claim can be assumed beside the earlier assumptions that still stand.
 
         A block whose condition speaks of a quantity may be empty, and assumptions that clash in it
-        prove just that. So from such a condition on, all is examined as an implication.
+        prove just that. One that is false by itself is no such clash, unless the quantity has
+        values of its own at each point, and so can leave the block empty at just the wrong ones.
         """
         step, conditions = self._step, self._conditions
         count = next((n for n, c in enumerate(conditions) if "unspecified" in c.ops), None)
-        kept, guard = conditions[:count], conditions[len(conditions[:count]) :]
+        guard = conditions[len(conditions[:count]) :]
+        bounds = linked(self._given, conditions) if conditions else ()
+        sources = self._relevance.assumptions(step, bounds)
+        result = await self._examined_beside(sources, guard)
+        quantities = (part for part in subterms(*guard) if part.op == "unspecified")
+        spoken = conjunction(step.claim, *guard).free
+        if guard and result.verdict == "assumed" and not any(spoken <= q.free for q in quantities):
+            outside = [source for source in sources if guard[0] not in source.conditions]
+            alone = await self._examined_beside(outside, ())
+            return alone if alone.verdict in ("refuted", "unjustified") else result
+        return result
+
+    async def _examined_beside(self, sources: list[Step], guard: tuple[Term, ...]) -> StepResult:
+        """With the last conditions, the `guard`, as part of the claim and of the `sources`."""
+        step = self._step
+        kept = self._conditions[: len(self._conditions) - len(guard)]
 
         def guarded(claim: Term, source: Step) -> Term:
             return implies(conjunction(*(c for c in guard if c in source.conditions)), claim)
 
-        sources = self._relevance.assumptions(step)
         while True:
             offered = {
                 guarded(term, source): source

@@ -8,16 +8,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice, product
 
-from pacproof.formula.mentions import mentioned
-from pacproof.formula.term import conjunction
+from pacproof.formula.term import Term, conjunction, ordered
 from pacproof.kernel import Counterexample, Goal, Refused
+from pacproof.kernel.counterexample import Model
 from pacproof.proofs.premises import Relevance, claim_seen_from
 from pacproof.proofs.proof import Proof, Step
 from pacproof.proofs.results import StepResult
 from pacproof.proofs.schedule import Schedule
 from pacproof.search.outcome import Outcome
+
+_MOST_CHOICES = 9
 
 
 @dataclass(frozen=True)
@@ -35,9 +38,22 @@ class _TryAt:
         session = Session(prove, seconds)
         with suppress(OutOfTime):
             for goal in self.goals:
-                with suppress(Refused):
-                    return Outcome("refuted", counterexample=false_at(goal, self.point, session))
+                for model in self._models(goal):
+                    with suppress(Refused):
+                        return Outcome("refuted", counterexample=false_at(goal, model, session))
         return Outcome("assumed")
+
+    def _models(self, goal: Goal) -> Iterator[Model]:
+        """A variable of a block, of which the point says nothing, takes each of its values."""
+        model, spoken = self.point.model, _spoken(self.point)
+        others = ordered(conjunction(goal.claim, *goal.conditions).free - spoken)
+        values = dict.fromkeys(model.values[x] for x in ordered(spoken))
+        for choice in islice(product(values, repeat=len(others)), _MOST_CHOICES):
+            yield replace(model, values={**model.values, **dict(zip(others, choice, strict=True))})
+
+
+def _spoken(point: Counterexample) -> frozenset[Term]:
+    return conjunction(point.goal.claim, *point.goal.bearing).free
 
 
 async def consistent(
@@ -58,7 +74,7 @@ def _suspects(
     proof: Proof, relevance: Relevance, results: list[StepResult], point: Counterexample
 ) -> Iterator[tuple[Goal, StepResult]]:
     """The facts that rest on something, and of whose variables the point speaks."""
-    spoken = mentioned(point.goal.claim, *point.goal.bearing)
+    spoken = _spoken(point)
     holding = {result.step for result in results if result.fact}
     for result in results:
         step = result.step
@@ -70,7 +86,8 @@ def _suspects(
                 continue
             earlier = (other for other in relevance.assumptions(step) if other in holding)
             claim = conjunction(*(claim_seen_from(step, other) for other in earlier), claim)
-        if mentioned(*conjunction(claim, *step.conditions).free) <= spoken:
+        fixed = (block.variable for block in step.blocks if block.variable is not None)
+        if conjunction(claim, *step.conditions).free <= spoken.union(fixed):
             yield Goal(claim, proof.given, step.conditions, (), step.variables), result
 
 

@@ -12,7 +12,7 @@ from pacproof.formula.mentions import linked
 from pacproof.formula.term import FALSE, Term, conjunction, negation, num, ordered
 from pacproof.kernel import Counterexample, Fact, Goal, Refused, confirm, suppose
 from pacproof.kernel.arithmetic import arithmetic
-from pacproof.kernel.counterexample import is_false
+from pacproof.kernel.counterexample import Model, is_false
 from pacproof.kernel.interval import Undefined, Unsure
 from pacproof.kernel.point import Point
 from pacproof.search import focus, models, solver_models
@@ -94,12 +94,12 @@ def clash(context: Context, goal: Goal, core: Goal, varying: bool) -> Outcome | 
     return None
 
 
-def false_at(goal: Goal, point: Counterexample, session: Session) -> Counterexample:
-    """That `goal` is refuted where another one is, whatever its quantities are; or `Refused`."""
+def false_at(goal: Goal, model: Model, session: Session) -> Counterexample:
+    """That `goal` is refuted at another one's model, whatever its quantities are; or `Refused`."""
     if "unspecified" in goal.claim.ops:
-        found = _impossible(goal, point.model.values, session)
+        found = _impossible(goal, model.values, session)
     else:
-        found = models.confirmed(goal, point.model, session)
+        found = models.confirmed(goal, model, session)
     if found.verdict != "refuted":
         raise Refused("it is not false there")
     return found
@@ -129,7 +129,8 @@ def _gap(
     for values in points[:5] + points[5::3]:
         with suppress(Refused):
             arithmetic(negation(substitute(assumed, values)), effort=QUICK)
-            if satisfiable(Context(context.session, [substitute(c, values) for c in goal.given])):
+            known = [substitute(claim, values) for claim in (*goal.given, *goal.constraints)]
+            if satisfiable(Context(context.session, known)):
                 at = ", ".join(f"{x!r} = {value!r}" for x, value in values.items())
                 advice = "no values of the unspecified quantities satisfy what is assumed"
                 return Outcome(

@@ -161,7 +161,7 @@ class _Question:
             if (not self.defined or number < 3) and (failure := self._failure(search, quantities)):
                 return failure
             if any(self._is_defined(depth + 1) for depth in depths) and number >= 2:
-                return Outcome("assumed")
+                return None if self.near_miss else Outcome("assumed")
         return None
 
     def _rounds(self) -> Iterator[tuple[tuple[int, ...], _Search]]:

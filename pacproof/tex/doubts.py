@@ -24,7 +24,7 @@ def doubt_about(glossary: Glossary, claim: Statement, hypotheses: Sequence[State
     limits = {n for s in bearing for n in _in_limits(glossary, s.formula.syntax)}
     readings = [glossary.doubts.get(n) or (n in opaque and opaque[n].doubt) for n in quantities]
     readings += [
-        f"{opaque[n].latex} limits a sum, and nothing says that it is an integer"
+        f"{opaque[n].latex} stands for a count, and nothing says that it is an integer"
         for n in sorted(limits & opaque.keys())
     ]
     variables = ordered(term for term in quantities.values() if term.op == "var")
@@ -57,7 +57,7 @@ def _bearing_on(claim: Statement, hypotheses: Sequence[Statement]) -> list[State
 
 
 def _in_limits(glossary: Glossary, syntax: Syntax) -> set[str]:
-    """The names in the limits of its sums, other than those that the author has rounded."""
+    """The names in its sums' limits and its roots' indices, but those that the author rounded."""
     found: set[str] = set()
     seen: set[tuple[str, bool]] = set()
     waiting = [(syntax, False)]
@@ -69,7 +69,8 @@ def _in_limits(glossary: Glossary, syntax: Syntax) -> set[str]:
             found |= {node.text} if limit else set()
             waiting += [(let.body, limit)] if (let := glossary.lets.get(node.text)) else []
         for place, arg in enumerate(node.args):
-            waiting.append((arg, place > 1 if node.kind == "sum" else limit))
+            whole = place > 1 if node.kind == "sum" else limit
+            waiting.append((arg, whole or (node.kind, node.text, place) == ("pow", "root", 1)))
     return found
 
 

@@ -21,6 +21,7 @@ from pacproof.tex import guards
 from pacproof.tex.document import Directive
 from pacproof.tex.doubts import doubt_about
 from pacproof.tex.glossary import AVERAGES, Glossary, blamed_on
+from pacproof.tex.roots import as_powers
 
 
 class Setting:
@@ -57,7 +58,8 @@ class Setting:
     def claim(self, syntax: Syntax) -> Statement:
         """The statement of a step, from what `notation` has read."""
         self._admit(syntax)
-        return self.recording.claim(syntax)
+        given = (h.term for h in self.recording.hypotheses if not h.assumed)
+        return self.recording.claim(as_powers(syntax, given))
 
     def speaks_of(self, syntax: Syntax) -> bool:
         """Whether it has letters, and an annotation mentions each of them."""

@@ -82,11 +82,11 @@ def test_a_point_that_refutes_one_step_withdraws_the_assumption_that_proves_anot
     assert "proved" not in found
 
 
-def with_star(claim):
+def with_star(claim, given="N >= 3"):
     star = FormsForest(lambda N: [(0, 1, j) for j in range(2, N)], N=range(3, 6))
     t = Theorem("One anchor")
-    t.let(N="int")
-    t.given("N >= 3")
+    t.let(N="int", d="int")
+    t.given("d >= 1", given)
     t.quantity(metric_vc)
     t.argued(claim, why="A star is a tree.", evidence=star)
     return t
@@ -98,9 +98,17 @@ def test_a_check_that_settles_the_claim_on_its_range_is_evidence():
     assert "passed" in found.evidence
 
 
-@pytest.mark.parametrize("claim", ["VC >= N^2", "VC <= 100*N"])
-def test_a_check_that_says_something_else_is_no_evidence(claim):
-    t = with_star(claim)
+@pytest.mark.parametrize(
+    ("claim", "given"),
+    [
+        ("VC >= N^2", "N >= 3"),
+        ("VC <= 100*N", "N >= 3"),
+        ("N >= 10 implies VC >= 2^N", "N >= 3"),
+        ("VC >= 2^N", "N >= 10*d"),
+    ],
+)
+def test_a_check_that_says_something_else_is_no_evidence(claim, given):
+    t = with_star(claim, given)
     result = t.check()
     [found] = result.steps
     assert (found.verdict, found.evidence) == ("assumed", "")
@@ -123,3 +131,48 @@ def test_the_evidence_for_sauers_lemma_does_not_pass_for_another_claim(tmp_path)
     (tmp_path / "changed.py").write_text(source.replace(claim, "growth <= 1"), encoding="utf-8")
     steps = load_file(str(tmp_path / "changed.py")).check().steps
     assert not any(found.evidence for found in steps if found.step.trust)
+
+
+@pytest.mark.parametrize(
+    ("condition", "claim"), [("c > 0", "x <= 1"), ("n >= c", "2^n <= n^3"), ("c < 1", "n >= 10")]
+)
+def test_a_condition_on_a_constant_excuses_no_false_assumption(t, condition, claim):
+    t.unspecified("c")
+    t.given("c > 0", "n >= 1")
+    with t.suppose(condition):
+        t.argued(claim, why="A slip.")
+    assert verdicts(t) == ["unjustified"]
+
+
+def test_a_condition_on_a_function_may_be_what_an_assumption_is_about(t):
+    t.unspecified("err(n)")
+    with t.suppose("err < 1/4"):
+        t.argued("n >= 10", why="A lower bound.")
+    t.conclude("n < 10 implies err >= 1/4")
+    assert verdicts(t) == ["assumed", "proved"]
+
+
+def test_an_earlier_assumption_may_leave_a_case_empty(t):
+    t.unspecified("m(x)", "f(n)")
+    t.given("n >= m")
+    t.argued("m >= 10", why="A model.")
+    with t.case("n < 10"):
+        t.argued("0 <= f(n) <= n - 10", why="A model.")
+    assert verdicts(t) == ["assumed", "assumed"]
+
+
+def test_a_hypothesis_that_is_hard_to_meet_lets_no_false_assumption_pass(t):
+    t.given("y*exp(y) == 1")
+    t.argued("x <= 1", why="A slip.")
+    assert verdicts(t) in (["unknown"], ["refuted"])
+
+
+def test_the_false_assumption_is_withdrawn_whatever_its_index_is_called(t):
+    t.unspecified("f(n)", "g(n)")
+    t.given("n >= 1")
+    with t.fix("k", "k >= 1"):
+        t.argued("0 <= f(k) <= abs(k - 777) - 1/2", why="A slip.")
+    t.argued("g(n) == f(n)", why="Only a name.")
+    t.have("abs(n - 777) >= 1/2")
+    t.calc("abs(n - 777) - 1/2", ">= g(n)", ">= 0")
+    assert verdicts(t)[:3] == ["refuted", "assumed", "refuted"]
