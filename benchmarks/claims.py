@@ -27,10 +27,10 @@ sys.path[:0] = [str(ROOT), str(ROOT / "benchmarks")]
 import rivals  # noqa: E402
 
 import pacproof.search.decide  # noqa: E402
-from pacproof.formula.scope import Scope  # noqa: E402
-from pacproof.formula.term import surely  # noqa: E402
 from pacproof.kernel import Goal  # noqa: E402
 from pacproof.lemmas import library  # noqa: E402
+from pacproof.logic.term import surely  # noqa: E402
+from pacproof.syntax.scope import Scope  # noqa: E402
 
 
 def by_pacproof(goal, seconds):

@@ -33,7 +33,7 @@ Read = Callable[[bytes], None]
 
 
 def csv_reader(scratch: Path) -> Read:
-    from pacproof.shatter.reading import TripletError, read_triplets
+    from pacproof.vc.reading import TripletError, read_triplets
 
     def read(data: bytes) -> None:
         with suppress(TripletError):
@@ -45,10 +45,10 @@ def csv_reader(scratch: Path) -> Read:
 
 
 def formula_reader(scratch: Path) -> Read:
-    from pacproof.formula.errors import FormulaError
-    from pacproof.formula.latex import to_latex
-    from pacproof.formula.parser import parse
-    from pacproof.formula.scope import Scope
+    from pacproof.syntax.errors import FormulaError
+    from pacproof.syntax.parser import parse
+    from pacproof.syntax.printers.latex import to_latex
+    from pacproof.syntax.scope import Scope
 
     def read(data: bytes) -> None:
         try:
@@ -77,10 +77,10 @@ def formula_reader(scratch: Path) -> Read:
 
 
 def latex_reader(scratch: Path) -> Read:
-    from pacproof.formula.errors import FormulaError
-    from pacproof.proofs.errors import TheoremError
+    from pacproof.proofs.model.errors import TheoremError
+    from pacproof.syntax.errors import FormulaError
     from pacproof.tex.document import expand_macros, read_document, sources
-    from pacproof.tex.reading import Notation
+    from pacproof.tex.formulas import Notation
     from pacproof.tex.theorems import proofs_of, question
 
     paper = scratch / "paper.tex"
@@ -145,7 +145,7 @@ def csv_words() -> list[str]:
 
 
 def formula_words() -> list[str]:
-    from pacproof.formula.syntax import FUNCTIONS, RESERVED
+    from pacproof.syntax.tree import FUNCTIONS, RESERVED
 
     calls = [f"{name}(" for name in (*FUNCTIONS, "Sum", "Integral", "g", "c", "B", "O")]
     numbers = ["^10", "10^10", "1e9999", "1e-9999", "^(1/3)", "^(-1)", "/0", ", (i, 1, n))", "10^9"]

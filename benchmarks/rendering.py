@@ -11,8 +11,8 @@ import sys
 import time
 
 from pacproof.cli.targets import checked, loaded
-from pacproof.report.latex import document
-from pacproof.report.pdf import typeset
+from pacproof.report.latex.document import document
+from pacproof.report.latex.pdf import typeset
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import importlib
 
-from pacproof.formula.sympy_bridge import term_to_sympy
+from pacproof.syntax.bridges.sympy_bridge import term_to_sympy
 
 _SAME = {"add": "+", "mul": "*", "and": "and", "or": "or", "not": "not", "implies": "=>"}
 _RELATIONS = {"==": "=", "!=": "distinct"}

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from pacproof.lemmas import library
-from pacproof.proofs.checking import check
-from pacproof.proofs.finding import bundled
-from pacproof.proofs.loading import load_file
+from pacproof.proofs.checking.run import check
+from pacproof.proofs.loading.finding import bundled
+from pacproof.proofs.loading.theorem_files import load_file
 from pacproof.report.referee import referee_page
 
 PAGE = Path(__file__).with_suffix(".md")

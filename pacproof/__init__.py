@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from pacproof.api import Theorem, prove, tighten
-    from pacproof.formula.errors import FormulaError
-    from pacproof.formula.formula import Formula
-    from pacproof.proofs.chains import step
-    from pacproof.proofs.errors import TheoremError
-    from pacproof.proofs.loading import load
-    from pacproof.proofs.reasons import exhaustion, induction, pointwise
+    from pacproof.proofs.authoring.chains import step
+    from pacproof.proofs.authoring.reasons import exhaustion, induction, pointwise
+    from pacproof.proofs.loading.theorem_files import load
+    from pacproof.proofs.model.errors import TheoremError
+    from pacproof.syntax.errors import FormulaError
+    from pacproof.syntax.formula import Formula
 
 __all__ = [
     "Formula",
@@ -31,16 +31,16 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Formula": "formula.formula",
-    "FormulaError": "formula.errors",
+    "Formula": "syntax.formula",
+    "FormulaError": "syntax.errors",
     "Theorem": "api",
-    "TheoremError": "proofs.errors",
-    "exhaustion": "proofs.reasons",
-    "induction": "proofs.reasons",
-    "load": "proofs.loading",
-    "pointwise": "proofs.reasons",
+    "TheoremError": "proofs.model.errors",
+    "exhaustion": "proofs.authoring.reasons",
+    "induction": "proofs.authoring.reasons",
+    "load": "proofs.loading.theorem_files",
+    "pointwise": "proofs.authoring.reasons",
     "prove": "api",
-    "step": "proofs.chains",
+    "step": "proofs.authoring.chains",
     "tighten": "api",
 }
 

@@ -11,11 +11,11 @@ from fractions import Fraction
 from itertools import product
 from math import comb, lcm, prod
 
-from pacproof.formula.binding import substitute
-from pacproof.formula.formula import Formula
-from pacproof.formula.scope import Scope
-from pacproof.proofs.errors import TheoremError
+from pacproof.logic.binding import substitute
+from pacproof.proofs.model.errors import TheoremError
 from pacproof.search.algebra import constant
+from pacproof.syntax.formula import Formula
+from pacproof.syntax.scope import Scope
 
 __all__ = ["Adversary"]
 

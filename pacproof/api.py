@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from pacproof.lemmas import library
-from pacproof.proofs import theorem, tightening
-from pacproof.proofs.best_constant import Bracket
-from pacproof.proofs.checking import TIMEOUT, check
-from pacproof.proofs.questions import question
-from pacproof.proofs.results import StepResult, TheoremResult
+from pacproof.proofs.authoring import theorem
+from pacproof.proofs.authoring.questions import question
+from pacproof.proofs.checking.run import TIMEOUT, check
+from pacproof.proofs.model.best_constant import Bracket
+from pacproof.proofs.model.results import StepResult, TheoremResult
+from pacproof.proofs.tighten import tightening
 
 
 class Theorem(theorem.Theorem):

@@ -9,14 +9,22 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, TypeVar
 
-from pacproof.formula.formula import Formula
-from pacproof.formula.syntax import Syntax
 from pacproof.kernel import Refused
-from pacproof.kernel.all_classes import MAX_POINTS, decide_on
-from pacproof.kernel.class_checks import NAMED, AllClasses, HasDimension, Shatters, dimension_of
-from pacproof.kernel.class_claims import ClassClaim, ClassCounterexample
 from pacproof.kernel.finite import Check, Quantity
-from pacproof.kernel.formula_classes import (
+from pacproof.runtime.pool import Pool
+from pacproof.search.outcome import Outcome
+from pacproof.syntax.formula import Formula
+from pacproof.syntax.tree import Syntax
+from pacproof.vc.certificates.all_classes import MAX_POINTS, decide_on
+from pacproof.vc.certificates.class_checks import (
+    NAMED,
+    AllClasses,
+    HasDimension,
+    Shatters,
+    dimension_of,
+)
+from pacproof.vc.certificates.class_claims import ClassClaim, ClassCounterexample
+from pacproof.vc.certificates.formula_classes import (
     Parametric,
     Question,
     Shattering,
@@ -24,10 +32,13 @@ from pacproof.kernel.formula_classes import (
     confirm_answer,
     read_class,
 )
-from pacproof.kernel.set_systems import ClassError, SetSystem, natarajan_dimension, rational
-from pacproof.proofs.pool import Pool
-from pacproof.search.outcome import Outcome
-from pacproof.shatter.parameters import propose
+from pacproof.vc.certificates.set_systems import (
+    ClassError,
+    SetSystem,
+    natarajan_dimension,
+    rational,
+)
+from pacproof.vc.search.parameters import propose
 
 __all__ = [
     "ClassError",

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 
-from pacproof.formula.formula import Formula
-from pacproof.proofs.errors import TheoremError
+from pacproof.proofs.model.errors import TheoremError
+from pacproof.syntax.formula import Formula
 
 __all__ = ["rademacher_average"]
 

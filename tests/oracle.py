@@ -16,7 +16,7 @@ from typing import Any
 
 from mpmath import mp, mpf
 
-from pacproof.formula.term import INF, NEG_INF, Term
+from pacproof.logic.term import INF, NEG_INF, Term
 
 Number = Any  # a Fraction while it is exact, else an mpf
 Key = tuple[Any, tuple[Number, ...]]

@@ -12,10 +12,10 @@ from textwrap import indent
 import pytest
 
 from pacproof import prove as decide
-from pacproof.formula.scope import Scope
 from pacproof.search.context import Context, Session
-from pacproof.search.moves import Task
-from pacproof.search.prover import prove
+from pacproof.search.prove.moves import Task
+from pacproof.search.prove.prover import prove
+from pacproof.syntax.scope import Scope
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -23,7 +23,7 @@ import pytest
 from benchmarks.mutation.mutants import KINDS, Mutant, mutants
 from benchmarks.mutation.trials import chosen, survey, trial
 from pacproof import kernel
-from pacproof.formula import binding, domain
+from pacproof.logic import binding, domain
 
 TESTS = ["tests/kernel", "tests/formula/test_binding.py", "tests/formula/test_domain.py"]
 OUTCOMES = ("killed", "timed out", "survived")

@@ -19,7 +19,8 @@ import coverage
 import pytest
 
 from benchmarks.mutation.mutants import Mutant, install
-from pacproof.kernel import Refused, solver
+from pacproof.kernel import Refused
+from pacproof.kernel.oracles import solver
 
 _MEMORY = 3 << 30
 

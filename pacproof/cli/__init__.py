@@ -10,19 +10,19 @@ from typing import NoReturn
 
 import click
 
-from pacproof.cli.check import check
+from pacproof.cli.commands.check import check
+from pacproof.cli.commands.latex import latex
+from pacproof.cli.commands.listing import listing
+from pacproof.cli.commands.lock import lock
+from pacproof.cli.commands.new import new
+from pacproof.cli.commands.parse import parse
+from pacproof.cli.commands.prove import prove
+from pacproof.cli.commands.report import report
+from pacproof.cli.commands.shatter import shatter
+from pacproof.cli.commands.tighten import tighten
+from pacproof.cli.commands.vc import vc
 from pacproof.cli.conventions import BAD_INPUT
-from pacproof.cli.endings import INTERRUPTED, close_output, exit_code_of, prepare_process
-from pacproof.cli.latex import latex
-from pacproof.cli.listing import listing
-from pacproof.cli.lock import lock
-from pacproof.cli.new import new
-from pacproof.cli.parse import parse
-from pacproof.cli.prove import prove
-from pacproof.cli.report import report
-from pacproof.cli.shatter import shatter
-from pacproof.cli.tighten import tighten
-from pacproof.cli.vc import vc
+from pacproof.cli.interruptions import INTERRUPTED, close_output, exit_code_of, prepare_process
 from pacproof.controls import printable_lines
 
 

@@ -10,14 +10,14 @@ from typing import BinaryIO, NoReturn
 
 from pacproof.cli.batch_keys import Object, check_unrepeated, mistyped
 from pacproof.cli.conventions import BAD_INPUT, exit_code, warn
-from pacproof.disk import read_at_most
-from pacproof.formula.errors import FormulaError
 from pacproof.lemmas import library
-from pacproof.proofs.checking import check
-from pacproof.proofs.errors import TheoremError
-from pacproof.proofs.proof import Proof
-from pacproof.report.data import claim_data, dumps
-from pacproof.report.terminal import ProgressLine
+from pacproof.proofs.checking.run import check
+from pacproof.proofs.model.errors import TheoremError
+from pacproof.proofs.model.proof import Proof
+from pacproof.report.json_data import claim_data, dumps
+from pacproof.report.terminal.styles import ProgressLine
+from pacproof.runtime.files import read_at_most
+from pacproof.syntax.errors import FormulaError
 
 MAX_FILE_BYTES = 50_000_000
 MAX_LINES = 100_000

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
-from pacproof.proofs.errors import TheoremError
+from pacproof.proofs.model.errors import TheoremError
 
 _SYNONYMS = {
     "id": "identifier",

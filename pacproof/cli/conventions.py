@@ -15,7 +15,7 @@ def exit_code(standings: Collection[str]) -> int:
 
 
 def warn(warnings: Iterable[str]) -> None:
-    from pacproof.report.terminal import printable
+    from pacproof.report.terminal.styles import printable
 
     for warning in dict.fromkeys(warnings):
         print(printable(f"warning: {warning}"), file=sys.stderr)

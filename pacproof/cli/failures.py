@@ -12,10 +12,10 @@ def explain(error: Exception) -> int:
     """Say what went wrong, and return the exit code."""
     import traceback
 
-    from pacproof.formula.errors import FormulaError
-    from pacproof.proofs.errors import TheoremError
-    from pacproof.report import github
-    from pacproof.report.terminal import tell
+    from pacproof.proofs.model.errors import TheoremError
+    from pacproof.report.terminal import github
+    from pacproof.report.terminal.styles import tell
+    from pacproof.syntax.errors import FormulaError
 
     if isinstance(error, FormulaError):
         cause = f"column {error.position + 1}: {error.cause}" if error.text else error.cause

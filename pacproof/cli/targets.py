@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from pacproof.proofs.proof import Proof
-    from pacproof.proofs.results import TheoremResult
+    from pacproof.proofs.model.proof import Proof
+    from pacproof.proofs.model.results import TheoremResult
 
 
 def files_of(target: str) -> list[str]:
     """In a folder: the theorem files and annotated documents, or failing both, any documents."""
     from pacproof.lemmas import files
-    from pacproof.proofs.finding import bundled, find
+    from pacproof.proofs.loading.finding import bundled, find
 
     named = bundled() | files()
     found = find(target, named)
@@ -32,7 +32,7 @@ def files_of(target: str) -> list[str]:
 def _name_left_out(target: str, taken: Collection[str]) -> None:
     from pacproof.cli.conventions import warn
     from pacproof.lemmas import files
-    from pacproof.proofs.finding import bundled
+    from pacproof.proofs.loading.finding import bundled
     from pacproof.tex.finding import left_out
 
     if target in bundled() | files():
@@ -42,9 +42,9 @@ def _name_left_out(target: str, taken: Collection[str]) -> None:
 
 
 def loaded(targets: Sequence[str], everything: bool, preambles: Sequence[str] = ()) -> list[Proof]:
-    from pacproof.proofs.errors import TheoremError
-    from pacproof.proofs.finding import bundled, is_latex
-    from pacproof.proofs.loading import load_file, with_steps
+    from pacproof.proofs.loading.finding import bundled, is_latex
+    from pacproof.proofs.loading.theorem_files import load_file, with_steps
+    from pacproof.proofs.model.errors import TheoremError
 
     if not targets and not everything:
         raise click.UsageError("Name a theorem or a file, or give --all. See: pacproof list")
@@ -71,7 +71,7 @@ def loaded(targets: Sequence[str], everything: bool, preambles: Sequence[str] = 
 
 
 def _document(path: str, preambles: Sequence[str]) -> list[Proof]:
-    from pacproof.report.terminal import printable
+    from pacproof.report.terminal.styles import printable
     from pacproof.tex.loading import load_document
 
     proofs, warnings = load_document(path, preambles)
@@ -86,8 +86,8 @@ def checked(
 ) -> Generator[TheoremResult, None, None]:
     """Each result as it is ready. Closing the generator stops the workers."""
     from pacproof.lemmas import library
-    from pacproof.proofs import checking
-    from pacproof.report.terminal import ProgressLine
+    from pacproof.proofs.checking import run as checking
+    from pacproof.report.terminal.styles import ProgressLine
 
     with (
         ProgressLine() as progress,

@@ -21,8 +21,8 @@ def _begin(context: click.Context, option: click.Parameter, folder: Path | None)
 
 @contextmanager
 def _recording(folder: Path) -> Iterator[None]:
-    from pacproof.kernel.transcript import DRAFT, VARIABLE
-    from pacproof.report.terminal import tell
+    from pacproof.kernel.oracles.transcript import DRAFT, VARIABLE
+    from pacproof.report.terminal.styles import tell
 
     os.environ[VARIABLE] = str(folder.resolve())
     try:

@@ -16,12 +16,12 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, NoReturn
 
-from pacproof import processes
 from pacproof.cli.conventions import FAULT
-from pacproof.cli.endings import PIPE_CLOSED, exit_code_of, prepare_process
-from pacproof.proofs.finding import folders_below
-from pacproof.proofs.loading import files_read
-from pacproof.report.changes import Verdicts
+from pacproof.cli.interruptions import PIPE_CLOSED, exit_code_of, prepare_process
+from pacproof.proofs.loading.finding import folders_below
+from pacproof.proofs.loading.theorem_files import files_read
+from pacproof.report.terminal.changes import Verdicts
+from pacproof.runtime import processes
 from pacproof.tex.loading import files_read as latex_files_read
 
 Round = Callable[[Verdicts | None], Verdicts]

@@ -7,8 +7,19 @@ from functools import lru_cache, reduce
 
 from flint import fmpq, fmpz
 
-from pacproof.formula.binding import substitute
-from pacproof.formula.term import (
+from pacproof.kernel.fact import Fact, Refused, derive, mint, require, rule
+from pacproof.kernel.normal_form import (
+    Form,
+    atoms_of,
+    difference,
+    expansion,
+    normal,
+    tidy_arguments,
+)
+from pacproof.kernel.oracles import solver
+from pacproof.kernel.wellformed import is_number, is_statement
+from pacproof.logic.binding import substitute
+from pacproof.logic.term import (
     SIGNS,
     Term,
     conjunction,
@@ -21,10 +32,6 @@ from pacproof.formula.term import (
     subterms,
     variable,
 )
-from pacproof.kernel import solver
-from pacproof.kernel.fact import Fact, Refused, derive, mint, require, rule
-from pacproof.kernel.normal import Form, atoms_of, difference, expansion, normal, tidy_arguments
-from pacproof.kernel.wellformed import is_number, is_statement
 
 EFFORT = 200_000
 MAX_DEGREE = 64

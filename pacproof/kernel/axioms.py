@@ -9,9 +9,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from math import factorial as numeric_factorial
 
-from pacproof.formula.binding import fresh, summation
-from pacproof.formula.domain import integer, natural
-from pacproof.formula.term import (
+from pacproof.kernel.fact import Fact, mint, require
+from pacproof.kernel.wellformed import is_number, is_statement
+from pacproof.logic.binding import fresh, summation
+from pacproof.logic.domain import integer, natural
+from pacproof.logic.term import (
     INF,
     PI,
     TRUE,
@@ -39,8 +41,6 @@ from pacproof.formula.term import (
     num,
     sqrt,
 )
-from pacproof.kernel.fact import Fact, mint, require
-from pacproof.kernel.wellformed import is_number, is_statement
 
 Row = tuple[Term, Term]
 both, either = conjunction, disjunction

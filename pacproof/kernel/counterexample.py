@@ -8,10 +8,17 @@ from typing import Literal
 
 from flint import ctx, fmpq
 
-from pacproof.formula.binding import substitute
-from pacproof.formula.domain import domain
-from pacproof.formula.mentions import mentioned, symbol
-from pacproof.formula.term import (
+from pacproof.kernel.digits import both_sides
+from pacproof.kernel.enclosure import PRECISIONS, compute, precisely
+from pacproof.kernel.fact import Fact, Refused, genuine, require
+from pacproof.kernel.goal import Goal
+from pacproof.kernel.oracles.interval import Undefined, Unsure
+from pacproof.kernel.oracles.point import Outcome, Point, World
+from pacproof.kernel.wellformed import is_number
+from pacproof.logic.binding import substitute
+from pacproof.logic.domain import domain
+from pacproof.logic.mentions import mentioned, symbol
+from pacproof.logic.term import (
     ONE,
     Term,
     add,
@@ -23,13 +30,6 @@ from pacproof.formula.term import (
     probability,
     variable,
 )
-from pacproof.kernel.digits import both_sides
-from pacproof.kernel.enclosure import PRECISIONS, compute, precisely
-from pacproof.kernel.fact import Fact, Refused, genuine, require
-from pacproof.kernel.goal import Goal
-from pacproof.kernel.interval import Undefined, Unsure
-from pacproof.kernel.point import Outcome, Point, World
-from pacproof.kernel.wellformed import is_number
 
 _SEAL = object()
 _FINITE = ("any", "event", "binomial")

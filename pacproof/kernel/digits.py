@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from flint import arb, ctx, fmpq
 
-from pacproof.formula.term import Term
-from pacproof.kernel.interval import Unsure, Value
-from pacproof.kernel.point import Point
+from pacproof.kernel.oracles.interval import Unsure, Value
+from pacproof.kernel.oracles.point import Point
+from pacproof.logic.term import Term
 
 
 def both_sides(point: Point, comparison: Term, insist: bool) -> tuple[str, str]:

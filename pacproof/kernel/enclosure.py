@@ -7,8 +7,13 @@ from typing import TypeVar
 
 from flint import ctx, fmpq
 
-from pacproof.formula.domain import between
-from pacproof.formula.term import (
+from pacproof.kernel.fact import Fact, Refused, mint, require
+from pacproof.kernel.oracles.box import Box
+from pacproof.kernel.oracles.interval import INFINITY, Interval, Undefined, Unsure, is_finite
+from pacproof.kernel.oracles.point import Point
+from pacproof.kernel.wellformed import is_statement
+from pacproof.logic.domain import between
+from pacproof.logic.term import (
     INF,
     NEG_INF,
     Term,
@@ -17,11 +22,6 @@ from pacproof.formula.term import (
     is_integer,
     num,
 )
-from pacproof.kernel.box import Box
-from pacproof.kernel.fact import Fact, Refused, mint, require
-from pacproof.kernel.interval import INFINITY, Interval, Undefined, Unsure, is_finite
-from pacproof.kernel.point import Point
-from pacproof.kernel.wellformed import is_statement
 
 PRECISIONS = (96, 256, 1024)
 T = TypeVar("T")

@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any, NoReturn, ParamSpec
 
-from pacproof.formula.binding import at_random, body_at, forall, substitute
-from pacproof.formula.term import (
+from pacproof.kernel.wellformed import is_number, is_statement
+from pacproof.logic.binding import at_random, body_at, forall, substitute
+from pacproof.logic.term import (
     Operand,
     Term,
     conjunction,
@@ -23,7 +24,6 @@ from pacproof.formula.term import (
     subterms,
     surely,
 )
-from pacproof.kernel.wellformed import is_number, is_statement
 
 _P = ParamSpec("_P")
 

@@ -1,6 +1,7 @@
 """Finite checks: statements that the kernel decides by going through their cases itself.
 
-To add one, subclass `Check` in a module of this package (`run` refuses any other), and give it:
+To add one, subclass `Check` in a module of `pacproof.vc.certificates` (`run` refuses any other),
+and give it:
 
 ``statement``
     What is claimed, in words. A `Witness` must refute exactly this, so a check of a construction
@@ -29,8 +30,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from pacproof.formula.term import TRUE, Operand, Term, lift, unspecified
 from pacproof.kernel.fact import Fact, mint, require
+from pacproof.logic.term import TRUE, Operand, Term, lift, unspecified
 
 OWNER = "kernel"
 """Of every `Quantity`. No theorem can declare a name with it: their owners end in a number."""
@@ -135,7 +136,9 @@ def readmit(tally: Tally, check: Check) -> Finding:
 
 def is_genuine(check: object) -> bool:
     """Whether the kernel defines it. A subclass from elsewhere could yield anything."""
-    return isinstance(check, Check) and type(check).__module__.startswith(f"{__package__}.")
+    return isinstance(check, Check) and type(check).__module__.startswith(
+        "pacproof.vc.certificates."
+    )
 
 
 def _asked(check: Check) -> tuple[str, str, Term]:

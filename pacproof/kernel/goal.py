@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from pacproof.formula.domain import domain
-from pacproof.formula.mentions import chosen, linked, mentioned
-from pacproof.formula.term import Term, conjunction, conjuncts, implies, ordered
 from pacproof.kernel.fact import Assumption, Fact, genuine, mint, require
 from pacproof.kernel.wellformed import is_statement
+from pacproof.logic.domain import domain
+from pacproof.logic.mentions import chosen, linked, mentioned
+from pacproof.logic.term import Term, conjunction, conjuncts, implies, ordered
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from functools import lru_cache
 
 from flint import fmpq
 
-from pacproof.formula.domain import is_infinite
-from pacproof.formula.term import BINDERS, SIGNS, Term, is_integer
+from pacproof.logic.domain import is_infinite
+from pacproof.logic.term import BINDERS, SIGNS, Term, is_integer
 
 ORDERINGS = frozenset(SIGNS) - {"!="}
 """The relations that survive adding up, and so pass to sums, integrals and means."""

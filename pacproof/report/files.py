@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from pacproof.disk import write_whole
-from pacproof.proofs.errors import TheoremError
+from pacproof.proofs.model.errors import TheoremError
+from pacproof.runtime.files import write_whole
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

@@ -6,8 +6,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from pacproof.proofs.results import StepResult, TheoremResult
-from pacproof.report.findings import counted, details
+from pacproof.proofs.model.results import StepResult, TheoremResult
+from pacproof.report.wording.findings import counted, details
 
 FINDING = "  - Found: "
 """Begins each line that shows a counterexample, of which another run may find another."""

@@ -7,8 +7,10 @@ from functools import lru_cache
 
 from flint import fmpq
 
-from pacproof.formula.binding import fresh, substitute
-from pacproof.formula.term import (
+from pacproof.kernel import Refused
+from pacproof.kernel.normal_form import Monomial, monomial_term, multiplied_out, normal
+from pacproof.logic.binding import fresh, substitute
+from pacproof.logic.term import (
     AVERAGES,
     BINDERS,
     ZERO,
@@ -20,8 +22,6 @@ from pacproof.formula.term import (
     sqrt,
     subterms,
 )
-from pacproof.kernel import Refused
-from pacproof.kernel.normal import Monomial, monomial_term, multiplied_out, normal
 
 ENCLOSED = BINDERS | AVERAGES | {"converges"}
 """Ops whose insides are not part of the arithmetic around them."""

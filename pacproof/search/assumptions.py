@@ -7,21 +7,22 @@ from contextlib import suppress
 
 from flint import fmpq
 
-from pacproof.formula.binding import substitute
-from pacproof.formula.mentions import linked
-from pacproof.formula.term import FALSE, Term, conjunction, negation, num, ordered
 from pacproof.kernel import Counterexample, Fact, Goal, Refused, confirm, suppose
 from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.counterexample import Model, is_false
-from pacproof.kernel.interval import Undefined, Unsure
-from pacproof.kernel.point import Point
-from pacproof.search import focus, models, solver_models
+from pacproof.kernel.oracles.interval import Undefined, Unsure
+from pacproof.kernel.oracles.point import Point
+from pacproof.logic.binding import substitute
+from pacproof.logic.mentions import linked
+from pacproof.logic.term import FALSE, Term, conjunction, negation, num, ordered
+from pacproof.search import focus
 from pacproof.search.algebra import constant, gap, linear, top_atoms
 from pacproof.search.context import Context, Session
-from pacproof.search.finite_models import flatten
 from pacproof.search.outcome import Outcome
+from pacproof.search.prove.strategies.direct import QUICK, at_a_glance, entailed
+from pacproof.search.refute import models, solver_models
+from pacproof.search.refute.finite_models import flatten
 from pacproof.search.sampling import draw_points, holds, rational
-from pacproof.search.strategies.direct import QUICK, at_a_glance, entailed
 
 
 def satisfiable(context: Context) -> bool:

@@ -14,7 +14,11 @@ from functools import cached_property, lru_cache
 from math import inf
 from typing import Any, Literal, TypeVar
 
-from pacproof.formula.term import (
+from pacproof.kernel import Fact, Refused, conjoin, cut, detach, discharge, parts, suppose
+from pacproof.kernel.arithmetic import arithmetic, ring
+from pacproof.kernel.normal_form import difference, tidy_arguments
+from pacproof.kernel.oracles.point import Point, possible_signs
+from pacproof.logic.term import (
     SIGNS,
     Term,
     conjuncts,
@@ -25,10 +29,6 @@ from pacproof.formula.term import (
     relation,
     subterms,
 )
-from pacproof.kernel import Fact, Refused, conjoin, cut, detach, discharge, parts, suppose
-from pacproof.kernel.arithmetic import arithmetic, ring
-from pacproof.kernel.normal import difference, tidy_arguments
-from pacproof.kernel.point import Point, possible_signs
 from pacproof.search.algebra import ENCLOSED, all_atoms, constant, is_unknowable
 from pacproof.search.explanation import Parts, listing
 from pacproof.search.outcome import Library

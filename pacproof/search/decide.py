@@ -9,16 +9,6 @@ from functools import partial, reduce
 
 from flint import ctx
 
-from pacproof.formula.domain import domain
-from pacproof.formula.mentions import components
-from pacproof.formula.term import (
-    FALSE,
-    MIRRORED,
-    TRUE,
-    Term,
-    conjuncts,
-    relation,
-)
 from pacproof.kernel import (
     Counterexample,
     Fact,
@@ -28,15 +18,27 @@ from pacproof.kernel import (
     suppose,
 )
 from pacproof.kernel.enclosure import PRECISIONS
-from pacproof.search import assumptions, focus, models, obstacles, posedness, prover
+from pacproof.logic.domain import domain
+from pacproof.logic.mentions import components
+from pacproof.logic.term import (
+    FALSE,
+    MIRRORED,
+    TRUE,
+    Term,
+    conjuncts,
+    relation,
+)
+from pacproof.search import assumptions, focus, obstacles
 from pacproof.search.algebra import ENCLOSED
 from pacproof.search.context import Context, OutOfTime, Session
-from pacproof.search.finite_models import flatten, unmodelled
 from pacproof.search.outcome import Hint, Library, Outcome
-from pacproof.search.pruning import Pruner
-from pacproof.search.refute import Refuter
+from pacproof.search.prove import posedness, prover
+from pacproof.search.prove.pruning import Pruner
+from pacproof.search.prove.strategies import direct, induction, ranges
+from pacproof.search.refute import models
+from pacproof.search.refute.finite_models import flatten, unmodelled
+from pacproof.search.refute.refuter import Refuter
 from pacproof.search.sampling import Sample, holds
-from pacproof.search.strategies import direct, induction, ranges
 from pacproof.search.trail import explain
 
 _Search = Callable[[Refuter], Counterexample | None]

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from pacproof.formula.quoting import describe
-from pacproof.formula.term import Term
+from pacproof.logic.term import Term
+from pacproof.syntax.printers.quoting import describe
 
 Parts: TypeAlias = tuple[str | Term, ...]
 

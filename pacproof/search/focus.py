@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pacproof.formula.mentions import chosen, linked, mentioned
-from pacproof.formula.term import Term
 from pacproof.kernel import Goal
+from pacproof.logic.mentions import chosen, linked, mentioned
+from pacproof.logic.term import Term
 
 _HEAVY = frozenset({"mean", "surely", "sum", "integral", "unspecified"})
 """What a sampler cannot solve for."""

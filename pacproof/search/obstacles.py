@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from pacproof.formula.quoting import describe
-from pacproof.formula.term import Term
 from pacproof.kernel import Refused
-from pacproof.kernel.normal import normal
+from pacproof.kernel.normal_form import normal
+from pacproof.logic.term import Term
 from pacproof.search.algebra import gap
 from pacproof.search.context import Context
 from pacproof.search.sampling import holds
+from pacproof.syntax.printers.quoting import describe
 
 LONGEST = 70
 """In characters."""

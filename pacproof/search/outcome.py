@@ -6,11 +6,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from pacproof.formula.asymptotic import Constants
-from pacproof.formula.term import Term
 from pacproof.kernel import Counterexample, Fact, Record
-from pacproof.kernel.families import Family
+from pacproof.logic.term import Term
 from pacproof.search.explanation import Explanation
+from pacproof.theories.asymptotics.rules import Family
+from pacproof.theories.asymptotics.symbols import Constants
 
 Verdict: TypeAlias = Literal[
     "proved",
@@ -78,3 +78,9 @@ class Outcome:
     """With an asymptotic claim that is `refuted`, unless one point does it."""
     explanation: Explanation = ()
     """With `proved` and `checked`: the main moves of the proof, unless it is plain arithmetic."""
+
+
+@dataclass(frozen=True)
+class Inferred(Outcome):
+    values: tuple[tuple[Term, Term], ...] = ()
+    """A guess, and so `assumed`: the kernel has yet to instantiate the theorem with them."""

@@ -16,10 +16,10 @@ from typing import Literal
 
 from flint import arb, fmpq
 
-from pacproof.formula.term import Term, is_integer, ordered, subterms
 from pacproof.kernel import Refused
-from pacproof.kernel.interval import Undefined, Unsure, Value
-from pacproof.kernel.point import Point
+from pacproof.kernel.oracles.interval import Undefined, Unsure, Value
+from pacproof.kernel.oracles.point import Point
+from pacproof.logic.term import Term, is_integer, ordered, subterms
 from pacproof.search.algebra import comparisons, gap, roots
 
 WORK = 400

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from pacproof.formula.binding import substitute
-from pacproof.formula.term import Term
 from pacproof.kernel import Refused
+from pacproof.logic.binding import substitute
+from pacproof.logic.term import Term
 from pacproof.search.explanation import Explanation, Line, Parts
 
 MOST_LINES = 14

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from pacproof.proofs.results import StepResult
+    from pacproof.proofs.model.results import StepResult
 
 __all__ = ["assert_proved", "assert_refuted"]
 
@@ -52,10 +52,10 @@ def _expect(
 ) -> StepResult:
     __tracebackhide__ = True
     from pacproof.lemmas import library
-    from pacproof.proofs.checking import TIMEOUT, check
-    from pacproof.proofs.questions import question
-    from pacproof.report.terminal import plain
-    from pacproof.report.text import claim_lines
+    from pacproof.proofs.authoring.questions import question
+    from pacproof.proofs.checking.run import TIMEOUT, check
+    from pacproof.report.terminal.styles import plain
+    from pacproof.report.terminal.theorem import claim_lines
 
     proof = question(claim, assume, kinds or {})
     [checked] = check([proof], library, timeout=TIMEOUT if timeout is None else timeout, jobs=1)

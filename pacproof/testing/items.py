@@ -9,14 +9,14 @@ from typing import Any
 import pytest
 
 from pacproof.lemmas import library
-from pacproof.proofs import checking
-from pacproof.proofs.errors import TheoremError
-from pacproof.proofs.finding import is_latex
-from pacproof.proofs.loading import load_file, with_steps
-from pacproof.proofs.proof import Proof, Step
-from pacproof.proofs.results import StepResult
-from pacproof.report.findings import details, heading
-from pacproof.report.terminal import printable
+from pacproof.proofs.checking import run
+from pacproof.proofs.loading.finding import is_latex
+from pacproof.proofs.loading.theorem_files import load_file, with_steps
+from pacproof.proofs.model.errors import TheoremError
+from pacproof.proofs.model.proof import Proof, Step
+from pacproof.proofs.model.results import StepResult
+from pacproof.report.terminal.styles import printable
+from pacproof.report.wording.findings import details, heading
 from pacproof.testing.plugin import RESTS_ON
 
 
@@ -54,7 +54,7 @@ class TheoremFile(pytest.File):
     def results(self) -> dict[Step, StepResult]:
         # Under xdist the cores are taken already.
         jobs = 1 if hasattr(self.config, "workerinput") else None
-        results = checking.check(self.proofs, library, timeout=self.timeout, jobs=jobs)
+        results = run.check(self.proofs, library, timeout=self.timeout, jobs=jobs)
         return {found.step: found for r in results for found in (*r.steps, *r.errata)}
 
 
@@ -122,7 +122,7 @@ def _message(result: StepResult, proof: Proof) -> str:
 def _timeout(config: pytest.Config) -> float:
     try:
         setting = config.getini("pacproof_timeout")
-        seconds = checking.TIMEOUT if setting in (None, "") else float(setting)
+        seconds = run.TIMEOUT if setting in (None, "") else float(setting)
     except (TypeError, ValueError, pytest.UsageError):
         seconds = 0
     if not 0 < seconds < 1e6:

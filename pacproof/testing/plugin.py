@@ -53,7 +53,7 @@ def pytest_ignore_collect(
     path = collection_path
     unasked = any(fnmatch(path.name, pattern) for pattern in config.getini("norecursedirs"))
     if unasked and in_theorem_folder(path, config) and path.is_dir():
-        from pacproof.proofs.finding import is_authored
+        from pacproof.proofs.loading.finding import is_authored
         from pacproof.tex.finding import left_out
 
         if is_authored(str(path)):
@@ -82,8 +82,8 @@ def _is_theorem(path: Path, config: pytest.Config) -> bool:
         return named or (inside and str(path) in _documents(path, config))
     if not (named or inside):
         return False
-    from pacproof.proofs.errors import TheoremError
-    from pacproof.proofs.finding import is_theorem, source_of
+    from pacproof.proofs.loading.finding import is_theorem, source_of
+    from pacproof.proofs.model.errors import TheoremError
 
     try:
         is_test = not inside or any(map(path.match, config.getini("python_files")))
@@ -110,7 +110,7 @@ def _name_file(path: Path, config: pytest.Config) -> None:
     if not in_theorem_folder(path, config):
         return
     if path.suffix.lower() == ".py":
-        from pacproof.proofs.finding import why_left_out
+        from pacproof.proofs.loading.finding import why_left_out
 
         found = [(str(path), why_left_out(str(path)))]
     else:

@@ -51,7 +51,7 @@ def _check_folders(wanted: list[str], config: pytest.Config) -> None:
         if not (root / name).is_dir() and not any(fnmatch(f.name, name) for f in _folders(config))
     ]
     for name in missing:
-        from pacproof.proofs.errors import suggestion
+        from pacproof.proofs.model.errors import suggestion
 
         known = {x for f in _folders(config) for x in (f.name, os.path.relpath(f, root))}
         near = suggestion(name, known)
@@ -62,7 +62,7 @@ def _check_folders(wanted: list[str], config: pytest.Config) -> None:
 
 
 def _folders(config: pytest.Config) -> Iterator[Path]:
-    from pacproof.proofs.finding import is_authored
+    from pacproof.proofs.loading.finding import is_authored
 
     for top in (str(config.rootpath), *(os.path.abspath(arg) for arg in config.args)):
         yield Path(top)

@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from pacproof.proofs.errors import TheoremError
-from pacproof.proofs.finding import files_below, is_latex, why_left_out
+from pacproof.proofs.loading.finding import files_below, is_latex, why_left_out
+from pacproof.proofs.model.errors import TheoremError
 from pacproof.tex.document import read_document
 from pacproof.tex.document.lexer import ANNOTATION
 from pacproof.tex.document.sources import decoded

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from pacproof.proofs.errors import TheoremError
-from pacproof.proofs.place import Place
-from pacproof.proofs.proof import Proof, Step
+from pacproof.proofs.model.errors import TheoremError
+from pacproof.proofs.model.place import Place
+from pacproof.proofs.model.proof import Proof, Step
 from pacproof.tex.document import Document, Scope, read_document
 from pacproof.tex.theorems import proofs_of
 

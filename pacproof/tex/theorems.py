@@ -9,19 +9,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from pacproof.formula.errors import FormulaError
-from pacproof.formula.formula import Formula
-from pacproof.formula.symbols import check_symbol
-from pacproof.formula.syntax import CONSTANTS, Syntax, compare, free_names
-from pacproof.formula.term import unspecified
-from pacproof.proofs.chains import compose
-from pacproof.proofs.errors import TheoremError, suggestion
-from pacproof.proofs.place import Place
-from pacproof.proofs.proof import Draft, Proof, Skip, Statement, Step, Trust
-from pacproof.tex import heads
+from pacproof.logic.term import unspecified
+from pacproof.proofs.authoring.chains import compose
+from pacproof.proofs.model.errors import TheoremError, suggestion
+from pacproof.proofs.model.place import Place
+from pacproof.proofs.model.proof import Draft, Proof, Skip, Statement, Step, Trust
+from pacproof.syntax.errors import FormulaError
+from pacproof.syntax.formula import Formula
+from pacproof.syntax.printers.latex_names import check_symbol
+from pacproof.syntax.tree import CONSTANTS, Syntax, compare, free_names
+from pacproof.tex.annotations import heads
+from pacproof.tex.annotations.glossary import log_base
+from pacproof.tex.annotations.setting import Setting
 from pacproof.tex.document import Directive, Document, Link, Scope
-from pacproof.tex.glossary import log_base
-from pacproof.tex.setting import Setting
 
 _DEEPEST_USE = 50
 _ORDER = re.compile(r"\s*(O|\\Omega|\\Theta|\\math\w+\s*\{?\s*O\s*\}?)\s*(\\[A-Za-z]+\s*)?\(")

@@ -9,9 +9,9 @@ import pytest
 
 from pacproof import Theorem, prove, tighten
 from pacproof.lemmas import library
-from pacproof.proofs.checking import check_with
-from pacproof.proofs.pool import Inline
-from pacproof.proofs.questions import question
+from pacproof.proofs.authoring.questions import question
+from pacproof.proofs.checking.run import check_with
+from pacproof.runtime.pool import Inline
 
 SECONDS = 0.5
 KINDS = {

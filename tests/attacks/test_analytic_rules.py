@@ -6,8 +6,6 @@ import pytest
 from flint import fmpq
 from mpmath import mp
 
-from pacproof.formula import term as t
-from pacproof.formula.binding import body_at, forall, substitute
 from pacproof.kernel import (
     Assumption,
     Goal,
@@ -21,11 +19,19 @@ from pacproof.kernel import (
     suppose,
 )
 from pacproof.kernel.arithmetic import arithmetic, rewrite, ring
-from pacproof.kernel.calculus import Segment, antiderivative, convergence, monotone, unbounded
 from pacproof.kernel.enclosure import compute, subdivide
-from pacproof.kernel.expectation import binomial_mass, dominated, finitely_many_values
-from pacproof.kernel.interval import INFINITY, Interval
-from pacproof.kernel.sums import induction, telescope, termwise
+from pacproof.kernel.oracles.interval import INFINITY, Interval
+from pacproof.logic import term as t
+from pacproof.logic.binding import body_at, forall, substitute
+from pacproof.theories.calculus.rules import (
+    Segment,
+    antiderivative,
+    convergence,
+    monotone,
+    unbounded,
+)
+from pacproof.theories.probability.rules import binomial_mass, dominated, finitely_many_values
+from pacproof.theories.sums.rules import induction, telescope, termwise
 from tests.kernel.judging import C, S, T, X, Z, a, excludes, i, n, read, x, y
 
 DENSITY = Assumption("1", "Z != x", "Z has a density")

@@ -4,12 +4,12 @@ import pytest
 import sympy
 import z3
 
-from pacproof.formula.errors import FormulaError
-from pacproof.formula.formula import Formula
 from pacproof.lemmas import library
-from pacproof.proofs.checking import check_with
-from pacproof.proofs.pool import Inline
-from pacproof.proofs.questions import question
+from pacproof.proofs.authoring.questions import question
+from pacproof.proofs.checking.run import check_with
+from pacproof.runtime.pool import Inline
+from pacproof.syntax.errors import FormulaError
+from pacproof.syntax.formula import Formula
 
 x, y, t = sympy.symbols("x y t", real=True)
 i, j = sympy.symbols("i j", integer=True)

@@ -4,8 +4,8 @@ import pytest
 
 from pacproof import TheoremError
 from pacproof.lemmas import library
-from pacproof.proofs.checking import check_with
-from pacproof.proofs.pool import Inline
+from pacproof.proofs.checking.run import check_with
+from pacproof.runtime.pool import Inline
 from pacproof.tex.loading import load_document
 
 SECONDS = 0.5

@@ -26,12 +26,12 @@ from pacproof.classes import (
     natarajan_dimension,
     thresholds,
 )
-from pacproof.formula.term import TRUE
 from pacproof.kernel import Refused
 from pacproof.kernel.finite import run
-from pacproof.kernel.formula_classes import Shattering
+from pacproof.logic.term import TRUE
 from pacproof.rademacher import rademacher_average
 from pacproof.shatter import shatter, triplet_vc
+from pacproof.vc.certificates.formula_classes import Shattering
 
 ONE = [(0, 1, 2)]
 CHAIN = SetSystem([0, 1], [[], [0], [0, 1]])

@@ -7,12 +7,12 @@ import sympy
 
 from pacproof import Theorem, TheoremError, exhaustion, induction, pointwise
 from pacproof.checks import FormsForest, metric_vc
-from pacproof.formula.errors import FormulaError
 from pacproof.lemmas import library, markov
-from pacproof.proofs.cache import Cache
-from pacproof.proofs.checking import check_with
-from pacproof.proofs.pool import Inline
-from pacproof.proofs.store import Store
+from pacproof.proofs.checking.run import check_with
+from pacproof.runtime.cache import Cache
+from pacproof.runtime.pool import Inline
+from pacproof.runtime.store import Store
+from pacproof.syntax.errors import FormulaError
 
 SECONDS = 10
 STAR = FormsForest(lambda N: [(0, 1, j) for j in range(2, N)], N=range(3, 6))

@@ -118,6 +118,6 @@ def test_an_exception_in_a_theorem_file_shows_that_file_only(pacproof, tmp_path)
 
 
 def test_a_fault_of_our_own_exits_4(pacproof, monkeypatch):
-    monkeypatch.setattr("pacproof.formula.parser.parse", lambda text: 1 / 0)
+    monkeypatch.setattr("pacproof.syntax.parser.parse", lambda text: 1 / 0)
     ran = pacproof("parse", "x")
     assert (ran.code, "fault in pacproof" in ran.err) == (4, True)

@@ -6,9 +6,9 @@ import subprocess
 import pytest
 
 from pacproof.cli.targets import checked, loaded
-from pacproof.report.latex import document
-from pacproof.report.latex_text import escape
-from pacproof.report.pdf import typeset
+from pacproof.report.latex.document import document
+from pacproof.report.latex.pdf import typeset
+from pacproof.report.latex.text import escape
 
 needs_tex = pytest.mark.skipif(
     not (shutil.which("pdflatex") and shutil.which("pdftotext")) and not os.environ.get("CI"),

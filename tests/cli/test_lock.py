@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from pacproof.proofs.ranges import includes
+from pacproof.proofs.lock.ranges import includes
 
 FORMAT_1 = Path(__file__).parent / "files" / "format_1.lock"
 SQUARES = """\

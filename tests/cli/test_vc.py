@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from pacproof.shatter import workers
+from pacproof.vc.search import workers
 
 
 def test_an_exact_value_exits_with_0(pacproof):

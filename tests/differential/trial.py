@@ -1,11 +1,11 @@
 """Puts generated formulas to pacproof, as ``prove --batch`` does."""
 
-from pacproof.formula.errors import FormulaError
 from pacproof.lemmas import library
-from pacproof.proofs.checking import check
-from pacproof.proofs.errors import TheoremError
-from pacproof.proofs.questions import question
-from pacproof.report.data import claim_data
+from pacproof.proofs.authoring.questions import question
+from pacproof.proofs.checking.run import check
+from pacproof.proofs.model.errors import TheoremError
+from pacproof.report.json_data import claim_data
+from pacproof.syntax.errors import FormulaError
 
 
 def answers(cases, timeout, jobs=1):

@@ -1,6 +1,6 @@
 import pytest
 
-from pacproof.formula.scope import Scope
+from pacproof.syntax.scope import Scope
 
 
 @pytest.fixture

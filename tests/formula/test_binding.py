@@ -1,7 +1,7 @@
 import pytest
 
-from pacproof.formula import term as t
-from pacproof.formula.binding import at_random, body_at, fresh, opened, substitute, summation
+from pacproof.logic import term as t
+from pacproof.logic.binding import at_random, body_at, fresh, opened, substitute, summation
 
 x, y = t.variable("x"), t.variable("y")
 i, j, n = (t.variable(name, "int") for name in "ijn")

@@ -1,7 +1,7 @@
 import pytest
 
-from pacproof.formula.domain import domain
-from pacproof.formula.quoting import describe
+from pacproof.logic.domain import domain
+from pacproof.syntax.printers.quoting import describe
 
 
 @pytest.mark.parametrize(

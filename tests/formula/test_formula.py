@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from pacproof.formula.errors import FormulaError
-from pacproof.formula.formula import Formula
+from pacproof.syntax.errors import FormulaError
+from pacproof.syntax.formula import Formula
 
 
 def test_exact_numbers_are_formulas():
@@ -30,7 +30,7 @@ def test_a_formula_is_a_value():
 
 def test_reading_text_imports_neither_sympy_nor_z3():
     program = (
-        "import sys; from pacproof.formula.formula import Formula; Formula('x > 0');"
+        "import sys; from pacproof.syntax.formula import Formula; Formula('x > 0');"
         "print({'sympy', 'z3'} & set(sys.modules))"
     )
     root = Path(__file__).parents[2]

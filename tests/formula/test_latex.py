@@ -1,10 +1,10 @@
 import pytest
 
 from pacproof import Formula, FormulaError
-from pacproof.formula.latex import latex_pieces, to_latex
-from pacproof.formula.parser import parse
-from pacproof.formula.symbols import check_symbol, name_to_latex
-from pacproof.formula.syntax import Syntax
+from pacproof.syntax.parser import parse
+from pacproof.syntax.printers.latex import latex_pieces, to_latex
+from pacproof.syntax.printers.latex_names import check_symbol, name_to_latex
+from pacproof.syntax.tree import Syntax
 
 FORMS = {
     "a/2*b": r"\frac{a}{2} b",

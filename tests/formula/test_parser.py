@@ -2,10 +2,10 @@ import pickle
 
 import pytest
 
-from pacproof.formula.errors import FormulaError
-from pacproof.formula.parser import MAX_DEPTH, parse
-from pacproof.formula.scope import Scope
-from pacproof.formula.text import to_text
+from pacproof.syntax.errors import FormulaError
+from pacproof.syntax.parser import MAX_DEPTH, parse
+from pacproof.syntax.printers.text import to_text
+from pacproof.syntax.scope import Scope
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,9 @@
 import pytest
 
-from pacproof.formula import term as t
-from pacproof.formula.binding import fresh, summation
-from pacproof.formula.domain import domain
-from pacproof.formula.quoting import describe
+from pacproof.logic import term as t
+from pacproof.logic.binding import fresh, summation
+from pacproof.logic.domain import domain
+from pacproof.syntax.printers.quoting import describe
 
 
 @pytest.mark.parametrize(

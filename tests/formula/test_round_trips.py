@@ -8,14 +8,14 @@ import z3
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pacproof.formula.errors import FormulaError
-from pacproof.formula.formula import Formula
-from pacproof.formula.parser import parse
-from pacproof.formula.quoting import describe
-from pacproof.formula.scope import Scope
-from pacproof.formula.sympy_bridge import term_to_sympy
-from pacproof.formula.text import to_text
-from pacproof.formula.z3_bridge import term_to_z3
+from pacproof.syntax.bridges.sympy_bridge import term_to_sympy
+from pacproof.syntax.bridges.z3_bridge import term_to_z3
+from pacproof.syntax.errors import FormulaError
+from pacproof.syntax.formula import Formula
+from pacproof.syntax.parser import parse
+from pacproof.syntax.printers.quoting import describe
+from pacproof.syntax.printers.text import to_text
+from pacproof.syntax.scope import Scope
 
 quick = settings(
     max_examples=100,

@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from pacproof.formula import term as t
-from pacproof.formula.binding import body_at
-from pacproof.formula.domain import domain
-from pacproof.formula.errors import FormulaError
-from pacproof.formula.scope import Scope
+from pacproof.logic import term as t
+from pacproof.logic.binding import body_at
+from pacproof.logic.domain import domain
+from pacproof.syntax.errors import FormulaError
+from pacproof.syntax.scope import Scope
 
 x, y, p, n = t.variable("x"), t.variable("y"), t.variable("p"), t.variable("n", "int")
 M = t.random_variable("M", "binomial", n, p)

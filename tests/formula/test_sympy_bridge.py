@@ -1,11 +1,11 @@
 import pytest
 import sympy as sp
 
-from pacproof.formula.domain import domain
-from pacproof.formula.errors import FormulaError
-from pacproof.formula.formula import Formula
-from pacproof.formula.sympy_bridge import term_to_sympy
-from pacproof.formula.term import surely
+from pacproof.logic.domain import domain
+from pacproof.logic.term import surely
+from pacproof.syntax.bridges.sympy_bridge import term_to_sympy
+from pacproof.syntax.errors import FormulaError
+from pacproof.syntax.formula import Formula
 
 x, y, i = sp.symbols("x y i", real=True)
 

@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from pacproof.formula import term as t
+from pacproof.logic import term as t
 
 x, n = t.variable("x"), t.variable("n", "int")
 

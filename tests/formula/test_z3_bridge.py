@@ -1,11 +1,11 @@
 import pytest
 import z3
 
-from pacproof.formula.errors import FormulaError
-from pacproof.formula.formula import Formula
-from pacproof.formula.scope import Scope
-from pacproof.formula.term import eq
-from pacproof.formula.z3_bridge import term_to_z3
+from pacproof.logic.term import eq
+from pacproof.syntax.bridges.z3_bridge import term_to_z3
+from pacproof.syntax.errors import FormulaError
+from pacproof.syntax.formula import Formula
+from pacproof.syntax.scope import Scope
 
 x, y, n = z3.Real("x"), z3.Real("y"), z3.Int("n")
 

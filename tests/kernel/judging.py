@@ -6,8 +6,8 @@ from random import Random
 from flint import arb, fmpq
 from mpmath import mp, mpf
 
-from pacproof.formula import term as t
-from pacproof.formula.scope import Scope
+from pacproof.logic import term as t
+from pacproof.syntax.scope import Scope
 from tests.oracle import Oracle, fraction, real
 
 _SCOPE = Scope("test")

@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from pacproof.formula import term as t
 from pacproof.kernel import Refused, suppose
 from pacproof.kernel.arithmetic import arithmetic, rewrite, ring
+from pacproof.logic import term as t
 from tests.kernel.judging import assert_sound, draw, n, random_claim, read, x, y
 from tests.oracle import Oracle
 

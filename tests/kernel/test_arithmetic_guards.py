@@ -4,9 +4,9 @@ from itertools import product
 
 import pytest
 
-from pacproof.formula import term as t
 from pacproof.kernel import Refused, suppose
 from pacproof.kernel.arithmetic import arithmetic, rewrite, ring
+from pacproof.logic import term as t
 from tests.kernel.judging import X, n, read, x, y
 from tests.oracle import Oracle
 

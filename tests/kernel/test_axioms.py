@@ -6,10 +6,10 @@ from random import Random
 import pytest
 from flint import fmpq
 
-from pacproof.formula import term as t
-from pacproof.formula.quoting import describe
 from pacproof.kernel import Refused
 from pacproof.kernel.axioms import AXIOMS, axiom, indicator_axiom
+from pacproof.logic import term as t
+from pacproof.syntax.printers.quoting import describe
 from tests.kernel.judging import INTEGERS, REALS, assert_sound, read, x
 from tests.oracle import Oracle
 

@@ -1,9 +1,9 @@
 import pytest
 from flint import fmpq
 
-from pacproof.formula import term as t
 from pacproof.kernel import Refused
 from pacproof.kernel.axioms import axiom
+from pacproof.logic import term as t
 from tests.kernel.judging import assert_sound, x
 
 

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 from flint import fmpq
 
-from pacproof.kernel.box import Box
-from pacproof.kernel.interval import INFINITY, Interval, Undefined, Unsure
-from pacproof.kernel.point import Point
+from pacproof.kernel.oracles.box import Box
+from pacproof.kernel.oracles.interval import INFINITY, Interval, Undefined, Unsure
+from pacproof.kernel.oracles.point import Point
 from tests.kernel.judging import draw, n, random_claim, random_number, read, within, x
 from tests.oracle import Oracle
 

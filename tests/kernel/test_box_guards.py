@@ -6,10 +6,10 @@ from itertools import combinations_with_replacement, product
 import pytest
 from flint import fmpq
 
-from pacproof.formula import term as t
-from pacproof.kernel.box import Box
-from pacproof.kernel.interval import INFINITY, Interval, Undefined, Unsure
-from pacproof.kernel.point import Point
+from pacproof.kernel.oracles.box import Box
+from pacproof.kernel.oracles.interval import INFINITY, Interval, Undefined, Unsure
+from pacproof.kernel.oracles.point import Point
+from pacproof.logic import term as t
 from tests.kernel.judging import read, within, x
 from tests.oracle import NoValue, Oracle
 

@@ -1,9 +1,9 @@
 import pytest
 from flint import fmpq
 
-from pacproof.formula import term as t
 from pacproof.kernel import Refused
-from pacproof.kernel.calculus import (
+from pacproof.logic import term as t
+from pacproof.theories.calculus.rules import (
     Segment,
     antiderivative,
     convergence,

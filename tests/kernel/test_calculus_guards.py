@@ -2,10 +2,16 @@
 
 import pytest
 
-from pacproof.formula import term as t
-from pacproof.formula.binding import summation
 from pacproof.kernel import Refused
-from pacproof.kernel.calculus import Segment, antiderivative, convergence, monotone, unbounded
+from pacproof.logic import term as t
+from pacproof.logic.binding import summation
+from pacproof.theories.calculus.rules import (
+    Segment,
+    antiderivative,
+    convergence,
+    monotone,
+    unbounded,
+)
 from tests.kernel.judging import a, b, excludes, guessing, i, read, x
 from tests.oracle import Oracle
 

@@ -3,10 +3,10 @@ from random import Random
 import pytest
 from flint import arb, fmpq
 
-from pacproof.formula import term as t
-from pacproof.formula.domain import domain
-from pacproof.kernel.interval import Undefined, Unsure
-from pacproof.kernel.point import Point, World
+from pacproof.kernel.oracles.interval import Undefined, Unsure
+from pacproof.kernel.oracles.point import Point, World
+from pacproof.logic import term as t
+from pacproof.logic.domain import domain
 from tests.kernel import judging
 from tests.kernel.judging import S, X, Y, draw, encloses, n, p, read, sample_space, x
 from tests.oracle import Oracle

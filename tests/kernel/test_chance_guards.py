@@ -6,9 +6,9 @@ from math import comb
 import pytest
 from flint import arb, fmpq
 
-from pacproof.formula import term as t
-from pacproof.kernel.interval import Undefined, Unsure
-from pacproof.kernel.point import Point
+from pacproof.kernel.oracles.interval import Undefined, Unsure
+from pacproof.kernel.oracles.point import Point
+from pacproof.logic import term as t
 from tests.kernel.judging import S, a, b, encloses, n, p, read
 from tests.oracle import Oracle
 

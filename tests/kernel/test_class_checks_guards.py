@@ -4,13 +4,13 @@ from fractions import Fraction
 
 import pytest
 
-from pacproof.formula.term import TRUE, eq
 from pacproof.kernel import Refused
-from pacproof.kernel.class_checks import AllClasses, HasDimension, Shatters, dimension_of
-from pacproof.kernel.class_claims import ClassClaim
 from pacproof.kernel.finite import run
-from pacproof.kernel.formula_classes import Shattering, read_class
-from pacproof.shatter.parameters import propose
+from pacproof.logic.term import TRUE, eq
+from pacproof.vc.certificates.class_checks import AllClasses, HasDimension, Shatters, dimension_of
+from pacproof.vc.certificates.class_claims import ClassClaim
+from pacproof.vc.certificates.formula_classes import Shattering, read_class
+from pacproof.vc.search.parameters import propose
 
 THRESHOLDS = read_class("x >= t", "x", "t")
 DIMENSION = dimension_of(THRESHOLDS)()

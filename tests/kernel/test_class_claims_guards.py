@@ -2,10 +2,10 @@ import pytest
 
 from pacproof import FormulaError
 from pacproof.kernel import Refused
-from pacproof.kernel.all_classes import decide_on
-from pacproof.kernel.class_claims import ClassClaim, refute
-from pacproof.kernel.interval import Undefined
-from pacproof.kernel.set_systems import SetSystem
+from pacproof.kernel.oracles.interval import Undefined
+from pacproof.vc.certificates.all_classes import decide_on
+from pacproof.vc.certificates.class_claims import ClassClaim, refute
+from pacproof.vc.certificates.set_systems import SetSystem
 
 CHAIN = SetSystem([1, 2], [[], [1], [1, 2]])
 

@@ -9,9 +9,9 @@ from pacproof.checks import (
     MetricsShatter,
     metric_vc,
 )
-from pacproof.formula.term import conjunction
 from pacproof.kernel import Refused
 from pacproof.kernel.finite import run
+from pacproof.logic.term import conjunction
 
 
 def one_triplet(*_):

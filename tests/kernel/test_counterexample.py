@@ -6,12 +6,12 @@ from random import Random
 import pytest
 from flint import fmpq
 
-from pacproof.formula import term as t
 from pacproof.kernel import Assumption, Counterexample, Goal, Refused, confirm, postulate, suppose
 from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.axioms import axiom
 from pacproof.kernel.counterexample import is_false, is_undefined
 from pacproof.kernel.enclosure import compute
+from pacproof.logic import term as t
 from tests.kernel.judging import REALS, C, X, Z, draw, n, random_claim, read, sample_space, x, y
 from tests.oracle import check_counterexample
 

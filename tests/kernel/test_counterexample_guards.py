@@ -4,10 +4,10 @@ from types import SimpleNamespace
 import pytest
 from flint import fmpq
 
-from pacproof.formula import term as t
 from pacproof.kernel import Goal, Refused, confirm
 from pacproof.kernel.counterexample import is_false, is_true, is_undefined
 from pacproof.kernel.enclosure import compute
+from pacproof.logic import term as t
 from tests.kernel.judging import X, read, x, y
 from tests.oracle import Oracle
 

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from pacproof.formula import term as t
-from pacproof.formula.binding import substitute
 from pacproof.kernel import Refused
-from pacproof.kernel.derivative import continuous, derivative, smooth
+from pacproof.logic import term as t
+from pacproof.logic.binding import substitute
+from pacproof.theories.calculus.derivative import continuous, derivative, smooth
 from tests.kernel.judging import SMOOTH, draw, n, random_number, read, x, y
 from tests.oracle import Oracle
 

@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 from flint import fmpq
 
-from pacproof.formula.binding import substitute
 from pacproof.kernel import Refused
-from pacproof.kernel.derivative import continuous, derivative, smooth
+from pacproof.logic.binding import substitute
+from pacproof.theories.calculus.derivative import continuous, derivative, smooth
 from tests.kernel.judging import a, n, read, x
 from tests.oracle import Oracle
 

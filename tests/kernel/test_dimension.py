@@ -4,8 +4,9 @@ from random import Random
 import pytest
 from flint import fmpq
 
-from pacproof.kernel import Refused, solver
-from pacproof.kernel.dimension import all_triplets, chained, line_chambers, pair_bound
+from pacproof.kernel import Refused
+from pacproof.kernel.oracles import solver
+from pacproof.vc.certificates.dimension import all_triplets, chained, line_chambers, pair_bound
 
 
 def labels(x, triplets):

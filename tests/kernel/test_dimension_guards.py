@@ -1,8 +1,9 @@
 import pytest
 from flint import fmpq
 
-from pacproof.kernel import Refused, solver
-from pacproof.kernel.dimension import chained, line_chambers
+from pacproof.kernel import Refused
+from pacproof.kernel.oracles import solver
+from pacproof.vc.certificates.dimension import chained, line_chambers
 
 
 def test_neighbouring_copies_share_one_point():

@@ -1,9 +1,9 @@
 import pytest
 from flint import fmpq
 
-from pacproof.formula import term as t
-from pacproof.formula.binding import at_random, body_at, forall, integral, summation
-from pacproof.formula.domain import between, domain
+from pacproof.logic import term as t
+from pacproof.logic.binding import at_random, body_at, forall, integral, summation
+from pacproof.logic.domain import between, domain
 from tests.kernel.judging import S, X, a, i, n, read, x
 from tests.oracle import Oracle
 

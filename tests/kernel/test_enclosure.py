@@ -4,10 +4,10 @@ from random import Random
 import pytest
 from flint import fmpq
 
-from pacproof.formula import term as t
 from pacproof.kernel import Refused
 from pacproof.kernel.enclosure import compute, subdivide
-from pacproof.kernel.interval import INFINITY, Interval
+from pacproof.kernel.oracles.interval import INFINITY, Interval
+from pacproof.logic import term as t
 from tests.kernel.judging import assert_sound, n, random_claim, read, x, y
 from tests.oracle import Oracle
 

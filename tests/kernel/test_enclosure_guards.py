@@ -3,10 +3,10 @@ from itertools import product
 import pytest
 from flint import fmpq
 
-from pacproof.formula import term as t
 from pacproof.kernel import Refused
 from pacproof.kernel.enclosure import subdivide
-from pacproof.kernel.interval import INFINITY, Interval
+from pacproof.kernel.oracles.interval import INFINITY, Interval
+from pacproof.logic import term as t
 from tests.kernel.judging import X, n, read, x
 
 

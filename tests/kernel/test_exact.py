@@ -3,8 +3,8 @@ from itertools import product
 import pytest
 from flint import fmpq
 
-from pacproof.formula import term as t
-from pacproof.kernel.exact import exact_value
+from pacproof.kernel.oracles.exact import exact_value
+from pacproof.logic import term as t
 from tests.kernel.judging import REALS, encloses
 from tests.oracle import Oracle
 

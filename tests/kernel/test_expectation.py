@@ -1,10 +1,10 @@
 import pytest
 from flint import fmpq
 
-from pacproof.formula import term as t
-from pacproof.formula.binding import summation
 from pacproof.kernel import Refused
-from pacproof.kernel import expectation as rules
+from pacproof.logic import term as t
+from pacproof.logic.binding import summation
+from pacproof.theories.probability import rules
 from tests.kernel import judging
 from tests.kernel.judging import S, T, W, X, Y, a, assert_sound, b, excludes, i, n, p, read, x
 

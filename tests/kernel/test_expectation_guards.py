@@ -2,10 +2,10 @@
 
 import pytest
 
-from pacproof.formula import term as t
-from pacproof.formula.domain import own_condition
 from pacproof.kernel import Refused
-from pacproof.kernel.expectation import (
+from pacproof.logic import term as t
+from pacproof.logic.domain import own_condition
+from pacproof.theories.probability.rules import (
     binomial_order,
     dominated,
     expectation,

@@ -4,12 +4,12 @@ from types import SimpleNamespace
 import pytest
 
 from pacproof import kernel as k
-from pacproof.formula import term as t
-from pacproof.formula.binding import forall
 from pacproof.kernel import Assumption, Fact, Refused, suppose
 from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.axioms import axiom
-from pacproof.kernel.expectation import binomial_moment, binomial_support, linear_mean
+from pacproof.logic import term as t
+from pacproof.logic.binding import forall
+from pacproof.theories.probability.rules import binomial_moment, binomial_support, linear_mean
 from tests.kernel.judging import S, T, W, X, Y, assert_sound, m, n, p, q, read, x, y
 
 CITED = Assumption("cited", "x > 0", "a book")

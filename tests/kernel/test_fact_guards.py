@@ -1,7 +1,5 @@
 import pytest
 
-from pacproof.formula import term as t
-from pacproof.formula.binding import at_random, forall
 from pacproof.kernel import (
     Assumption,
     Refused,
@@ -13,6 +11,8 @@ from pacproof.kernel import (
     specialize,
     suppose,
 )
+from pacproof.logic import term as t
+from pacproof.logic.binding import at_random, forall
 from tests.kernel.judging import S, X, a, n, p, read, x, y
 
 CITED = Assumption("cited", "x > 1", "a book")

@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from pacproof.formula.scope import Scope
-from pacproof.formula.term import variable
 from pacproof.kernel import Goal, Refused
-from pacproof.kernel.families import confirm_family
+from pacproof.logic.term import variable
+from pacproof.syntax.scope import Scope
+from pacproof.theories.asymptotics.rules import confirm_family
 from tests.oracle import Oracle, real
 
 T = variable("t", "int")

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 import pytest
 
-from pacproof.formula import term as t
-from pacproof.formula.scope import Scope
 from pacproof.kernel import Goal, Refused
-from pacproof.kernel.families import confirm_family
+from pacproof.logic import term as t
+from pacproof.syntax.scope import Scope
+from pacproof.theories.asymptotics.rules import confirm_family
 from tests.oracle import Oracle
 
 SCOPE = Scope()

@@ -7,8 +7,13 @@ from fractions import Fraction
 import pytest
 
 from pacproof.kernel import Refused, suppose
-from pacproof.kernel.formula_classes import Shattering, confirm_answer, labelings, read_class
-from pacproof.shatter.parameters import propose
+from pacproof.vc.certificates.formula_classes import (
+    Shattering,
+    confirm_answer,
+    labelings,
+    read_class,
+)
+from pacproof.vc.search.parameters import propose
 
 INTERVALS = read_class("a <= x <= b", "x", "a, b")
 PLANES = read_class("a*x + b*y + c >= 0", "x, y", "a, b, c")

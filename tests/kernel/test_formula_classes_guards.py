@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from pacproof.formula import term as t
 from pacproof.kernel import Assumption, Refused, postulate
-from pacproof.kernel.formula_classes import (
+from pacproof.logic import term as t
+from pacproof.vc.certificates.formula_classes import (
     Parametric,
     Shattering,
     confirm_answer,
@@ -12,8 +12,8 @@ from pacproof.kernel.formula_classes import (
     labelings,
     read_class,
 )
-from pacproof.kernel.set_systems import ClassError
-from pacproof.shatter.parameters import propose
+from pacproof.vc.certificates.set_systems import ClassError
+from pacproof.vc.search.parameters import propose
 from tests.kernel.judging import a, n, x, y
 
 THRESHOLDS = read_class("x >= t", "x", "t")

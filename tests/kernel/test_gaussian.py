@@ -1,8 +1,8 @@
 import pytest
 from flint import arb, fmpq
 
-from pacproof.kernel.interval import Undefined, Unsure
-from pacproof.kernel.point import Point
+from pacproof.kernel.oracles.interval import Undefined, Unsure
+from pacproof.kernel.oracles.point import Point
 from tests.kernel.judging import a, b, encloses, read
 from tests.oracle import Oracle
 

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from pacproof.formula import term as t
 from pacproof.kernel import Assumption, Goal, Refused, admit, certify, conjoin, postulate, suppose
 from pacproof.kernel.arithmetic import arithmetic
+from pacproof.logic import term as t
 from tests.kernel.judging import read, x, y
 from tests.oracle import Oracle
 

@@ -2,8 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from pacproof.formula import term as t
 from pacproof.kernel import Goal, Refused, certify, conjoin
+from pacproof.logic import term as t
 from tests.kernel.judging import read
 
 

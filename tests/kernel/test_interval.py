@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from flint import arb, fmpq
 
-from pacproof.kernel.interval import INFINITY, Interval, Unsure
+from pacproof.kernel.oracles.interval import INFINITY, Interval, Unsure
 from tests.kernel.judging import REALS
 
 UNIT = Interval(fmpq(0), fmpq(1))

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from flint import arb, ctx, fmpq
 
-from pacproof.kernel.interval import INFINITY, Interval
+from pacproof.kernel.oracles.interval import INFINITY, Interval
 
 
 def test_long_ends_are_shortened_outwards():

@@ -4,10 +4,10 @@ from random import Random
 import pytest
 from flint import fmpq
 
-from pacproof.formula import term as t
-from pacproof.formula.binding import substitute
 from pacproof.kernel import Refused
-from pacproof.kernel.limits import Approach
+from pacproof.logic import term as t
+from pacproof.logic.binding import substitute
+from pacproof.theories.calculus.limits import Approach
 from tests.kernel.judging import SMOOTH, X, a, draw, guessing, random_number, read, x
 from tests.oracle import Oracle
 

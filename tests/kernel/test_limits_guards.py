@@ -4,9 +4,9 @@ from contextlib import suppress
 
 import pytest
 
-from pacproof.formula import term as t
 from pacproof.kernel import Refused
-from pacproof.kernel.limits import Approach
+from pacproof.logic import term as t
+from pacproof.theories.calculus.limits import Approach
 from tests.kernel.judging import guessing, read, x
 from tests.oracle import Oracle
 

@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from pacproof.formula import term as t
-from pacproof.formula.binding import summation
-from pacproof.kernel.normal import atoms_of, expansion, normal
+from pacproof.kernel.normal_form import atoms_of, expansion, normal
+from pacproof.logic import term as t
+from pacproof.logic.binding import summation
 from tests.kernel.judging import X, draw, i, n, random_number, read, sample_space, x, y
 from tests.oracle import Oracle
 

@@ -3,10 +3,10 @@ from random import Random
 import pytest
 from flint import arb, fmpq
 
-from pacproof.formula import term as t
-from pacproof.formula.domain import domain
-from pacproof.kernel.interval import Undefined, Unsure
-from pacproof.kernel.point import Point, World
+from pacproof.kernel.oracles.interval import Undefined, Unsure
+from pacproof.kernel.oracles.point import Point, World
+from pacproof.logic import term as t
+from pacproof.logic.domain import domain
 from tests.kernel.judging import draw, encloses, n, random_claim, random_number, read, x, y
 from tests.oracle import Oracle
 

@@ -6,10 +6,10 @@ from itertools import product
 import pytest
 from flint import arb, fmpq
 
-from pacproof.formula import term as t
-from pacproof.formula.binding import forall
-from pacproof.kernel.interval import Undefined, Unsure
-from pacproof.kernel.point import Point, possible_signs
+from pacproof.kernel.oracles.interval import Undefined, Unsure
+from pacproof.kernel.oracles.point import Point, possible_signs
+from pacproof.logic import term as t
+from pacproof.logic.binding import forall
 from tests.kernel.judging import encloses, read, x, y
 from tests.oracle import NoValue, Oracle
 

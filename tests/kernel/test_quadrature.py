@@ -3,9 +3,9 @@ from itertools import count
 import pytest
 from flint import arb, fmpq
 
-from pacproof.kernel import quadrature
-from pacproof.kernel.interval import Undefined, Unsure
-from pacproof.kernel.point import Point
+from pacproof.kernel.oracles.interval import Undefined, Unsure
+from pacproof.kernel.oracles.point import Point
+from pacproof.theories.calculus import quadrature
 from tests.kernel.judging import encloses, read
 from tests.oracle import Oracle
 

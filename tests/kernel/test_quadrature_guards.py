@@ -5,10 +5,10 @@ from contextlib import suppress
 import pytest
 from flint import arb, fmpq
 
-from pacproof.formula import term as t
-from pacproof.formula.binding import integral, summation
-from pacproof.kernel.interval import Undefined, Unsure
-from pacproof.kernel.point import Point
+from pacproof.kernel.oracles.interval import Undefined, Unsure
+from pacproof.kernel.oracles.point import Point
+from pacproof.logic import term as t
+from pacproof.logic.binding import integral, summation
 from tests.kernel.judging import encloses, i, read, x, y
 from tests.oracle import Oracle
 

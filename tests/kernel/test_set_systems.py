@@ -6,10 +6,12 @@ from itertools import combinations, product
 
 import pytest
 
-from pacproof.kernel import Refused, all_classes, solver
-from pacproof.kernel.all_classes import decide_on
-from pacproof.kernel.class_claims import ClassClaim, refute
-from pacproof.kernel.set_systems import SetSystem, natarajan_dimension
+from pacproof.kernel import Refused
+from pacproof.kernel.oracles import solver
+from pacproof.vc.certificates import all_classes
+from pacproof.vc.certificates.all_classes import decide_on
+from pacproof.vc.certificates.class_claims import ClassClaim, refute
+from pacproof.vc.certificates.set_systems import SetSystem, natarajan_dimension
 
 # The independent code: a class is a set of rows of 0s and 1s.
 

@@ -2,7 +2,12 @@ from fractions import Fraction
 
 import pytest
 
-from pacproof.kernel.set_systems import ClassError, SetSystem, natarajan_dimension, rational
+from pacproof.vc.certificates.set_systems import (
+    ClassError,
+    SetSystem,
+    natarajan_dimension,
+    rational,
+)
 
 SINGLE = SetSystem([1, 2], [[1]])
 

@@ -4,7 +4,7 @@ from flint import fmpq
 
 from pacproof import prove
 from pacproof.cli import run
-from pacproof.kernel import solver
+from pacproof.kernel.oracles import solver
 
 RATIOS = "18*x/(x + 8) + 18*y/(y + 8) + 18*z/(z + 8) - x - y - z"
 

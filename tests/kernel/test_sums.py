@@ -1,10 +1,10 @@
 import pytest
 from flint import fmpq
 
-from pacproof.formula import term as t
-from pacproof.formula.binding import summation
 from pacproof.kernel import Refused
-from pacproof.kernel.sums import induction, reindex, short_sum, split, telescope, termwise
+from pacproof.logic import term as t
+from pacproof.logic.binding import summation
+from pacproof.theories.sums.rules import induction, reindex, short_sum, split, telescope, termwise
 from tests.kernel.judging import S, X, a, assert_sound, b, excludes, i, m, n, read, x
 
 SQUARES = read("Sum(k^2 + 1, (k, m, n))")

@@ -1,9 +1,9 @@
 import pytest
 
-from pacproof.formula import term as t
-from pacproof.formula.binding import summation
 from pacproof.kernel import Refused
-from pacproof.kernel.sums import induction, reindex, short_sum, split, telescope, termwise
+from pacproof.logic import term as t
+from pacproof.logic.binding import summation
+from pacproof.theories.sums.rules import induction, reindex, short_sum, split, telescope, termwise
 from tests.kernel.judging import S, X, a, excludes, guessing, i, n, read
 
 SERIES = read("Sum(2^-k, (k, 1, oo))")

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 from flint import fmpq
 
-from pacproof.kernel.interval import Interval, Undefined, Unsure
-from pacproof.kernel.point import Point
-from pacproof.kernel.tails import Tail
+from pacproof.kernel.oracles.interval import Interval, Undefined, Unsure
+from pacproof.kernel.oracles.point import Point
+from pacproof.theories.calculus.decay import Tail
 from tests.kernel.judging import SMOOTH, n, random_number, read, within, x
 from tests.oracle import Oracle
 

@@ -3,10 +3,10 @@
 import pytest
 from flint import arb, ctx, fmpq
 
-from pacproof.formula.binding import substitute
-from pacproof.kernel.interval import Interval, Undefined, Unsure
-from pacproof.kernel.point import Point
-from pacproof.kernel.tails import Tail
+from pacproof.kernel.oracles.interval import Interval, Undefined, Unsure
+from pacproof.kernel.oracles.point import Point
+from pacproof.logic.binding import substitute
+from pacproof.theories.calculus.decay import Tail
 from tests.kernel.judging import n, read, within, x, y
 from tests.oracle import Oracle
 

@@ -7,7 +7,7 @@ import pytest
 from flint import fmpq
 
 from pacproof.kernel import Refused
-from pacproof.kernel.triplets import (
+from pacproof.vc.certificates.triplets import (
     Space,
     Unrealised,
     check_cycle,

@@ -2,8 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from pacproof.kernel import Refused, solver
-from pacproof.kernel.triplets import (
+from pacproof.kernel import Refused
+from pacproof.kernel.oracles import solver
+from pacproof.vc.certificates.triplets import (
     Space,
     check_cycle,
     check_embedding,

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from pacproof.formula import term as t
-from pacproof.formula.binding import at_random, integral, summation
 from pacproof.kernel import Refused, suppose
 from pacproof.kernel.wellformed import is_number, is_statement
+from pacproof.logic import term as t
+from pacproof.logic.binding import at_random, integral, summation
 from tests.kernel.judging import S, X, i, m, n, random_claim, read, x
 
 OVER_INTEGERS = summation(i, i, 1, n)

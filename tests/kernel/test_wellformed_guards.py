@@ -3,9 +3,9 @@
 import pytest
 from flint import fmpq
 
-from pacproof.formula import term as t
-from pacproof.formula.term import Term
 from pacproof.kernel.wellformed import is_number, is_statement
+from pacproof.logic import term as t
+from pacproof.logic.term import Term
 from tests.kernel.judging import X, n, x
 
 TRUTH, ZERO, ONE = x > 0, t.ZERO, t.ONE

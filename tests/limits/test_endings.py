@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from pacproof.cli import run
-from pacproof.disk import write_whole
+from pacproof.runtime.files import write_whole
 
 HEAD = """import sys, time
 from pacproof import Theorem
@@ -130,7 +130,7 @@ def test_a_kill_in_the_middle_of_a_write_leaves_the_old_file_alone(tmp_path):
     (tmp_path / "out").write_text("old")
     # The system kills the process as the file passes 100 bytes.
     script = """import resource, signal, sys
-from pacproof.disk import write_whole
+from pacproof.runtime.files import write_whole
 signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))

@@ -7,9 +7,9 @@ import pytest
 
 from pacproof import FormulaError, Theorem
 from pacproof.cli import batch, run
-from pacproof.formula.meaning import MAX_EXPANDED_DEPTH
-from pacproof.shatter import reading
-from pacproof.tex.reading import Notation
+from pacproof.syntax.meaning import MAX_EXPANDED_DEPTH
+from pacproof.tex.formulas import Notation
+from pacproof.vc import reading
 
 BRACKETS = "(" * 20_000 + "1" + ")" * 20_000
 HUGE = ["10^10^10^10", "factorial(10^12)", "binomial(10^12, 10^11)", "Sum(i, (i, 1, 10^12))"]

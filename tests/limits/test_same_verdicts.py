@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from pacproof.search.context import OutOfTime, Session
-from pacproof.search.prover import prove
+from pacproof.search.prove.prover import prove
 
 DRAFT = Path(__file__).parents[1] / "cases" / "draft.tex"
 OWN = """from pacproof import Theorem

@@ -9,7 +9,14 @@ import pytest
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "limits.md").read_text(encoding="utf-8")
 STATED = {name: value for value, name in re.findall(r"(?m)\| (\d[^|]*) \|[^|]*\| `(.*)` \|$", PAGE)}
-READERS = ["formula/[mpt]*.py", "tex/**/*.py", "cli/*.py", "proofs/*.py", "shatter/*.py"]
+READERS = [
+    "syntax/*.py",
+    "tex/**/*.py",
+    "cli/**/*.py",
+    "proofs/**/*.py",
+    "vc/*.py",
+    "vc/search/*.py",
+]
 
 
 @pytest.mark.parametrize(("constant", "value"), STATED.items())

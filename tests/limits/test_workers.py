@@ -10,12 +10,12 @@ import time
 import pytest
 
 from pacproof.cli import run
-from pacproof.formula.term import TRUE
 from pacproof.kernel import Goal
-from pacproof.proofs.pool import Pool
-from pacproof.proofs.schedule import Schedule
-from pacproof.proofs.tasks import Decide
-from pacproof.shatter import workers
+from pacproof.logic.term import TRUE
+from pacproof.proofs.checking.tasks import Decide
+from pacproof.runtime.pool import Pool
+from pacproof.runtime.schedule import Schedule
+from pacproof.vc.search import workers
 
 METHODS = [m for m in ("fork", "spawn") if m in multiprocessing.get_all_start_methods()]
 TROUBLED = """import os

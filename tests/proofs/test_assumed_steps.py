@@ -6,10 +6,10 @@ import pytest
 
 from pacproof import Theorem
 from pacproof.checks import FormsForest, metric_vc
-from pacproof.proofs.finding import bundled
-from pacproof.proofs.loading import load_file
-from pacproof.report.data import theorems_data
-from pacproof.report.findings import method
+from pacproof.proofs.loading.finding import bundled
+from pacproof.proofs.loading.theorem_files import load_file
+from pacproof.report.json_data import theorems_data
+from pacproof.report.wording.findings import method
 
 
 def verdicts(theorem):

@@ -8,13 +8,13 @@ import pytest
 
 from pacproof import Theorem, prove
 from pacproof.cli import run
-from pacproof.formula.term import unspecified, variable
 from pacproof.kernel import Goal
-from pacproof.proofs import keys
-from pacproof.proofs.cache import Cache
-from pacproof.proofs.keys import key_of
-from pacproof.proofs.store import Store, user_folder
-from pacproof.proofs.tasks import Decide, Examine
+from pacproof.logic.term import unspecified, variable
+from pacproof.proofs.checking.tasks import Decide, Examine
+from pacproof.runtime import keys
+from pacproof.runtime.cache import Cache
+from pacproof.runtime.keys import key_of
+from pacproof.runtime.store import Store, user_folder
 from pacproof.search.outcome import Hint, Outcome
 
 x = variable("x")

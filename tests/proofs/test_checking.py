@@ -4,10 +4,10 @@ import pytest
 import sympy
 
 from pacproof import Theorem, TheoremError, induction, pointwise, prove, step
-from pacproof.formula.term import variable
 from pacproof.lemmas import library, markov
-from pacproof.proofs.checking import check_with
-from pacproof.proofs.pool import Pool
+from pacproof.logic.term import variable
+from pacproof.proofs.checking.run import check_with
+from pacproof.runtime.pool import Pool
 
 
 def test_the_exported_fact_has_all_the_hypotheses_and_conclusions(t):

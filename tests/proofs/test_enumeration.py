@@ -2,9 +2,9 @@ import pytest
 
 from pacproof import Theorem, TheoremError
 from pacproof.checks import FormsForest, MetricsShatter, metric_vc
-from pacproof.report.data import theorems_data
-from pacproof.report.terminal import plain
-from pacproof.report.text import theorem_lines
+from pacproof.report.json_data import theorems_data
+from pacproof.report.terminal.styles import plain
+from pacproof.report.terminal.theorem import theorem_lines
 
 TREE = FormsForest(lambda n: [(0, 1, 2), (1, 0, 2)], N=[3])
 CYCLE = FormsForest(lambda n: [(0, 1, 2), (1, 0, 2), (2, 0, 1)], N=[3])

@@ -1,8 +1,8 @@
 import pytest
 
 from pacproof import TheoremError, load
-from pacproof.proofs.finding import find
-from pacproof.proofs.loading import load_file
+from pacproof.proofs.loading.finding import find
+from pacproof.proofs.loading.theorem_files import load_file
 
 HEAD = 'from pacproof import Theorem, load\nt = Theorem("Mine")\nt.let(x="real")\n'
 

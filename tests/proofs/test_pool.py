@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from pacproof.proofs.pool import GRACE, Pool
-from pacproof.proofs.schedule import Schedule
+from pacproof.runtime.pool import GRACE, Pool
+from pacproof.runtime.schedule import Schedule
 from pacproof.search.outcome import Outcome
 
 
@@ -79,6 +79,6 @@ def test_time_off_the_processor_does_not_count():
 
 
 def test_the_clock_ends_a_task_that_sleeps_for_ever(monkeypatch):
-    monkeypatch.setattr("pacproof.proofs.pool.SLOWEST", 1)
+    monkeypatch.setattr("pacproof.runtime.pool.SLOWEST", 1)
     [lost] = outcomes(["hang"], 0.1)
     assert (lost.verdict, lost.late) == ("unknown", True)

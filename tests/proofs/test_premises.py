@@ -1,5 +1,5 @@
 from pacproof.kernel import suppose
-from pacproof.proofs.premises import (
+from pacproof.proofs.checking.premises import (
     INDIRECT,
     LATEST,
     RELATED,

@@ -4,13 +4,13 @@ import pytest
 from flint import fmpq
 
 from pacproof import TheoremError, tighten
-from pacproof.formula.binding import fresh
-from pacproof.formula.term import num
-from pacproof.proofs import tightening
-from pacproof.proofs.bracketing import Levels, is_tight
-from pacproof.search import tight_points
+from pacproof.logic.binding import fresh
+from pacproof.logic.term import num
+from pacproof.proofs.tighten import tightening
+from pacproof.proofs.tighten.bracketing import Levels, is_tight
 from pacproof.search.outcome import Outcome
-from pacproof.search.tuning import Name, Survey
+from pacproof.search.tighten import tight_points
+from pacproof.search.tighten.tuning import Name, Survey
 
 PINSKER = "p*log(p/q) + (1 - p)*log((1 - p)/(1 - q)) >= C*(p - q)^2"
 SAMPLE_SIZE = ["n >= C*log(1/delta)/eps^2", "eps > 0", "0 < delta < 1"]

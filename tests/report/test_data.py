@@ -1,7 +1,7 @@
 import json
 
 from pacproof import Theorem, prove
-from pacproof.report.data import dumps, finding_data, theorems_data
+from pacproof.report.json_data import dumps, finding_data, theorems_data
 
 STEP = {"id", "statement", "verdict", "method", "file", "line", "cached", "rests_on"}
 

@@ -3,9 +3,9 @@
 import pytest
 
 from pacproof import Theorem, prove
-from pacproof.formula.quoting import describe
-from pacproof.report.overview import result_lines
-from pacproof.report.terminal import plain
+from pacproof.report.terminal.overview import result_lines
+from pacproof.report.terminal.styles import plain
+from pacproof.syntax.printers.quoting import describe
 
 
 def printed(result):

@@ -1,8 +1,8 @@
 import sys
 
 from pacproof import Theorem, exhaustion
-from pacproof.report.terminal import plain, show
-from pacproof.report.text import theorem_lines
+from pacproof.report.terminal.styles import plain, show
+from pacproof.report.terminal.theorem import theorem_lines
 
 
 def text(theorem, **options):

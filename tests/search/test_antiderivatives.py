@@ -1,7 +1,7 @@
 import pytest
 
-from pacproof.search.antiderivatives import _counted
 from pacproof.search.context import OutOfTime
+from pacproof.theories.calculus.tactics.antiderivatives import _counted
 
 
 @pytest.mark.parametrize("offset", range(3))

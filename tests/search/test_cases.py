@@ -7,7 +7,7 @@ import pytest
 
 from pacproof.kernel import Goal
 from pacproof.lemmas import library
-from pacproof.proofs.questions import question
+from pacproof.proofs.authoring.questions import question
 from pacproof.search.decide import decide
 from tests.oracle import check_counterexample
 

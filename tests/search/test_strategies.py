@@ -2,11 +2,11 @@
 
 import pytest
 
-from pacproof.formula.scope import Scope
-from pacproof.formula.term import surely
 from pacproof.kernel import Goal
 from pacproof.lemmas import files, library
+from pacproof.logic.term import surely
 from pacproof.search.decide import decide
+from pacproof.syntax.scope import Scope
 
 KINDS = {
     "n": "int",

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from pacproof.kernel import Refused
-from pacproof.shatter import labelings, question, shatter
+from pacproof.shatter import shatter
+from pacproof.vc.search import labelings, shattering
 
 FIVE = ["abc", "acd", "bad", "cbd", "dbc"]
 
@@ -54,7 +55,7 @@ def test_a_long_cycle_needs_no_recursion():
 
 
 def test_a_search_that_lies_is_caught(monkeypatch):
-    monkeypatch.setattr(question, "find_cycle", lambda triplets: None)
+    monkeypatch.setattr(shattering, "find_cycle", lambda triplets: None)
     with pytest.raises(Refused, match="closes a cycle"):
         shatter(["abc", "acb"])
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from pacproof.shatter.reading import TripletError, read_triplets
+from pacproof.vc.reading import TripletError, read_triplets
 
 FILES = Path(__file__).with_name("files")
 ROWS = [

@@ -6,8 +6,9 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from pacproof.shatter import orbits, triplet_vc
-from pacproof.shatter import vc as driver
+from pacproof.shatter import triplet_vc
+from pacproof.vc.search import dimension as driver
+from pacproof.vc.search import orbits
 
 
 def assert_realised(found):

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from pacproof.proofs.errors import TheoremError
+from pacproof.proofs.model.errors import TheoremError
 from pacproof.tex.document import read_document, sources
 
 DRAFT = Path(__file__).parents[1] / "cases" / "draft.tex"

@@ -1,6 +1,6 @@
 import pytest
 
-from pacproof.proofs.errors import TheoremError
+from pacproof.proofs.model.errors import TheoremError
 from pacproof.tex.document import expand_macros, read_document
 
 

@@ -9,11 +9,11 @@ import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pacproof.formula.errors import FormulaError
-from pacproof.formula.parser import parse
-from pacproof.formula.scope import Scope
-from pacproof.formula.sympy_bridge import term_to_sympy
-from pacproof.tex.reading import Ambiguous, Notation
+from pacproof.syntax.bridges.sympy_bridge import term_to_sympy
+from pacproof.syntax.errors import FormulaError
+from pacproof.syntax.parser import parse
+from pacproof.syntax.scope import Scope
+from pacproof.tex.formulas import Ambiguous, Notation
 
 CASES = Path(__file__).parents[1] / "cases" / "latex-forms.jsonl"
 FORMS = [json.loads(line) for line in CASES.read_text().splitlines()]

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from pacproof.formula.errors import FormulaError
-from pacproof.formula.latex import to_latex
-from pacproof.formula.parser import parse
-from pacproof.formula.syntax import CONSTANTS, FUNCTIONS, Syntax, flattened, name
-from pacproof.proofs.finding import bundled
-from pacproof.proofs.loading import load_file
-from pacproof.proofs.proof import Declaration, Step
-from pacproof.tex.reading import Notation
+from pacproof.proofs.loading.finding import bundled
+from pacproof.proofs.loading.theorem_files import load_file
+from pacproof.proofs.model.proof import Declaration, Step
+from pacproof.syntax.errors import FormulaError
+from pacproof.syntax.parser import parse
+from pacproof.syntax.printers.latex import to_latex
+from pacproof.syntax.tree import CONSTANTS, FUNCTIONS, Syntax, flattened, name
+from pacproof.tex.formulas import Notation
 
 NUMBERS = ["x", "n", "d", "e", "T", "P", "eps", "n0", "R_F", "rate", "lambda"]
 UNARY = [

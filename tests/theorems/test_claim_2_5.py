@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from pacproof import load
-from pacproof.proofs.finding import bundled
+from pacproof.proofs.loading.finding import bundled
 
 
 def test_it_is_proved_from_berry_esseen_alone():

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from pacproof import load
-from pacproof.proofs.finding import bundled
+from pacproof.proofs.loading.finding import bundled
 from pacproof.report.referee import FINDING
 
 HERE = Path(__file__).parent

@@ -5,7 +5,7 @@ import pytest
 
 from pacproof import load
 from pacproof.cli import run
-from pacproof.proofs.finding import bundled
+from pacproof.proofs.loading.finding import bundled
 
 SOURCE = Path(bundled()["theorem_2_4"]).read_text(encoding="utf-8")
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from pacproof import Theorem, load
-from pacproof.proofs.finding import bundled
+from pacproof.proofs.loading.finding import bundled
 
 ERRATA = {
     "theorem_2_1": {"all_combinations": "refuted", "right_on_any_query": "refuted"},

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from html import escape
 from itertools import groupby, pairwise
 
-from pacproof.formula.term import is_integer
+from pacproof.logic.term import is_integer
 from pacproof.report.site.curves import Curves, Sample
 
 _WIDTH, _HEIGHT = 420, 240

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from urllib.parse import quote
 
 from pacproof.kernel import Assumption
-from pacproof.proofs.proof import Proof, Step, Use
-from pacproof.proofs.results import TheoremResult
+from pacproof.proofs.model.proof import Proof, Step, Use
+from pacproof.proofs.model.results import TheoremResult
 
 
 class Contents:

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 from flint import arb, ctx, fmpq
 
-from pacproof.formula.binding import substitute
-from pacproof.formula.term import Term, absolute, is_integer
 from pacproof.kernel import Counterexample
-from pacproof.kernel.families import Family
-from pacproof.kernel.interval import Undefined, Unsure, Value
-from pacproof.kernel.point import Point, World
-from pacproof.proofs.results import StepResult
+from pacproof.kernel.oracles.interval import Undefined, Unsure, Value
+from pacproof.kernel.oracles.point import Point, World
+from pacproof.logic.binding import substitute
+from pacproof.logic.term import Term, absolute, is_integer
+from pacproof.proofs.model.results import StepResult
+from pacproof.theories.asymptotics.rules import Family
 
 _WORK = 1_500
 """The terms that sums, integrals and means may add up at one point."""

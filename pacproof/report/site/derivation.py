@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from itertools import groupby
 from os.path import basename
 
-from pacproof.formula.latex import RELATIONS
-from pacproof.formula.term import TRUE, conjuncts
-from pacproof.proofs.proof import Block, Declaration, Entry, Note, Step, Use
-from pacproof.proofs.results import StepResult, TheoremResult
-from pacproof.report.citations import Citations
-from pacproof.report.findings import counted, method, quantities, untested
+from pacproof.logic.term import TRUE, conjuncts
+from pacproof.proofs.model.proof import Block, Declaration, Entry, Note, Step, Use
+from pacproof.proofs.model.results import StepResult, TheoremResult
 from pacproof.report.site.contents import Contents, anchor
 from pacproof.report.site.faults import figure, findings
 from pacproof.report.site.markup import badge, link, text
 from pacproof.report.site.mathml import Typesetter
 from pacproof.report.site.wording import declared, opening
-from pacproof.report.text import shown_entries
+from pacproof.report.terminal.theorem import shown_entries
+from pacproof.report.wording.citations import Citations
+from pacproof.report.wording.findings import counted, method, quantities, untested
+from pacproof.syntax.printers.latex import RELATIONS
 
 _LEADS = {"conclusion": "Therefore ", "cover": "The cases cover: ", "cases": "In every case, "}
 _MOST_FACTS = 5

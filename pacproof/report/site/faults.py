@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pacproof.formula.quoting import describe
-from pacproof.proofs.proof import Declaration, Proof
-from pacproof.proofs.results import StepResult
-from pacproof.report.findings import details, telling
+from pacproof.proofs.model.proof import Declaration, Proof
+from pacproof.proofs.model.results import StepResult
 from pacproof.report.site.chart import chart, is_logarithmic
 from pacproof.report.site.contents import anchor
 from pacproof.report.site.curves import Curves, curves
 from pacproof.report.site.markup import badge, text
 from pacproof.report.site.mathml import Typesetter
 from pacproof.report.site.wording import declared, opening
+from pacproof.report.wording.findings import details, telling
+from pacproof.syntax.printers.quoting import describe
 
 _LONGEST_LABEL = 40
 """The size of the largest term that a legend spells out."""

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from pacproof.proofs.proof import Proof
+from pacproof.proofs.model.proof import Proof
 from pacproof.report.site.contents import Contents, ancestry, assumed, uses
 from pacproof.report.site.layout import arrange
 from pacproof.report.site.markup import text

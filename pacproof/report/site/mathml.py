@@ -10,14 +10,14 @@ from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 
-from pacproof.formula.errors import FormulaError
-from pacproof.formula.latex import latex_pieces
-from pacproof.formula.parser import parse
-from pacproof.formula.quoting import quote
-from pacproof.formula.syntax import Syntax
-from pacproof.formula.term import Term
-from pacproof.proofs.proof import Statement
+from pacproof.logic.term import Term
+from pacproof.proofs.model.proof import Statement
 from pacproof.report.site.markup import text
+from pacproof.syntax.errors import FormulaError
+from pacproof.syntax.parser import parse
+from pacproof.syntax.printers.latex import latex_pieces
+from pacproof.syntax.printers.quoting import quote
+from pacproof.syntax.tree import Syntax
 
 _FUNCTIONS = frozenset({"log", "ln", "exp", "cosh", "sinh", "tanh", "Pr", "Var", "min", "max"})
 _WORDS = tuple(f"\\{name}" for name in (*_FUNCTIONS, "mathrm", "operatorname"))

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from pacproof.proofs.results import FAULTS, TheoremResult
-from pacproof.report.findings import counted
+from pacproof.proofs.model.results import FAULTS, TheoremResult
 from pacproof.report.site.contents import Contents
 from pacproof.report.site.derivation import Derivation, standing
 from pacproof.report.site.faults import erratum, figure
@@ -14,6 +13,7 @@ from pacproof.report.site.graph import own_graph, whole_graph
 from pacproof.report.site.markup import badge, link, page, text
 from pacproof.report.site.mathml import Typesetter
 from pacproof.report.site.wording import opening
+from pacproof.report.wording.findings import counted
 
 _MEANINGS = {
     "proved": "Defined and true for all allowed values, given what it rests on.",

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from pacproof.formula.errors import FormulaError
-from pacproof.formula.parser import parse
-from pacproof.proofs.proof import Block, Declaration
+from pacproof.proofs.model.proof import Block, Declaration
 from pacproof.report.site.markup import text
 from pacproof.report.site.mathml import Typesetter
-from pacproof.report.text import declaration
+from pacproof.report.terminal.theorem import declaration
+from pacproof.syntax.errors import FormulaError
+from pacproof.syntax.parser import parse
 
 
 def declared(entry: Declaration, math: Typesetter) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from pacproof.proofs.errors import TheoremError, suggestion
+from pacproof.proofs.model.errors import TheoremError, suggestion
 from pacproof.tex.document.expansion import Expander
 from pacproof.tex.document.lexer import ANNOTATION, Token
 from pacproof.tex.document.parts import Directive

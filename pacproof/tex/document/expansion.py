@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from pacproof.proofs.errors import TheoremError
+from pacproof.proofs.model.errors import TheoremError
 from pacproof.tex.document import inclusion
 from pacproof.tex.document.conditionals import FALSE, TRUE, UNDECIDED, Conditionals
 from pacproof.tex.document.definitions import DEFINERS

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from pacproof.proofs.place import Place
+from pacproof.proofs.model.place import Place
 
 PARAGRAPH = r"\par"
 

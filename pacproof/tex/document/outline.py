@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from pacproof.proofs.place import Place
+from pacproof.proofs.model.place import Place
 from pacproof.tex.document.chains import Tail
 from pacproof.tex.document.parts import Directive, Link, Scope
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from pacproof.proofs.place import Place
+from pacproof.proofs.model.place import Place
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from itertools import chain, islice, takewhile
 
-from pacproof.proofs.errors import TheoremError
-from pacproof.proofs.place import Place
+from pacproof.proofs.model.errors import TheoremError
+from pacproof.proofs.model.place import Place
 from pacproof.tex.document.lexer import PARAGRAPH, Source, Token, hidden_annotations, written
 from pacproof.tex.document.parts import Link
 

@@ -6,8 +6,8 @@ import os
 import re
 from dataclasses import replace
 
-from pacproof.proofs.errors import TheoremError
-from pacproof.proofs.place import Place
+from pacproof.proofs.model.errors import TheoremError
+from pacproof.proofs.model.place import Place
 from pacproof.tex.document.chains import split
 from pacproof.tex.document.directives import OF_A_ROW, directive, stray
 from pacproof.tex.document.displays import Display

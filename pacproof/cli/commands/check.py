@@ -1,0 +1,111 @@
+"""``pacproof check``."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import closing
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from pacproof.cli.conventions import (
+    cache_option,
+    exit_code,
+    jobs_option,
+    json_option,
+    preamble_option,
+    timeout_option,
+)
+from pacproof.cli.targets import checked, loaded
+from pacproof.cli.transcripts import smt2_option
+
+if TYPE_CHECKING:
+    from pacproof.proofs.model.results import TheoremResult
+    from pacproof.report.terminal.changes import Verdicts
+
+
+@click.command(short_help="Check theorems, step by step.")
+@click.argument("targets", nargs=-1, metavar="NAME|PATH...")
+@click.option("--all", "everything", is_flag=True, help="Check every bundled theorem.")
+@click.option("--as-printed", is_flag=True, help="Count the source's errata as failures.")
+@click.option("--locked", is_flag=True, help="Fail on a regression against pacproof.lock.")
+@click.option("--unused", is_flag=True, help="List the hypotheses and steps that are not needed.")
+@click.option("--watch", is_flag=True, help="Check again whenever a file is saved.")
+@preamble_option
+@smt2_option
+@json_option
+@timeout_option
+@jobs_option
+@cache_option
+def check(watch: bool, **options: Any) -> int:
+    """Check bundled theorems by name, or your own .py and .tex files, and folders of them.
+
+    A .py file is Python, and checking it runs it. A .tex file is only read.
+    """
+    request = _Request(**options)
+    if not request.targets and not request.everything:
+        raise click.UsageError("Name a theorem or a file, or give --all. See: pacproof list")
+    if watch:
+        from pacproof.cli.watch import watch as keep_checking
+
+        keep_checking(request.targets, request.round)
+    return request.run(None)[0]
+
+
+@dataclass(frozen=True)
+class _Request:
+    targets: tuple[str, ...]
+    everything: bool
+    as_printed: bool
+    locked: bool
+    unused: bool
+    preambles: tuple[str, ...]
+    as_json: bool
+    timeout: float
+    jobs: int | None
+    cache: bool
+
+    def round(self, before: Verdicts | None) -> Verdicts:
+        from pacproof.report.terminal.changes import verdicts_of
+
+        return verdicts_of(self.run(before)[1])
+
+    def run(self, before: Verdicts | None) -> tuple[int, list[TheoremResult]]:
+        """Check and print: everything, or what differs from the verdicts `before`."""
+        from pacproof.cli.lock_and_unused import report_regressions, report_unused
+        from pacproof.cli.project_lock import Ledger
+        from pacproof.proofs.model.results import standings as standings_of
+        from pacproof.report.json_data import dumps, theorems_data
+        from pacproof.report.terminal import github
+        from pacproof.report.terminal.changes import change_lines
+        from pacproof.report.terminal.overview import result_lines, total_lines
+        from pacproof.report.terminal.styles import show
+
+        as_printed = self.as_printed
+        results: list[TheoremResult] = []
+        ledger = Ledger(self.targets, self.everything, required=True) if self.locked else None
+        targets = ledger.targets if ledger else self.targets
+        nothing_left = ledger is not None and ledger.nothing_left
+        proofs = [] if nothing_left else loaded(targets, self.everything, self.preambles)
+        with closing(checked(proofs, self.timeout, self.jobs, self.cache)) as run:
+            for result in run:
+                if not self.as_json and before is None:
+                    show([*([[]] if results else []), *result_lines(result, as_printed)])
+                results.append(result)
+        standings = standings_of(results, as_printed)
+        data = theorems_data(results, as_printed) if self.as_json else None
+        if data is None and before is not None:
+            show(change_lines(results, before))
+        counted = [r for r in results if before is None or r.proof.draft]
+        if data is None and (totals := total_lines(counted, as_printed)):
+            show([[], *totals])
+        if self.unused:
+            report_unused(results, data, self.timeout, self.jobs, self.cache)
+        if ledger and report_regressions(results, data, ledger):
+            standings.append("fails")
+        if data is not None:
+            print(dumps(data))
+        for line in github.failures(results, as_printed) if github.wanted() else ():
+            print(line, file=sys.stderr)
+        return exit_code(standings), results

@@ -1,0 +1,64 @@
+"""``pacproof report``."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from pacproof.cli.conventions import (
+    cache_option,
+    exit_code,
+    jobs_option,
+    preamble_option,
+    timeout_option,
+)
+from pacproof.cli.targets import checked, loaded
+
+
+@click.command(short_help="Write the derivations as a web site.")
+@click.argument("targets", nargs=-1, metavar="NAME|PATH...")
+@click.option("--all", "everything", is_flag=True, help="Report on every bundled theorem.")
+@click.option(
+    "-o",
+    "--output",
+    "folder",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="The folder for index.html and the other pages.",
+)
+@preamble_option
+@timeout_option
+@jobs_option
+@cache_option
+def report(
+    targets: tuple[str, ...],
+    everything: bool,
+    folder: Path,
+    preambles: tuple[str, ...],
+    timeout: float,
+    jobs: int | None,
+    cache: bool,
+) -> int:
+    """Check theorems, and write them as a static site that works offline.
+
+    Pages of the same name in DIR are replaced, and nothing else there is touched.
+    """
+    from pacproof.proofs.model.errors import TheoremError
+    from pacproof.proofs.model.results import standings
+    from pacproof.report.files import write_atomically
+    from pacproof.report.site import site
+    from pacproof.report.terminal.overview import total_lines
+    from pacproof.report.terminal.styles import show
+
+    results = list(checked(loaded(targets, everything, preambles), timeout, jobs, cache))
+    pages = site(results)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise TheoremError(f"cannot make the folder {folder}: {error.strerror}") from None
+    for name, content in pages.items():
+        write_atomically(folder / name, content)
+    show([[str(folder / "index.html")], *total_lines(results, theorems_from=1)])
+    return exit_code(standings(results))

@@ -1,1 +1,0 @@
-"""Formulas: the author's form, its meaning as a term, and the ways in and out."""

@@ -1,0 +1,1 @@
+"""What the kernel believes without a derivation: z3, and evaluation with FLINT and Arb."""

@@ -1,0 +1,305 @@
+"""Evaluating a term at a point: exactly where that is cheap, else as a ball that encloses it.
+
+Every node is checked against its domain. An answer is certain; otherwise `Unsure` is raised.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import TypeAlias
+
+from flint import arb, ctx, fmpq
+
+from pacproof.kernel.oracles.exact import exact_value
+from pacproof.kernel.oracles.interval import Undefined, Unsure, Value, log_binomial, normal_cdf
+from pacproof.logic.binding import opened
+from pacproof.logic.domain import own_condition
+from pacproof.logic.term import SIGNS, Term, num
+from pacproof.theories.calculus import quadrature
+from pacproof.theories.probability import evaluation as chance
+
+Outcome: TypeAlias = tuple[fmpq, Mapping[Term, fmpq]]
+
+
+_COSTLY = frozenset({"sum", "integral", "mean"})
+
+
+@dataclass
+class World:
+    """What a point fixes besides its variables. Its keys have numerals for arguments."""
+
+    picks: dict[Term, fmpq] = field(default_factory=dict)
+    """The values of unspecified quantities."""
+    outcomes: tuple[Outcome, ...] = ()
+    """A finite sample space: each outcome's probability, and the random variables' values."""
+
+
+class Point:
+    """Values for the variables. `work` bounds the terms that sums and means may add up."""
+
+    def __init__(
+        self, values: Mapping[Term, Value], world: World | None = None, work: int = 300_000
+    ) -> None:
+        self.values = values
+        self.world = world or World()
+        self.work = work
+        self.root = self
+        self.outcome: Mapping[Term, fmpq] = {}
+        self._known: dict[Term, Value] = dict(values)
+        self._given_up: tuple[Term, ...] = ()
+        self._parent: Point | None = None
+        self._index: Term | None = None
+
+    def at(self, index: Term, value: Value) -> Point:
+        """This point, with a value for one more variable."""
+        child = self._child({index: value})
+        child._index, child.outcome = index, self.outcome
+        return child
+
+    def given(self, outcome: Mapping[Term, fmpq]) -> Point:
+        """This point, at one outcome."""
+        child = self._child({})
+        child.outcome = outcome
+        return child
+
+    def _child(self, values: Mapping[Term, Value]) -> Point:
+        child = Point(values, self.world)
+        child._parent, child.root = self, self.root
+        return child
+
+    def spend(self, work: int) -> None:
+        if work > self.root.work:
+            raise Unsure("too many terms")
+        self.root.work -= work
+
+    def number(self, term: Term) -> Value:
+        value = self._known.get(term)
+        if value is None:
+            index = self._index
+            if self._parent and (not term.random if index is None else index not in term.free):
+                value = self._parent.number(term)
+            else:
+                value = self._number(term) if term.op not in _COSTLY else self._costly(term)
+                if isinstance(value, arb):
+                    if not value.is_finite():
+                        raise Unsure("overflow")
+                elif value.height_bits() > 32 * ctx.prec and term.op != "num":
+                    value = arb(value)
+            self._known[term] = value
+        return value
+
+    def _costly(self, term: Term) -> Value:
+        if term in self._given_up:
+            raise Unsure("given up")
+        try:
+            return self._number(term)
+        except Unsure:
+            self._given_up += (term,)
+            raise
+
+    def exact(self, term: Term) -> fmpq:
+        value = self.number(term)
+        if isinstance(value, arb):
+            raise Unsure("not known exactly")
+        return value
+
+    def integer(self, term: Term, inside: Term) -> int:
+        """The value of `term`, which `inside` needs to be an integer."""
+        if not is_whole(self.number(term)):
+            raise Undefined(inside)
+        return int(self.exact(term).p)
+
+    def key(self, term: Term) -> Term:
+        """A random variable or unspecified quantity, with its arguments evaluated."""
+        key = term.rebuilt(num(self.exact(arg)) for arg in term.args)
+        if not self.truth(own_condition(key)):
+            raise Undefined(term)
+        return key
+
+    def pick_key(self, term: Term) -> Term:
+        """Where to look up an unspecified quantity.
+
+        An irrational argument takes the value picked for its first 12 decimals. That is still a
+        function, as long as the argument cannot be a number that has a pick of its own.
+        """
+        rivals = [key for key in self.world.picks if key.value == term.value]
+        args = []
+        for position, arg in enumerate(term.args):
+            value = self.number(arg)
+            if isinstance(value, arb):
+                digits = (value * 10**12).floor().unique_fmpz() if abs(value) < 10**30 else None
+                if digits is None or any(
+                    value.overlaps(arb(k.args[position].value)) for k in rivals
+                ):
+                    raise Unsure("an argument may be rational")
+                value = fmpq(digits, 10**12)
+            args.append(num(value))
+        return term.rebuilt(args)
+
+    def truth(self, claim: Term) -> bool:
+        args = claim.args
+        match claim.op:
+            case "rel":
+                left, right = self.number(args[0]), self.number(args[1])
+                if type(left) is type(right) is fmpq:
+                    return (left > right) - (left < right) in SIGNS[claim.value]
+                signs = possible_signs(left - right)
+                allowed = SIGNS[claim.value]
+                if signs <= allowed or not signs & allowed:
+                    return signs <= allowed
+                raise Unsure("too close to call")
+            case "true" | "false":
+                return claim.op == "true"
+            case "not":
+                return not self.truth(args[0])
+            case "and":
+                return all(map(self.truth, args))
+            case "or":
+                return any(map(self.truth, args))
+            case "implies":
+                return not self.truth(args[0]) or self.truth(args[1])
+            case "isint":
+                return is_whole(self.number(args[0]))
+            case "surely":
+                return chance.surely(self, args[0])
+            case "converges":
+                self.number(args[0])
+                return True
+            case "at":
+                index, body = unbound(claim)
+                return self.at(index, self.number(args[1])).truth(body)
+        raise Unsure(claim.op)
+
+    def _number(self, term: Term) -> Value:
+        match term.op:
+            case "num":
+                return fmpq(term.value)
+            case "add":
+                total: Value = fmpq(0)
+                for arg in term.args:
+                    total = total + self.number(arg)
+                return total
+            case "mul":
+                factors = [self.number(arg) for arg in term.args]
+                product: Value = fmpq(1)
+                for factor in factors:
+                    if not isinstance(factor, arb) and factor == 0:
+                        return factor
+                    product = product * factor
+                return product
+            case "pow" | "exp" | "log" | "abs" | "floor" | "min" | "max" | "Phi":
+                return _apply(term, [self.number(arg) for arg in term.args])
+            case "factorial" | "binomial":
+                counts = [fmpq(self.integer(arg, term)) for arg in term.args]
+                if counts[0] < 0:
+                    raise Undefined(term)
+                return _apply(term, counts)
+            case "pi":
+                return arb.pi()
+            case "ind":
+                return fmpq(int(self.truth(term.args[0])))
+            case "at":
+                index, body = unbound(term)
+                return self.at(index, self.number(term.args[1])).number(body)
+            case "sum":
+                return quadrature.sum_value(self, term, *unbound(term))
+            case "integral":
+                return quadrature.integral_value(self, term, *unbound(term))
+            case "mean":
+                return chance.mean_value(self, term.args[0])
+            case "random" if self.key(term) in self.outcome:
+                return self.outcome[self.key(term)]
+            case "unspecified" if self.pick_key(term) in self.world.picks:
+                return self.world.picks[self.pick_key(term)]
+        raise Unsure(f"no value for {term.op}")
+
+
+@lru_cache(maxsize=10_000)
+def unbound(binder: Term) -> tuple[Term, Term]:
+    """The index may share its name with a variable that the binder does not mention."""
+    return opened(binder)
+
+
+_NEGATIVE, _ZERO, _POSITIVE = frozenset({-1}), frozenset({0}), frozenset({1})
+
+
+def possible_signs(value: Value) -> frozenset[int]:
+    """Arb's ``False`` means "not certain", so no comparison of balls is ever negated elsewhere."""
+    if value > 0:
+        return _POSITIVE
+    if value < 0:
+        return _NEGATIVE
+    if value == 0:
+        return _ZERO
+    return frozenset({0, 1} if value >= 0 else {-1, 0} if value <= 0 else {-1, 0, 1})
+
+
+def is_whole(value: Value) -> bool:
+    if not isinstance(value, arb):
+        return bool(value.q == 1)
+    if value.contains_integer():
+        raise Unsure("may be an integer")
+    return False
+
+
+def _apply(term: Term, args: Sequence[Value]) -> Value:
+    rationals = [arg for arg in args if not isinstance(arg, arb)]
+    if len(rationals) == len(args):
+        exact = exact_value(term.op, rationals, 32 * ctx.prec)
+        if exact is not None:
+            return exact
+    if term.op == "pow":
+        return _power(term, *args)
+    x = arb(args[0])
+    match term.op:
+        case "exp":
+            return x.exp()
+        case "log":
+            if args[0] <= 0:
+                raise Undefined(term)
+            if not x > 0:
+                raise Unsure("a logarithm near 0")
+            return x.log()
+        case "abs":
+            return abs(x)
+        case "floor":
+            whole = x.floor().unique_fmpz() if abs(x) < arb(2) ** ctx.prec else None
+            return x.floor() if whole is None else fmpq(whole)
+        case "min" | "max":
+            low, high = args if args[0] <= args[1] else args[::-1]
+            if low <= high:
+                return low if term.op == "min" else high
+            return x.min(args[1]) if term.op == "min" else x.max(args[1])
+        case "Phi":
+            return normal_cdf(x)
+        case "factorial":
+            return (x + 1).gamma()
+        case "binomial":
+            return log_binomial(*args).exp()
+    raise Unsure(term.op)
+
+
+def _power(term: Term, base: Value, exponent: Value) -> Value:
+    if base > 0:
+        if not isinstance(base, arb) and base == 1:
+            return base
+        return arb(base) ** arb(exponent)
+    if base == 0:
+        if exponent < 0:
+            raise Undefined(term)
+        if exponent > 0:
+            return fmpq(0)
+    elif not is_whole(exponent):
+        if base < 0:
+            raise Undefined(term)
+    elif base < 0:
+        assert isinstance(exponent, fmpq)
+        return (-1 if exponent.p % 2 else 1) * arb(-base) ** arb(exponent)
+    elif exponent > 0:  # Arb gives nan for a power of a ball around 0
+        size = arb(base).abs_upper() ** arb(exponent)
+        return size.union(-size)
+    if not isinstance(exponent, arb) and exponent == 0:
+        return fmpq(1)
+    raise Unsure("a power near the edge of its domain")

@@ -1,0 +1,120 @@
+"""The one place that talks to z3. Only the exact answer ``unsat`` is ever believed."""
+
+from __future__ import annotations
+
+import os
+import re
+import time
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Any, Literal, TypeAlias
+
+from flint import fmpq, fmpz
+
+from pacproof.kernel.oracles.transcript import Legend, record
+
+Engine: TypeAlias = Literal["nlsat", "reordered", "integers"]
+
+_COMMANDS: dict[Engine, str] = {
+    "nlsat": "(check-sat-using (then simplify tseitin-cnf nlsat))",
+    "reordered": "(check-sat-using qfnra-nlsat)",
+    "integers": "(check-sat-using (then simplify smt))",
+}
+OLDEST = (4, 16)
+"""Earlier versions answer ``unsat`` to some satisfiable polynomial queries."""
+_BACKSTOP = 3.0
+"""Seconds of processor time, for where z3 ignores its own count of effort."""
+_HANDLERS: list[object] = []
+"""z3 holds only their addresses."""
+
+
+class OutdatedSolver(RuntimeError):
+    """The installed z3 is one whose answers cannot be believed."""
+
+
+def require_version() -> None:
+    from z3 import get_version
+
+    found = get_version()[:3]
+    if found < OLDEST:
+        raise OutdatedSolver(
+            "z3 {}.{}.{} can prove false claims, so pacproof does not use it: ".format(*found)
+            + 'run pip install "z3-solver>={}.{}"'.format(*OLDEST)
+        )
+
+
+@cache
+def _context(process: int) -> Any:
+    """One context a process: a forked worker must not share its parent's timers."""
+    from z3 import z3core
+
+    require_version()
+    config = z3core.Z3_mk_config()
+    context = z3core.Z3_mk_context(config)
+    z3core.Z3_del_config(config)
+    # Left to itself, z3 ends the process at an error. With a handler, the call raises instead.
+    _HANDLERS.append(z3core.Z3_set_error_handler(context, lambda *_: None))
+    return context
+
+
+def _run(script: str) -> str:
+    from z3 import Z3Exception, z3core
+
+    try:
+        return str(z3core.Z3_eval_smtlib2_string(_context(os.getpid()), script)).strip()
+    except Z3Exception:
+        z3core.Z3_del_context(_context(os.getpid()))
+        _context.cache_clear()  # its assertion stack is now in doubt
+        return "error"
+
+
+def check(
+    script: str,
+    engine: Engine,
+    effort: int,
+    wanted: Sequence[str] = (),
+    legend: Legend | None = None,
+) -> tuple[str, list[fmpq]]:
+    """z3's answer within `effort` resource units, and with ``sat`` rough values of `wanted`."""
+    answer, values = _answer(script, engine, effort, wanted)
+    if answer == "unsat":
+        record(script, legend)
+    return answer, values
+
+
+@lru_cache(maxsize=4000)
+def _answer(
+    script: str, engine: Engine, effort: int, wanted: Sequence[str]
+) -> tuple[str, list[fmpq]]:
+    patience = _BACKSTOP
+    while True:
+        limits = f"(set-option :rlimit {effort:d})(set-option :timeout {round(1000 * patience)})"
+        clock, processor = time.monotonic(), time.process_time()
+        try:
+            answer = _ask(f"{script}{limits}{_COMMANDS[engine]}", wanted)
+        except BaseException:
+            _context.cache_clear()  # assertions left behind would make a later query unsat
+            raise
+        waited, worked = time.monotonic() - clock, time.process_time() - processor
+        if answer[0] in ("sat", "unsat") or waited < patience or worked > 0.8 * _BACKSTOP:
+            return answer
+        # z3's timeout is on the clock, and a busy machine has taken most of it.
+        patience *= _BACKSTOP / max(worked, _BACKSTOP / 20)
+
+
+def _ask(query: str, wanted: Sequence[str]) -> tuple[str, list[fmpq]]:
+    answer = _run(f"(push){query}(set-option :rlimit 0)")
+    values = []
+    if answer == "sat" and wanted:
+        shown = "".join(f"(eval {name} :completion true)" for name in wanted)
+        text = _run(f"(set-option :pp.decimal true)(set-option :pp.decimal_precision 45){shown}")
+        values = [] if text == "error" else [_decimal(line) for line in text.splitlines()]
+    if _context.cache_info().currsize:
+        _run("(pop)")
+    return answer, values
+
+
+def _decimal(text: str) -> fmpq:
+    whole, _, fraction = re.sub(r"[^0-9.]", "", text).partition(".")
+    value = fmpq(fmpz(whole + fraction or "0"), 10 ** len(fraction))
+    return -value if "-" in text else value

@@ -1,0 +1,65 @@
+"""Named results, for ``by=`` and for the search to apply by itself.
+
+Each ``theories/SUBJECT/lemmas/NAME.py`` is an ordinary theorem file, and adding one is all that it
+takes to add a lemma. A lemma is checked like any theorem in each run that needs it, and what uses
+it inherits what it rests on.
+"""
+
+from __future__ import annotations
+
+import os
+from functools import cache
+from glob import escape, glob
+
+from pacproof.kernel import Fact
+from pacproof.proofs.authoring.theorem import Theorem
+from pacproof.proofs.checking.instances import as_lemma
+from pacproof.proofs.checking.run import TIMEOUT, check_with
+from pacproof.proofs.loading.finding import theorem_files
+from pacproof.proofs.loading.theorem_files import load_file
+from pacproof.proofs.model.proof import Proof
+from pacproof.runtime.files import PACKAGE
+from pacproof.runtime.pool import Inline
+from pacproof.search.outcome import Lemma
+
+_FACTS: dict[Proof, Fact | None] = {}
+
+
+def files() -> dict[str, str]:
+    """The file of each lemma, by name."""
+    folders = glob(os.path.join(escape(PACKAGE), "theories", "*", "lemmas"))
+    return dict(sorted(pair for folder in folders for pair in theorem_files(folder).items()))
+
+
+@cache
+def library(name: str) -> Lemma | None:
+    """The lemma of this name, as the search sees it. It is checked when first needed."""
+    if name not in files():
+        return None
+    proof = load_file(files()[name]).proof
+    return as_lemma(proof, lambda: _fact(proof))
+
+
+def _fact(proof: Proof) -> Fact | None:
+    """A lemma names the lemmas that it uses, so its check needs no library."""
+    if proof not in _FACTS:
+        _FACTS[proof] = None  # out of reach while it is being checked
+        try:
+            [result] = check_with(Inline(TIMEOUT), [proof], None)
+        finally:
+            del _FACTS[proof]
+        _FACTS[proof] = result.fact
+    return _FACTS[proof]
+
+
+__all__ = list(files())
+
+
+def __getattr__(name: str) -> Theorem:
+    if name not in files():
+        raise AttributeError(f"there is no lemma named {name}")
+    return load_file(files()[name])
+
+
+def __dir__() -> list[str]:
+    return __all__

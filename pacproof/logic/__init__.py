@@ -1,0 +1,1 @@
+"""Sorts, the signature, terms, binding and definedness."""

@@ -1,0 +1,58 @@
+"""What a term speaks of, and so which terms have something to do with each other."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator
+from functools import lru_cache
+
+from pacproof.logic.term import AVERAGES, Term, subterms
+
+NAMED = frozenset({"var", "random", "unspecified"})
+
+
+def symbol(term: Term) -> Hashable:
+    """One key for a variable, for all of a random family, or for all values of a quantity."""
+    return term.op, term.value
+
+
+def mentioned(*terms: Term) -> frozenset[Hashable]:
+    return frozenset().union(*map(_mentioned, terms))
+
+
+@lru_cache(maxsize=20_000)
+def _mentioned(term: Term) -> frozenset[Hashable]:
+    return frozenset(symbol(part) for part in subterms(term) if part.op in NAMED)
+
+
+def chosen(*terms: Term) -> frozenset[Hashable]:
+    """What values for the variables leave open: quantities, and laws that nobody has declared."""
+    return frozenset().union(*map(_chosen, terms))
+
+
+@lru_cache(maxsize=20_000)
+def _chosen(term: Term) -> frozenset[Hashable]:
+    found = []
+    for part in subterms(term):
+        if part.op == "unspecified":
+            found.append(part)
+        elif part.op in AVERAGES:
+            group = [x for x in subterms(part.args[0], stop=AVERAGES) if x.op == "random"]
+            found += [x for x in group if len(group) > 1 or x.value[1] in ("any", "event")]
+    return frozenset(map(symbol, found))
+
+
+def linked(terms: Iterable[Term], seeds: Iterable[Term]) -> tuple[Term, ...]:
+    """Those of `terms` that share a symbol with `seeds`, at any remove, or that have none."""
+    terms, reached, size = tuple(terms), mentioned(*seeds), -1
+    while size < (size := len(reached)):
+        reached |= mentioned(*(t for t in terms if not reached.isdisjoint(_mentioned(t))))
+    return tuple(term for term in terms if _mentioned(term) <= reached)
+
+
+def components(terms: Iterable[Term]) -> Iterator[tuple[Term, ...]]:
+    """`terms` in groups, no two of which share a symbol."""
+    left = tuple(terms)
+    while left:
+        group = linked(left, left[:1])
+        yield group
+        left = tuple(term for term in left if term not in group)

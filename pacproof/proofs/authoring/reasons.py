@@ -1,0 +1,93 @@
+"""The reasons that an author can give for a step, and their meaning among the names in scope."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from pacproof.logic.term import Term, is_integer
+from pacproof.proofs.model.errors import TheoremError, suggestion
+from pacproof.proofs.model.proof import Pointwise, Proof, Step, Use
+from pacproof.search.outcome import Hint
+
+
+@dataclass(frozen=True)
+class Applied:
+    """A theorem with formulas for some of its names, as ``chernoff_upper("M", t="1/17")``."""
+
+    proof: Proof
+    bindings: Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Method:
+    method: Literal["induction", "exhaustion"]
+    names: tuple[str, ...]
+
+
+Reason = Applied | Method | Pointwise
+
+
+def induction(name: str) -> Method:
+    """As ``by=``: prove the step by induction on this integer variable."""
+    return Method("induction", (name,))
+
+
+def exhaustion(name: str, *more: str) -> Method:
+    """As ``by=``: try every value that the hypotheses allow these integers. It is `checked`."""
+    return Method("exhaustion", (name, *more))
+
+
+def pointwise(step: Step) -> Pointwise:
+    """As ``by=``: apply a general or an almost sure step at each outcome, and average."""
+    if not isinstance(step, Step):
+        raise TheoremError("pointwise takes an earlier step, such as t.have(...) returns")
+    if step.claim.op != "surely" and all(block.variable is None for block in step.blocks):
+        raise TheoremError("pointwise needs a step from a fix block, or one about random variables")
+    return Pointwise(step)
+
+
+def applied(proof: Proof, positional: tuple[object, ...], named: Mapping[str, object]) -> Applied:
+    """Positional values go to the random variables and then to the others, each as declared."""
+    if not proof.conclusions:
+        raise TheoremError(f"{proof.name} concludes nothing, so it cannot be a reason")
+    order = proof.parameters
+    takes = f"{proof.name} takes {', '.join(order) or 'nothing'}"
+    if len(positional) > len(order):
+        raise TheoremError(f"too many values: {takes}")
+    bindings = dict(zip(order, positional, strict=False))
+    for name in named:
+        if name not in proof.names:
+            raise TheoremError(f"{takes}, not {name}{suggestion(name, order)}")
+        if name in bindings:
+            raise TheoremError(f"{name} is given twice: {takes}")
+    return Applied(proof, {**bindings, **named})
+
+
+def resolve(reason: Reason, number: Callable[[object], Term]) -> Use | Pointwise | Hint:
+    """Read the formulas in a reason, with `number`, where the step stands."""
+    if isinstance(reason, Pointwise):
+        return reason
+    if isinstance(reason, Method):
+        variables = tuple(map(number, reason.names))
+        for name, term in zip(reason.names, variables, strict=True):
+            if term.op != "var" or not is_integer(term):
+                raise TheoremError(f"{reason.method} needs an int variable, and {name} is not one")
+        return Hint(reason.method, variables)
+    proof = reason.proof
+    bindings = {name: number(value) for name, value in reason.bindings.items()}
+    for name, value in bindings.items():
+        _check_fit(f"{name} of {proof.name}", proof.names[name], value)
+    return Use(proof, bindings)
+
+
+def _check_fit(role: str, declared: Term, value: Term) -> None:
+    """The kernel would refuse these too, but could not say where they were written."""
+    if not declared.random and value.random:
+        raise TheoremError(f"{role} is not random, so it cannot stand for {value!r}")
+    if not declared.random and is_integer(declared) and not is_integer(value):
+        raise TheoremError(f"{role} is an integer, and {value!r} is not known to be one")
+    law = declared.value[1]
+    if law in ("binomial", "normal") and (value.op != "random" or value.value[1] != law):
+        raise TheoremError(f"{role} is a {law} random variable, and {value!r} is not one")

@@ -1,0 +1,1 @@
+"""From a recorded proof to a verdict for each step."""

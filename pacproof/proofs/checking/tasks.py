@@ -1,0 +1,86 @@
+"""The questions that go to a worker. Only here is the search called, and so imported."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from pacproof.kernel import Goal
+from pacproof.logic.term import Term
+from pacproof.search.outcome import Hint, Inferred, Lemma, Library, Outcome
+from pacproof.theories.asymptotics.symbols import Asymptotic
+
+
+@dataclass(frozen=True)
+class Decide:
+    goal: Goal
+    library: Library | None = None
+    hint: Hint | None = None
+    asymptotic: Asymptotic | None = None
+    """Stands in place of the goal's claim."""
+    reason: Term | None = None
+    """The premise that the author names."""
+
+    def run(self, seconds: float) -> Outcome:
+        if self.asymptotic:
+            from pacproof.theories.asymptotics.tactics.constants import decide_asymptotic
+
+            return decide_asymptotic(
+                self.goal, self.asymptotic, seconds=seconds, library=self.library, hint=self.hint
+            )
+        from pacproof.search.decide import decide
+
+        return decide(
+            self.goal, seconds=seconds, library=self.library, hint=self.hint, reason=self.reason
+        )
+
+
+@dataclass(frozen=True)
+class Examine:
+    """Whether a step may be assumed."""
+
+    goal: Goal
+    asymptotic: Asymptotic | None = None
+    varying: bool = False
+    """Its unspecified quantities may depend on every variable, whatever their arguments."""
+
+    def run(self, seconds: float) -> Outcome:
+        if self.asymptotic:
+            from pacproof.theories.asymptotics.tactics.constants import examine_asymptotic
+
+            return examine_asymptotic(
+                self.goal, self.asymptotic, seconds=seconds, varying=self.varying
+            )
+        from pacproof.search.decide import examine
+
+        return examine(self.goal, seconds=seconds, varying=self.varying)
+
+
+@dataclass(frozen=True)
+class Infer:
+    """Which values of a theorem's variables make it speak of a goal."""
+
+    goal: Goal
+    names: tuple[tuple[str, Term], ...]
+    hypotheses: tuple[Term, ...]
+    claim: Term
+    bindings: tuple[tuple[str, Term], ...]
+
+    def run(self, seconds: float) -> Outcome:
+        from pacproof.search.lemmas.bindings import infer
+
+        lemma = Lemma("", dict(self.names), self.hypotheses, self.claim, lambda: None)
+        values = infer(lemma, dict(self.bindings), self.goal)
+        if values is None:
+            return Outcome("unknown")
+        return Inferred("assumed", values=tuple(values.items()))
+
+
+@dataclass(frozen=True)
+class Without:
+    """A library, less the lemma that is being checked."""
+
+    library: Library
+    name: str
+
+    def __call__(self, name: str) -> Lemma | None:
+        return None if name == self.name else self.library(name)

@@ -1,0 +1,1 @@
+"""Finds theorem files, and runs them."""

@@ -1,0 +1,1 @@
+"""The lock: what theorems stated and assumed, and what they have lost since."""

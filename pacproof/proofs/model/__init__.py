@@ -1,0 +1,1 @@
+"""Proofs and their results, as plain data."""

@@ -1,0 +1,292 @@
+"""A proof as the author wrote it: immutable data, with nothing checked yet."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from pacproof.kernel.finite import Check
+from pacproof.logic.term import Term, conjunction, implies
+from pacproof.proofs.model.place import Place
+from pacproof.search.outcome import Hint
+from pacproof.syntax.formula import Formula
+from pacproof.theories.asymptotics.symbols import Asymptotic
+
+Kind: TypeAlias = Literal[
+    "claim", "link", "chain", "cover", "cases", "assumption", "conclusion", "erratum"
+]
+"""A `chain` joins the ends of its links; `cover` says that cases cover, and `cases` joins them."""
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A proposition, in the author's form and as the kernel reads it."""
+
+    text: str
+    formula: Formula
+    term: Term
+    asymptotic: Asymptotic | None = None
+    """With ``f == O(g)`` and the like, whose `term` has unspecified constants of its own."""
+    check: Check | None = None
+    """With a finite check: `text` is prose, `term` the fact that it yields, `formula` a filler."""
+    unread: bool = False
+    """With a link that could not be read: `text` is its LaTeX, and the rest says nothing."""
+    place: Place | None = field(default=None, compare=False)
+    """With a hypothesis or a condition: where it is stated."""
+    assumed: bool = False
+    """In a draft: it is a ``let`` that defines no name, so what uses it rests on it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """A stretch of the proof with conditions of its own."""
+
+    kind: Literal["case", "otherwise", "suppose", "fix"]
+    conditions: tuple[Statement, ...]
+    place: Place
+    blocks: tuple[Block, ...]
+    """The blocks around it, outermost first."""
+    variable: Term | None = None
+    """With `fix`: the variable that is generalised on the way out."""
+    first_case: Block | None = None
+    """With a case other than the first: the one that opened the split."""
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return tuple(condition.term for condition in self.conditions)
+
+
+@dataclass(frozen=True)
+class Declaration:
+    kind: Literal["let", "define", "unspecified"]
+    signature: str
+    meaning: str
+    place: Place
+    blocks: tuple[Block, ...]
+    words: str = ""
+    """With a quantity that the kernel names: what it is."""
+
+
+@dataclass(frozen=True)
+class Note:
+    """The author's prose."""
+
+    text: str
+    place: Place
+    blocks: tuple[Block, ...]
+
+
+@dataclass(frozen=True)
+class Use:
+    """Another theorem as a reason, with what some of its names stand for."""
+
+    proof: Proof
+    bindings: Mapping[str, Term]
+
+
+@dataclass(frozen=True)
+class Pointwise:
+    """A general or almost sure fact as a reason, applied outcome by outcome."""
+
+    step: Step
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Values for some variables, at which an assumed claim is put to the test."""
+
+    points: tuple[tuple[tuple[Term, Term], ...], ...]
+
+
+@dataclass(frozen=True)
+class Trust:
+    """Why an assumed step is believed."""
+
+    kind: Literal["argued", "cited"]
+    source: str
+    evidence: Grid | Check | Callable[[], object] | None = None
+
+
+@dataclass(frozen=True)
+class Misprint:
+    """What an erratum says about the source."""
+
+    where: str
+    fix: str
+    affects: Literal["statement", "proof"]
+    given: tuple[Statement, ...] | None = None
+    """The hypotheses as printed, if they take the place of the theorem's."""
+
+
+@dataclass(frozen=True)
+class Skip:
+    """Why a link of a draft is not checked."""
+
+    reason: str
+    deliberate: bool = False
+    """The author asked for it, so it leaves nothing open."""
+    suggestion: str = ""
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Why a link of a draft may fail as it is read, and yet hold as it is meant."""
+
+    reading: str = ""
+    """A form in it has two readings, and was read so as to allow both."""
+    relation: str = ""
+    """Two of its symbols are about the same thing."""
+    counts: tuple[Term, ...] = ()
+    """The real variables in the limits of its sums that may be meant as integers."""
+    signs: tuple[Term, ...] = ()
+    """What is evident of its symbols, such as a norm that is declared as one variable."""
+
+
+Sign: TypeAlias = Literal["probability", "indicator", "nonnegative", "real"]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What is special to a proof that was read from an author's LaTeX."""
+
+    file: str
+    """The main file of the document."""
+    key: str
+    """Its label or its title: what tells it from the others in that file."""
+    signs: Mapping[str, Sign]
+    """Its unspecified quantities. Nobody has said what they depend on, so it may be anything."""
+    stated: int = 0
+    """How many of its links, the last ones, stand in the statement and not in the proof."""
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    """The LaTeX in which each name was first written."""
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Step:
+    """One claim of a proof. Pass it to ``using=`` or `pointwise` to refer to it later."""
+
+    id: str
+    kind: Kind
+    statement: Statement
+    place: Place
+    blocks: tuple[Block, ...]
+    variables: tuple[Term, ...]
+    reason: Use | Pointwise | Hint | None = None
+    using: tuple[Step, ...] = ()
+    trust: Trust | None = None
+    misprint: Misprint | None = None
+    link: tuple[str, str, str] | None = None
+    """With a link: its left side, its relation and its right side."""
+    first_link: bool = False
+    asymptotic: str = ""
+    written: tuple[str, str, str] = ("", "", "")
+    """With a link of a draft: its sides and its sign, as LaTeX."""
+    skip: Skip | None = None
+    doubt: Doubt = Doubt()
+    definition: str = ""
+    """With a link of a draft that looks like a definition: the ``let`` that would say so."""
+    tentative: bool = False
+    """No annotation says what its letters are: it may be a definition, and so cannot fail."""
+    borrowed: bool = False
+    """A link of another scope, which ``use`` brings in as a premise. It is shown only there."""
+
+    @property
+    def claim(self) -> Term:
+        return self.statement.term
+
+    @property
+    def seeks_constant(self) -> bool:
+        """Whether its fact is not `claim`, but a bound that only its check will find."""
+        return self.statement.asymptotic is not None and self.trust is None
+
+    @property
+    def subject(self) -> Term:
+        """What it speaks of, for matching it with other steps and lemmas. Not a claim to use."""
+        found = self.statement.asymptotic
+        if found is None or self.trust:
+            return self.claim
+        return found.f <= found.g if found.order == "O" else found.f >= found.g
+
+    @property
+    def conditions(self) -> tuple[Term, ...]:
+        return tuple(term for block in self.blocks for term in block.terms)
+
+    def to_sympy(self) -> Any:
+        """The claim, with its definitions expanded, as a sympy expression."""
+        return _to_sympy(self.claim)
+
+    def to_z3(self) -> Any:
+        """The claim as a z3 expression, where z3 can say it."""
+        return _to_z3(self.claim)
+
+    def __repr__(self) -> str:
+        return f"<step {self.id}: {self.statement.text}>"
+
+
+Entry: TypeAlias = Declaration | Note | Block | Step
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Proof:
+    """A whole theorem. It can only refer to proofs older than itself, so none is circular."""
+
+    name: str
+    title: str
+    source: str
+    place: Place
+    names: Mapping[str, Term]
+    """Its variables and random variables, in the order declared."""
+    hypotheses: tuple[Statement, ...]
+    entries: tuple[Entry, ...]
+    symbols: Mapping[str, str] = field(default_factory=dict)
+    """The LaTeX that the author chose for some names."""
+    draft: Draft | None = None
+
+    @property
+    def given(self) -> tuple[Term, ...]:
+        return tuple(hypothesis.term for hypothesis in self.hypotheses)
+
+    @property
+    def parameters(self) -> list[str]:
+        """The order in which it takes values as a reason: the random variables first."""
+        return sorted(self.names, key=lambda name: not self.names[name].random)
+
+    @property
+    def steps(self) -> list[Step]:
+        """The errata too."""
+        return [entry for entry in self.entries if isinstance(entry, Step)]
+
+    @property
+    def conclusions(self) -> list[Step]:
+        return [step for step in self.steps if step.kind == "conclusion"]
+
+    @property
+    def claim(self) -> Term:
+        return conjunction(*(step.claim for step in self.conclusions))
+
+    def assumption_id(self, step: Step) -> str:
+        """The name of one of its assumed steps under "rests on"."""
+        return f"{self.name}:{step.id}"
+
+    def to_sympy(self) -> Any:
+        return _to_sympy(implies(conjunction(*self.given), self.claim))
+
+    def to_z3(self) -> Any:
+        return _to_z3(implies(conjunction(*self.given), self.claim))
+
+    def __repr__(self) -> str:
+        return f"<proof {self.name}>"
+
+
+def _to_sympy(term: Term) -> Any:
+    from pacproof.syntax.bridges.sympy_bridge import term_to_sympy
+
+    return term_to_sympy(term)
+
+
+def _to_z3(term: Term) -> Any:
+    from pacproof.syntax.bridges.z3_bridge import term_to_z3
+
+    return term_to_z3(term)

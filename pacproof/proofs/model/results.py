@@ -1,0 +1,173 @@
+"""What a check found."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from pacproof.kernel import Assumption, Counterexample, Fact
+from pacproof.kernel.finite import Witness
+from pacproof.logic.term import Term
+from pacproof.proofs.model.proof import Proof, Statement, Step
+from pacproof.search.explanation import Explanation
+from pacproof.search.outcome import Verdict
+from pacproof.syntax.printers.quoting import describe
+from pacproof.theories.asymptotics.rules import Family
+from pacproof.theories.asymptotics.symbols import Constants
+
+Standing: TypeAlias = Literal["holds", "fails", "open"]
+
+FAULTS = frozenset({"refuted", "undefined", "unjustified"})
+"""The verdicts that confirm an erratum."""
+
+
+@dataclass(frozen=True, repr=False)
+class StepResult:
+    """The verdict on one step. It is true in an ``if`` only when `proved` or `checked`."""
+
+    step: Step
+    verdict: Verdict
+    method: str = ""
+    fact: Fact | None = None
+    used: tuple[Step, ...] = ()
+    counterexample: Counterexample | None = None
+    side_condition: Term | None = None
+    """The hypothesis of the stated reason that fails, or could not be decided."""
+    ill_posed: Statement | None = None
+    """The hypothesis or condition that is undefined, or is not shown to be defined."""
+    clash: tuple[str, ...] = ()
+    stuck: Term | None = None
+    advice: str = ""
+    blocked_by: tuple[str, ...] = ()
+    """The ids of the failed steps, and the names of the failed theorems, that it needs."""
+    witnessed: bool = True
+    cases: int = 0
+    evidence: str = ""
+    """With an assumed step: the test that its claim passed."""
+    beside: str = ""
+    """With an assumed step: what was offered as evidence and holds, but does not test its claim."""
+    seconds: float = 0.0
+    cached: bool = False
+    constants: Constants | None = None
+    """With an asymptotic claim that holds: those of the bound that is its fact."""
+    family: Family | None = None
+    """With an asymptotic claim that is refuted: the points that beat every constant."""
+    witness: Witness | None = None
+    """With a finite check that fails, as a step or as evidence: the case at which it does."""
+    explanation: Explanation = ()
+    """With a step that has a fact: how to follow its proof by hand. Empty if `method` says all."""
+    suggestion: str = ""
+    """With a link of a draft: the annotations that it lacks, one a line."""
+
+    @property
+    def id(self) -> str:
+        return self.step.id
+
+    @property
+    def statement(self) -> str:
+        return self.step.statement.text
+
+    @property
+    def rests_on(self) -> list[Assumption]:
+        return sorted(self.fact.rests_on) if self.fact else []
+
+    @property
+    def point(self) -> dict[str, str] | None:
+        """The counterexample's exact values, by name. A family's are terms in its parameter."""
+        found = self.counterexample or self.family
+        if found is None:
+            return None
+        return {describe(name): describe(value) for name, value in found.values}
+
+    @property
+    def standing(self) -> Standing:
+        """What it does to its theorem. An erratum must be found at fault."""
+        if self.step.skip and self.step.skip.deliberate:
+            return "holds"
+        if self.verdict in ("unknown", "skipped"):
+            return "open"
+        if self.step.kind == "erratum":
+            return "holds" if self.verdict in FAULTS else "fails"
+        return "holds" if self.fact else "fails"
+
+    def __bool__(self) -> bool:
+        return self.verdict in ("proved", "checked")
+
+    def __repr__(self) -> str:
+        at = ", ".join(f"{name} = {value}" for name, value in (self.point or {}).items())
+        return f"<{self.verdict}{at and ' at ' + at}: {self.step.statement.text}>"
+
+    def _repr_markdown_(self) -> str:
+        from pacproof.proofs.model.notebook import explained_markdown
+
+        return explained_markdown(self)
+
+
+@dataclass(frozen=True, repr=False)
+class TheoremResult:
+    """The verdict on a theorem. It is true in an ``if`` only when the theorem holds."""
+
+    proof: Proof
+    steps: tuple[StepResult, ...]
+    errata: tuple[StepResult, ...]
+    fact: Fact | None = None
+    """``hypotheses |- conclusions``, if every step holds."""
+
+    @property
+    def name(self) -> str:
+        return self.proof.name
+
+    @property
+    def verdict(self) -> Standing:
+        return worst([result.standing for result in (*self.steps, *self.errata)])
+
+    @property
+    def verdict_as_printed(self) -> Standing:
+        """The verdict on the source, whose errata are failures."""
+        return "fails" if any(r.verdict in FAULTS for r in self.errata) else self.verdict
+
+    @property
+    def in_order(self) -> tuple[StepResult, ...]:
+        """The steps as they are written: a draft's statement is checked after its proof."""
+        stated = self.proof.draft.stated if self.proof.draft else 0
+        return (*self.steps[-stated:], *self.steps[:-stated]) if stated else self.steps
+
+    @property
+    def binding(self) -> list[StepResult]:
+        """The steps and errata for which the author answers: in a draft, the annotated links."""
+        return [result for result in (*self.steps, *self.errata) if not result.step.tentative]
+
+    @property
+    def rests_on(self) -> list[Assumption]:
+        found = {a for result in self.steps if result.fact for a in result.fact.rests_on}
+        return sorted(found)
+
+    def __bool__(self) -> bool:
+        return self.verdict == "holds"
+
+    def __repr__(self) -> str:
+        given = f", resting on {', '.join(a.id for a in self.rests_on)}" if self.rests_on else ""
+        return f"<{self.name}: {self.verdict}{given}>"
+
+    def _repr_markdown_(self) -> str:
+        from pacproof.proofs.model.notebook import result_markdown
+
+        return result_markdown(self)
+
+
+def standings(results: Sequence[TheoremResult], as_printed: bool = False) -> list[Standing]:
+    """What decides a run. Links without annotations count only in a draft that has no other."""
+    annotated = {r.proof.draft.file for r in results if r.proof.draft and r.binding}
+    return [
+        worst([found.standing for found in result.binding])
+        if result.proof.draft and result.proof.draft.file in annotated
+        else result.verdict_as_printed
+        if as_printed
+        else result.verdict
+        for result in results
+    ]
+
+
+def worst(standings: list[Standing]) -> Standing:
+    return "fails" if "fails" in standings else "open" if "open" in standings else "holds"

@@ -1,0 +1,1 @@
+"""Brackets the best constant in a claim."""

@@ -1,0 +1,1 @@
+"""The answers of tighten, shatter and vc: as text, as JSON and as pictures."""

@@ -1,0 +1,99 @@
+"""The VC dimension of the triplet class, as text, as JSON, and while it is being computed."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+
+from pacproof.report.json_data import Json
+from pacproof.report.terminal.styles import Line
+from pacproof.vc.search.answer import Shattering
+from pacproof.vc.search.dimension import SEARCHED_POINTS, TripletVC
+
+_SHOWN, _IN_A_ROW = 30, 8
+_PAUSE, _PAUSE_IN_A_LOG = 0.5, 5.0
+
+
+def dimension_data(found: TripletVC) -> Json:
+    space = found.space
+    return {
+        "lower": found.lower,
+        "upper": found.upper,
+        "shattered_set": found.shattered_set,
+        "points": found.points,
+        "dim": space.dim,
+        "p": None if space.dim is None else str(space.p),
+        "labelings": found.labelings,
+        "stopped": found.stopped,
+        "rests_on": list(map(asdict, found.rests_on)),
+    }
+
+
+def dimension_lines(found: TripletVC) -> Iterator[Line]:
+    yield [(_headline(found), "green" if found.exact else "bold yellow")]
+    yield [f"    at least {found.lower}: {found.lower_method}"]
+    shown = [f"({a},{y},{z})" for a, y, z in found.shattered_set[:_SHOWN]]
+    for start in range(0, len(shown), _IN_A_ROW):
+        yield [" " * 8 + " ".join(shown[start : start + _IN_A_ROW])]
+    if found.lower > _SHOWN:
+        yield [f"        and {found.lower - _SHOWN} more, which --json lists"]
+    yield [f"    at most {found.upper}: {found.upper_method}"]
+    if found.labelings is not None:
+        yield [f"    {found.labelings} labelings of all the triplets are realisable"]
+    for assumption in found.rests_on:
+        yield [f"    rests on {assumption.id}: {assumption.statement}"]
+        yield [f"        ({assumption.source})"]
+    if found.stopped:
+        yield [f"    not exact: {found.stopped}"]
+
+
+def draw_dimension(found: TripletVC, path: Path) -> None:
+    """The certificate of the lower bound."""
+    from pacproof.report.answers.plot import draw
+
+    triplets = found.shattered_set
+    if found.embeddings:
+        triplets = triplets[: len(next(iter(found.embeddings)))]
+    points = tuple(range(max(SEARCHED_POINTS, 1 + max(map(max, triplets)))))
+    answer = Shattering(
+        found.space,
+        points,
+        triplets,
+        True,
+        "embeddings" if found.embeddings else "forest",
+        embeddings=found.embeddings,
+    )
+    draw(answer, path, _headline(found))
+
+
+def _headline(found: TripletVC) -> str:
+    value = found.lower if found.exact else f"between {found.lower} and {found.upper}"
+    return f"the VC dimension is {value}, for {found.points} points and {found.space}"
+
+
+class Progress:
+    """Tells standard error how a long run is going, and remembers the bounds in case of Ctrl-C."""
+
+    def __init__(self) -> None:
+        self.found: TripletVC | None = None
+        self._live, self._width = sys.stderr.isatty(), 0
+        self._started = self._last = time.monotonic()
+
+    def __call__(self, found: TripletVC, doing: str) -> None:
+        self.found, now = found, time.monotonic()
+        if now - self._last < (_PAUSE if self._live else _PAUSE_IN_A_LOG):
+            return
+        self._last = now
+        text = f"{found.lower} <= VC <= {found.upper}; {doing}; {now - self._started:.0f} s"
+        if self._live:
+            self._width = max(self._width, len(text))
+            print(f"\r{text:{self._width}}", end="", file=sys.stderr, flush=True)
+        else:
+            print(text, file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        if self._width:
+            print(f"\r{' ' * self._width}\r", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,134 @@
+"""Results as JSON. Fields may be added to it, and never changed."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+from pacproof.controls import printable_json
+from pacproof.logic.term import TRUE
+from pacproof.proofs.model.proof import Draft
+from pacproof.proofs.model.results import StepResult, TheoremResult
+from pacproof.syntax.printers.quoting import describe
+
+FORMAT = 1
+Json = dict[str, Any]
+
+
+def dumps(data: Json) -> str:
+    """One line."""
+    return printable_json(json.dumps({"format": FORMAT, **data}))
+
+
+def claim_data(identifier: object, claim: TheoremResult) -> Json:
+    """The answer to a single question."""
+    result, draft = claim.steps[0], claim.proof.draft
+    data = {"id": identifier, "seconds": round(result.seconds, 3), **finding_data(result)}
+    return {**data, "statement": result.step.statement.text, **(_reading(draft) if draft else {})}
+
+
+def theorems_data(results: Iterable[TheoremResult], as_printed: bool = False) -> Json:
+    return {"theorems": [_theorem(result, as_printed) for result in results]}
+
+
+def _theorem(result: TheoremResult, as_printed: bool) -> Json:
+    proof = result.proof
+    data: Json = {
+        "name": result.name,
+        "title": proof.title,
+        "source": proof.source,
+        "verdict": result.verdict_as_printed if as_printed else result.verdict,
+        "hypotheses": [hypothesis.text for hypothesis in proof.hypotheses],
+        "rests_on": list(map(asdict, result.rests_on)),
+        "steps": list(map(_step, result.in_order)),
+        "errata": list(map(_step, result.errata)),
+    }
+    if draft := proof.draft:
+        data |= {"document": draft.file, "annotated": bool(result.binding), **_reading(draft)}
+    return data
+
+
+def _reading(draft: Draft) -> Json:
+    return {
+        "quantities": {name: draft.spellings.get(name, name) for name in draft.signs},
+        "warnings": list(draft.warnings),
+    }
+
+
+def _step(result: StepResult) -> Json:
+    step = result.step
+    data = {
+        "id": step.id,
+        "kind": step.kind,
+        "statement": step.statement.text,
+        "conditions": [c.text for block in step.blocks for c in block.conditions],
+        "file": step.place.file,
+        "line": step.place.line,
+        "cached": result.cached,
+        "seconds": round(result.seconds, 3),
+        "uses": [used.id for used in result.used],
+        **finding_data(result),
+    }
+    if step.asymptotic:
+        data["asymptotic"] = step.asymptotic
+    if step.trust:
+        data["source"] = step.trust.source
+    if misprint := step.misprint:
+        data |= {"where": misprint.where, "fix": misprint.fix, "affects": misprint.affects}
+        if misprint.given is not None:
+            data |= {"conditions": [], "given": [printed.text for printed in misprint.given]}
+    return data
+
+
+def finding_data(result: StepResult) -> Json:
+    data: Json = {
+        "verdict": result.verdict,
+        "method": result.method,
+        "rests_on": list(map(asdict, result.rests_on)),
+    }
+    point = result.counterexample
+    if point is not None:
+        values: Json = dict(result.point or {})
+        # The lists run in step, so together they give the joint distribution.
+        for probability, outcome in point.outcomes:
+            for variable, value in outcome:
+                entry = {"value": describe(value), "probability": describe(probability)}
+                values.setdefault(describe(variable), []).append(entry)
+        data["counterexample"] = values
+    if result.witness:
+        data |= {"counterexample": dict(result.witness.data), "explanation": result.witness.text}
+    if check := result.step.statement.check:
+        data["range"] = check.range
+        if result.fact and check.claim is not TRUE:
+            data["yields"] = describe(check.claim)
+    if result.family:
+        data |= {"counterexample": result.point, "parameter": result.family.parameter.name}
+    if result.constants and result.fact:
+        sides = {"lower": result.constants.lower, "upper": result.constants.upper}
+        data["constants"] = {side: describe(c) for side, c in sides.items() if c is not None}
+        data["bound"] = describe(result.fact.claim)
+    terms = {
+        "term": point.term if point else None,
+        "failed": point.failed if point else None,
+        "side_condition": result.side_condition,
+        "stuck": result.stuck,
+    }
+    data |= {key: describe(term) for key, term in terms.items() if term is not None}
+    optional = {
+        "sides": point and point.sides,
+        "clash": result.clash,
+        "blocked_by": result.blocked_by,
+        "advice": result.advice,
+        "suggestion": [f"% pacproof: {line}" for line in result.suggestion.splitlines()],
+        "cases": result.cases,
+        "evidence": result.evidence,
+        "beside": result.beside,
+    }
+    data |= {key: value for key, value in optional.items() if value}
+    if (hypothesis := result.ill_posed) and hypothesis.place:
+        data["ill_posed"] = {"statement": hypothesis.text, "line": hypothesis.place.line}
+    if not result.witnessed:
+        data["witnessed"] = False
+    return data

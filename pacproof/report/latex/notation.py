@@ -1,0 +1,178 @@
+"""One theorem's formulas, prose and declarations in LaTeX, with its own symbols."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from pacproof.logic.term import Term
+from pacproof.proofs.model.proof import Block, Declaration, Proof, Statement
+from pacproof.report.latex.text import escape
+from pacproof.syntax.errors import FormulaError
+from pacproof.syntax.parser import parse
+from pacproof.syntax.printers.latex import latex_pieces, to_latex
+from pacproof.syntax.printers.quoting import quote
+from pacproof.syntax.tree import FUNCTIONS, Syntax, free_names, name
+
+_SURELY_FITS = 70
+"""A piece with no more source than this is narrower than any line."""
+_NAME = re.compile(r"[^\W\d]\w*")
+_OPERATION = re.compile(r"[*^]|\w\(| [-+<>=]=? ")
+_NESTING = re.compile(r"\\ \\text\{(?:and|or)\}|\\[A-Za-z]+|\\.|[{}]")
+_DEEPER = {"{": 1, "}": -1, r"\left": 1, r"\right": -1, r"\begin": 1, r"\end": -1}
+_PROPOSITIONS = ("chain", "not", "and", "or", "implies")
+_ENGLISH = frozenset("aAI")
+_STOPS = (".", "?", "!", r"\dots{}")
+_SORTS = {
+    "real": ("real", "real"),
+    "int": ("an integer", "integers"),
+    "integer": ("an integer", "integers"),
+    "random": ("a random variable", "random variables"),
+    "event": ("an event", "events"),
+}
+
+
+def listed(items: Sequence[str]) -> str:
+    """``a, b and c``."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def sentence(text: str) -> str:
+    return text if not text or text.removesuffix("{''}").endswith(_STOPS) else text + "."
+
+
+class Notation:
+    def __init__(self, proof: Proof) -> None:
+        self.proof = proof
+        self.declarations = [entry for entry in proof.entries if isinstance(entry, Declaration)]
+        names = {_declared(entry) for entry in self.declarations}
+        blocks = (entry for entry in proof.entries if isinstance(entry, Block))
+        names |= {block.variable.name for block in blocks if block.variable is not None}
+        self._known = {*names, *FUNCTIONS, "O", "Omega", "Theta"}
+        symbols = {word: to_latex(name(word), proof.symbols) for word in names - _ENGLISH}
+        # A name that is spelled out in formulas, such as `failure`, is also an English word.
+        self._names = {
+            word: symbol
+            for word, symbol in symbols.items()
+            if len(word) == 1 or not (f"{{{word}}}" in symbol or word in proof.symbols)
+        }
+
+    def prose(self, text: str) -> str:
+        return escape(text, self._names)
+
+    def mixed(self, text: str) -> str:
+        """As `prose`, but a formula in the theorem's own names, such as ``2*eta``, is typeset."""
+        words, done, start = text.split(), [], 0
+        while start < len(words):
+            end = start
+            while end < len(words) and self._known.issuperset(_NAME.findall(words[end])):
+                end += 1
+            runs = ((n, self._formula(" ".join(words[start:n]))) for n in range(end, start, -1))
+            plain = (start + 1, self.prose(words[start]))
+            start, piece = next((run for run in runs if run[1]), plain)
+            done.append(piece)
+        return " ".join(done)
+
+    def _formula(self, text: str) -> str:
+        body = text.rstrip(".,;:")
+        if not _OPERATION.search(body):
+            return ""
+        try:
+            return self.inline(parse(body)) + text[len(body) :]
+        except FormulaError:
+            return ""
+
+    def math(self, syntax: Syntax) -> str:
+        """For math mode, with the places where a line may break."""
+        pieces = [cut for piece in latex_pieces(syntax, self.proof.symbols) for cut in _cut(piece)]
+        return r" \pacbreak ".join(
+            piece if len(piece) <= _SURELY_FITS else rf"\pacfit{{{piece}}}" for piece in pieces
+        )
+
+    def inline(self, subject: Syntax | Term | str) -> str:
+        """Within a sentence. Text that is no formula stays text."""
+        if isinstance(subject, str):
+            try:
+                return self.inline(parse(subject))
+            except FormulaError:
+                return self.prose(subject)
+        return rf"\({self.math(quote(subject) if isinstance(subject, Term) else subject)}\)"
+
+    def conditions(self, statements: Iterable[Statement]) -> str:
+        return listed([self.inline(statement.formula.syntax) for statement in statements])
+
+    def needed(self, statements: Iterable[Statement], blocks: Sequence[Block]) -> list[Declaration]:
+        """The declarations, seen from within `blocks`, without which one cannot read these."""
+        wanted = {n for s in statements if not s.check for n in free_names(s.formula.syntax)}
+        visible = [d for d in self.declarations if all(block in blocks for block in d.blocks)]
+        while True:
+            found = [entry for entry in visible if _declared(entry) in wanted]
+            more = {word for entry in found for word in _mentioned(entry)}
+            if more <= wanted:
+                return found
+            wanted |= more
+
+    def declare(self, entries: Iterable[Declaration]) -> str:
+        """Sentences that introduce them, in their order."""
+        sentences = []
+        for kind, group in groupby(entries, lambda entry: entry.kind):
+            run = list(group)
+            if kind == "define":
+                sentences.append(f"Put {listed([self._equation(d, _sign(d)) for d in run])}.")
+            else:
+                alike = groupby(run, lambda d: (d.words, d.kind == "let" and d.meaning))
+                sentences.append(f"Let {listed([self._introduced(list(g)) for _, g in alike])}.")
+        return "\n".join(sentences)
+
+    def _introduced(self, alike: list[Declaration]) -> str:
+        first, several = alike[0], len(alike) > 1
+        subjects = ", ".join(self.inline(entry.signature) for entry in alike)
+        if first.kind == "unspecified":
+            return f"{subjects} be {self.prose(first.words) or 'fixed but unspecified'}"
+        if first.meaning in _SORTS:
+            return f"{subjects} be {_SORTS[first.meaning][several]}"
+        return ", ".join(self._equation(entry, r"\sim") for entry in alike)
+
+    def _equation(self, entry: Declaration, sign: str) -> str:
+        left, right = self.inline(entry.signature), self.inline(entry.meaning)
+        if left.endswith(r"\)") and right.startswith(r"\(") and right.endswith(r"\)"):
+            return f"{left[:-2]} {sign} {right[2:]}"
+        return rf"{left} \({sign}\) {right}"
+
+
+def _cut(piece: str) -> list[str]:
+    """A long piece may also break inside plain brackets, before an ``and`` or an ``or``."""
+    if len(piece) <= _SURELY_FITS:
+        return [piece]
+    depth, cuts = 0, [0]
+    for token in _NESTING.finditer(piece):
+        depth += _DEEPER.get(token[0], 0)
+        if token[0].startswith(r"\ \text") and token.start() and not depth:
+            cuts.append(token.start())
+    return [piece[start:end] for start, end in zip(cuts, [*cuts[1:], len(piece)], strict=True)]
+
+
+def _sign(definition: Declaration) -> str:
+    try:
+        return r"\;:\Leftrightarrow\;" if parse(definition.meaning).kind in _PROPOSITIONS else "="
+    except FormulaError:
+        return "="
+
+
+def _declared(entry: Declaration) -> str:
+    """As formulas spell it, which is in ASCII."""
+    try:
+        return parse(entry.signature).text
+    except FormulaError:
+        return entry.signature.partition("(")[0].strip()
+
+
+def _mentioned(entry: Declaration) -> set[str]:
+    try:
+        parameters = {arg.text for arg in parse(entry.signature).args}
+        if entry.kind == "unspecified":
+            return parameters
+        return set(free_names(parse(entry.meaning))) - parameters
+    except FormulaError:
+        return set()

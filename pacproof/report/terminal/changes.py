@@ -1,0 +1,55 @@
+"""What is different from the last round of ``--watch``."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias
+
+from pacproof.proofs.model.results import TheoremResult
+from pacproof.report.terminal.styles import Line
+from pacproof.report.terminal.theorem import summary_lines, trouble_lines
+from pacproof.report.wording.findings import counted, troubles
+
+Verdicts: TypeAlias = dict[str, dict[str, str]]
+"""For each file or scope, the verdict on each statement in it, and under "" that on its theorem."""
+
+
+def verdicts_of(results: Sequence[TheoremResult]) -> Verdicts:
+    return {_key(result): _own(result) for result in results}
+
+
+def _key(result: TheoremResult) -> str:
+    proof = result.proof
+    return proof.name if proof.draft else proof.place.path
+
+
+def _own(result: TheoremResult) -> dict[str, str]:
+    steps = (*result.steps, *result.errata)
+    return {
+        "": result.verdict,
+        **{f"{s.step.id} {s.step.statement.text}": s.verdict for s in steps},
+    }
+
+
+def change_lines(results: Sequence[TheoremResult], before: Verdicts) -> Iterator[Line]:
+    """The steps that are new or have another verdict, and all that is still wrong."""
+    quiet = 0
+    yield []
+    for result in results:
+        old, new = before.get(_key(result), {}), _own(result)
+        if new == old and all(found.standing == "holds" for found in result.binding):
+            quiet += bool(result.binding)
+            continue
+        for found in troubles((*result.steps, *result.errata)):
+            step = found.step
+            was = old.get(f"{step.id} {step.statement.text}")
+            if found.standing != "holds" and not (step.tentative and was):
+                yield from trouble_lines(found, result.proof)
+            elif was != found.verdict:
+                change = f"{found.verdict}, was {was}" if was else found.verdict
+                yield [f"{step.place}: ", (change, "green"), f": {step.statement.text}"]
+        yield from summary_lines(result, as_printed=False)
+    for path in sorted(before.keys() - verdicts_of(results).keys()):
+        yield [f"{path}: gone"]
+    if quiet:
+        yield [(f"{counted(quiet, 'theorem still holds', 'theorems still hold')}", "dim")]

@@ -1,0 +1,243 @@
+"""A checked theorem as text: the proof as it was written, then what needs the reader's eye."""
+
+from __future__ import annotations
+
+import textwrap
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from pacproof.kernel import Assumption
+from pacproof.logic.term import TRUE, Term, conjuncts
+from pacproof.proofs.model.proof import Block, Declaration, Entry, Note, Proof, Step
+from pacproof.proofs.model.results import FAULTS, StepResult, TheoremResult
+from pacproof.report.terminal.styles import Line
+from pacproof.report.wording.findings import counted, details, heading, method, quantities, troubles
+from pacproof.syntax.printers.quoting import describe
+
+WIDTH = 100
+_METHOD_COLUMN = 72
+_BESIDE = 40
+"""Longer evidence goes below its step."""
+COLOURS = {
+    **dict.fromkeys(("proved", "checked", "holds"), "green"),
+    "assumed": "cyan",
+    **dict.fromkeys(("refuted", "undefined", "vacuous", "unjustified", "fails"), "bold red"),
+    **dict.fromkeys(("unknown", "skipped", "open"), "bold yellow"),
+}
+
+
+def theorem_lines(result: TheoremResult, as_printed: bool = False) -> Iterator[Line]:
+    proof = result.proof
+    yield [(proof.title, "bold"), f"  ({proof.source})" if proof.source else ""]
+    yield [(proof.place.path, "dim")]
+    yield []
+    yield from _derivation(result)
+    troubled = troubles(step for step in result.steps if step.standing != "holds")
+    explained = {step.id for step in proof.steps}
+    for step in troubled:
+        # A step that blocks others has its own entry. A theorem that does is named once.
+        theorems = set(step.blocked_by) - explained
+        explained |= theorems
+        if theorems or not step.blocked_by:
+            yield []
+            yield from trouble_lines(step, proof)
+    yield from _rests_on(result.rests_on)
+    if result.errata:
+        yield []
+        yield [("Errata", "bold")]
+    for erratum in result.errata:
+        yield from _erratum(erratum, proof)
+    yield []
+    yield from summary_lines(result, as_printed)
+
+
+def claim_lines(result: StepResult, proof: Proof) -> Iterator[Line]:
+    """The answer to a single question."""
+    yield [_verdict(result.verdict), f": {result.step.statement.text}"]
+    if proof.hypotheses:
+        yield [f"    given {', '.join(hypothesis.text for hypothesis in proof.hypotheses)}"]
+    yield from ([f"    {text}"] for text in quantities(proof))
+    if result.fact and result.constants:
+        yield [f"    because {describe(result.fact.claim)}"]
+    if result.fact:
+        yield [(f"    method: {method(result, proof)}", "dim")]
+    yield from ([f"    {text}"] for text in details(result, proof))
+    yield from _rests_on(result.rests_on)
+
+
+def tally(results: Iterable[StepResult]) -> str:
+    counts: Counter[str] = Counter(found.verdict for found in results)
+    return ", ".join(f"{counts[word]:,} {word}" for word in COLOURS if word in counts)
+
+
+def _verdict(word: str, width: int = 0) -> tuple[str, str]:
+    return word.ljust(width), COLOURS[word]
+
+
+def _derivation(result: TheoremResult) -> Iterator[Line]:
+    proof = result.proof
+    results = {found.step: found for found in result.steps}
+    digits = len(str(max((entry.place.line for entry in proof.entries), default=0)))
+    width = max([len("assumed"), *(len(found.verdict) for found in result.steps)])
+    margin = " " * (digits + width + 6)
+    entries = shown_entries(result)
+    begins = next((n for n, e in enumerate(entries) if isinstance(e, Block | Step)), len(entries))
+    while begins and isinstance(entries[begins - 1], Note):
+        begins -= 1
+    for number, entry in enumerate(entries):
+        indent = "  " * len(entry.blocks)
+        if number == begins:
+            for hypothesis in proof.hypotheses:
+                yield [margin, ("given ", "bold"), hypothesis.text]
+        if number and (number == begins or (isinstance(entry, Note) and not entry.blocks)):
+            yield []
+        if isinstance(entry, Declaration):
+            yield [margin, indent, ("let ", "bold"), declaration(entry)]
+        elif isinstance(entry, Note):
+            yield from _prose(entry.text, margin + indent, "italic")
+        elif isinstance(entry, Block):
+            yield [margin, indent, (_opening(entry), "bold")]
+        else:
+            found = results[entry]
+            text = indent + _statement(entry)
+            blocked = found.blocked_by or found.ill_posed
+            how = method(found, proof) if found.fact else "blocked" if blocked else ""
+            long = entry.statement.check or found.beside or len(found.evidence) > _BESIDE
+            below = how if long else ""
+            how = "" if below else how
+            yield [
+                (f"  {entry.place.line:>{digits}}  ", "dim"),
+                _verdict(found.verdict, width + 2),
+                (text, "bold" if entry.kind == "conclusion" else ""),
+                (" " * max(2, _METHOD_COLUMN - len(margin + text)) + how, "dim"),
+            ]
+            yield from _prose(below, f"{margin}{indent}  ", "dim")
+            if found.fact and entry.statement.check and entry.claim is not TRUE:
+                yield from _prose(f"so {_yielded(entry.claim)}", f"{margin}{indent}  ")
+
+
+def _yielded(claim: Term) -> str:
+    parts = list(map(describe, conjuncts(claim)))
+    return ", ".join(parts if len(parts) <= 5 else [*parts[:3], "...", parts[-1]])
+
+
+def shown_entries(result: TheoremResult) -> list[Entry]:
+    """Less the errata, the blocks that hold nothing else, and a line for each plain variable."""
+    steps = {found.step for found in result.steps}
+    blocks = {block for step in steps for block in step.blocks}
+    shown: list[Entry] = []
+    for entry in result.proof.entries:
+        if isinstance(entry, Step | Block):
+            shown += [entry] * (entry in steps or entry in blocks)
+        elif blocks.issuperset(entry.blocks):
+            last = shown[-1] if shown else None
+            if (
+                isinstance(entry, Declaration)
+                and isinstance(last, Declaration)
+                and _alike(last, entry)
+            ):
+                shown[-1] = replace(last, signature=f"{last.signature}, {entry.signature}")
+            else:
+                shown.append(entry)
+    return shown
+
+
+def _alike(first: Declaration, second: Declaration) -> bool:
+    plain = first.kind == "let" and first.meaning in ("real", "int")
+    return plain and replace(second, signature=first.signature, place=first.place) == first
+
+
+def declaration(entry: Declaration) -> str:
+    if entry.kind == "unspecified":
+        return f"{entry.signature} be {entry.words or 'unspecified'}"
+    if entry.kind == "define":
+        return f"{entry.signature} = {entry.meaning}"
+    integer = "be integers" if "," in entry.signature else "be an integer"
+    kinds = {"real": "be real", "int": integer, "integer": integer}
+    kinds |= {"random": "be a random variable", "event": "be an event"}
+    return f"{entry.signature} {kinds.get(entry.meaning, f'~ {entry.meaning}')}"
+
+
+def _opening(block: Block) -> str:
+    conditions = " and ".join(condition.text for condition in block.conditions)
+    if block.variable is not None:
+        sort = "integer" if block.variable.value[1] == "int" else "real"
+        return f"for every {sort} {block.variable.name}{conditions and ' with ' + conditions}:"
+    return f"{'suppose' if block.kind == 'suppose' else 'case'} {conditions}:"
+
+
+def _statement(step: Step) -> str:
+    text = step.statement.text
+    if step.link and not step.first_link:
+        return f"  ... {step.link[1]} {step.link[2]}"
+    if step.kind == "conclusion":
+        return f"therefore {text}" + (f", which is {step.asymptotic}" if step.asymptotic else "")
+    lead = {"cover": "the cases cover: ", "cases": "in every case, ", "chain": "so "}
+    return lead.get(step.kind, "") + text
+
+
+def _prose(text: str, margin: str, style: str = "") -> Iterator[Line]:
+    for line in textwrap.wrap(text, max(40, WIDTH - len(margin)), break_long_words=False):
+        yield [margin, (line, style)]
+
+
+def trouble_lines(result: StepResult, proof: Proof) -> Iterator[Line]:
+    place, about = heading(result)
+    yield [(f"{place}: ", "bold"), _verdict(result.verdict), f": {about}"]
+    yield from ([f"    {text}"] for text in details(result, proof))
+
+
+def _rests_on(assumptions: Iterable[Assumption]) -> Iterator[Line]:
+    for number, assumption in enumerate(assumptions, 1):
+        if number == 1:
+            yield []
+            yield [("Rests on", "bold")]
+        yield [f"  {number}. ", (assumption.id, COLOURS["assumed"])]
+        yield [f"     {assumption.statement}"]
+        yield from _prose(assumption.source, "     ", "italic")
+
+
+def _erratum(result: StepResult, proof: Proof) -> Iterator[Line]:
+    step, misprint = result.step, result.step.misprint
+    if misprint is None:
+        return
+    confirmed = result.verdict in FAULTS
+    style = "magenta" if confirmed else COLOURS[result.standing]
+    yield [f"  {step.place}: ", (result.verdict, style), f": {step.statement.text}"]
+    given = misprint.given
+    if given is None:
+        given = tuple(condition for block in step.blocks for condition in block.conditions)
+    if given:
+        yield [f"      given {', '.join(hypothesis.text for hypothesis in given)}"]
+    for entry in proof.entries[: proof.entries.index(step)]:
+        if isinstance(entry, Declaration) and entry.blocks and entry.blocks[-1] in step.blocks:
+            yield [f"      let {declaration(entry)}"]
+    yield from ([f"      {text}"] for text in details(result, proof))
+    if result.standing == "fails":
+        yield [(f"      this is listed as an error, but it is {result.verdict}", style)]
+    yield from _prose(f"printed in {misprint.where}", "      ", "dim")
+    yield from _prose(f"fix: {misprint.fix}", "      ")
+
+
+def summary_lines(result: TheoremResult, as_printed: bool) -> Iterator[Line]:
+    verdict = result.verdict
+    counts, noun = tally(result.steps), "link" if result.proof.draft else "step"
+    assumed = len(result.rests_on) if verdict == "holds" else 0
+    yield [
+        (f"{result.name} {'is ' * (verdict == 'open')}{verdict}", f"bold {COLOURS[verdict]}"),
+        (f", given {counted(assumed, 'assumption')}" if assumed else "", "bold"),
+        f" ({counted(len(result.steps), noun)}{counts and ': ' + counts})",
+    ]
+    confirmed = [found for found in result.errata if found.verdict in FAULTS]
+    if doubted := len(result.errata) - len(confirmed):
+        yield [(f"{counted(doubted, 'erratum is', 'errata are')} not confirmed", COLOURS[verdict])]
+    if confirmed:
+        gaps = sum(found.verdict == "unjustified" for found in confirmed)
+        kinds = [(len(confirmed) - gaps, "error"), (gaps, "gap")]
+        found_wrong = " and ".join(counted(number, noun) for number, noun in kinds if number)
+        parts = {found.step.misprint.affects for found in confirmed if found.step.misprint}
+        only = "only " * (verdict == "holds")
+        needs = "its statement needs" if "statement" in parts else f"{only}its proof needs"
+        lead = ("As printed it fails", COLOURS["fails"]) if as_printed else "As printed it has"
+        yield [lead, f"{', with' * as_printed} {found_wrong}: {needs} the fix"]

@@ -1,0 +1,1 @@
+"""The words for a result, which every output shares."""

@@ -1,0 +1,1 @@
+"""The worker pool, the cache and files."""

@@ -1,0 +1,131 @@
+"""Answers kept between runs, so that only what an edit affects is proved again."""
+
+from __future__ import annotations
+
+import io
+import pickle
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from flint import fmpq, fmpz
+
+from pacproof.kernel import Assumption, Counterexample, Goal, Record, Refused, admit
+from pacproof.kernel.counterexample import Model
+from pacproof.kernel.finite import OWNER
+from pacproof.logic.term import Term
+from pacproof.runtime.keys import Key, key_of
+from pacproof.runtime.pool import Task
+from pacproof.runtime.store import Store
+from pacproof.search.explanation import Line
+from pacproof.search.outcome import Inferred, Outcome
+from pacproof.theories.asymptotics.rules import Family
+from pacproof.theories.asymptotics.symbols import Asymptotic, Constants
+
+_PLAIN = {
+    (kind.__module__, kind.__qualname__): kind
+    for kind in (
+        *(Outcome, Inferred, Line, Record, Goal, Assumption, Counterexample, Model, Family),
+        *(Asymptotic, Constants, Term, fmpq, fmpz),
+    )
+}
+"""All that an entry can be made of: reading one runs no other code."""
+
+
+class Cache:
+    """For one run, in which a question has `seconds`."""
+
+    def __init__(self, store: Store, seconds: float) -> None:
+        self._store, self._seconds = store, seconds
+        self._written: set[bytes] = set()
+
+    def recall(self, task: Task, share: float) -> Outcome | None:
+        key = key_of(task)
+        # What counts as cached must not depend on which worker was the quicker.
+        if key is None or key.digest in self._written:
+            return None
+        content = self._store.read(key.digest)
+        if content is None:
+            return None
+        try:
+            outcome, seconds = _Reader(content, key).load()
+            enough = _is_final(outcome) or seconds >= share * self._seconds
+            return outcome if enough and _answers(outcome, task) else None
+        except Exception:  # unpickling can raise anything
+            return None
+
+    def keep(self, task: Task, share: float, outcome: Outcome) -> None:
+        if not _answers(outcome, task) or (key := key_of(task)) is None:
+            return
+        content = io.BytesIO()
+        with suppress(pickle.PicklingError, RecursionError):
+            _Writer(content, key).dump((outcome, share * self._seconds))
+            self._store.write(key.digest, content.getvalue())
+            self._written.add(key.digest)
+
+    def close(self) -> None:
+        self._store.trim()
+
+
+def _is_final(outcome: Outcome) -> bool:
+    """Whether it stands however long one searches. `assumed` only says that nothing was found."""
+    return outcome.witnessed and outcome.verdict not in ("assumed", "unjustified")
+
+
+def _answers(outcome: Outcome, task: Task) -> bool:
+    """Whether it is decided, and its proof or counterexample is for the goal of this task."""
+    if outcome.verdict == "unknown":
+        return False
+    goal: Goal | None = getattr(task, "goal", None)
+    asymptotic: Asymptotic | None = getattr(task, "asymptotic", None)
+    record, point, family = outcome.record, outcome.counterexample, outcome.family
+    if goal is None:
+        return not (record or point or family)
+    if record:
+        try:
+            if asymptotic and outcome.constants:
+                goal = replace(goal, claim=asymptotic.explicit(outcome.constants))
+            admit(record, goal)
+        except (Refused, ValueError):
+            return False
+        return not (point or family)
+    if family:
+        return family.claim == asymptotic and family.goal == goal and not point
+    if point:
+        claims = [asymptotic.zeros_agree] if asymptotic else []
+        goals = [goal, *(replace(goal, claim=claim) for claim in claims)]
+        return point.verdict == outcome.verdict and point.goal in goals
+    return outcome.verdict in ("assumed", "vacuous", "unjustified")
+
+
+class _Owner(int):
+    """An owner, by its place in the key."""
+
+
+class _Writer(pickle.Pickler):
+    def __init__(self, file: io.BytesIO, key: Key) -> None:
+        super().__init__(file, protocol=5)
+        self._owners = key.owners
+
+    def reducer_override(self, value: object) -> Any:
+        if not isinstance(value, Term) or value.op != "unspecified" or value.value[1] == OWNER:
+            return NotImplemented
+        name, owner, sort = value.value
+        if owner not in self._owners:
+            raise pickle.PicklingError("in another run this owner would mean something else")
+        return Term, (value.op, value.args, (name, _Owner(self._owners.index(owner)), sort))
+
+    def persistent_id(self, value: object) -> int | None:
+        return int(value) if isinstance(value, _Owner) else None
+
+
+class _Reader(pickle.Unpickler):
+    def __init__(self, content: bytes, key: Key) -> None:
+        super().__init__(io.BytesIO(content))
+        self._owners = key.owners
+
+    def persistent_load(self, number: int) -> str:
+        return self._owners[number]
+
+    def find_class(self, module: str, name: str) -> type:
+        return _PLAIN[module, name]

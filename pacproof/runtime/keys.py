@@ -1,0 +1,115 @@
+"""The key of a task in the cache: a digest of all that its answer may depend on."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, is_dataclass
+from functools import cache
+from hashlib import sha256
+from importlib.util import find_spec
+from typing import TypeAlias
+
+import flint
+
+from pacproof.kernel.finite import OWNER
+from pacproof.logic.term import Term
+from pacproof.runtime.files import PACKAGE
+
+_Digest: TypeAlias = tuple[bytes, tuple[str, ...]]
+"""A hash in which owners are numbered as they first occur, and the owners in that order."""
+
+
+class _Opaque(Exception):
+    """A value that no key can cover, such as a user's function."""
+
+
+@dataclass(frozen=True)
+class Key:
+    digest: bytes
+    owners: tuple[str, ...]
+    """Of the task's unspecified quantities. They change with each load, so only their pattern
+    is in the digest."""
+
+
+def key_of(task: object) -> Key | None:
+    """None unless the task is plain data through and through."""
+    try:
+        return Key(*_joined(software(), [_digest(task)]))
+    except (_Opaque, OSError, RecursionError, ValueError):
+        return None
+
+
+def _sources(folder: str) -> str | None:
+    digest = sha256()
+    for parent, children, names in os.walk(folder):
+        children[:] = sorted(child for child in children if child[0] != "_")
+        for path in (os.path.join(parent, name) for name in sorted(names) if name.endswith(".py")):
+            try:
+                with open(path, "rb") as file:
+                    digest.update(os.fsencode(path[len(folder) :]) + sha256(file.read()).digest())
+            except OSError:
+                return None
+    return digest.hexdigest()
+
+
+# Read now, because a process keeps the modules that it has loaded, through an upgrade too.
+_MODULES = _sources(PACKAGE) if os.path.isdir(PACKAGE) else None
+
+
+@cache
+def software() -> str:
+    """Pacproof's modules and lemmas, and the versions of what decides for it."""
+    lemmas = _sources(os.path.join(PACKAGE, "theories"))  # each round of --watch loads these anew
+    if _MODULES is None or lemmas is None:
+        raise _Opaque
+    return repr((_MODULES, lemmas, sys.version, flint.__version__, _z3_version()))
+
+
+def _z3_version() -> tuple[object, ...]:
+    """Importing z3, or even importlib.metadata, would take much of a cached run's time."""
+    spec = find_spec("z3")
+    if spec is None or spec.origin is None:
+        return ()
+    beside = os.listdir(os.path.dirname(os.path.dirname(spec.origin)))
+    releases = sorted(name for name in beside if name.lower().startswith("z3_solver-"))
+    # A system's own package may come with no record of its release.
+    return tuple(releases) or (spec.origin, os.stat(spec.origin).st_mtime_ns)
+
+
+def _digest(value: object) -> _Digest:
+    if isinstance(value, Term):
+        return _term(value)
+    if isinstance(value, tuple):
+        return _joined("tuple", map(_digest, value))
+    if value is None or type(value) in (str, int, bool):
+        return _joined(repr(value), ())
+    kind = type(value)
+    if is_dataclass(value) and kind.__module__.startswith("pacproof."):
+        parts = (_digest(getattr(value, field.name)) for field in fields(value))
+        return _joined(f"{kind.__module__}.{kind.__qualname__}", parts)
+    # The one function that the key covers: `software` has read all the lemmas that it can give.
+    if value is getattr(sys.modules.get("pacproof.lemmas"), "library", None):
+        return _joined("library", ())
+    raise _Opaque
+
+
+@cache
+def _term(term: Term) -> _Digest:
+    value, parts = term.value, list(map(_term, term.args))
+    if term.op == "unspecified" and value[1] != OWNER:
+        name, owner, sort = value
+        value, parts = (name, sort), [(bytes(32), (owner,)), *parts]
+    elif term.op == "num":
+        value = f"{int(value.p):x}/{int(value.q):x}"
+    return _joined(f"term {term.op} {value!r}", parts)
+
+
+def _joined(label: str, parts: Iterable[_Digest]) -> _Digest:
+    digest = sha256(sha256(label.encode(errors="backslashreplace")).digest())
+    numbers: dict[str, int] = {}
+    for part, owners in parts:
+        pattern = [numbers.setdefault(owner, len(numbers)) for owner in owners]
+        digest.update(part + repr(pattern).encode())
+    return digest.digest(), tuple(numbers)

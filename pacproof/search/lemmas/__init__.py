@@ -1,0 +1,1 @@
+"""Finds the lemma that fits a goal, and the values of its variables."""

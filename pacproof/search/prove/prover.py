@@ -1,0 +1,235 @@
+"""The prover: takes a claim apart by its logic, and hands each comparison to the strategies."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+
+from pacproof.kernel import Fact, Refused, conjoin, discharge, generalize
+from pacproof.kernel.arithmetic import arithmetic
+from pacproof.kernel.enclosure import compute
+from pacproof.kernel.normal_form import monomial_term, normal
+from pacproof.logic.binding import opened
+from pacproof.logic.term import (
+    FALSE,
+    Term,
+    conjunction,
+    disjunction,
+    eq,
+    floor,
+    implies,
+    negation,
+)
+from pacproof.search.algebra import gap
+from pacproof.search.context import Context
+from pacproof.search.prove.moves import Move, Strategy, Task
+from pacproof.search.prove.strategies import STRATEGIES, direct, generalising, reversal
+from pacproof.theories.calculus.tactics import convergence
+from pacproof.theories.probability.tactics import almost_surely
+
+DEPTHS = (0, 1, 2, 3, 4, 5, 7)
+_RUNNING = 1000
+_NESTING = 70
+
+
+def deepen(context: Context, claim: Term, depths: tuple[int, ...] = DEPTHS) -> Fact | None:
+    """Try short proofs before long ones."""
+    return next(filter(None, (context.attempt(claim, depth) for depth in depths)), None)
+
+
+def prove(context: Context, claim: Term, depth: int) -> Fact:
+    session = context.session
+    session.tick()
+    known = context.recall(claim)
+    if known is not None:
+        session.methods.extend(known[1])
+        session.trail.extend(known[2])
+        return known[0]
+    if context.failed.get(claim, -1) >= depth:
+        raise Refused("tried already")
+    integrable = claim.op == "converges" and claim.args[0].op == "mean"
+    if len(session.open) > _NESTING or (integrable and claim in session.open):
+        raise Refused("going round in circles")
+    session.open.append(claim)
+    mark, start, tried = len(session.methods), len(session.trail), depth
+    context.failed[claim] = _RUNNING  # so that a proof cannot lean on itself
+    try:
+        fact = _by_logic(context.assuming(variables=claim.free), claim, depth)
+    except Refused as refusal:
+        del session.methods[mark:]
+        tried = (
+            _RUNNING if isinstance(refusal, _Implausible) and refusal.args[0] is claim else depth
+        )
+        raise
+    finally:
+        session.open.pop()
+        context.failed[claim] = tried
+    if fact.claim is not claim:
+        fact = context.conclude(claim, fact)
+    methods, moves = dict.fromkeys(session.methods[mark:]), dict.fromkeys(session.trail[start:])
+    context.proved[claim] = fact, tuple(methods), tuple(moves)
+    return fact
+
+
+class _Implausible(Refused):
+    """False at a sample."""
+
+
+def _by_logic(context: Context, claim: Term, depth: int) -> Fact:
+    match claim.op:
+        case "true":
+            return conjoin()
+        case "false":
+            return reversal.contradiction(context, depth)
+        case "rel":
+            return _comparison(context, claim, depth)
+        case "and":
+            if context.is_sampled and not context.is_blind and not context.plausible(claim):
+                raise _Implausible(claim)
+            return conjoin(*(context.prove(part, depth) for part in claim.args))
+        case "implies":
+            return _implication(context, claim.args[0], claim.args[1], depth)
+        case "or":
+            return _disjunction(context, claim, depth)
+        case "forall":
+            index, body = opened(claim, context.variables, *_mentioned(context))
+            return generalize(context.assuming(variables=[index]).prove(body, depth), index)
+        case "isint":
+            return context.prove(eq(claim.args[0], floor(claim.args[0])), depth)
+        case "not" if (pushed := _pushed(claim.args[0])) is not None:
+            return context.prove(pushed, depth)
+    try:
+        return direct.entailed(context, claim)
+    except Refused:
+        if claim.op == "surely":
+            return almost_surely.prove(context, claim, depth)
+        if claim.op == "converges" or (claim.op == "not" and claim.args[0].op == "converges"):
+            return convergence.prove(context, claim, depth)
+        raise
+
+
+def _mentioned(context: Context) -> Iterator[Term]:
+    for fact in context.lemmas:
+        yield from (fact.claim, *fact.hypotheses)
+
+
+def _pushed(claim: Term) -> Term | None:
+    """The negation of `claim`, with the ``not`` one level further in."""
+    match claim.op:
+        case "and":
+            return disjunction(*map(negation, claim.args))
+        case "or":
+            return conjunction(*map(negation, claim.args))
+        case "implies":
+            return conjunction(claim.args[0], negation(claim.args[1]))
+        case "isint":
+            return claim.args[0] > floor(claim.args[0])
+        case "rel" | "not" | "true" | "false":
+            return negation(claim)
+    return None
+
+
+def _implication(context: Context, condition: Term, claim: Term, depth: int) -> Fact:
+    return discharge(context.assuming(condition).prove(claim, depth), condition)
+
+
+def _disjunction(context: Context, claim: Term, depth: int) -> Fact:
+    with suppress(Refused):
+        return direct.at_a_glance(context, claim)
+    if not context.is_blind and not context.plausible(claim):
+        raise _Implausible(claim)
+    for part in claim.args:
+        if (proof := context.attempt(part, depth if context.samples else 0)) is not None:
+            return context.conclude(claim, proof)
+    try:
+        return direct.entailed(context, claim)
+    except Refused:
+        pass
+    for i in sorted(range(len(claim.args)), key=lambda i: -claim.args[i].size):
+        others = conjunction(*(negation(part) for part in claim.args[:i] + claim.args[i + 1 :]))
+        if (proof := context.attempt(implies(others, claim.args[i]), depth)) is not None:
+            return context.conclude(claim, proof)
+    raise Refused("no case of the disjunction")
+
+
+def _comparison(context: Context, claim: Term, depth: int) -> Fact:
+    if claim.ops == {"rel", "num"} and (plain := computed(claim)) is not None:
+        return plain
+    if not claim.free and not claim.ops & {"unspecified"}:
+        fact = computed(claim)
+        if fact is not None:
+            context.session.methods.append("evaluation")
+            return fact
+    if not context.is_sampled:  # z3 is often quicker than drawing samples
+        with suppress(Refused):
+            return direct.at_a_glance(context, claim)
+    form = normal(gap(claim))
+    sign = (form.coefficient > 0) - (form.coefficient < 0)
+    symbol = {"<": ">", "<=": ">="}.get(claim.value, claim.value)
+    task = Task(context, monomial_term(form.factors, sign), symbol)
+    if not form.factors:
+        try:
+            return context.conclude(claim)
+        except Refused:
+            pass
+    if task.claim is not claim:
+        return context.conclude(claim, context.prove(task.claim, depth))
+    if not context.plausible(claim):
+        if context.is_blind:
+            return generalising.generalised(context, claim, depth)
+        raise _Implausible(claim)
+    if not context.samples and (absurd := context.attempt(FALSE, depth)) is not None:
+        return arithmetic(claim, [absurd], opaque=claim.args)
+    return _by_strategies(task, depth)
+
+
+@lru_cache(maxsize=5000)
+def computed(claim: Term) -> Fact | None:
+    try:
+        if not claim.ops & {"integral", "inf"}:
+            return compute(claim)
+        return compute(claim, (96,) if claim.value == "==" else (96, 160))
+    except Refused:
+        return None
+
+
+def _by_strategies(task: Task, depth: int) -> Fact:
+    context, session = task.context, task.context.session
+    start = len(session.trail)
+    for strategy in STRATEGIES:
+        del session.trail[start:]
+        if strategy.cost + strategy.patience > depth:
+            continue
+        for move in _moves(task, strategy):
+            mark, own = len(session.methods), len(session.trail)
+            session.methods.append(move.method)
+            try:
+                fact = context.conclude(task.claim, move.run(depth - strategy.cost))
+            except Refused:
+                del session.methods[mark:], session.trail[own:]
+                if move.final:
+                    raise
+            else:
+                if move.say:
+                    session.remark(start, move.say)
+                return fact
+    if depth >= session.stuck[0] and session.open[0].free >= task.f.free:
+        session.stuck = depth + 1, task.claim
+    raise Refused("no strategy applies")
+
+
+def _moves(task: Task, strategy: Strategy) -> Iterator[Move]:
+    """A strategy's moves are worked out once, and only as far as they are needed."""
+    seen, source = task.context.memo(
+        (strategy, task.claim), lambda: (list[Move](), strategy.moves(task))
+    )
+    position = 0
+    while True:
+        if position == len(seen):
+            try:
+                seen.append(next(source))
+            except (StopIteration, Refused):
+                return
+        yield seen[position]
+        position += 1

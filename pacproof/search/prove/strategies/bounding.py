@@ -1,0 +1,132 @@
+"""Replace an atom by a bound on it, where the samples say that the claim survives."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from pacproof.kernel import Fact, Refused
+from pacproof.kernel.arithmetic import rewrite
+from pacproof.logic.binding import substitute
+from pacproof.logic.term import ZERO, Term
+from pacproof.search.algebra import all_atoms, canonical, top_atoms
+from pacproof.search.explanation import Parts
+from pacproof.search.prove import atom_bounds
+from pacproof.search.prove.estimate import Estimate
+from pacproof.search.prove.moves import Move, Task
+from pacproof.search.prove.sliding import Slide, finish
+from pacproof.theories.calculus.tactics import antiderivatives
+from pacproof.theories.probability.tactics import tail_bounds
+
+_PER_ATOM = 4
+_TOTALS = ("mean", "sum", "integral", "binomial")
+
+
+def from_facts(task: Task) -> Iterator[Move]:
+    """What the author, or an induction hypothesis, says of an atom is tried before anything."""
+    context = task.context
+    for atom in top_atoms(task.f) if task.is_order else ():
+        if atom.op == "mean":
+            yield from _surviving(task, atom, tail_bounds.from_facts(context, atom))
+    hard = [a for a in top_atoms(task.f) if a.ops & {"factorial", "sum", "binomial"}]
+    if "induction" in context.within and task.is_order:
+        hard += [atom for atom in top_atoms(task.f) if atom.op == "exp" and atom.free]
+    for atom in sorted(hard, key=lambda atom: -len(atom.free))[:3]:
+        for move in _surviving(task, atom, atom_bounds.from_facts(context, atom, shrinking=task.f)):
+            yield move
+            return
+
+
+def totals(task: Task) -> Iterator[Move]:
+    """Sums, integrals and probabilities go first, and as written: their shape picks the lemma."""
+    return _for_atoms(task, [a for a in reversed(all_atoms(task.f)) if a.op in _TOTALS])
+
+
+def moves(task: Task) -> Iterator[Move]:
+    atoms = [a for a in reversed(all_atoms(task.f)) if a.op != "var" and a.op not in _TOTALS]
+    if task.is_order and not any(a.op in ("sum", "integral", "mean") for a in all_atoms(task.f)):
+        yield from _for_atoms(task, sorted(atoms, key=lambda atom: atom.op != "floor"))
+
+
+def _for_atoms(task: Task, atoms: list[Term]) -> Iterator[Move]:
+    for atom in atoms if task.symbol != "!=" else ():
+        yield from _surviving(task, atom, atom_bounds.of(task.context, atom, task.f))
+
+
+def antiderivative(task: Task) -> Iterator[Move]:
+    return _closed_forms(task, "integral")
+
+
+def antidifference(task: Task) -> Iterator[Move]:
+    return _closed_forms(task, "sum")
+
+
+def _closed_forms(task: Task, op: str) -> Iterator[Move]:
+    for atom in all_atoms(task.f):
+        if atom.op == op and not atom.random:
+            yield from _surviving(task, atom, antiderivatives.estimates(task.context, atom))
+
+
+def _surviving(task: Task, atom: Term, candidates: Iterable[Estimate]) -> Iterator[Move]:
+    context, seen, count = task.context, set[Term](), 0
+    source = iter(candidates)
+    while count < _PER_ATOM + 4 * (atom.op in _TOTALS):
+        try:
+            estimate = next(source)
+        except (StopIteration, Refused):
+            return
+        try:
+            if canonical(estimate.value) in seen:
+                continue
+            if estimate.side == 0:
+                if context.plausible(task.of(substitute(task.f, {atom: estimate.value}))):
+                    yield Move(estimate.method, partial(_replace, task, estimate))
+                continue
+            if not task.is_order:
+                continue
+            slide = Slide(context, task.f, atom, estimate.value, estimate.side)
+            survives = (
+                context.plausible(estimate.side * (atom - estimate.value) >= 0)
+                and not slide.is_open
+                and context.plausible(slide.result >= 0)
+                and slide.plausible()
+            )
+        except Refused:
+            continue
+        if survives:
+            seen.add(canonical(estimate.value))
+            yield Move(estimate.method, partial(_slide, task, slide, estimate, count))
+            count += 1
+
+
+def _replace(task: Task, estimate: Estimate, depth: int) -> Fact:
+    equation = _established(task, estimate, depth, None)
+    return task.through(rewrite(task.f, [equation]), depth)
+
+
+def _established(task: Task, estimate: Estimate, depth: int, slide: Slide | None) -> Fact:
+    session = task.context.session
+    mark = len(session.trail)
+    fact = estimate.prove(depth)
+
+    def say() -> Parts:
+        use = ("Use ", fact.claim, f" ({estimate.method})." if estimate.method else ".")
+        rest = canonical(slide.result) if slide else ZERO
+        return (*use, " That leaves ", task.of(rest), ".") if rest.op != "num" else use
+
+    session.remark(mark, say)
+    return fact
+
+
+def _slide(task: Task, slide: Slide, estimate: Estimate, rank: int, depth: int) -> Fact:
+    """If a crude bound survives the samples, a finer one is seldom needed, and so costs more."""
+    depth -= min(rank, 2) * (slide.part.op not in _TOTALS)
+    if depth < -1:
+        raise Refused("not yet")
+    depth = max(depth, 0)
+    trail = task.context.session.trail
+    mark = len(trail)
+    if task.context.attempt(slide.result >= 0, depth) is None:
+        raise Refused("too much was given away")
+    del trail[mark:]  # finish recalls that proof, which reads better after the bound
+    return finish(slide, task.symbol, _established(task, estimate, depth, slide), depth, depth)

@@ -1,0 +1,1 @@
+"""Guesses the best constant."""

@@ -1,0 +1,1 @@
+"""To and from the expressions of sympy and z3."""

@@ -1,0 +1,67 @@
+"""What the bridges share: names, refusals, and a foreign expression restated as text.
+
+On the way in, a bridge builds a term only to have it written out. That text is then parsed like
+any other, so the parser's limits apply, and a scope decides what its names mean.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pacproof.logic.term import Term, unspecified
+from pacproof.syntax.errors import FormulaError
+from pacproof.syntax.meaning import MAX_SIZE
+from pacproof.syntax.parser import parse
+from pacproof.syntax.printers.quoting import describe
+from pacproof.syntax.tree import ALIASES, FUNCTIONS, RESERVED, Syntax
+
+
+class Imported(NamedTuple):
+    syntax: Syntax
+    hypotheses: tuple[Syntax, ...]
+    kinds: dict[str, str]
+
+
+def restated(term: Term) -> Syntax:
+    if term.size > MAX_SIZE:
+        raise FormulaError(f"written out in full, this has more than {MAX_SIZE:,} parts")
+    return parse(describe(term))
+
+
+def applied(function: str, args: Iterable[Term]) -> Term:
+    """A term that is written ``function(args)``."""
+    return unspecified(function, "", args)
+
+
+def plain_name(name: str, *, function: bool = False) -> str:
+    """`name` as the parser spells it, provided that it would be read as nothing but a name."""
+    try:
+        node = parse(name)
+    except FormulaError:
+        node = None
+    if node is None or node.kind != "name":
+        raise FormulaError(f"rename {name!r}: a name has letters, digits and underscores only")
+    if node.text in RESERVED or (function and (node.text in FUNCTIONS or node.text in ALIASES)):
+        raise FormulaError(f"rename {name!r}: it has another meaning in a formula")
+    return node.text
+
+
+def qualified_name(quantity: Term) -> str:
+    """A name that no other theorem's unspecified quantity, and no variable, has."""
+    name, owner, _ = quantity.value
+    return f"{name}@{owner}"
+
+
+def inexact(value: object) -> FormulaError:
+    return FormulaError(
+        f'{value} is a float, which is not exact: write the formula as text, such as "x < 1/3", '
+        "or use sympy.Rational(1, 3) or z3.Q(1, 3)"
+    )
+
+
+def already_evaluated(value: object) -> FormulaError:
+    return FormulaError(
+        f"this was evaluated to {value} before pacproof could see it: write the formula as text, "
+        'such as "x == 1", or use sympy.Eq(x, 1, evaluate=False)'
+    )

@@ -1,0 +1,42 @@
+"""What a declared name can stand for."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from pacproof.logic.term import Law, Sort, Term
+from pacproof.syntax.tree import Syntax
+
+
+@dataclass(frozen=True, eq=False)
+class Definition:
+    """A number or a proposition, expanded at each use among the names that it could `see`."""
+
+    parameters: tuple[str, ...]
+    body: Syntax
+    sees: Mapping[str, Entry]
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    """Random variables such as ``B(k)``, one for each value of the parameters."""
+
+    parameters: tuple[str, ...]
+    law: Law
+    law_args: tuple[Syntax, ...]
+    sees: Mapping[str, Entry]
+
+
+@dataclass(frozen=True)
+class Unspecified:
+    """A fixed but unknown function. Its bare name is its value at the names `parameters`."""
+
+    parameters: tuple[str, ...]
+    owner: str
+    sort: Sort
+
+
+Entry: TypeAlias = Term | Definition | Family | Unspecified
+"""A `Term` here is a variable or a single random variable."""

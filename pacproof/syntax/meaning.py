@@ -1,0 +1,353 @@
+"""`Syntax` into a `Term`: names are looked up, definitions expanded and types checked.
+
+Nothing is simplified, so that every domain condition of what the author wrote survives.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from difflib import get_close_matches
+from itertools import pairwise
+
+from flint import fmpq, fmpz
+
+from pacproof.logic import term as t
+from pacproof.logic.binding import at_random, fresh, integral, summation
+from pacproof.logic.term import Term
+from pacproof.syntax.entries import Definition, Entry, Family, Unspecified
+from pacproof.syntax.errors import FormulaError
+from pacproof.syntax.printers.text import to_text
+from pacproof.syntax.tree import ALIASES, CONSTANTS, FUNCTIONS, RESERVED, Syntax, flattened
+from pacproof.theories.asymptotics.symbols import ORDERS
+
+MAX_SIZE = 1_000_000
+"""Nodes in a term, once its definitions are expanded."""
+
+MAX_EXPANDED_DEPTH = 150
+"""Levels in such a term. ``ceil(x)`` has three, and the kernel recurses through them all."""
+
+MAX_BITS = 2_000_000
+"""Bits in the numbers of one sum or product, which is computed when it has nothing else."""
+
+
+def refusal(cause: str, node: Syntax) -> FormulaError:
+    """An error that points at `node`."""
+    if node.source:
+        return FormulaError(cause, node.source, node.position)
+    return FormulaError(cause, to_text(node))
+
+
+def literal(text: str) -> Term:
+    """The exact value of a decimal such as ``1.5e-3``."""
+    mantissa, _, exponent = text.lower().partition("e")
+    whole, _, fraction = mantissa.partition(".")
+    return t.num(fmpz(whole + fraction) * fmpq(10) ** (int(exponent or 0) - len(fraction)))
+
+
+def _balanced(pair: Callable[..., Term], terms: Sequence[Term]) -> Term:
+    if len(terms) == 1:
+        return terms[0]
+    middle = (len(terms) + 1) // 2
+    return pair(_balanced(pair, terms[:middle]), _balanced(pair, terms[middle:]))
+
+
+def logarithm(term: Term, base: Term | None = None) -> Term:
+    return t.log(term) if base is None else t.log(term) / t.log(base)
+
+
+def root(term: Term, index: Term) -> Term:
+    """The real root, which has the sign of `term` if `index` is odd."""
+    exponent = 1 / index
+    if term.op in ("exp", "abs") or (term.op == "num" and term.value >= 0):
+        return t.exp(exponent) if term is t.E else term**exponent
+    if _parity(index) == 1:
+        return t.maximum(term, 0) ** exponent - t.maximum(-term, 0) ** exponent
+    if _parity(index) == 0 or index.op == "num":
+        return term**exponent
+    odd = t.eq(index, 2 * t.floor(index / 2) + 1)
+    sign = 1 - 2 * t.indicator(t.conjunction(term < 0, odd))
+    return sign * (sign * term) ** exponent
+
+
+def _parity(term: Term) -> int | None:
+    """0 or 1, if the form of an integer such as 2k + 1 shows it."""
+    if not t.is_integer(term) or term.op not in ("num", "add", "mul"):
+        return None
+    if term.op == "num":
+        return int(term.value.p % 2)
+    parts = list(map(_parity, term.args))
+    if term.op == "mul" and 0 in parts:
+        return 0
+    return None if None in parts else parts.count(1) % 2 if term.op == "add" else 1
+
+
+def _rounded(function: str, limit: Term) -> Term:
+    whole = t.is_integer(limit) or limit is t.INF or limit is t.NEG_INF
+    return limit if whole else _NUMERIC[function](limit)
+
+
+_NUMERIC: dict[str, Callable[..., Term]] = {
+    "exp": t.exp,
+    "log": logarithm,
+    "ln": t.log,
+    "log2": lambda x: logarithm(x, t.num(2)),
+    "sqrt": t.sqrt,
+    "abs": t.absolute,
+    "floor": t.floor,
+    "ceil": t.ceil,
+    "factorial": t.factorial,
+    "binomial": t.binomial,
+    "cosh": lambda x: (t.exp(x) + t.exp(-x)) / 2,
+    "sinh": lambda x: (t.exp(x) - t.exp(-x)) / 2,
+    "tanh": lambda x: (t.exp(x) - t.exp(-x)) / (t.exp(x) + t.exp(-x)),
+    "min": lambda *terms: _balanced(t.minimum, terms),
+    "max": lambda *terms: _balanced(t.maximum, terms),
+    "Phi": t.Phi,
+    "Mean": t.mean,
+    "Var": t.variance,
+    "integrable": lambda x: t.converges(t.mean(x)),
+}
+_MEANT = {
+    "E": "for an expectation write Mean(...), for a product E*(...)",
+    **dict.fromkeys(("o", "omega"), "the asymptotic claims are O, Omega and Theta"),
+    "sum": "write Sum(f, (i, lower, upper))",
+    "Binomial": "the coefficient is binomial(n, k); a random variable must be declared",
+}
+
+
+class Reader:
+    """Reads syntax among the declared `entries`, which the `local` names hide.
+
+    If `invented` is given, an undeclared name becomes a real variable and is recorded there.
+    """
+
+    def __init__(
+        self,
+        entries: Mapping[str, Entry],
+        local: Mapping[str, Term] | None = None,
+        invented: dict[str, Term] | None = None,
+        expansions: dict[tuple[Definition, tuple[Term, ...]], Term] | None = None,
+    ) -> None:
+        self.entries = entries
+        self.local = local or {}
+        self.invented = invented
+        self.expansions = {} if expansions is None else expansions
+
+    def number(self, node: Syntax) -> Term:
+        term = self.read(node)
+        if term.is_proposition:
+            cause = "a number is needed here, not a proposition: Ind(A) is 1 where A holds"
+            raise refusal(cause, node)
+        return term
+
+    def claim(self, node: Syntax) -> Term:
+        term = self.read(node)
+        if not term.is_proposition:
+            raise refusal("a proposition such as x > 0 is needed here, not a number", node)
+        return term
+
+    def read(self, node: Syntax) -> Term:
+        """A number or a proposition."""
+        term = self._meaning(node)
+        if term.size > MAX_SIZE:
+            raise refusal(f"written out in full, this has more than {MAX_SIZE:,} parts", node)
+        if term.depth > MAX_EXPANDED_DEPTH:
+            cause = f"written out in full, this is nested over {MAX_EXPANDED_DEPTH} levels deep"
+            raise refusal(cause, node)
+        return term
+
+    def random(self, name: str, family: Family, indices: Sequence[Term], at: Syntax) -> Term:
+        """One member of a family, with the parameters of its law read by this reader."""
+        args = [*map(self.number, family.law_args), *indices]
+        if any(arg.random for arg in args):
+            raise refusal(f"the parameters of {name} must not be random", at)
+        return t.random_variable(name, family.law, *args)
+
+    def _meaning(self, node: Syntax) -> Term:
+        args = node.args
+        match node.kind:
+            case "number":
+                return literal(node.text)
+            case "name":
+                return self._name(node)
+            case "call":
+                return self._built_in(node) if node.text in FUNCTIONS else self._call(node)
+            case "neg":
+                return -self.number(args[0])
+            case "add" | "mul":
+                return self._arithmetic(node)
+            case "pow" if node.text == "root":
+                return root(self.number(args[0]), self.number(args[1].args[1]))
+            case "pow":
+                base, exponent = map(self.number, args)
+                return t.exp(exponent) if base is t.E else t.power(base, exponent)
+            case "chain":
+                links = zip(node.operators, pairwise(map(self.number, args)), strict=True)
+                return t.conjunction(*(t.relation(a, symbol, b) for symbol, (a, b) in links))
+            case "not":
+                return t.negation(self.claim(args[0]))
+            case "and":
+                return t.conjunction(*map(self.claim, args))
+            case "or":
+                return t.disjunction(*map(self.claim, args))
+            case "implies":
+                return t.implies(*map(self.claim, args))
+            case "sum" | "integral":
+                return self._ranged(node)
+        raise refusal("this is a description, not a formula", node)
+
+    def _arithmetic(self, node: Syntax) -> Term:
+        terms = []
+        for operator, operand in flattened(node):
+            term = self.number(operand)
+            terms.append(-term if operator == "-" else term**-1 if operator == "/" else term)
+        if sum(term.value.height_bits() for term in terms if term.op == "num") > MAX_BITS:
+            raise refusal("the numbers here are too long to compute with", node)
+        return t.add(*terms) if node.kind == "add" else t.mul(*terms)
+
+    def _ranged(self, node: Syntax) -> Term:
+        body, name, *limits = node.args
+        if name.text in RESERVED:
+            raise refusal(f"{name.text} has a meaning already and cannot be an index", name)
+        # Declared names have no prime, so only a local one could be captured.
+        index = fresh("int" if node.kind == "sum" else "real", self.local.values(), stem=name.text)
+        local = {**self.local, name.text: index}
+        inner = Reader(self.entries, local, self.invented, self.expansions).number(body)
+        # With S ~ Bin(n, p), some would take P(S > 0) to vary with an index p, and some not.
+        hidden = self._entry(name.text)
+        passed = (hidden in value.free for value in self.local.values())
+        if isinstance(hidden, Term) and hidden in inner.free and not any(passed):
+            cause = (
+                f"the index {name.text} hides the variable {name.text}, on which the body depends: "
+                "rename the index, or give the body's names a parameter"
+            )
+            raise refusal(cause, name)
+        lower, upper = map(self._limit, limits)
+        if node.kind == "sum":
+            if lower is t.INF or upper is t.NEG_INF:
+                raise refusal("a sum cannot start at oo or end at -oo", limits[lower is not t.INF])
+            if node.operators:
+                lower, upper = map(_rounded, node.operators, (lower, upper))
+            return summation(index, inner, lower, upper)
+        if lower is upper and (lower is t.INF or lower is t.NEG_INF):
+            raise refusal("the limits cannot be the same infinity", limits[1])
+        return integral(index, inner, lower, upper)
+
+    def _limit(self, node: Syntax) -> Term:
+        unsigned = node.args[0] if node.kind == "neg" else node
+        if unsigned.kind == "name" and unsigned.text == "oo":
+            return t.INF if unsigned is node else t.NEG_INF
+        return self.number(node)
+
+    def _name(self, node: Syntax) -> Term:
+        name = node.text
+        if name == "oo":
+            raise refusal("oo stands only as a limit of a Sum or an Integral", node)
+        if name in CONSTANTS:
+            return t.E if name == "E" else t.PI
+        if name in RESERVED:
+            raise refusal(f"{name} is a function: write {name}(...)", node)
+        entry = self._entry(name)
+        if entry is None:
+            return self._undeclared(node)
+        if isinstance(entry, Term):
+            return _as_used(entry)
+        if isinstance(entry, Unspecified):
+            declared = Reader(self.entries, None, self.invented, self.expansions)
+            names = (
+                Syntax("name", p, (), (), node.source, node.position) for p in entry.parameters
+            )
+            return t.unspecified(name, entry.owner, map(declared.number, names), entry.sort)
+        return self._applied(node, entry)
+
+    def _entry(self, name: str) -> Entry | None:
+        for table in (self.local, self.entries, self.invented or {}):
+            if name in table:
+                return table[name]
+        return None
+
+    def _undeclared(self, node: Syntax) -> Term:
+        if node.text == "e":
+            cause = "e is not declared: for Euler's number write E or exp(...), or else declare e"
+            raise refusal(cause, node)
+        if self.invented is None:
+            hint = _nearest(node.text, [*self.local, *self.entries, "pi"])
+            raise refusal(f"{node.text} is not declared{hint}", node)
+        return self.invented.setdefault(node.text, t.variable(node.text))
+
+    def _built_in(self, node: Syntax) -> Term:
+        name, first = node.text, node.args[0]
+        if name == "Phi" and self._entry(name) is not None:
+            raise refusal("Phi is a variable here: for a product write Phi*(...)", node)
+        if name == "P" and first.kind == "given":
+            event, condition = map(self.claim, first.args)
+            return t.probability(t.conjunction(condition, event)) / t.probability(condition)
+        if name == "P":
+            return t.probability(self.claim(first))
+        if name == "Ind":
+            return t.indicator(self.claim(first))
+        return _NUMERIC[name](*map(self.number, node.args))
+
+    def _call(self, node: Syntax) -> Term:
+        name, entry = node.text, self._entry(node.text)
+        if entry is not None and not isinstance(entry, Term) and entry.parameters:
+            return self._applied(node, entry)
+        if entry is None and name in ORDERS:
+            raise refusal(
+                f"{name}(...) stands only in a whole claim, f = {name}(g): "
+                "anywhere else, write an inequality with a constant",
+                node,
+            )
+        hint = f": {_MEANT.get(name, f'for a product write {name}*(...)')}"
+        if entry is None and name not in _MEANT and len(name) > 1:
+            own = [n for n, e in self.entries.items() if not isinstance(e, Term) and e.parameters]
+            hint = _nearest(name, [*own, *FUNCTIONS, *ALIASES, "Sum", "Integral"]) or hint
+        raise refusal(f"{name} is not a function{hint}", node)
+
+    def _applied(self, node: Syntax, entry: Definition | Family | Unspecified) -> Term:
+        name = node.text
+        if len(node.args) != len(entry.parameters):
+            usage = f"{name}({', '.join(entry.parameters)})"
+            count = f"{len(entry.parameters)} argument{'s' * (len(entry.parameters) > 1)}"
+            raise refusal(f"{usage} takes {count}, not {len(node.args)}", node)
+        args = tuple(map(self.number, node.args))
+        if isinstance(entry, Unspecified):
+            return t.unspecified(name, entry.owner, args, entry.sort)
+        try:
+            if isinstance(entry, Family):
+                return _as_used(self._inside(entry, args).random(name, entry, args, node))
+            if (entry, args) not in self.expansions:
+                self.expansions[entry, args] = self._expanded(entry, args, node)
+        except FormulaError as error:
+            raise refusal(error.cause, node) from None
+        return self.expansions[entry, args]
+
+    def _inside(self, entry: Definition | Family, args: Sequence[Term]) -> Reader:
+        local = dict(zip(entry.parameters, args, strict=True))
+        return Reader(entry.sees, local, None, self.expansions)
+
+    def _expanded(self, definition: Definition, args: Sequence[Term], at: Syntax) -> Term:
+        """The body at `args`. A random argument must not be averaged over by a P in the body."""
+        standing: list[Term] = []
+        for name, arg in zip(definition.parameters, args, strict=True):
+            sort: t.Sort = "int" if t.is_integer(arg) else "real"
+            standing.append(fresh(sort, args, standing, stem=name) if arg.random else arg)
+        body = self._inside(definition, standing).read(definition.body)
+        for parameter, arg in zip(standing, args, strict=True):
+            if arg.random:
+                try:
+                    body = at_random(body, parameter, arg)
+                except ValueError as error:
+                    raise refusal(str(error), at) from None
+        return body
+
+
+def _as_used(term: Term) -> Term:
+    return term > 0 if term.op == "random" and term.value[1] == "event" else term
+
+
+def _nearest(name: str, known: Sequence[str]) -> str:
+    folded = {other.lower(): other for other in reversed(known)}
+    begun = [other for other in folded if len(other) > 2 and name.lower().startswith(other)]
+    matches = get_close_matches(name.lower(), folded, n=1) or begun
+    return f": did you mean {folded[matches[0]]}?" if matches else ""

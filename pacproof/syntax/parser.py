@@ -1,0 +1,197 @@
+"""Text into `Syntax`, by precedence climbing. Nothing is ever run as Python."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from pacproof.syntax.errors import FormulaError
+from pacproof.syntax.tokens import Token, tokenize
+from pacproof.syntax.tree import ALIASES, FUNCTIONS, RANGES, Kind, Syntax
+
+MAX_DEPTH = 100
+"""Levels of nesting. Everything that walks a formula recurses, and Python's stack is short."""
+
+_IMPLIES, _OR, _AND, _NOT, _CHAIN, _ADD, _MUL, _NEG = range(8)
+_INFIX: dict[str, tuple[int, Kind]] = {
+    "implies": (_IMPLIES, "implies"),
+    "or": (_OR, "or"),
+    "and": (_AND, "and"),
+    **dict.fromkeys(("<", "<=", "==", "!=", ">=", ">"), (_CHAIN, "chain")),
+    **dict.fromkeys("+-", (_ADD, "add")),
+    **dict.fromkeys("*/", (_MUL, "mul")),
+}
+_ROUNDING = {"⌊": ("floor", "⌋"), "⌈": ("ceil", "⌉")}
+_OPENING = ("(", "√", *_ROUNDING)
+_BAR = "'|' stands only in P(A | B): for an absolute value write abs(x)"
+
+
+def parse(text: str) -> Syntax:
+    """Read a formula, or raise `FormulaError`.
+
+    >>> print(parse("0 < ε ≤ (1/2)**n"))
+    0 < epsilon <= (1/2)^n
+    """
+    return _Parser(text).formula()
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.tokens = tokenize(text)
+        self.index = 0
+        self.nesting = 0
+
+    @property
+    def token(self) -> Token:
+        return self.tokens[self.index]
+
+    def take(self) -> Token:
+        self.index += 1
+        return self.tokens[self.index - 1]
+
+    def accept(self, symbol: str) -> bool:
+        found = self.token.text == symbol
+        self.index += found
+        return found
+
+    def error(self, cause: str, at: Token | Syntax | None = None) -> FormulaError:
+        return FormulaError(cause, self.text, (at or self.token).position)
+
+    def node(
+        self,
+        kind: Kind,
+        at: Token | Syntax,
+        args: Sequence[Syntax] = (),
+        text: str = "",
+        operators: Sequence[str] = (),
+    ) -> Syntax:
+        node = Syntax(kind, text, tuple(args), tuple(operators), self.text, at.position)
+        self.check_depth(node.depth, at)
+        return node
+
+    def check_depth(self, depth: int, at: Token | Syntax) -> None:
+        if depth > MAX_DEPTH:
+            raise self.error(f"a formula is nested at most {MAX_DEPTH} levels deep", at)
+
+    def formula(self) -> Syntax:
+        if self.token.kind == "end":
+            raise self.error("the formula is empty")
+        tree = self.expression()
+        if self.index < len(self.tokens) - 1:
+            raise self.unexpected("an operator")
+        return tree
+
+    def expression(self, floor: int = _IMPLIES) -> Syntax:
+        """As much as can be read with operators of level `floor` and tighter."""
+        self.nesting += 1
+        self.check_depth(self.nesting, self.token)
+        left = self.operand(floor)
+        while (infix := _INFIX.get(self.token.text)) and infix[0] >= floor:
+            level, kind = infix
+            operands, operators = [left], []
+            while _INFIX.get(self.token.text) == infix:
+                operators.append(self.take().text)
+                operands.append(self.expression(level if kind == "implies" else level + 1))
+            left = self.node(kind, left, operands, operators=operators if level > _NOT else ())
+        self.nesting -= 1
+        return left
+
+    def operand(self, floor: int) -> Syntax:
+        start = self.token
+        if floor <= _NOT and self.accept("not"):
+            return self.node("not", start, [self.expression(_NOT)])
+        if self.accept("-"):
+            return self.node("neg", start, [self.expression(_NEG)])
+        if self.accept("+"):
+            return self.expression(_NEG)
+        if self.accept("√"):
+            root = self.node("call", start, [self.atom()], "sqrt")
+            if self.token.text == "^" or self.token.kind == "superscript":
+                raise self.error("it is unclear how far the root reaches: write sqrt(...)", start)
+            return root
+        base = self.atom()
+        if self.accept("^"):
+            return self.node("pow", start, [base, self.expression(_NEG)])
+        if self.token.kind == "superscript":
+            raised = self.take()
+            exponent = self.node("number", raised, text=raised.text.removeprefix("-"))
+            if raised.text.startswith("-"):
+                exponent = self.node("neg", raised, [exponent])
+            return self.node("pow", start, [base, exponent])
+        return base
+
+    def atom(self) -> Syntax:
+        start = self.take()
+        if start.kind == "number":
+            return self.node("number", start, text=start.text)
+        if start.kind == "name":
+            if self.token.text != "(":
+                return self.node("name", start, text=start.text)
+            return self.ranged(start) if start.text in RANGES else self.call(start)
+        if start.text == "(":
+            inner = self.expression()
+            self.close(start)
+            return inner
+        if start.text in _ROUNDING:
+            function, closing = _ROUNDING[start.text]
+            inner = self.expression()
+            self.close(start, closing)
+            return self.node("call", start, [inner], function)
+        if start.kind == "end":
+            raise self.error("the formula ends too soon", start)
+        cause = f"expected a number, a name or '(' before {start.text!r}"
+        raise self.error(_BAR if start.text == "|" else cause, start)
+
+    def call(self, head: Token) -> Syntax:
+        function = ALIASES.get(head.text, head.text)
+        opening = self.take()
+        args = [self.expression()]
+        if function == "P" and self.accept("|"):
+            args = [self.node("given", args[0], [args[0], self.expression()])]
+        while self.accept(","):
+            args.append(self.expression())
+        self.close(opening)
+        least, most = FUNCTIONS.get(function, (1, None))
+        if not least <= len(args) <= (most or len(args)):
+            wanted = least if most == least else f"{least} or {most or 'more'}"
+            plural = "" if most == 1 else "s"
+            raise self.error(f"{function} takes {wanted} argument{plural}, not {len(args)}", head)
+        return self.node("call", head, args, function)
+
+    def ranged(self, head: Token) -> Syntax:
+        usage = f"write {head.text}(f, ({'i' if head.text == 'Sum' else 't'}, lower, upper))"
+        opening = self.take()
+        args = [self.expression()]
+        if self.token.text not in (",", ")"):
+            self.close(opening)
+        if not (self.accept(",") and self.accept("(") and self.token.kind == "name"):
+            raise self.error(usage)
+        index = self.take()
+        args.append(self.node("name", index, text=index.text))
+        while self.accept(","):
+            args.append(self.expression())
+        if len(args) != 4:
+            raise self.error(usage)
+        self.close(opening)
+        self.close(opening)
+        return self.node(RANGES[head.text], head, args)
+
+    def close(self, opening: Token, closing: str = ")") -> None:
+        if self.token.kind == "end":
+            raise self.error("this bracket is never closed", opening)
+        if not self.accept(closing):
+            raise self.unexpected(repr(closing))
+
+    def unexpected(self, wanted: str) -> FormulaError:
+        """The error for a token that follows a whole operand."""
+        token, previous = self.token, self.tokens[self.index - 1]
+        if token.kind in ("number", "name") or token.text in _OPENING:
+            if previous.text in FUNCTIONS:
+                return self.error(f"a function needs brackets: write {previous.text}(...)")
+            hint = "write * for a product"
+            if previous.kind in ("number", "name") and token.kind == "name":
+                hint = f"for a product write {previous.text}*{token.text}"
+            return self.error(f"an operator is missing: {hint}")
+        if token.text == ")" and not self.nesting:
+            return self.error("this bracket was never opened")
+        return self.error(_BAR if token.text == "|" else f"expected {wanted}, not {token.text!r}")

@@ -1,0 +1,291 @@
+"""`Syntax` as LaTeX for math mode, in the order and form in which it was written."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+
+from pacproof.syntax.printers.latex_names import name_to_latex
+from pacproof.syntax.printers.text import binds_tighter
+from pacproof.syntax.tree import Syntax, flattened
+
+_NO_SYMBOLS: Mapping[str, str] = MappingProxyType({})
+RELATIONS = {"<": "<", "<=": r"\le", "==": "=", "!=": r"\ne", ">=": r"\ge", ">": ">"}
+_LOGARITHMS = {"log": r"\log", "ln": r"\ln", "log2": r"\log_{2}"}
+_OPERATORS = {name: "\\" + name for name in ("exp", "cosh", "sinh", "tanh")}
+_FENCES = {"abs": ("|", "|"), "floor": (r"\lfloor", r"\rfloor"), "ceil": (r"\lceil", r"\rceil")}
+_MEASURES = {"P": r"\Pr", "Mean": r"\mathbf{E}", "Var": r"\operatorname{Var}", "Ind": r"\mathbf{1}"}
+_TALL = re.compile(r"\\(frac|binom|sum|int|left)(?![a-z])")
+_OPENS = ("(", r"\left(")
+
+
+def to_latex(syntax: Syntax, symbols: Mapping[str, str] = _NO_SYMBOLS) -> str:
+    r"""LaTeX that needs only amsmath. `symbols` gives the LaTeX of some names.
+
+    >>> from pacproof.syntax.parser import parse
+    >>> print(to_latex(parse("n0 >= log(2/delta)/(2*eps^2)")))
+    n_{0} \ge \frac{\log(2/\delta)}{2 \varepsilon^{2}}
+    """
+    return _Writer(symbols).whole(syntax)
+
+
+def latex_pieces(syntax: Syntax, symbols: Mapping[str, str] = _NO_SYMBOLS) -> list[str]:
+    """`to_latex`, cut where a line may break: joined with spaces, the pieces are the same text.
+
+    Each is balanced, and each but the first starts with its relation, sign or connective, or is
+    a further factor.
+    """
+    return _Writer(symbols).pieces(syntax)
+
+
+class _Writer:
+    def __init__(self, symbols: Mapping[str, str], small: bool = False) -> None:
+        self.symbols = symbols
+        self.small = small
+        """In a script or a fraction, where a simple quotient reads better with a slash."""
+
+    @property
+    def smaller(self) -> _Writer:
+        return _Writer(self.symbols, small=True)
+
+    def whole(self, node: Syntax) -> str:
+        return " ".join(self.pieces(node))
+
+    def pieces(self, node: Syntax) -> list[str]:
+        kind, args = node.kind, node.args
+        match kind:
+            case "add":
+                return self.sum(node)
+            case "mul":
+                return self.product(node)
+            case "neg":
+                (operand,) = args
+                if operand.kind == "add" or _is_negative(operand):
+                    return ["-" + self.bracketed(operand)]
+                return _after("-", self.pieces(operand), "")
+            case "chain":
+                found = self.operand(args[0], kind)
+                for relation, side in zip(node.operators, args[1:], strict=True):
+                    found += _after(RELATIONS[relation], self.operand(side, kind))
+                return found
+            case "and" | "or":
+                # Words have no precedence that a reader could rely on, so mixtures get brackets.
+                first, *rest = (
+                    self.pieces(arg) if arg.kind == kind else self.operand(arg, "and")
+                    for arg in args
+                )
+                return first + [p for part in rest for p in _after(_words(kind), part)]
+            case "implies":
+                condition, claim = (self.operand(arg, kind) for arg in args)
+                return condition + _after(r"\;\Longrightarrow\;", claim)
+            case "given":
+                return self.pieces(args[0]) + _after(r"\mid", self.pieces(args[1]))
+            case "predicate":
+                return [*self.operand(args[0], kind), rf"\ \text{{{node.text}}}"]
+            case "forall":
+                sort = "integer" if node.text == "int" else "real"
+                opening = rf"\text{{for every {sort}}}\ {self.whole(args[1])},\;"
+                return [opening, *self.pieces(args[0])]
+        return [self.unbroken(node)]
+
+    def unbroken(self, node: Syntax) -> str:
+        args = node.args
+        match node.kind:
+            case "number":
+                digits, _, exponent = node.text.lower().partition("e")
+                if not exponent:
+                    return digits
+                power = f"10^{{{int(exponent)}}}"
+                return power if digits == "1" else rf"{digits} \cdot {power}"
+            case "name":
+                return self.name(node.text)
+            case "truth":
+                return rf"\text{{{node.text}}}"
+            case "not":
+                return r"\neg " + self.base(args[0])
+            case "pow":
+                return f"{self.base(args[0])}^{{{self.smaller.whole(args[1])}}}"
+            case "at":
+                value = f"{self.whole(args[1])} = {self.whole(args[2])}"
+                return _fenced(" ".join([*self.operand(args[0], "predicate"), _words("at"), value]))
+            case "sum" | "integral":
+                body, index = self.factor(args[0], last=True), self.whole(args[1])
+                low, high = map(self.smaller.whole, args[2:])
+                if node.kind == "sum":
+                    return rf"\sum_{{{index} = {low}}}^{{{high}}} {body}"
+                return rf"\int_{{{low}}}^{{{high}}} {body} \,\mathrm{{d}}{index}"
+        return self.call(node)
+
+    def name(self, text: str) -> str:
+        return self.symbols[text].strip() if text in self.symbols else name_to_latex(text)
+
+    def call(self, node: Syntax, closed: bool = False) -> str:
+        """With `closed`, more follows, which must not look like part of the argument."""
+        function, args = node.text, node.args
+        if function == "factorial":
+            return self.base(args[0]) + "!"
+        if function == "binomial":
+            return r"\binom{{{}}}{{{}}}".format(*map(self.smaller.whole, args))
+        if function in _LOGARITHMS:
+            head, inner = _LOGARITHMS[function], self.whole(args[0])
+            if len(args) == 2:
+                head += f"_{{{self.smaller.whole(args[1])}}}"
+            bare = _is_atom(args[0]) or (_is_fraction(args[0]) and inner.startswith(r"\frac"))
+            return f"{head} {inner}" if bare and not closed else head + _argument(inner)
+        inner = ", ".join(map(self.whole, args))
+        if function == "sqrt":
+            return rf"\sqrt{{{inner}}}"
+        if function in _FENCES:
+            return _fenced(inner, *_FENCES[function])
+        if function in _MEASURES:
+            return _MEASURES[function] + _argument(inner, "[", "]")
+        if function in ("min", "max"):
+            return "\\" + function + _argument(inner, r"\{", r"\}")
+        # The built-in Phi keeps its letter, whatever a variable of that name is set to.
+        head = r"\Phi" if function == "Phi" else _OPERATORS.get(function) or self.name(function)
+        return head + _argument(inner)
+
+    def bracketed(self, node: Syntax) -> str:
+        return _fenced(self.whole(node))
+
+    def operand(self, node: Syntax, kind: str) -> list[str]:
+        return self.pieces(node) if binds_tighter(node, kind) else [self.bracketed(node)]
+
+    def base(self, node: Syntax) -> str:
+        """What a power, a factorial or a negation applies to."""
+        text = self.whole(node)
+        if _is_atom(node):
+            return f"{{{text}}}" if "^" in text or "'" in text else text
+        open_ended = (*_LOGARITHMS, *_OPERATORS, *_MEASURES, "factorial", "sqrt")
+        if node.kind == "at" or (node.kind == "call" and node.text not in open_ended):
+            return text
+        return _fenced(text)
+
+    def sum(self, node: Syntax) -> list[str]:
+        signs, terms = zip(*flattened(node), strict=True)
+        found: list[str] = []
+        for place, (sign, term) in enumerate(zip(signs, terms, strict=True)):
+            # What follows a sum would seem to be under it, unless it is a sum over the same index.
+            index = _open_index(term)
+            reaching = index and any(
+                _open_index(later) != index or _is_negative(later) for later in terms[place + 1 :]
+            )
+            closed = reaching or (place and _is_negative(term))
+            pieces = [self.bracketed(term)] if closed else self.operand(term, "add")
+            found += _after(sign, pieces) if place else pieces
+        return found
+
+    def product(self, node: Syntax) -> list[str]:
+        first, *rest = node.args
+        if first.kind == "neg" and not _is_negative(first.args[0]):
+            unsigned = Syntax("mul", "", (first.args[0], *rest), node.operators)
+            return _after("-", self.product(unsigned), "")
+        groups = _quotients(node)
+        if len(groups) == 1 and groups[0][1]:
+            return [self.fraction(*groups[0], slash=self.small)]
+        factors: list[Syntax] = []
+        for above, below in groups:
+            operators = ("*",) * (len(above) - 1) + ("/",) * len(below)
+            factors += [Syntax("mul", "", (*above, *below), operators)] if below else above
+        return self.juxtaposed(factors)
+
+    def fraction(self, above: Sequence[Syntax], below: Sequence[Syntax], slash: bool) -> str:
+        inner = self.smaller
+        top, bottom = (
+            inner.whole(part[0]) if len(part) == 1 else " ".join(inner.juxtaposed(part))
+            for part in (above, below)
+        )
+        simple = all(_is_atom(f.args[0] if f.kind == "pow" else f) for f in (*above, *below))
+        if slash and simple and len(below) == 1:
+            return f"{top}/{bottom}"
+        return rf"\frac{{{top}}}{{{bottom}}}"
+
+    def juxtaposed(self, factors: Sequence[Syntax]) -> list[str]:
+        flat = [part for factor in factors for part in _factors(factor)]
+        texts = [self.factor(f, last=place == len(flat)) for place, f in enumerate(flat, 1)]
+        found = texts[:1]
+        for left, right, before, text in zip(flat, flat[1:], texts, texts[1:], strict=False):
+            found.append(rf"\cdot {text}" if _needs_dot(left, before, right, text) else text)
+        return found
+
+    def factor(self, node: Syntax, last: bool) -> str:
+        if node.kind == "call":
+            return self.call(node, closed=not last)
+        if node.kind == "add" or _is_negative(node) or (node.kind == "sum" and not last):
+            return self.bracketed(node)
+        # A slash beside another factor would be ambiguous.
+        return (_Writer(self.symbols) if node.kind == "mul" else self).whole(node)
+
+
+def _quotients(node: Syntax) -> list[tuple[list[Syntax], list[Syntax]]]:
+    """A product as a row of numerators, each with the divisors that follow it."""
+    groups: list[tuple[list[Syntax], list[Syntax]]] = []
+    for operator, factor in zip(("*", *node.operators), node.args, strict=True):
+        if not groups or (operator == "*" and groups[-1][1]):
+            groups.append(([], []))
+        groups[-1][operator == "/"].append(factor)
+    return groups
+
+
+def _factors(node: Syntax) -> list[Syntax]:
+    if node.kind == "mul" and "/" not in node.operators:
+        return [part for factor in node.args for part in _factors(factor)]
+    return [node]
+
+
+def _needs_dot(left: Syntax, before: str, right: Syntax, after: str) -> bool:
+    """Whether two factors side by side could be read as one number, one word or a call."""
+    if after[0] in "0123456789." or after.startswith(r"\frac"):
+        return True
+    if left.kind == "number":
+        return False
+    if after.startswith(_OPENS) and left.kind != "add":
+        return not before.startswith(_OPENS) and not before.startswith((r"\frac", r"\binom"))
+    if left.kind == "call" and left.text in (*_LOGARITHMS, "abs", "factorial"):
+        return True
+    return left.kind == "integral" or _is_word(left, before) or _is_word(right, after)
+
+
+def _is_word(node: Syntax, text: str) -> bool:
+    named = node.kind in ("name", "pow", "call")
+    return named and re.match(r"\{?(\\math(rm|it|sf|tt)\{)?[A-Za-z]{2}", text) is not None
+
+
+def _is_atom(node: Syntax) -> bool:
+    return node.kind == "name" or (node.kind == "number" and "e" not in node.text.lower())
+
+
+def _is_fraction(node: Syntax) -> bool:
+    return node.kind == "mul" and node.operators[-1] == "/" and len(_quotients(node)) == 1
+
+
+def _is_negative(node: Syntax) -> bool:
+    return node.kind == "neg" or (node.kind == "mul" and _is_negative(node.args[0]))
+
+
+def _open_index(node: Syntax) -> str:
+    """The index of the sum with which this term ends, if it ends with one."""
+    while node.kind == "neg" or (node.kind == "mul" and node.operators[-1] == "*"):
+        node = node.args[-1]
+    return node.args[1].text if node.kind == "sum" else ""
+
+
+def _after(sign: str, pieces: list[str], space: str = " ") -> list[str]:
+    return [sign + space + pieces[0], *pieces[1:]]
+
+
+def _words(text: str) -> str:
+    return rf"\ \text{{{text}}}\ {{}}"
+
+
+def _fenced(inner: str, opening: str = "(", closing: str = ")") -> str:
+    # Plain bars would be spaced as if a leading minus sign were a subtraction.
+    if opening == "|" or _TALL.search(inner):
+        return rf"\left{opening} {inner} \right{closing}"
+    return f"{opening} {inner} {closing}" if opening[-1].isalpha() else opening + inner + closing
+
+
+def _argument(inner: str, opening: str = "(", closing: str = ")") -> str:
+    text = _fenced(inner, opening, closing)
+    return rf"\!{text}" if text.startswith(r"\left") else text

@@ -1,0 +1,81 @@
+"""`Syntax` as one line of ASCII."""
+
+from __future__ import annotations
+
+from pacproof.syntax.tree import Syntax, flattened
+
+_LOOSEST_FIRST = (
+    ("given", "forall"),
+    ("implies",),
+    ("or",),
+    ("and",),
+    ("not",),
+    ("predicate",),
+    ("chain",),
+    ("add",),
+    ("mul",),
+    ("neg",),
+    ("pow",),
+)
+_LEVELS = {kind: level for level, kinds in enumerate(_LOOSEST_FIRST) for kind in kinds}
+
+
+def binds_tighter(node: Syntax, kind: str) -> bool:
+    """Whether `node` can stand without brackets as an operand of a node of this kind."""
+    return _LEVELS.get(node.kind, len(_LOOSEST_FIRST)) > _LEVELS[kind]
+
+
+def to_text(node: Syntax) -> str:
+    """Text that parses back to the same meaning.
+
+    The only brackets that the parser could do without keep two signs apart, as in ``2^(-n)``,
+    or show how a tower of powers is read.
+    """
+    kind, args = node.kind, node.args
+    match kind:
+        case "number" | "name" | "truth":
+            return node.text
+        case "call":
+            return f"{node.text}({', '.join(map(to_text, args))})"
+        case "sum" | "integral":
+            body, *limits = map(to_text, args)
+            return f"{kind.capitalize()}({body}, ({', '.join(limits)}))"
+        case "neg":
+            return f"-{_operand(args[0], kind)}"
+        case "add" | "mul":
+            return _arithmetic(node)
+        case "pow":
+            return f"{_operand(args[0], kind)}^{_operand(args[1], kind)}"
+        case "chain":
+            first, *rest = (_operand(arg, kind) for arg in args)
+            links = zip(node.operators, rest, strict=True)
+            return first + "".join(f" {relation} {side}" for relation, side in links)
+        case "not":
+            return f"not {_operand(args[0], 'and')}"
+        case "and" | "or":
+            parts = (to_text(arg) if arg.kind == kind else _operand(arg, kind) for arg in args)
+            return f" {kind} ".join(parts)
+        case "implies":
+            return f"{_operand(args[0], kind)} implies {_operand(args[1], 'given')}"
+        case "given":
+            return " | ".join(map(to_text, args))
+        case "predicate":
+            return f"{_operand(args[0], kind)} {node.text}"
+        case "forall":
+            sort = "integer" if node.text == "int" else "real"
+            return f"for every {sort} {args[1].text}, {to_text(args[0])}"
+        case "at":
+            return f"({_operand(args[0], 'predicate')} at {args[1].text} = {to_text(args[2])})"
+
+
+def _operand(node: Syntax, kind: str) -> str:
+    return to_text(node) if binds_tighter(node, kind) else f"({to_text(node)})"
+
+
+def _arithmetic(node: Syntax) -> str:
+    (_, first), *rest = flattened(node)
+    pieces = [_operand(first, node.kind)]
+    for operator, operand in rest:
+        text = _operand(operand, node.kind)
+        pieces += [operator, f"({text})" if text.startswith("-") else text]
+    return (" " if node.kind == "add" else "").join(pieces)

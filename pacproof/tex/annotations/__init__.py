@@ -1,0 +1,1 @@
+"""What an author's annotations say of the letters in a scope."""

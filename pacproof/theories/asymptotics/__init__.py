@@ -1,0 +1,1 @@
+"""O, Omega and Theta."""

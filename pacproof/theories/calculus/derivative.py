@@ -1,0 +1,98 @@
+"""Derivatives, and the conditions under which a term is continuous or has one."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from pacproof.kernel.axioms import density
+from pacproof.kernel.fact import Refused, require
+from pacproof.logic.term import (
+    ONE,
+    TRUE,
+    ZERO,
+    Term,
+    add,
+    conjunction,
+    disjunction,
+    is_integer,
+    log,
+    mul,
+    ne,
+)
+
+
+@lru_cache(maxsize=20_000)
+def derivative(f: Term, x: Term) -> Term:
+    """The derivative of `f` in `x`, wherever `smooth` holds."""
+    if x not in f.free:
+        return ZERO
+    if f is x:
+        return ONE
+    args = f.args
+    u = args[0]
+    match f.op:
+        case "add":
+            return add(*(derivative(arg, x) for arg in args))
+        case "mul":
+            return add(
+                *(
+                    mul(*args[:i], derivative(arg, x), *args[i + 1 :])
+                    for i, arg in enumerate(args)
+                    if x in arg.free
+                )
+            )
+        case "pow" if x in args[1].free:
+            return f * derivative(args[1] * log(u), x)
+        case "pow":
+            return ZERO if args[1] is ZERO else args[1] * u ** (args[1] - 1) * derivative(u, x)
+        case "exp":
+            return f * derivative(u, x)
+        case "log":
+            return derivative(u, x) / u
+        case "abs":
+            return f / u * derivative(u, x)
+        case "Phi":
+            return density(u) * derivative(u, x)
+    raise Refused(f"{f.op} has no derivative here")
+
+
+def smooth(f: Term, x: Term) -> Term:
+    """Where this holds, `f` is differentiable in `x`."""
+    return _regular(f, x, differentiable=True)
+
+
+def continuous(f: Term, x: Term) -> Term:
+    """On an interval of `x` throughout which this holds, `f` is continuous."""
+    return _regular(f, x, differentiable=False)
+
+
+@lru_cache(maxsize=20_000)
+def _regular(f: Term, x: Term, differentiable: bool) -> Term:
+    if x not in f.free or f is x:
+        return TRUE
+    u = f.args[0]
+    match f.op:
+        case "add" | "mul" | "exp" | "Phi":
+            own = TRUE
+        case "log":
+            own = u > 0
+        case "abs":
+            own = ne(u, 0) if differentiable else TRUE
+        case "pow":
+            own = _regular_power(u, f.args[1], x, differentiable)
+        case _:
+            require(f.op in ("min", "max") and not differentiable, f"{f.op} may jump or bend")
+            own = TRUE
+    return conjunction(*(_regular(arg, x, differentiable) for arg in f.args), own)
+
+
+def _regular_power(base: Term, exponent: Term, x: Term, differentiable: bool) -> Term:
+    if x not in exponent.free and is_integer(exponent):
+        if exponent.op == "num":
+            return TRUE if exponent.value >= 0 else ne(base, 0)
+        return disjunction(ne(base, 0), exponent >= 1)
+    if differentiable:
+        return base > 0
+    if exponent.op == "num":
+        return base >= 0 if exponent.value > 0 else base > 0
+    return conjunction(base >= 0, disjunction(base > 0, exponent > 0))

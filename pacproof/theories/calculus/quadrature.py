@@ -1,0 +1,261 @@
+"""Sums and integrals at a point, with rigorous error bounds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import reduce
+from itertools import pairwise
+from operator import add, mul
+from typing import TYPE_CHECKING
+
+from flint import acb, arb, ctx, fmpq
+
+from pacproof.kernel.fact import Refused
+from pacproof.kernel.oracles.box import ELEMENTARY, Box
+from pacproof.kernel.oracles.interval import Interval, Undefined, Unsure, Value
+from pacproof.logic.binding import fresh, substitute
+from pacproof.logic.domain import is_infinite
+from pacproof.logic.term import INF, NEG_INF, Term, conjunction, num
+from pacproof.theories.calculus.decay import Tail
+from pacproof.theories.calculus.derivative import derivative, smooth
+
+if TYPE_CHECKING:
+    from pacproof.kernel.oracles.point import Point
+
+_SHORT = 64
+_NAN = acb(arb.nan(), arb.nan())
+
+
+def sum_value(point: Point, term: Term, index: Term, body: Term) -> Value:
+    _, lower, upper = term.args
+    lo, hi = (
+        None if is_infinite(limit) else point.integer(limit, term) for limit in (lower, upper)
+    )
+    if lower is INF or upper is NEG_INF:
+        return fmpq(0)
+    if lo is None:
+        mirrored = _series(
+            point, index, substitute(body, {index: -index}), 0 if hi is None else -hi
+        )
+        return mirrored + _series(point, index, body, 1) if hi is None else mirrored
+    if hi is None:
+        return _series(point, index, body, lo)
+    head = min(point.root.work // 4, ctx.prec**2 // 16)
+    if hi - lo > max(4 * head, _SHORT):
+        try:
+            middle = _trapezoid(point, index, body, lo + head, hi - head)
+            ends = (lo, lo + head - 1), (hi - head + 1, hi)
+            return sum((_add_up(point, index, body, *end) for end in ends), middle)
+        except Unsure:
+            pass
+    return _add_up(point, index, body, lo, hi)
+
+
+def _add_up(point: Point, index: Term, body: Term, lo: int, hi: int) -> Value:
+    point.spend(max(hi - lo + 1, 0))
+    total: Value = fmpq(0)
+    for i in range(lo, hi + 1):
+        total = total + point.at(index, fmpq(i)).number(body)
+        if not isinstance(total, arb) and total.height_bits() > 32 * ctx.prec:
+            total = arb(total)
+    return total
+
+
+def _series(point: Point, index: Term, body: Term, lo: int) -> Value:
+    total: Value = fmpq(0)
+    best, count = None, 16
+    while count <= min(point.root.work, ctx.prec**2 // 4):
+        total = total + _add_up(point, index, body, lo, lo + count - 1)
+        lo, count = lo + count, 2 * count
+        try:
+            if lo > 1:
+                best = total + Tail(index, fmpq(lo - 1), point.number).total(body).ball()
+        except Unsure:
+            continue
+        if best is not None and best.rel_accuracy_bits() > ctx.prec // 3:
+            break
+    if best is None:
+        raise Unsure("no bound on the tail")
+    return best
+
+
+def _trapezoid(point: Point, index: Term, body: Term, lo: int, hi: int) -> Value:
+    """A long sum is its integral plus half its ends, to within 1/8 of the integral of |f''|."""
+    t = fresh("real", body)
+    f = substitute(body, {index: t})
+    try:
+        slope = derivative(f, t)
+        bend, regular = derivative(slope, t), conjunction(smooth(f, t), smooth(slope, t))
+    except Refused:
+        raise Unsure("not smooth") from None
+    error, middle = Interval.of(0), (lo + hi) // 2
+    steps = [2**k - 1 for k in range((middle - lo).bit_length())]
+    cuts = sorted({middle, *(lo + step for step in steps), *(hi - step for step in steps)})
+    point.spend(4 * len(cuts))
+    try:
+        for a, b in pairwise(cuts):
+            box = Box({t: Interval(fmpq(a), fmpq(b))}, point.number)
+            if not box.truth(regular):
+                raise Unsure("not smooth")
+            error += abs(box.number(bend)) * Interval.of(fmpq(b - a, 8))
+        ends = point.at(t, fmpq(lo)).number(f) + point.at(t, fmpq(hi)).number(f)
+        return _proper(point, t, f, fmpq(lo), fmpq(hi)) + ends / 2 + error.hull(-error).ball()
+    except Undefined:  # between two integers, perhaps
+        raise Unsure("not smooth") from None
+
+
+def integral_value(point: Point, term: Term, t: Term, body: Term) -> Value:
+    _, lower, upper = term.args
+    a, b = (None if is_infinite(limit) else point.number(limit) for limit in (lower, upper))
+    if lower is upper or (a is not None and b is not None and a == b):
+        return fmpq(0)
+    if lower is INF or upper is NEG_INF or (a is not None and b is not None and a > b):
+        return -integral_value(point, term.rebuilt([term.args[0], upper, lower]), t, body)
+    if a is not None and b is not None and not a < b:
+        raise Unsure("the limits are too close")
+    point.spend(40)
+    lo, hi = (None if end is None else Interval.of(end) for end in (a, b))
+    if any(end is not None and not end.bounded for end in (lo, hi)):
+        raise Unsure("overflow")
+    if lo is not None and hi is not None:
+        if lo.hi >= hi.lo:
+            raise Unsure("the limits are too close")
+        centre = (lo.hi + hi.lo) / 2
+    else:
+        centre = lo.hi + 1 if lo else hi.lo - 1 if hi else fmpq(0)
+    point.at(t, centre).number(body)
+    start, left = _end(point, t, body, lo, centre, -1)
+    stop, right = _end(point, t, body, hi, centre, 1)
+    if not start <= centre <= stop:
+        raise Unsure("the limits are too close")
+    return _proper(point, t, body, start, stop) + (left + right).ball()
+
+
+def _end(
+    point: Point, t: Term, body: Term, end: Interval | None, centre: fmpq, side: int
+) -> tuple[fmpq, Interval]:
+    """A point near one end, and the integral between the two."""
+    if end is None:
+        return _infinite_end(point, t, body, centre, side)
+    inner = end.lo if side > 0 else end.hi
+    try:
+        sliver = Box({t: end}, point.number).number(body)
+        return inner, sliver * Interval(fmpq(0), end.hi - end.lo)
+    except (Unsure, Undefined):  # the integrand may be undefined at the end itself
+        if end.lo != end.hi:
+            raise Unsure("a singular end that is not rational") from None
+    s = fresh("real", body, t)
+    start = fmpq(2) ** (ctx.prec // 2) * max(1 / abs(inner - centre), fmpq(1))
+    near = substitute(body, {t: num(inner) - side / s}) / s**2
+    return inner - side / start, Tail(s, start, point.number).total(near)
+
+
+def _infinite_end(
+    point: Point, t: Term, body: Term, centre: fmpq, side: int
+) -> tuple[fmpq, Interval]:
+    outward = substitute(body, {t: side * t})
+    start = fmpq(abs(centre).ceil() + 1)
+    found: list[tuple[fmpq, Interval]] = []
+    for step in range(40):
+        point.spend(2)
+        try:
+            rest = Tail(t, start, point.number).total(outward)
+            found.append((side * start, rest))
+            if rest.bounded and found[0][1].bounded:
+                widths = rest.hi - rest.lo, min(abs(found[0][1]).hi, fmpq(1))
+                if widths[0] * 2 ** (ctx.prec // 3) <= widths[1]:
+                    break
+        except Unsure:
+            pass
+        start *= 2 if step < 6 else 8
+    if not found:
+        raise Unsure("no bound on the tail")
+    return found[-1]
+
+
+def _proper(point: Point, t: Term, body: Term, a: fmpq, b: fmpq) -> arb:
+    _check_defined(point, t, body, a, b)
+
+    raised: list[BaseException] = []
+
+    def integrand(z: acb, analytic: bool) -> acb:
+        # Arb would go on after an exception, with whatever value it had, to a wrong enclosure.
+        try:
+            return _NAN if raised else _complex(body, t, z, analytic, point.number)
+        except BaseException as error:
+            raised.append(error)
+            return _NAN
+
+    _complex(body, t, acb(a), False, point.number)  # most refusals come at once
+    tolerance = arb(2) ** -(ctx.prec // 3)
+    limit = min(40 * point.root.work, 1000 * ctx.prec)
+    value = acb.integral(
+        integrand, a, b, rel_tol=tolerance, abs_tol=tolerance**8, eval_limit=max(limit, 100)
+    )
+    if raised:
+        raise raised[0]
+    return arb(value.real)
+
+
+def _check_defined(point: Point, t: Term, body: Term, a: fmpq, b: fmpq) -> None:
+    """That `body` is defined and bounded from a to b. Only an inner point can be `Undefined`."""
+    waiting = [(a, b)]
+    while waiting:
+        lo, hi = waiting.pop(0)
+        point.spend(1)
+        try:
+            if Box({t: Interval(lo, hi)}, point.number).number(body).bounded:
+                continue
+        except (Unsure, Undefined):
+            pass
+        middle = (lo + hi) / 2
+        if (hi - lo) * 2 ** (2 * ctx.prec) <= b - a or len(waiting) > 4 * ctx.prec:
+            raise Unsure("the integrand may be undefined")
+        for inner in (middle, fmpq(middle.floor())):
+            if lo < inner < hi:
+                point.at(t, inner).number(body)
+        waiting += [(lo, middle), (middle, hi)]
+
+
+def _complex(term: Term, t: Term, z: acb, analytic: bool, constant: Callable[[Term], Value]) -> acb:
+    """The analytic continuation; with `analytic`, nan wherever there may be none."""
+    if t not in term.free:
+        return acb(constant(term))
+    if term is t:
+        return z
+    if term.op not in ELEMENTARY:
+        raise Unsure(term.op)
+    args = [_complex(arg, t, z, analytic, constant) for arg in term.args]
+    x = args[0]
+    if not all(arg.is_finite() for arg in args):
+        return _NAN
+    match term.op:
+        case "add":
+            return reduce(add, args)
+        case "mul":
+            return reduce(mul, args)
+        case "pow":
+            k = None if t in term.args[1].free else constant(term.args[1])
+            if isinstance(k, fmpq) and k.q == 1 and abs(k) <= 64:
+                product = reduce(mul, [x] * abs(int(k.p)), acb(1))
+                return product if k >= 0 else 1 / product
+            if isinstance(k, fmpq) and k.q == 1:  # a logarithm would cut the negative axis
+                return x ** acb(k)
+            if isinstance(k, fmpq) and k.q == 2 and 0 < k <= 32:
+                return reduce(mul, [x.sqrt(analytic=analytic)] * int(k.p))
+            return (x.log(analytic=analytic) * args[1]).exp()
+        case "exp":
+            return x.exp()
+        case "log":
+            return x.log(analytic=analytic)
+        case "abs":
+            return x.real_abs(analytic=analytic)
+        case "floor":
+            return x.real_floor(analytic=analytic)
+        case "Phi":
+            return (-x / arb(2).sqrt()).erfc() / 2
+        case "min":
+            return x.real_min(args[1], analytic=analytic)
+        case "max":
+            return x.real_max(args[1], analytic=analytic)
+    raise Unsure(term.op)

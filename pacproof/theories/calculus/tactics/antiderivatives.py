@@ -1,0 +1,196 @@
+"""Closed forms and integral comparisons. sympy proposes; the kernel checks a slope or a step."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from inspect import CO_GENERATOR
+from types import FrameType
+from typing import Any
+
+from pacproof.kernel import Fact, Refused
+from pacproof.logic.binding import substitute
+from pacproof.logic.domain import is_infinite
+from pacproof.logic.term import (
+    HALF,
+    ONE,
+    PI,
+    ZERO,
+    E,
+    Phi,
+    Term,
+    add,
+    binomial,
+    exp,
+    factorial,
+    log,
+    mul,
+    num,
+    sqrt,
+    subterms,
+)
+from pacproof.search.context import Context
+from pacproof.search.prove.estimate import Estimate, strongest
+from pacproof.theories.sums.tactics import series
+
+_CALLS = 1_500_000
+"""sympy has no timeout of its own, so its function calls are counted."""
+
+
+def estimates(context: Context, total: Term) -> Iterator[Estimate]:
+    inside, i, body = series.in_range(context, total)
+    if total.op == "sum":
+        g = _propose(inside, body, i, _antidifference)
+        if g is not None:
+            yield from series.by_antidifference(context, total, 0, g, i, "telescoping")
+            return
+    g = _propose(inside, body, i, _antiderivative)
+    if g is None:
+        return
+    if total.op == "integral":
+        yield from series.by_antidifference(context, total, 0, g, i, "antiderivative")
+        return
+    yield from _compared(context, total, g, i)
+    for last in (False, True) if not is_infinite(total.args[2]) else (False,):
+        try:
+            peeled = series.peel(context, total, last)
+        except Refused:
+            continue
+        rest, term = peeled.claim.args[1].args[0], add(*peeled.claim.args[1].args[1:])
+        for estimate in _compared(context, rest, g, i):
+            prove = partial(_with_term, context, peeled, estimate, estimate.value + term)
+            yield Estimate(estimate.value + term, estimate.side, prove, estimate.method)
+
+
+def _compared(context: Context, total: Term, g: Term, i: Term) -> Iterator[Estimate]:
+    for shift in (ZERO, ONE, HALF):
+        for side in (1, -1):
+            try:
+                shifted = substitute(g, {i: i - shift})
+                yield from series.by_antidifference(
+                    context, total, side, shifted, i, "comparison with an integral"
+                )
+            except Refused:
+                continue
+
+
+def _with_term(context: Context, peeled: Fact, estimate: Estimate, value: Term, depth: int) -> Fact:
+    total = peeled.claim.args[0]
+    return strongest(context, total, estimate.side, value, peeled, estimate.prove(depth))
+
+
+def _antidifference(expression: Any, i: Any) -> Any:
+    from sympy.concrete.gosper import gosper_term
+
+    factor = gosper_term(expression, i)
+    return None if factor is None else (factor * expression).cancel()
+
+
+def _antiderivative(expression: Any, t: Any) -> Any:
+    import sympy
+
+    return sympy.integrate(expression, t, conds="none")
+
+
+def _propose(
+    inside: Context, body: Term, i: Term, method: Callable[[Any, Any], Any]
+) -> Term | None:
+    import sympy
+
+    symbols: dict[Term, Any] = {}
+
+    def outward(term: Term) -> Any:
+        if term.op == "num":
+            return sympy.Rational(int(term.value.p), int(term.value.q))
+        if term is i or (
+            i not in term.free and term.op not in ("add", "mul") and not _plain_power(term)
+        ):
+            positive = -1 not in inside.signs(term)
+            name = f"x{len(symbols)}"
+            return symbols.setdefault(
+                term, sympy.Symbol(name, real=True, positive=positive or None)
+            )
+        heads = {
+            "add": sympy.Add,
+            "mul": sympy.Mul,
+            "pow": sympy.Pow,
+            "exp": sympy.exp,
+            "log": sympy.log,
+        }
+        heads |= {"factorial": sympy.factorial, "binomial": sympy.binomial}
+        if term.op not in heads:
+            raise Refused(f"sympy is not asked about {term.op}")
+        return heads[term.op](*map(outward, term.args))
+
+    try:
+        found = _counted(partial(method, outward(body), outward(i)), inside.session.tick)
+        return (
+            None
+            if found is None
+            else _real(inside, _inward(found, {s: term for term, s in symbols.items()}))
+        )
+    except (
+        Refused,
+        ArithmeticError,
+        NotImplementedError,
+        TypeError,
+        ValueError,
+        sympy.PolynomialError,
+    ):
+        return None
+
+
+def _real(inside: Context, g: Term) -> Term:
+    """sympy is content with the logarithm of a negative number, which differs by a constant."""
+    logs = [part for part in subterms(g) if part.op == "log"]
+    return substitute(g, {f: log(-f.args[0]) for f in logs if inside.signs(f.args[0]) == {-1}})
+
+
+def _plain_power(term: Term) -> bool:
+    return term.op == "pow" and term.args[1].op == "num" and term.args[1].value.q == 1
+
+
+def _counted(work: Callable[[], Any], tick: Callable[[], None]) -> Any:
+    calls, due = 0, 4096
+
+    def count(frame: FrameType, *_: object) -> None:
+        nonlocal calls, due
+        calls += 1
+        # A generator may be closing. Python would print the exception, go on, and stop counting.
+        if calls >= due and not frame.f_code.co_flags & CO_GENERATOR:
+            due += 4096
+            tick()
+            if calls > _CALLS:
+                raise Refused("sympy takes too long")
+
+    previous = sys.gettrace()
+    sys.settrace(count)
+    try:
+        return work()
+    finally:
+        sys.settrace(previous)
+
+
+def _inward(expression: Any, terms: dict[Any, Term]) -> Term:
+    if expression in terms:
+        return terms[expression]
+    if expression.is_Rational:
+        return num(int(expression.p), int(expression.q))
+    heads: dict[str, Callable[..., Term]] = {
+        "Add": add,
+        "Mul": mul,
+        "Pow": lambda a, b: a**b,
+        "exp": exp,
+        "log": log,
+        "factorial": factorial,
+        "binomial": binomial,
+        "erf": lambda x: 2 * Phi(sqrt(2) * x) - 1,
+        "erfc": lambda x: 2 * Phi(-sqrt(2) * x),
+        "Pi": lambda: PI,
+        "Exp1": lambda: E,
+    }
+    head = heads.get(type(expression).__name__)
+    if head is None:
+        raise Refused("not in the formula language")
+    return head(*(_inward(arg, terms) for arg in expression.args))

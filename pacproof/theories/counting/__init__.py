@@ -1,0 +1,1 @@
+"""Factorials and binomial coefficients."""

@@ -1,0 +1,1 @@
+"""exp, log, powers, absolute values, min, max and rounding."""

@@ -1,0 +1,1 @@
+"""The normal law, and its distribution function Phi."""

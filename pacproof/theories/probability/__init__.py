@@ -1,0 +1,1 @@
+"""Means and probabilities, whatever the laws."""

@@ -1,0 +1,1 @@
+"""Triplets and set systems: what they shatter, and their VC dimension."""

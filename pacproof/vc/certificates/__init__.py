@@ -1,0 +1,1 @@
+"""Trusted: the checks of what is claimed about triplets and set systems."""

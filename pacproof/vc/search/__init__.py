@@ -1,0 +1,1 @@
+"""Untrusted searches, whose results the certificates check."""
