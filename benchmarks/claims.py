@@ -29,8 +29,8 @@ import rivals  # noqa: E402
 import pacproof.search.decide  # noqa: E402
 from pacproof.kernel import Goal  # noqa: E402
 from pacproof.lemmas import library  # noqa: E402
-from pacproof.logic.term import surely  # noqa: E402
 from pacproof.syntax.scope import Scope  # noqa: E402
+from pacproof.theories.probability.symbols import surely
 
 
 def by_pacproof(goal, seconds):

@@ -8,9 +8,19 @@ from __future__ import annotations
 
 import importlib
 
+from pacproof.kernel.integers import floor
+from pacproof.logic import ops
 from pacproof.syntax.bridges.sympy_bridge import term_to_sympy
+from pacproof.theories.elementary.symbols import absolute, exp, log, maximum, minimum, pi
 
-_SAME = {"add": "+", "mul": "*", "and": "and", "or": "or", "not": "not", "implies": "=>"}
+_SAME = {
+    ops.ADD: "+",
+    ops.MUL: "*",
+    ops.AND: "and",
+    ops.OR: "or",
+    ops.NOT: "not",
+    ops.IMPLIES: "=>",
+}
 _RELATIONS = {"==": "=", "!=": "distinct"}
 
 
@@ -33,32 +43,32 @@ class _Script:
     def write(self, term):
         if term in self.names:
             return self.names[term]
-        if term.op == "num":
+        if term.op is ops.NUM:
             size = f"(/ {abs(term.value.p)}.0 {term.value.q}.0)"
             return size if term.value >= 0 else f"(- {size})"
-        if term.op == "pi":
+        if term.op is pi:
             return "real.pi" if self.transcendental else "pi"
         args = [self.write(arg) for arg in term.args]
-        if term.op in _SAME or term.op == "rel":
+        if term.op in _SAME or term.op is ops.REL:
             return (
                 f"({_SAME.get(term.op) or _RELATIONS.get(term.value, term.value)} {' '.join(args)})"
             )
-        if term.op == "pow":
+        if term.op is ops.POW:
             return self.power(term, *args)
-        if term.op == "abs":
+        if term.op is absolute:
             return f"(abs {args[0]})"
-        if term.op == "floor":
+        if term.op is floor:
             return f"(to_real (to_int {args[0]}))"
-        if term.op in ("min", "max"):
-            return f"(ite ({'<' if term.op == 'min' else '>'} {' '.join(args)}) {' '.join(args)})"
-        if term.op == "exp" and self.transcendental:
+        if term.op in (minimum, maximum):
+            return f"(ite ({'<' if term.op is minimum else '>'} {' '.join(args)}) {' '.join(args)})"
+        if term.op is exp and self.transcendental:
             return f"(exp {args[0]})"
-        if term.op == "log" and self.transcendental:
+        if term.op is log and self.transcendental:
             return self.logarithm(args[0])
         raise NotImplementedError(term.op)
 
     def power(self, term, base, exponent):
-        k = term.args[1].value if term.args[1].op == "num" else None
+        k = term.args[1].value if term.args[1].op is ops.NUM else None
         if k is not None and k.q == 1 and 0 < abs(k) <= 64:
             product = f"(* 1.0 {' '.join([base] * abs(int(k.p)))})"
             return product if k > 0 else f"(/ 1.0 {product})"

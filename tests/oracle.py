@@ -72,7 +72,7 @@ class Oracle:
         self._picks: dict[Key, Number] = {}
         self._space: list[tuple[Number, dict[Key, Number]]] = []
         for name, value in (values or {}).items():
-            if name.op == "var":
+            if name.op.name == "var":
                 self._values[name] = self._given(value)
             else:
                 self._picks[self._key(name)] = self._given(value)
@@ -82,8 +82,8 @@ class Oracle:
 
     def value(self, term: Term) -> Any:
         """The number or the truth value. Raises `NoValue`."""
-        normal = any(t.op == "random" and t.value[1] == "normal" for t in _parts(term))
-        rough = normal or bool(term.ops & {"integral", "inf"})
+        normal = any(t.op.name == "random" and t.value[1].name == "Normal" for t in _parts(term))
+        rough = normal or any(op.name in ("integral", "inf") for op in term.ops)
         with mp.workdps(min(self._digits, 20) if rough else self._digits):
             self._means.clear()
             self._branches.clear()
@@ -99,8 +99,8 @@ class Oracle:
     def has_its_law(self, variable: Term) -> bool:
         """Whether the sample space gives `variable` the distribution that it is declared with."""
         key = self._key(variable)
-        if variable.value[1] != "binomial":
-            return variable.value[1] != "normal"
+        if variable.value[1].name != "Binomial":
+            return variable.value[1].name != "Normal"
         masses = _binomial_masses(*key[1][:2])
         return all(m == sum(w for w, row in self._space if row[key] == k) for k, m in masses)
 
@@ -120,7 +120,7 @@ class Oracle:
 
     def _apply(self, term: Term) -> Any:
         args, value = term.args, self._value
-        match term.op:
+        match term.op.name:
             case "num":
                 return fraction(term.value)
             case "var":
@@ -128,7 +128,7 @@ class Oracle:
             case "bound":
                 return self._stack[term.value[0]]
             case "true" | "false":
-                return term.op == "true"
+                return term.op.name == "true"
             case "and":
                 return all(map(value, args))
             case "or":
@@ -188,13 +188,13 @@ class Oracle:
 
     def _aggregate(self, term: Term) -> Number | None:
         """The value of a sum, an integral or a mean, or None if it diverges."""
-        if term.op == "mean":
+        if term.op.name == "mean":
             return self._mean(term.args[0])
         lower, upper = (
             mp.inf if end is INF else -mp.inf if end is NEG_INF else self._value(end)
             for end in term.args[1:]
         )
-        if term.op == "sum":
+        if term.op.name == "sum":
             return _sum(self._function(term), lower, upper)
         if real(lower) > real(upper):
             opposite = self._integral(self._function(term), upper, lower)
@@ -256,9 +256,9 @@ class Oracle:
 
     def _drawn(self, key: Key) -> Number:
         (_, law), args = key
-        if law == "binomial" and not (_is_natural(args[0]) and 0 <= args[1] <= 1):
+        if law.name == "Binomial" and not (_is_natural(args[0]) and 0 <= args[1] <= 1):
             raise NoValue(key)
-        if law == "normal" and not args[1] > 0:
+        if law.name == "Normal" and not args[1] > 0:
             raise NoValue(key)
         if key not in self._outcome:
             raise _Needs(key)
@@ -285,9 +285,9 @@ class Oracle:
         (_, law), args = key
         if self._space and key in self._space[0][1]:
             rows = self._space
-        elif law == "binomial":
+        elif law.name == "Binomial":
             rows = [(mass, {key: k}) for k, mass in _binomial_masses(*args[:2]) if mass]
-        elif law == "normal":
+        elif law.name == "Normal":
             return self._normal_average(body, outcome, key)
         else:
             raise LookupError(f"no distribution is given for {key}")
@@ -303,7 +303,7 @@ class Oracle:
             return real(self._average(body, outcome | {key: centre + deviation * z}))
 
         cuts = self._cuts(f, mpf(-12), mpf(12))
-        if body.op == "ind":
+        if body.op.name == "ind":
             ends = [-mp.inf, *cuts[1:-1], mp.inf]
             middles = (a + (b - a) / mp.pi for a, b in pairwise(cuts))
             masses = (_normal_mass(a, b) for a, b in pairwise(ends))
@@ -333,7 +333,7 @@ def check_counterexample(counterexample: Any) -> None:
     status = None if None in given else oracle.status(goal.claim)
     assert status is not True, "the claim holds at the point"
     assert (status is None) == (counterexample.term is not None), "false and undefined are mixed up"
-    picked = any(name.op == "unspecified" for name in values)
+    picked = any(name.op.name == "unspecified" for name in values)
     verdict = "unjustified" if picked else "undefined" if status is None else "refuted"
     assert counterexample.verdict == verdict, f"the verdict should be {verdict}"
 
@@ -341,7 +341,7 @@ def check_counterexample(counterexample: Any) -> None:
 def _parts(term: Term) -> Iterable[Term]:
     yield term
     for arg in term.args:
-        if "random" in arg.ops:
+        if any(op.name == "random" for op in arg.ops):
             yield from _parts(arg)
 
 
@@ -389,7 +389,7 @@ def _multiply(factors: Iterable[Number]) -> Number:
 def _elementary(term: Term, args: list[Any], branches: list[object]) -> Any:
     """`branches` collects each choice that is made, so that quadrature can find the jumps."""
     x = args[0] if args else None
-    match term.op:
+    match term.op.name:
         case "pi":
             return +mp.pi
         case "add":
@@ -421,7 +421,7 @@ def _elementary(term: Term, args: list[Any], branches: list[object]) -> Any:
             return abs(x)
         case "min" | "max":
             branches.append(_add([x, -args[1]]) < 0)
-            return x if branches[-1] == (term.op == "min") else args[1]
+            return x if branches[-1] == (term.op.name == "min") else args[1]
         case "rel":
             gap = _add([x, -args[1]])
             branches.append(_RELATIONS[term.value](gap, 0))
@@ -432,7 +432,7 @@ def _elementary(term: Term, args: list[Any], branches: list[object]) -> Any:
             return not x
         case "isint":
             return _is_integer(x)
-    raise NotImplementedError(term.op)
+    raise NotImplementedError(term.op.name)
 
 
 def _power(base: Number, exponent: Number) -> Number:

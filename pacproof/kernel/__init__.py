@@ -1,7 +1,7 @@
 """The trusted core: the only code that can make a `Fact` or a `Counterexample`.
 
-The rules of logic are exported here. The mathematical rules are in their modules: `arithmetic`,
-`axioms`, `enclosure`, `calculus`, `sums` and `expectation`.
+The rules of logic are exported here. Those of arithmetic and evaluation are in their modules, and
+those of each subject in its folder of `pacproof.theories`.
 """
 
 from pacproof.kernel.counterexample import Counterexample, confirm
@@ -9,7 +9,6 @@ from pacproof.kernel.fact import (
     Assumption,
     Fact,
     Refused,
-    always,
     conjoin,
     cut,
     detach,
@@ -18,7 +17,6 @@ from pacproof.kernel.fact import (
     instantiate,
     outcomewise,
     parts,
-    pointwise,
     postulate,
     specialize,
     suppose,
@@ -33,7 +31,6 @@ __all__ = [
     "Record",
     "Refused",
     "admit",
-    "always",
     "certify",
     "confirm",
     "conjoin",
@@ -44,7 +41,6 @@ __all__ = [
     "instantiate",
     "outcomewise",
     "parts",
-    "pointwise",
     "postulate",
     "specialize",
     "suppose",

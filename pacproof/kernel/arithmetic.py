@@ -8,6 +8,7 @@ from functools import lru_cache, reduce
 from flint import fmpq, fmpz
 
 from pacproof.kernel.fact import Fact, Refused, derive, mint, require, rule
+from pacproof.kernel.integers import floor
 from pacproof.kernel.normal_form import (
     Form,
     atoms_of,
@@ -17,16 +18,17 @@ from pacproof.kernel.normal_form import (
     tidy_arguments,
 )
 from pacproof.kernel.oracles import solver
-from pacproof.kernel.wellformed import is_number, is_statement
+from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.term import (
     SIGNS,
     Term,
     conjunction,
     eq,
-    floor,
     implies,
     is_integer,
+    is_number,
+    is_statement,
     ne,
     ordered,
     subterms,
@@ -35,7 +37,7 @@ from pacproof.logic.term import (
 
 EFFORT = 200_000
 MAX_DEGREE = 64
-_TRANSPARENT = frozenset({"not", "and", "or", "implies", "rel", "add", "mul", "pow"})
+_TRANSPARENT = {ops.NOT, ops.AND, ops.OR, ops.IMPLIES, ops.REL, ops.ADD, ops.MUL, ops.POW}
 
 
 class NotEntailed(Refused):
@@ -66,7 +68,7 @@ def arithmetic(
     hidden = {
         term: variable(f"#{i}", "int" if is_integer(term) else "real")
         for i, term in enumerate(opaque)
-        if term.op != "num" and not term.is_proposition
+        if term.op is not ops.NUM and not term.is_proposition
     }
     for formula, holds in [*((fact.claim, True) for fact in premises), (claim, False)]:
         require(not hidden or all(v.name[0] != "#" for v in formula.free), "a reserved name")
@@ -94,12 +96,12 @@ def rewrite(term: Term, equations: Sequence[Fact]) -> Fact:
     """From ``a == b``, that `term` equals (or is equivalent to) itself with b for a."""
     for equation in equations:
         claim = equation.claim
-        require(claim.op == "rel" and claim.value == "==", "only an equation can rewrite")
+        require(claim.op is ops.REL and claim.value == "==", "only an equation can rewrite")
         require(not claim.random, "an equation at one outcome says nothing inside a mean")
     values = {equation.claim.args[0]: equation.claim.args[1] for equation in equations}
-    require(all(old.op != "num" for old in values), "a numeral is not rewritten")
-    if "converges" in term.ops:
-        shapes = (part.args[0] for part in subterms(term) if part.op == "converges")
+    require(all(old.op is not ops.NUM for old in values), "a numeral is not rewritten")
+    if ops.CONVERGES in term.ops:
+        shapes = (part.args[0] for part in subterms(term) if part.op is ops.CONVERGES)
         require(values.keys().isdisjoint(shapes), "convergence is not a matter of value")
     new = substitute(term, values)
     if term.is_proposition:
@@ -139,19 +141,19 @@ class _Query:
     def formula(self, claim: Term, holds: bool) -> str:
         """Something true wherever `claim` has the truth value `holds`."""
         match claim.op:
-            case "true" | "false":
-                return "true" if (claim.op == "true") == holds else "false"
-            case "not":
+            case ops.TRUE | ops.FALSE:
+                return "true" if (claim.op is ops.TRUE) == holds else "false"
+            case ops.NOT:
                 return self.formula(claim.args[0], not holds)
-            case "and" | "or":
+            case ops.AND | ops.OR:
                 parts = [self.formula(arg, holds) for arg in claim.args]
-                return _join("and" if (claim.op == "and") == holds else "or", parts)
-            case "implies":
+                return _join("and" if (claim.op is ops.AND) == holds else "or", parts)
+            case ops.IMPLIES:
                 parts = [self.formula(claim.args[0], not holds), self.formula(claim.args[1], holds)]
                 return _join("or" if holds else "and", parts)
-            case "isint":
+            case ops.ISINT:
                 return self.formula(eq(claim.args[0], floor(claim.args[0])), holds)
-            case "rel":
+            case ops.REL:
                 signs = SIGNS[claim.value] if holds else frozenset({-1, 0, 1}) - SIGNS[claim.value]
                 form = difference(claim)
                 return self._unless_zero(form.nonzero, self._signs(form, signs))

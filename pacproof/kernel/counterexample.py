@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
-from flint import ctx, fmpq
+from flint import fmpq
 
-from pacproof.kernel.digits import both_sides
-from pacproof.kernel.enclosure import PRECISIONS, compute, precisely
+from pacproof.kernel.enclosure import compute, precisely
 from pacproof.kernel.fact import Fact, Refused, genuine, require
 from pacproof.kernel.goal import Goal
 from pacproof.kernel.oracles.interval import Undefined, Unsure
-from pacproof.kernel.oracles.point import Outcome, Point, World
-from pacproof.kernel.wellformed import is_number
+from pacproof.kernel.oracles.point import Point, SamplePoint, World
+from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.domain import domain
 from pacproof.logic.mentions import mentioned, symbol
+from pacproof.logic.signature import Op
 from pacproof.logic.term import (
     ONE,
     Term,
@@ -25,14 +25,13 @@ from pacproof.logic.term import (
     conjunction,
     eq,
     is_integer,
+    is_number,
     negation,
     num,
-    probability,
     variable,
 )
 
 _SEAL = object()
-_FINITE = ("any", "event", "binomial")
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ class Model:
     values: Mapping[Term, Term]
     picks: Mapping[Term, fmpq] = field(default_factory=dict)
     """Of unspecified quantities, at numerals."""
-    outcomes: tuple[Outcome, ...] = ()
+    outcomes: tuple[SamplePoint, ...] = ()
     constants: Mapping[Term, Term] = field(default_factory=dict)
     """Quantities and arbitrary random variables that have one value, whatever their arguments."""
 
@@ -52,17 +51,13 @@ class Counterexample:
     goal: Goal
     verdict: Literal["refuted", "undefined", "unjustified"]
     """`unjustified` if values had to be picked for quantities that have to do with the claim."""
-    model: Model = field(compare=False)
+    site: Site = field(compare=False)
     values: tuple[tuple[Term, Term], ...]
     """Each variable, and each unspecified quantity that was needed, with its exact value."""
     outcomes: tuple[tuple[Term, tuple[tuple[Term, Term], ...]], ...] = ()
     """The finite sample space: each outcome's probability, and each random variable's value."""
     term: Term | None = None
     """With `undefined`: the term that has no value."""
-    failed: Term | None = None
-    """The comparison that fails, if one can be singled out."""
-    sides: tuple[str, str] | None = None
-    """The values of its two sides: exact if short, else decimals that end in ``...``."""
     ill_posed: Term | None = None
     """With `undefined`: the hypothesis or condition that has `term`, unless the claim has."""
     _seal: object = field(default=None, compare=False, repr=False)
@@ -72,13 +67,21 @@ class Counterexample:
             raise TypeError("only the kernel's confirm makes a Counterexample")
         object.__setattr__(self, "_seal", None)
 
+    @property
+    def model(self) -> Model:
+        return self.site.model
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Whoever reads it confirms it anew."""
+        return confirm_at, (self.goal, self.site)
+
 
 def confirm(
     goal: Goal,
     values: Mapping[Term, Term],
     *,
     picks: Mapping[Term, fmpq] | None = None,
-    outcomes: Sequence[Outcome] = (),
+    outcomes: Sequence[SamplePoint] = (),
     constants: Mapping[Term, Term] | None = None,
     proofs: Sequence[Fact] = (),
     culprit: Term | None = None,
@@ -89,21 +92,22 @@ def confirm(
     nothing: of `is_true`, `is_false` or `is_undefined` there. `culprit` names the undefined
     part, if one of the proofs is of `is_undefined` for it.
     """
-    genuine(*proofs)
-    require(all(not fact.hypotheses and not fact.rests_on for fact in proofs), "a proof is open")
     model = Model(dict(values), dict(picks or {}), tuple(outcomes), dict(constants or {}))
-    site = _Site(model, {fact.claim for fact in proofs})
+    return confirm_at(goal, Site(model, tuple(proofs), culprit))
+
+
+def confirm_at(goal: Goal, site: Site) -> Counterexample:
     site.check(goal)
-    given = [site.status(term, culprit) for term in goal.given]
+    model, values, outcomes = site.model, site.model.values, site.model.outcomes
+    given = [site.status(term) for term in goal.given]
     require(not any(status is False for status in given), "the point is excluded")
     undefined = [status for status in given if isinstance(status, Term)]
-    failure = undefined[0] if undefined else site.status(goal.claim, culprit)
+    failure = undefined[0] if undefined else site.status(goal.claim)
     require(failure is not True, "the claim holds there")
-    if picks or outcomes or constants:
-        obeyed = (site.status(premise, None) is True for premise in goal.constraints)
+    if model.picks or outcomes or model.constants:
+        obeyed = (site.status(premise) is True for premise in goal.constraints)
         require(all(obeyed), "a premise fails")
     term = failure if isinstance(failure, Term) else None
-    failed, sides = site.comparison(goal.claim) if term is None else (None, None)
     fixed = [(_generic(name), value) for name, value in model.constants.items()]
     quantities = [*_numerals(model.picks), *(pair for pair in fixed if not pair[0].random)]
     randoms = tuple(pair for pair in fixed if pair[0].random)
@@ -114,12 +118,10 @@ def confirm(
     return Counterexample(
         goal,
         "unjustified" if picked else "refuted" if term is None else "undefined",
-        model,
+        site,
         (*((x, values[x]) for x in goal.unknowns), *quantities),
         tuple((p, row + randoms) for p, row in rows),
         term,
-        failed,
-        sides,
         subject if undefined else None,
         _SEAL,
     )
@@ -136,7 +138,9 @@ def as_constants(term: Term, constants: Mapping[Term, Term]) -> Term:
         if symbol(part) not in numbers:
             return part.rebuilt(args)
         # An argument that may be undefined stays so.
-        partial = (arg for arg in args if not arg.ops <= {"num", "var", "bound", "add", "mul"})
+        partial = (
+            arg for arg in args if not arg.ops <= {ops.NUM, ops.VAR, ops.BOUND, ops.ADD, ops.MUL}
+        )
         return add(numbers[symbol(part)], *(0 * arg for arg in partial))
 
     return walk(term)
@@ -162,10 +166,19 @@ def _numerals(values: Mapping[Term, fmpq]) -> tuple[tuple[Term, Term], ...]:
     return tuple((key, num(value)) for key, value in values.items())
 
 
-class _Site:
-    def __init__(self, model: Model, proved: set[Term]) -> None:
-        self.values, self.constants, self.proved = model.values, model.constants, proved
+class Site:
+    """A model, and the facts that settle what cannot be evaluated in it."""
+
+    def __init__(self, model: Model, proofs: tuple[Fact, ...], culprit: Term | None) -> None:
+        genuine(*proofs)
+        require(all(not f.hypotheses and not f.rests_on for f in proofs), "a proof is open")
+        self.model, self.proofs, self.culprit = model, proofs, culprit
+        self.values, self.constants = model.values, model.constants
+        self.proved = {fact.claim for fact in proofs}
         self.world = World(dict(model.picks), model.outcomes)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Site, (self.model, self.proofs, self.culprit)
 
     def point(self) -> Point:
         constants = Point({})
@@ -175,13 +188,13 @@ class _Site:
         """That this is a point at all: integers are integers, and laws are the declared ones."""
         require(all(x in self.values for x in goal.unknowns), "a variable has no value")
         for x, value in self.values.items():
-            require(x.op == "var" and is_number(value), "a variable takes a number")
+            require(x.op is ops.VAR and is_number(value), "a variable takes a number")
             require(not value.free, "a value must be a constant")
-            require(value.op == "num" or not is_integer(x), "an integer must be a numeral")
-        require(all(_is_key(key, "unspecified") for key in self.world.picks), "not a quantity")
+            require(value.op is ops.NUM or not is_integer(x), "an integer must be a numeral")
+        require(all(_is_key(key, ops.UNSPECIFIED) for key in self.world.picks), "not a quantity")
         listed = mentioned(*self.world.picks, *(x for _, row in self.world.outcomes for x in row))
         for name, value in self.constants.items():
-            free = name.op == "unspecified" or (name.op == "random" and name.value[1] == "any")
+            free = name.op is ops.UNSPECIFIED or name.law is ops.ANY
             require(free and symbol(name) not in listed, "it is not free to be constant")
             require(is_number(value) and not mentioned(value), "a value must be a constant")
             listed |= {symbol(name)}
@@ -199,9 +212,9 @@ class _Site:
             for name in outcomes[0][1]:
                 _check_law(name, outcomes)
 
-    def status(self, claim: Term, culprit: Term | None) -> bool | Term:
+    def status(self, claim: Term) -> bool | Term:
         """True, False, or the term that is undefined."""
-        claim = as_constants(claim, self.constants)
+        claim, culprit = as_constants(claim, self.constants), self.culprit
         if is_true(claim, self.values) in self.proved:
             return True
         if is_false(claim, self.values) in self.proved:
@@ -217,27 +230,18 @@ class _Site:
         except Unsure:
             raise Refused("the point could not be evaluated") from None
 
-    def comparison(self, claim: Term) -> tuple[Term | None, tuple[str, str] | None]:
-        """For the reader: the comparison at fault, and its two sides."""
-        try:
-            while claim.op in ("and", "implies"):
-                candidates = claim.args[1:] if claim.op == "implies" else claim.args
-                claim = next(arg for arg in candidates if self.status(arg, None) is False)
-            if claim.op != "rel":
-                return None, None
-            last, plain = PRECISIONS[-1], as_constants(claim, self.constants)
-            return claim, precisely(lambda: both_sides(self.point(), plain, ctx.prec < last))
-        except (Refused, Unsure, Undefined, StopIteration):
-            return None, None
+
+def _is_key(term: Term, op: Op) -> bool:
+    return term.op is op and is_number(term) and all(arg.op is ops.NUM for arg in term.args)
 
 
-def _is_key(term: Term, op: str) -> bool:
-    return term.op == op and is_number(term) and all(arg.op == "num" for arg in term.args)
-
-
-def _check_law(name: Term, outcomes: Sequence[Outcome]) -> None:
-    require(_is_key(name, "random") and name.value[1] in _FINITE, "not a finite law")
-    if name.value[1] == "binomial":
-        for value in {row[name] for _, row in outcomes}:
-            weight = sum((p for p, row in outcomes if row[name] == value), fmpq(0))
-            compute(eq(probability(eq(name, value)), weight))
+def _check_law(name: Term, outcomes: Sequence[SamplePoint]) -> None:
+    law = name.law
+    require(_is_key(name, ops.RANDOM), "not a random variable")
+    if law and law.is_arbitrary:
+        return
+    if not (law and law.mass):
+        raise Refused("not a finite law")
+    for value in {row[name] for _, row in outcomes}:
+        weight = sum((p for p, row in outcomes if row[name] == value), fmpq(0))
+        compute(eq(law.mass(name, value), weight))

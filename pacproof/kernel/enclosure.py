@@ -11,7 +11,7 @@ from pacproof.kernel.fact import Fact, Refused, mint, require
 from pacproof.kernel.oracles.box import Box
 from pacproof.kernel.oracles.interval import INFINITY, Interval, Undefined, Unsure, is_finite
 from pacproof.kernel.oracles.point import Point
-from pacproof.kernel.wellformed import is_statement
+from pacproof.logic import ops
 from pacproof.logic.domain import between
 from pacproof.logic.term import (
     INF,
@@ -20,6 +20,7 @@ from pacproof.logic.term import (
     conjunction,
     implies,
     is_integer,
+    is_statement,
     num,
 )
 
@@ -58,7 +59,7 @@ def subdivide(
     claim: Term, ranges: Mapping[Term, Interval], guards: Sequence[Term] = (), boxes: int = 2000
 ) -> Fact:
     """``in range and guards implies claim``: on each part, the claim holds or a guard fails."""
-    require(all(x.op == "var" for x in ranges), "ranges are of variables")
+    require(all(x.op is ops.VAR for x in ranges), "ranges are of variables")
     require(all(map(_is_range, ranges.values())), "a range runs upwards, between rationals or oo")
     require(all(map(is_statement, (claim, *guards))), "not a whole proposition")
     require(not any(term.random for term in (claim, *guards)), "the claim is random")

@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any, NoReturn, ParamSpec
 
-from pacproof.kernel.wellformed import is_number, is_statement
+from pacproof.logic import ops
 from pacproof.logic.binding import at_random, body_at, forall, substitute
+from pacproof.logic.signature import Refused as Refused
 from pacproof.logic.term import (
     Operand,
     Term,
@@ -20,16 +21,13 @@ from pacproof.logic.term import (
     conjuncts,
     implies,
     is_integer,
+    is_number,
+    is_statement,
     lift,
     subterms,
-    surely,
 )
 
 _P = ParamSpec("_P")
-
-
-class Refused(Exception):
-    """A rule does not apply, or could not confirm what it was asked. Says nothing of the truth."""
 
 
 @dataclass(frozen=True, order=True)
@@ -157,7 +155,7 @@ def _part(fact: Fact, position: int) -> Fact:
 @rule
 def detach(fact: Fact, *proofs: Fact) -> Fact:
     """From ``A and B implies C``, ``A`` and ``B``, ``C``."""
-    require(fact.claim.op == "implies", "only an implication can be detached")
+    require(fact.claim.op is ops.IMPLIES, "only an implication can be detached")
     condition, claim = fact.claim.args
     proved = {part for proof in proofs for part in conjuncts(proof.claim)}
     require(proved.issuperset(conjuncts(condition)), "the condition is not what was proved")
@@ -167,7 +165,7 @@ def detach(fact: Fact, *proofs: Fact) -> Fact:
 @rule
 def generalize(fact: Fact, index: Term) -> Fact:
     """From ``G |- A(x)``, ``G |- for all x, A(x)``, if x is not free in G."""
-    require(index.op == "var", "only a variable can be generalised")
+    require(index.op is ops.VAR, "only a variable can be generalised")
     require(
         all(index not in hypothesis.free for hypothesis in fact.hypotheses),
         f"{index.name} is free in a hypothesis",
@@ -180,7 +178,7 @@ def generalize(fact: Fact, index: Term) -> Fact:
 @rule
 def specialize(fact: Fact, value: Operand) -> Fact:
     """From ``for all x, A(x)``, ``A(value)``. A random value is put in outcome by outcome."""
-    require(fact.claim.op == "forall", "only a general fact has instances")
+    require(fact.claim.op is ops.FORALL, "only a general fact has instances")
     require(is_number(lift(value)), "a value must be a number")
     try:
         return derive(body_at(fact.claim, value), [fact])
@@ -198,24 +196,25 @@ def instantiate(fact: Fact, values: Mapping[Term, Term]) -> Fact:
     laws = []
     for old, new in values.items():
         require(is_number(old) and is_number(new), "a value must be a number")
-        if old.op == "var":
+        if old.op is ops.VAR:
             require(not new.random, f"{old.name} is not random")
             require(is_integer(new) or not is_integer(old), f"{old.name} must be an integer")
             continue
-        require(old.op == "random", "only variables can be instantiated")
+        require(old.op is ops.RANDOM, "only variables can be instantiated")
         family = {
             term
             for term in subterms(fact.claim, *fact.hypotheses)
-            if term.op == "random" and term.value == old.value
+            if term.op is ops.RANDOM and term.value == old.value
         }
         require(family <= {old}, f"{old.name} is one of a family")
-        if old.value[1] not in ("any", "event"):
-            require(new.op == "random" and new.value[1] == old.value[1], "another law")
+        if not old.value[1].is_arbitrary:
+            require(new.law is old.law, "another law")
             laws.append((old, new))
     for old, new in laws:
         # A parameter such as P(A) changes with A, just as n does with n.
-        wanted = tuple(substitute(parameter, values) for parameter in old.args[:2])
-        require(new.args[:2] == wanted, f"{new.name} has other parameters than {old.name}")
+        count = len(old.value[1].parameters)
+        wanted = tuple(substitute(parameter, values) for parameter in old.args[:count])
+        require(new.args[:count] == wanted, f"{new.name} has other parameters than {old.name}")
     hypotheses = (substitute(hypothesis, values) for hypothesis in fact.hypotheses)
     return mint(substitute(fact.claim, values), hypotheses, fact.rests_on)
 
@@ -234,17 +233,3 @@ def outcomewise(fact: Fact, values: Sequence[tuple[Term, Term]]) -> Fact:
         except ValueError as error:
             raise Refused(str(error)) from None
     return derive(claim, [fact])
-
-
-@rule
-def always(fact: Fact) -> Fact:
-    """From ``G |- A``, ``G |- A with probability 1``, if nothing in G is random."""
-    require(not any(h.random for h in fact.hypotheses), "a hypothesis is random")
-    return derive(surely(fact.claim), [fact])
-
-
-@rule
-def pointwise(fact: Fact) -> Fact:
-    """From ``A with probability 1``, ``A``."""
-    require(fact.claim.op == "surely", "not a statement about all outcomes")
-    return derive(fact.claim.args[0], [fact])

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from pacproof.kernel.fact import Assumption, Fact, genuine, mint, require
-from pacproof.kernel.wellformed import is_statement
+from pacproof.logic import ops
 from pacproof.logic.domain import domain
 from pacproof.logic.mentions import chosen, linked, mentioned
-from pacproof.logic.term import Term, conjunction, conjuncts, implies, ordered
+from pacproof.logic.term import Term, conjunction, conjuncts, implies, is_statement, ordered
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Goal:
         while True:
             spoken = (self.claim, *self.conditions, *found)
             given = linked(self.hypotheses, spoken) + self.conditions
-            if not any("unspecified" in term.ops for term in given):
+            if not any(ops.UNSPECIFIED in term.ops for term in given):
                 open_ = chosen(*spoken, *given)
                 more = tuple(p for p in self.premises if not open_.isdisjoint(mentioned(p)))
             else:

@@ -15,10 +15,10 @@ from typing import TypeAlias
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
 from pacproof.kernel.fact import require
+from pacproof.kernel.integers import floor
 from pacproof.kernel.oracles.exact import exact_value
+from pacproof.logic import ops
 from pacproof.logic.term import (
-    AVERAGES,
-    BINDERS,
     MIRRORED,
     ONE,
     ZERO,
@@ -83,20 +83,20 @@ def monomial_term(monomial: Monomial, coefficient: fmpq | int = 1) -> Term:
 def normal(term: Term) -> Form:
     """The normal form of a number."""
     match term.op:
-        case "num":
+        case ops.NUM:
             return Form(term.value)
-        case "add":
+        case ops.ADD:
             return _sum([normal(arg) for arg in term.args])
-        case "mul":
+        case ops.MUL:
             return _product((normal(arg), 1) for arg in term.args)
-        case "pow":
+        case ops.POW:
             return _power(*map(normal, term.args))
-        case "mean" if not term.args[0].random:
-            return normal(term.args[0])
+    if term.op.averages and not term.args[0].random:
+        return normal(term.args[0])
     atom, nonzero = tidy_arguments(term)
-    if atom.op == "floor" and is_integer(atom.args[0]):
+    if atom.op is floor and is_integer(atom.args[0]):
         return _product([(normal(atom.args[0]), 1), (Form(fmpq(1), (), nonzero), 1)])
-    if atom.op == "mean" and not atom.args[0].random:
+    if atom.op.averages and not atom.args[0].random:
         return _product([(normal(atom.args[0]), 1), (Form(fmpq(1), (), nonzero), 1)])
     return _atom(atom, nonzero)
 
@@ -114,7 +114,7 @@ def multiplied_out(factors: Monomial) -> Polynomial:
 
 
 def _atom(atom: Term, nonzero: frozenset[Term]) -> Form:
-    if atom.args and all(arg.op == "num" for arg in atom.args):
+    if atom.args and all(arg.op is ops.NUM for arg in atom.args):
         value = exact_value(atom.op, [arg.value for arg in atom.args], FOLDED_BITS)
         if value is not None:
             return Form(value, (), nonzero)
@@ -146,7 +146,7 @@ def _power(base: Form, exponent: Form) -> Form:
         return Form(fmpq(1), (), nonzero)
     k = exponent.coefficient
     if exponent.factors or abs(k.p) > MAX_EXPONENT or k.q > MAX_ROOT or base.is_zero:
-        return _atom(Term("pow", (base.term, exponent.term)), nonzero)
+        return _atom(Term(ops.POW, (base.term, exponent.term)), nonzero)
     if k.q > 1:  # a**(p/q) is (a**(1/q))**p; for negative a both are off their domains
         base = _atom(power(base.term, num(1, k.q)), nonzero)
     return _product([(base, int(k.p)), (Form(fmpq(1), (), nonzero), 1)])
@@ -208,17 +208,17 @@ def _factor_term(polynomial: Polynomial) -> Term:
         # x**33 + 2 is a polynomial in x and in the atom x**33: caches rely on one reading.
         _EXPANSIONS.setdefault(term, polynomial)
     else:
-        require(term.op not in ("add", "mul"), "a lone monomial is not irreducible")
+        require(term.op not in (ops.ADD, ops.MUL), "a lone monomial is not irreducible")
     return term
 
 
 @lru_cache(maxsize=100_000)
 def tidy_arguments(term: Term) -> tuple[Term, frozenset[Term]]:
     """`term` with its arguments in normal form, and the polynomials taken to be nonzero."""
-    if term.op == "converges":
+    if term.op is ops.CONVERGES:
         inner, needed = tidy_arguments(term.args[0])
         return term.rebuilt([inner]), needed
-    enclosed = term.op in BINDERS or term.op in AVERAGES or term.is_proposition
+    enclosed = term.op.binds or term.op.averages or term.is_proposition
     args, nonzero = [], frozenset[Term]()
     for arg in term.args:
         if arg.is_proposition:
@@ -229,13 +229,15 @@ def tidy_arguments(term: Term) -> tuple[Term, frozenset[Term]]:
             tidied, needed = normal(arg).term, normal(arg).nonzero
         args.append(tidied)
         nonzero |= needed
-    if term.op == "rel" and term.value in (">", ">="):
+    if term.op is ops.REL and term.value in (">", ">="):
         return relation(args[1], MIRRORED[term.value], args[0]), nonzero
     return term.rebuilt(args), nonzero
 
 
 def _tidy_enclosed(term: Term) -> tuple[Term, frozenset[Term]]:
     """A condition on an index or an outcome cannot leave its binder, so nothing may cancel."""
+    if term.sort == "limit":
+        return term, frozenset()
     form = normal(term)
     if not any(condition.loose or condition.random for condition in form.nonzero):
         return form.term, form.nonzero

@@ -9,17 +9,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from pacproof.logic.term import (
-    AVERAGES,
-    BINDERS,
-    TRUE,
-    Operand,
-    Sort,
-    Term,
-    is_integer,
-    lift,
-    variable,
-)
+from pacproof.logic import ops
+from pacproof.logic.signature import Op, Sort
+from pacproof.logic.term import TRUE, Operand, Term, is_integer, lift, variable
 
 
 def fresh(sort: Sort, *avoid: Term | Iterable[Term], stem: str = "t") -> Term:
@@ -32,24 +24,13 @@ def fresh(sort: Sort, *avoid: Term | Iterable[Term], stem: str = "t") -> Term:
     return variable(name, sort)
 
 
-def summation(index: Term, body: Operand, lower: Operand, upper: Operand) -> Term:
-    if index.value[1] != "int":
-        raise ValueError("the index of a sum is an integer")
-    return _binder("sum", index, body, lower, upper)
-
-
-def integral(index: Term, body: Operand, lower: Operand, upper: Operand) -> Term:
-    if index.value[1] != "real":
-        raise ValueError("the variable of an integral is real")
-    return _binder("integral", index, body, lower, upper)
-
-
 def forall(index: Term, claim: Term) -> Term:
-    return TRUE if claim is TRUE else _binder("forall", index, claim)
+    return TRUE if claim is TRUE else bind(ops.FORALL, index, claim)
 
 
-def _binder(op: str, index: Term, body: Operand, *rest: Operand) -> Term:
-    if index.op != "var":
+def bind(op: Op, index: Term, body: Operand, *rest: Operand) -> Term:
+    """The term in which `op` binds the variable `index` in `body`."""
+    if index.op is not ops.VAR:
         raise ValueError("only a variable can be bound")
     return Term(op, (_close(lift(body), index, 0), *map(lift, rest)), index.value[1])
 
@@ -59,8 +40,8 @@ def _close(term: Term, index: Term, depth: int) -> Term:
     if index not in term.free:
         return term
     if term is index:
-        return Term("bound", (), (depth, index.value[1]))
-    binds = term.op in BINDERS
+        return Term(ops.BOUND, (), (depth, index.value[1]))
+    binds = term.op.binds
     return term.rebuilt(
         _close(arg, index, depth + (binds and i == 0)) for i, arg in enumerate(term.args)
     )
@@ -70,9 +51,9 @@ def _close(term: Term, index: Term, depth: int) -> Term:
 def _open(term: Term, value: Term, depth: int) -> Term:
     if term.loose <= depth:
         return term
-    if term.op == "bound":
+    if term.op is ops.BOUND:
         return value
-    binds = term.op in BINDERS
+    binds = term.op.binds
     return term.rebuilt(
         _open(arg, value, depth + (binds and i == 0)) for i, arg in enumerate(term.args)
     )
@@ -81,7 +62,7 @@ def _open(term: Term, value: Term, depth: int) -> Term:
 def body_at(binder: Term, value: Operand) -> Term:
     """The body of `binder`, with `value` for its index."""
     value = lift(value)
-    if binder.op not in BINDERS or binder.loose or value.loose or value.is_proposition:
+    if not binder.op.binds or binder.loose or value.loose or value.is_proposition:
         raise ValueError("only a whole binder can be opened, and only at a number")
     if binder.value == "int" and not is_integer(value):
         raise ValueError(f"{value!r} is not known to be an integer")
@@ -101,7 +82,7 @@ def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
     """Replace subterms, all at once. To put a random term for a variable, use `at_random`."""
     if any(new.random and not old.random for old, new in values.items()):
         raise ValueError("a random term cannot stand for one that is not random")
-    only_variables = all(old.op == "var" for old in values)
+    only_variables = all(old.op is ops.VAR for old in values)
     done = dict(values)
 
     def walk(part: Term) -> Term:
@@ -123,8 +104,17 @@ def at_random(term: Term, index: Term, value: Term) -> Term:
         return term
     if term is index:
         return value
-    if term.op == "random":
+    if term.op is ops.RANDOM:
         raise ValueError(f"the parameters of {term.name} must not be random")
-    if term.op in BINDERS or term.op in AVERAGES or term.op == "converges":
-        return _binder("at", index, term, value)
+    if term.op.binds or term.op.averages or term.op is ops.CONVERGES:
+        return bind(ops.AT, index, term, value)
     return term.rebuilt(at_random(arg, index, value) for arg in term.args)
+
+
+def replace_outcome(term: Term, variable: Term, value: Term) -> Term:
+    """`term` at an outcome at which a random variable has `value`. Its means keep their own."""
+    if term is variable:
+        return value
+    if not term.random:
+        return term
+    return term.rebuilt(replace_outcome(arg, variable, value) for arg in term.args)

@@ -6,9 +6,13 @@ counts as proved only together with its `domain`, so no verdict depends on that 
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import lru_cache
 
+from pacproof.logic import ops
 from pacproof.logic.binding import at_random, forall, opened, substitute
+from pacproof.logic.operators import BigOperator, Function
+from pacproof.logic.signature import Refused
 from pacproof.logic.term import (
     FALSE,
     INF,
@@ -25,26 +29,27 @@ from pacproof.logic.term import (
     isint,
     ne,
     negation,
-    surely,
 )
+
+_TOTAL = {ops.NUM, ops.VAR, ops.BOUND, ops.INF, ops.ADD, ops.MUL, ops.IND, ops.UNSPECIFIED}
+_TOTAL |= {ops.TRUE, ops.FALSE, ops.REL, ops.NOT, ops.ISINT}
 
 
 @lru_cache(maxsize=20_000)
 def domain(term: Term) -> Term:
     """The proposition that `term` and every part of it that is reached has a value."""
     match term.op:
-        case "and" | "or" | "implies":
+        case ops.AND | ops.OR | ops.IMPLIES:
             return _guarded(term)
-        case "mean" | "sum" | "integral":
-            return conjunction(_inside(term), _convergence(term))
-        case "surely":
-            return surely(domain(term.args[0]))
-        case "converges":
-            return _inside(term.args[0])
-        case "forall":
+        case BigOperator() as op:
+            inside = op.inside(term)
+            return conjunction(inside, converges(term)) if op.needs_convergence(term) else inside
+        case ops.CONVERGES if isinstance(total := term.args[0].op, BigOperator):
+            return total.inside(term.args[0])
+        case ops.FORALL:
             index, body = opened(term)
             return forall(index, domain(body))
-        case "at":
+        case ops.AT:
             index, body = opened(term)
             inner, value = domain(body), term.args[1]
             if value.random:
@@ -53,23 +58,18 @@ def domain(term: Term) -> Term:
     return conjunction(*map(domain, term.args), own_condition(term))
 
 
+@lru_cache(maxsize=50_000)
 def own_condition(term: Term) -> Term:
     """What the op at the top of `term` asks of its arguments."""
-    args = term.args
-    match term.op:
-        case "pow":
-            return _power_condition(*args)
-        case "log":
-            return _settled(args[0] > 0)
-        case "factorial":
-            return natural(args[0])
-        case "binomial":
-            return conjunction(natural(args[0]), integer(args[1]))
-        case "random" if term.value[1] == "binomial":
-            return conjunction(natural(args[0]), _settled(args[1] >= 0), _settled(args[1] <= 1))
-        case "random" if term.value[1] == "normal":
-            return _settled(args[1] > 0)
-    return TRUE
+    if term.op in _TOTAL:
+        return TRUE
+    if term.op is ops.POW:
+        return _power_condition(*term.args)
+    if isinstance(term.op, Function):
+        return term.op.domain(*term.args)
+    if law := term.law:
+        return law.domain(*term.args[: len(law.parameters)]) if law.domain else TRUE
+    raise Refused(f"{term.op.name} has no domain of its own")
 
 
 def integer(term: Term) -> Term:
@@ -77,7 +77,7 @@ def integer(term: Term) -> Term:
 
 
 def natural(term: Term) -> Term:
-    return conjunction(integer(term), _settled(term >= 0))
+    return conjunction(integer(term), settled(term >= 0))
 
 
 def is_infinite(limit: Term) -> bool:
@@ -93,34 +93,13 @@ def between(lower: Term, index: Term, upper: Term, *, strict: bool = False) -> T
     return conjunction(above, below)
 
 
-def in_range(binder: Term, index: Term) -> Term:
-    """That `index` is one at which a sum or an integral needs its body."""
-    _, lower, upper = binder.args
-    if binder.op == "sum":
-        return between(lower, index, upper)
-    ways = (between(lower, index, upper, strict=True), between(upper, index, lower, strict=True))
-    return disjunction(*ways)
-
-
-def _inside(term: Term) -> Term:
-    """That a sum, an integral or a mean has something to add up, whether or not it converges."""
-    if term.op == "mean":
-        return surely(domain(term.args[0]))
-    index, body = opened(term)
-    finite = [limit for limit in term.args[1:] if not is_infinite(limit)]
-    parts = list(map(domain, finite))
-    if term.op == "sum":
-        parts += map(integer, finite)
+def inside_range(total: Term, within: Callable[[Term], Term], *conditions: Term) -> Term:
+    """That the limits of a binder are defined, and its body at each index that is `within` it."""
+    index, body = opened(total)
+    parts = [*(domain(limit) for limit in total.args[1:]), *conditions]
     if domain(body) is not TRUE:
-        parts.append(forall(index, implies(in_range(term, index), domain(body))))
+        parts.append(forall(index, implies(within(index), domain(body))))
     return conjunction(*parts)
-
-
-def _convergence(term: Term) -> Term:
-    body, *limits = term.args
-    if term.op == "mean":
-        return TRUE if body.op == "ind" or not body.random else converges(term)
-    return converges(term) if term.op == "integral" or any(map(is_infinite, limits)) else TRUE
 
 
 def _guarded(term: Term) -> Term:
@@ -128,29 +107,29 @@ def _guarded(term: Term) -> Term:
     condition = domain(last)
     for guard in reversed(guards):
         if condition is not TRUE:
-            condition = implies(negation(guard) if term.op == "or" else guard, condition)
+            condition = implies(negation(guard) if term.op is ops.OR else guard, condition)
         condition = conjunction(domain(guard), condition)
     return condition
 
 
 def _power_condition(base: Term, exponent: Term) -> Term:
-    if _settled(base > 0) is TRUE or base.op in ("exp", "pi"):
+    if settled(base > 0) is TRUE or base.op.positive:
         return TRUE
-    if exponent.op == "num":
+    if exponent.op is ops.NUM:
         if exponent.value.q == 1:
-            return TRUE if exponent.value >= 0 else _settled(ne(base, 0))
+            return TRUE if exponent.value >= 0 else settled(ne(base, 0))
         return base >= 0 if exponent.value > 0 else base > 0
     if is_integer(exponent):
-        return disjunction(_settled(ne(base, 0)), exponent >= 0)
+        return disjunction(settled(ne(base, 0)), exponent >= 0)
     return disjunction(
         base > 0, conjunction(eq(base, 0), exponent >= 0), conjunction(base < 0, isint(exponent))
     )
 
 
-def _settled(comparison: Term) -> Term:
+def settled(comparison: Term) -> Term:
     """Drop a comparison of two numbers that holds."""
     left, right = comparison.args
-    if left.op == right.op == "num":
+    if left.op == right.op == ops.NUM:
         sign = (left.value > right.value) - (left.value < right.value)
         if sign in SIGNS[comparison.value]:
             return TRUE

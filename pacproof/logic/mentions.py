@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator
 from functools import lru_cache
 
-from pacproof.logic.term import AVERAGES, Term, subterms
+from pacproof.logic import ops
+from pacproof.logic.signature import AVERAGES
+from pacproof.logic.term import Term, subterms
 
-NAMED = frozenset({"var", "random", "unspecified"})
+NAMED = frozenset({ops.VAR, ops.RANDOM, ops.UNSPECIFIED})
 
 
 def symbol(term: Term) -> Hashable:
@@ -33,11 +35,11 @@ def chosen(*terms: Term) -> frozenset[Hashable]:
 def _chosen(term: Term) -> frozenset[Hashable]:
     found = []
     for part in subterms(term):
-        if part.op == "unspecified":
+        if part.op is ops.UNSPECIFIED:
             found.append(part)
         elif part.op in AVERAGES:
-            group = [x for x in subterms(part.args[0], stop=AVERAGES) if x.op == "random"]
-            found += [x for x in group if len(group) > 1 or x.value[1] in ("any", "event")]
+            group = random_variables(part.args[0])
+            found += [x for x in group if len(group) > 1 or x.value[1].is_arbitrary]
     return frozenset(map(symbol, found))
 
 
@@ -56,3 +58,13 @@ def components(terms: Iterable[Term]) -> Iterator[tuple[Term, ...]]:
         group = linked(left, left[:1])
         yield group
         left = tuple(term for term in left if term not in group)
+
+
+def random_variables(term: Term) -> list[Term]:
+    """Those on whose outcome the value of `term` depends."""
+    return list(_random_variables(term))
+
+
+@lru_cache(maxsize=20_000)
+def _random_variables(term: Term) -> tuple[Term, ...]:
+    return tuple(part for part in subterms(term, stop=AVERAGES) if part.op is ops.RANDOM)

@@ -3,52 +3,23 @@
 Terms are immutable and interned, so ``is`` compares them. Building one never erases a domain:
 ``x/x`` stays ``x * x**-1``. Bound variables are de Bruijn indices (see `binding`), so terms that
 differ only in the name of an index are the same term.
-
-=============  ==================  ==========================================================
-op             value               args
-=============  ==================  ==========================================================
-num            the rational
-var            (name, sort)
-bound          (index, sort)
-pi, inf                            ``inf`` and ``-inf`` stand only as limits
-add, mul                           any number of terms
-pow                                  base, exponent; also division and roots
-exp log abs floor factorial Phi    one term; ``Phi`` is the standard normal distribution
-min max binomial                   two terms
-ind                                a proposition: 1 where it holds, else 0
-sum, integral  sort of the index   body, lower limit, upper limit
-at             sort of the index   body, argument: a function evaluated at a random argument
-random         (name, law)         the law's parameters, then the indices of a family
-mean                               one term
-unspecified    (name, owner, sort) all that it may depend on
-true, false
-rel            < <= == != >= >     two terms
-not and or implies                 propositions, guarding from left to right
-isint                              one term
-forall         sort of the index   body
-surely                             a proposition that holds with probability 1
-converges                          a sum, integral or mean that converges absolutely
-=============  ==================  ==========================================================
+Each has a sort, which its op works out as the term is made: there is no ill-sorted term.
 """
 
 from __future__ import annotations
 
 import zlib
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
-from typing import Any, Literal, NoReturn, TypeAlias
+from collections.abc import Container, Iterable, Iterator
+from functools import cache, lru_cache
+from typing import Any, NoReturn, TypeAlias
 
 from flint import fmpq, fmpz
 
-Sort: TypeAlias = Literal["int", "real"]
-Law: TypeAlias = Literal["binomial", "normal", "any", "event"]
+from pacproof.logic import ops
+from pacproof.logic.signature import NUMBERS, OPS, IllSorted, Law, Op, Sort, TermSort
+
 Operand: TypeAlias = "Term | int | fmpz | fmpq"
 
-BINDERS = frozenset({"sum", "integral", "at", "forall"})
-"""Ops whose first argument binds an index."""
-
-AVERAGES = frozenset({"mean", "surely"})
-"""Ops that speak of all outcomes at once, and so are not random themselves."""
 
 SIGNS: dict[str, frozenset[int]] = {
     "<": frozenset({-1}),
@@ -61,37 +32,31 @@ SIGNS: dict[str, frozenset[int]] = {
 """For each relation, the signs of ``left - right`` at which it holds."""
 
 NEGATED = {"<": ">=", "<=": ">", "==": "!=", "!=": "==", ">=": "<", ">": "<="}
+ORDERINGS = frozenset(SIGNS) - {"!="}
+"""The relations that survive adding up, and so pass to sums, integrals and means."""
+
 MIRRORED = {"<": ">", "<=": ">=", "==": "==", "!=": "!=", ">=": "<=", ">": "<"}
 
-_PROPOSITIONS = frozenset(
-    {
-        "true",
-        "false",
-        "rel",
-        "not",
-        "and",
-        "or",
-        "implies",
-        "isint",
-        "forall",
-        "surely",
-        "converges",
-    }
-)
-_INTERNED: dict[tuple[str, tuple[Term, ...], Any], Term] = {}
+_INTERNED: dict[tuple[Op, tuple[Term, ...], Any], Term] = {}
 
 
 class Term:
     """A number or a proposition. The arithmetic and order operators build terms."""
 
-    __slots__ = ("args", "depth", "free", "key", "loose", "op", "ops", "random", "size", "value")
+    __slots__ = (
+        *("args", "op", "value", "sort", "is_proposition"),
+        *("depth", "free", "key", "loose", "ops", "random", "size"),
+    )
 
-    op: str
+    op: Op
     args: tuple[Term, ...]
     value: Any
+    sort: TermSort
+    """`int` only if the form of the term shows it."""
+    is_proposition: bool
     free: frozenset[Term]
     """The variables in it, those in the parameters of its random variables included."""
-    ops: frozenset[str]
+    ops: frozenset[Op]
     """Every op that occurs in it."""
     random: bool
     """Whether its value depends on the outcome."""
@@ -99,39 +64,44 @@ class Term:
     """How many enclosing binders it refers to."""
     size: int
     depth: int
-    key: tuple[int, int]
-    """An order on terms that is the same in every process."""
+    key: tuple[int, int, int]
+    """An order on terms that is the same in every process. Owners only break its ties."""
 
-    def __new__(cls, op: str, args: tuple[Term, ...] = (), value: Any = None) -> Term:
-        identity = (op, args, (value.p, value.q) if op == "num" else value)
+    def __new__(cls, op: Op, args: tuple[Term, ...] = (), value: Any = None) -> Term:
+        identity = (op, args, (value.p, value.q) if op is ops.NUM else value)
         known = _INTERNED.get(identity)
         if known is not None:
             return known
+        sort = _sort(op, args, value)
         self = object.__new__(cls)
-        free: frozenset[Term] = frozenset((self,) if op == "var" else ())
-        ops = frozenset((op,))
-        size, depth, random = 1, 0, op == "random"
-        loose = value[0] + 1 if op == "bound" else 0
-        digest = [zlib.crc32(f"{op}{value}".encode())]
+        free: frozenset[Term] = frozenset((self,) if op is ops.VAR else ())
+        inside = frozenset((op,))
+        size, depth, random = 1, 0, op is ops.RANDOM
+        loose = value[0] + 1 if op is ops.BOUND else 0
+        label, owner = (value[::2], value[1]) if op is ops.UNSPECIFIED else (value, "")
+        digest, owners = [zlib.crc32(f"{op.name}{label}".encode())], zlib.crc32(owner.encode())
         for position, arg in enumerate(args):
             free = free if arg.free <= free else free | arg.free
-            ops = arg.ops if ops <= arg.ops else ops | arg.ops
+            inside = arg.ops if inside <= arg.ops else inside | arg.ops
             size += arg.size
             depth = max(depth, arg.depth)
             random = random or arg.random
-            loose = max(loose, arg.loose - (position == 0 and op in BINDERS))
+            loose = max(loose, arg.loose - (position == 0 and op.binds))
             digest.append(arg.key[1])
+            owners = hash((owners, arg.key[2])) if arg.key[2] else owners
         assign = object.__setattr__
         assign(self, "op", op)
         assign(self, "args", args)
         assign(self, "value", value)
+        assign(self, "sort", sort)
+        assign(self, "is_proposition", sort == "proposition")
         assign(self, "free", free)
-        assign(self, "ops", ops)
-        assign(self, "random", random and op not in AVERAGES)
+        assign(self, "ops", inside)
+        assign(self, "random", random and not op.averages)
         assign(self, "loose", loose)
         assign(self, "size", size)
         assign(self, "depth", depth + 1)
-        assign(self, "key", (size, hash(tuple(digest))))
+        assign(self, "key", (size, hash(tuple(digest)), owners))
         _INTERNED[identity] = self
         return self
 
@@ -200,18 +170,39 @@ class Term:
         return str(self.value[0])
 
     @property
-    def is_proposition(self) -> bool:
-        return self.args[0].is_proposition if self.op == "at" else self.op in _PROPOSITIONS
+    def law(self) -> Law | None:
+        """That of a random variable. Other terms have none."""
+        return self.value[1] if self.op is ops.RANDOM else None
 
     def rebuilt(self, args: Iterable[Term]) -> Term:
         """The same op on other arguments."""
         return Term(self.op, tuple(args), self.value)
 
 
+def _sort(op: Op, args: tuple[Term, ...], value: Any) -> TermSort:
+    if not isinstance(op, Op) or OPS.get(op.name) is not op:
+        raise IllSorted(f"{op!r} is not in the signature")
+    sort = op.sort(args, value)
+    if sort is None or (op.binds and not (value in NUMBERS and _binds(args[0], 0, value))):
+        raise IllSorted(f"{op.name} cannot take {', '.join(a.sort for a in args) or value!r}")
+    return sort
+
+
+@lru_cache(maxsize=20_000)
+def _binds(term: Term, depth: int, sort: Sort) -> bool:
+    """Whether the index that is bound `depth` binders up has `sort` wherever it occurs."""
+    if term.loose <= depth:
+        return True
+    if term.op is ops.BOUND:
+        return bool(term.value[0] != depth or term.value[1] == sort)
+    inner = (depth + (term.op.binds and i == 0) for i in range(len(term.args)))
+    return all(_binds(arg, level, sort) for arg, level in zip(term.args, inner, strict=True))
+
+
 def num(numerator: int | fmpz | fmpq, denominator: int | fmpz = 1) -> Term:
     if isinstance(numerator, bool) or not isinstance(numerator, int | fmpz | fmpq):
         raise TypeError(f"{numerator!r} is not an exact number")
-    return Term("num", (), fmpq(numerator) / denominator)
+    return Term(ops.NUM, (), fmpq(numerator) / denominator)
 
 
 def lift(operand: Operand) -> Term:
@@ -224,23 +215,23 @@ _small = cache(num)
 
 
 ZERO, ONE, HALF = num(0), num(1), num(1, 2)
-PI, INF = Term("pi"), Term("inf")
-TRUE, FALSE = Term("true"), Term("false")
+INF = Term(ops.INF)
+TRUE, FALSE = Term(ops.TRUE), Term(ops.FALSE)
 
 
 def variable(name: str, sort: Sort = "real") -> Term:
-    return Term("var", (), (name, sort))
+    return Term(ops.VAR, (), (name, sort))
 
 
 def _all_numerals(terms: tuple[Term, ...]) -> bool:
-    return not terms or (terms[-1].op == "num" and all(term.op == "num" for term in terms))
+    return not terms or (terms[-1].op is ops.NUM and all(term.op is ops.NUM for term in terms))
 
 
 def add(*operands: Operand) -> Term:
     terms = tuple([term for term in map(lift, operands) if term is not ZERO])
     if _all_numerals(terms):
         return num(sum((term.value for term in terms), fmpq(0)))
-    return terms[0] if len(terms) == 1 else Term("add", terms)
+    return terms[0] if len(terms) == 1 else Term(ops.ADD, terms)
 
 
 def mul(*operands: Operand) -> Term:
@@ -250,69 +241,48 @@ def mul(*operands: Operand) -> Term:
         for term in terms:
             product *= term.value
         return num(product)
-    return terms[0] if len(terms) == 1 else Term("mul", terms)
+    return terms[0] if len(terms) == 1 else Term(ops.MUL, terms)
 
 
 def power(base: Operand, exponent: Operand) -> Term:
     base, exponent = lift(base), lift(exponent)
     if exponent is ONE:
         return base
-    if base.op == "num" and base is not ZERO and exponent.op == "num" and exponent.value == -1:
+    if base.op is ops.NUM and base is not ZERO and exponent.op is ops.NUM and exponent.value == -1:
         return num(1 / base.value)
-    return Term("pow", (base, exponent))
+    return Term(ops.POW, (base, exponent))
 
 
-def _function(op: str, arity: int = 1) -> Callable[..., Term]:
-    def build(*operands: Operand) -> Term:
-        if len(operands) != arity:
-            raise TypeError(f"{op} takes {arity} arguments")
-        return Term(op, tuple(map(lift, operands)))
-
-    return build
+NEG_INF = mul(-1, INF)
 
 
-exp, log, absolute = _function("exp"), _function("log"), _function("abs")
-floor, factorial, Phi = _function("floor"), _function("factorial"), _function("Phi")
-minimum, maximum, binomial = _function("min", 2), _function("max", 2), _function("binomial", 2)
-indicator, mean = _function("ind"), _function("mean")
-isint, converges = _function("isint"), _function("converges")
-E, NEG_INF = exp(1), mul(-1, INF)
+def indicator(event: Term) -> Term:
+    return Term(ops.IND, (event,))
 
 
-def sqrt(operand: Operand) -> Term:
-    return power(operand, HALF)
+def isint(operand: Operand) -> Term:
+    return Term(ops.ISINT, (lift(operand),))
 
 
-def ceil(operand: Operand) -> Term:
-    return -floor(-lift(operand))
-
-
-def probability(event: Term) -> Term:
-    return mean(indicator(event))
-
-
-def variance(term: Term) -> Term:
-    return mean((term - mean(term)) ** 2)
+def converges(total: Term) -> Term:
+    return Term(ops.CONVERGES, (total,))
 
 
 def random_variable(name: str, law: Law, *args: Operand) -> Term:
-    """``binomial`` takes n and p, ``normal`` the mean and deviation; further args index a family.
-
-    An ``event`` is the proposition that its variable is positive.
-    """
+    """The first `args` are the parameters of its law, and the others index a family."""
     terms = tuple(map(lift, args))
     if any(term.random for term in terms):
         raise ValueError(f"the parameters of {name} must not be random")
-    return Term("random", terms, (name, law))
+    return Term(ops.RANDOM, terms, (name, law))
 
 
 def unspecified(name: str, owner: str, args: Iterable[Term] = (), sort: Sort = "real") -> Term:
     """A fixed but unknown function. `owner` keeps two theorems' constants ``c`` apart."""
-    return Term("unspecified", tuple(args), (name, owner, sort))
+    return Term(ops.UNSPECIFIED, tuple(args), (name, owner, sort))
 
 
 def relation(left: Operand, symbol: str, right: Operand) -> Term:
-    return Term("rel", (lift(left), lift(right)), symbol)
+    return Term(ops.REL, (lift(left), lift(right)), symbol)
 
 
 def eq(left: Operand, right: Operand) -> Term:
@@ -324,66 +294,60 @@ def ne(left: Operand, right: Operand) -> Term:
 
 
 def negation(claim: Term) -> Term:
-    if claim.op == "rel":
-        return Term("rel", claim.args, NEGATED[claim.value])
-    if claim.op in ("true", "false"):
+    if claim.op is ops.REL:
+        return Term(ops.REL, claim.args, NEGATED[claim.value])
+    if claim.op in (ops.TRUE, ops.FALSE):
         return FALSE if claim is TRUE else TRUE
-    return claim.args[0] if claim.op == "not" else Term("not", (claim,))
+    return claim.args[0] if claim.op is ops.NOT else Term(ops.NOT, (claim,))
 
 
-def _junction(op: str, unit: Term, claims: Iterable[Term]) -> Term:
+def _junction(op: Op, unit: Term, claims: Iterable[Term]) -> Term:
     parts = dict.fromkeys(
-        p for claim in claims for p in (claim.args if claim.op == op else (claim,))
+        p for claim in claims for p in (claim.args if claim.op is op else (claim,))
     )
     parts.pop(unit, None)
     return Term(op, tuple(parts)) if len(parts) > 1 else next(iter(parts), unit)
 
 
 def conjunction(*claims: Term) -> Term:
-    return _junction("and", TRUE, claims)
+    return _junction(ops.AND, TRUE, claims)
 
 
 def disjunction(*claims: Term) -> Term:
-    return _junction("or", FALSE, claims)
+    return _junction(ops.OR, FALSE, claims)
 
 
 def implies(condition: Term, claim: Term) -> Term:
-    return claim if condition is TRUE else Term("implies", (condition, claim))
-
-
-def surely(claim: Term) -> Term:
-    """That `claim` holds with probability 1: how a formula about random variables is meant."""
-    return Term("surely", (claim,)) if claim.random else claim
+    return claim if condition is TRUE else Term(ops.IMPLIES, (condition, claim))
 
 
 def conjuncts(claim: Term) -> tuple[Term, ...]:
-    if claim.op == "and":
+    if claim.op is ops.AND:
         return tuple(part for arg in claim.args for part in conjuncts(arg))
     return () if claim is TRUE else (claim,)
 
 
 def is_integer(term: Term) -> bool:
     """Whether the form of `term` alone shows that it is an integer."""
-    match term.op:
-        case "num":
-            return bool(term.value.q == 1)
-        case "var" | "bound" | "unspecified":
-            return bool(term.value[-1] == "int")
-        case "floor" | "ind" | "factorial" | "binomial":
-            return True
-        case "add" | "mul" | "abs" | "min" | "max":
-            return all(map(is_integer, term.args))
-        case "pow":
-            exponent = term.args[1]
-            return all(map(is_integer, term.args)) and exponent.op == "num" and exponent.value >= 0
-        case "random":
-            return bool(term.value[1] == "binomial")
-        case "sum" | "at":
-            return is_integer(term.args[0])
-    return False
+    return term.sort == "int"
 
 
-def subterms(*terms: Term, stop: frozenset[str] = frozenset()) -> Iterator[Term]:
+def is_number(term: Term) -> bool:
+    """Whether `term` is a real number that refers to no binder outside it."""
+    return not term.loose and term.sort in NUMBERS
+
+
+def is_fixed(term: Term) -> bool:
+    """Whether `term` is a number that does not depend on the outcome."""
+    return is_number(term) and not term.random
+
+
+def is_statement(term: Term) -> bool:
+    """Whether `term` is a proposition that refers to no binder outside it."""
+    return not term.loose and term.is_proposition
+
+
+def subterms(*terms: Term, stop: Container[Op] = ()) -> Iterator[Term]:
     """Each distinct subterm once, parents first. Does not look inside the ops in `stop`."""
     seen: set[Term] = set()
     stack = list(reversed(terms))

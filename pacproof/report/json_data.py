@@ -11,6 +11,7 @@ from pacproof.controls import printable_json
 from pacproof.logic.term import TRUE
 from pacproof.proofs.model.proof import Draft
 from pacproof.proofs.model.results import StepResult, TheoremResult
+from pacproof.report.wording.sides import failure
 from pacproof.syntax.printers.quoting import describe
 
 FORMAT = 1
@@ -111,13 +112,13 @@ def finding_data(result: StepResult) -> Json:
         data["bound"] = describe(result.fact.claim)
     terms = {
         "term": point.term if point else None,
-        "failed": point.failed if point else None,
+        "failed": failure(point).failed if point else None,
         "side_condition": result.side_condition,
         "stuck": result.stuck,
     }
     data |= {key: describe(term) for key, term in terms.items() if term is not None}
     optional = {
-        "sides": point and point.sides,
+        "sides": point and failure(point).sides,
         "clash": result.clash,
         "blocked_by": result.blocked_by,
         "advice": result.advice,

@@ -10,9 +10,10 @@ from typing import Any
 
 from flint import fmpq, fmpz
 
-from pacproof.kernel import Assumption, Counterexample, Goal, Record, Refused, admit
-from pacproof.kernel.counterexample import Model
+from pacproof.kernel import Assumption, Goal, Record, Refused, admit
+from pacproof.kernel.counterexample import Model, Site, confirm_at
 from pacproof.kernel.finite import OWNER
+from pacproof.logic import ops
 from pacproof.logic.term import Term
 from pacproof.runtime.keys import Key, key_of
 from pacproof.runtime.pool import Task
@@ -25,7 +26,7 @@ from pacproof.theories.asymptotics.symbols import Asymptotic, Constants
 _PLAIN = {
     (kind.__module__, kind.__qualname__): kind
     for kind in (
-        *(Outcome, Inferred, Line, Record, Goal, Assumption, Counterexample, Model, Family),
+        *(Outcome, Inferred, Line, Record, Goal, Assumption, Model, Site, confirm_at, Family),
         *(Asymptotic, Constants, Term, fmpq, fmpz),
     )
 }
@@ -108,7 +109,11 @@ class _Writer(pickle.Pickler):
         self._owners = key.owners
 
     def reducer_override(self, value: object) -> Any:
-        if not isinstance(value, Term) or value.op != "unspecified" or value.value[1] == OWNER:
+        if (
+            not isinstance(value, Term)
+            or value.op is not ops.UNSPECIFIED
+            or value.value[1] == OWNER
+        ):
             return NotImplemented
         name, owner, sort = value.value
         if owner not in self._owners:
@@ -127,5 +132,5 @@ class _Reader(pickle.Unpickler):
     def persistent_load(self, number: int) -> str:
         return self._owners[number]
 
-    def find_class(self, module: str, name: str) -> type:
+    def find_class(self, module: str, name: str) -> Any:
         return _PLAIN[module, name]

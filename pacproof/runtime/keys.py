@@ -14,6 +14,7 @@ from typing import TypeAlias
 import flint
 
 from pacproof.kernel.finite import OWNER
+from pacproof.logic import ops
 from pacproof.logic.term import Term
 from pacproof.runtime.files import PACKAGE
 
@@ -98,10 +99,10 @@ def _digest(value: object) -> _Digest:
 @cache
 def _term(term: Term) -> _Digest:
     value, parts = term.value, list(map(_term, term.args))
-    if term.op == "unspecified" and value[1] != OWNER:
+    if term.op is ops.UNSPECIFIED and value[1] != OWNER:
         name, owner, sort = value
         value, parts = (name, sort), [(bytes(32), (owner,)), *parts]
-    elif term.op == "num":
+    elif term.op is ops.NUM:
         value = f"{int(value.p):x}/{int(value.q):x}"
     return _joined(f"term {term.op} {value!r}", parts)
 

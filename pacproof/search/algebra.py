@@ -2,28 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 from flint import fmpq
 
 from pacproof.kernel import Refused
 from pacproof.kernel.normal_form import Monomial, monomial_term, multiplied_out, normal
+from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
-from pacproof.logic.term import (
-    AVERAGES,
-    BINDERS,
-    ZERO,
-    Term,
-    add,
-    exp,
-    log,
-    num,
-    sqrt,
-    subterms,
-)
+from pacproof.logic.signature import AVERAGES, BINDERS
+from pacproof.logic.term import ZERO, Term, add, num, subterms
+from pacproof.search.prove.subjects import for_atom
+from pacproof.theories.calculus.symbols import INTEGRAL
+from pacproof.theories.elementary.symbols import sqrt
+from pacproof.theories.probability.symbols import MEAN
+from pacproof.theories.sums.symbols import SUM
 
-ENCLOSED = BINDERS | AVERAGES | {"converges"}
+ENCLOSED = BINDERS | AVERAGES | {ops.CONVERGES}
 """Ops whose insides are not part of the arithmetic around them."""
 
 
@@ -45,16 +41,16 @@ def gap(comparison: Term) -> Term:
 
 
 def is_root(atom: Term) -> bool:
-    exponent = atom.args[1] if atom.op == "pow" else ZERO
-    return exponent.op == "num" and exponent.value.p == 1 and 1 < exponent.value.q <= 12
+    exponent = atom.args[1] if atom.op is ops.POW else ZERO
+    return exponent.op is ops.NUM and exponent.value.p == 1 and 1 < exponent.value.q <= 12
 
 
 def is_unknowable(atom: Term) -> bool:
     """Whether no sample gives it a value: it is unspecified, or averages an unknown law."""
-    if atom.op == "mean":
-        laws = [part.value[1] for part in _parts(atom) if part.op == "random"]
-        return "unspecified" in atom.ops or "any" in laws or "event" in laws
-    return atom.op in ("unspecified", "sum", "integral") and "unspecified" in atom.ops
+    if atom.op is MEAN:
+        lawless = any(part.law and part.law.is_arbitrary for part in _parts(atom))
+        return lawless or ops.UNSPECIFIED in atom.ops
+    return atom.op in (ops.UNSPECIFIED, SUM, INTEGRAL) and ops.UNSPECIFIED in atom.ops
 
 
 def comparisons(*claims: Term) -> Iterator[Term]:
@@ -64,7 +60,7 @@ def comparisons(*claims: Term) -> Iterator[Term]:
 
 @lru_cache(maxsize=20_000)
 def _comparisons(claims: tuple[Term, ...]) -> tuple[Term, ...]:
-    return tuple(part for part in subterms(*claims, stop=ENCLOSED) if part.op == "rel")
+    return tuple(part for part in subterms(*claims, stop=ENCLOSED) if part.op is ops.REL)
 
 
 @lru_cache(maxsize=50_000)
@@ -72,7 +68,7 @@ def top_atoms(term: Term) -> tuple[Term, ...]:
     """The atoms that arithmetic sees in a number or a proposition."""
     if not term.is_proposition:
         return tuple(normal(term).atoms)
-    if term.op == "rel":
+    if term.op is ops.REL:
         return top_atoms(term.args[0] - term.args[1])
     if term.op in ENCLOSED:
         return ()
@@ -84,14 +80,14 @@ def all_atoms(term: Term) -> tuple[Term, ...]:
     """The atoms of `term` and of their arguments, inner ones first."""
     found: dict[Term, None] = {}
     for atom in top_atoms(term):
-        if atom.op not in ENCLOSED and atom.op != "random":
+        if atom.op not in ENCLOSED and atom.op is not ops.RANDOM:
             found.update((inner, None) for arg in atom.args for inner in all_atoms(arg))
         found[atom] = None
     return tuple(found)
 
 
 def mentions(term: Term, part: Term) -> bool:
-    return part in term.free if part.op == "var" else part in _parts(term)
+    return part in term.free if part.op is ops.VAR else part in _parts(term)
 
 
 @lru_cache(maxsize=20_000)
@@ -108,7 +104,7 @@ def grouped(term: Term, chosen: Callable[[Term], bool]) -> dict[Monomial, Term]:
     spread = tuple(
         (base, k) for base, k in form.factors if k > 0 and any(map(chosen, top_atoms(base)))
     )
-    inverse = tuple((b, k) for b, k in form.factors if k < 0 and b.op != "add" and chosen(b))
+    inverse = tuple((b, k) for b, k in form.factors if k < 0 and b.op is not ops.ADD and chosen(b))
     rest = monomial_term(
         tuple(f for f in form.factors if f not in spread and f not in inverse), form.coefficient
     )
@@ -187,27 +183,9 @@ def _polynomial_roots(polynomial: dict[int, Term]) -> Iterator[Term]:
             yield (sign * sqrt(b**2 - 4 * a * c) - b) / (2 * a)
 
 
-def _preimages(atom: Term, value: Term, x: Term) -> tuple[Term, ...]:
+def _preimages(atom: Term, value: Term, x: Term) -> Iterable[Term]:
     """The x at which `atom` is `value`."""
-    if atom is x:
-        return (value,)
-    inner = atom.args[0]
-    match atom.op:
-        case "exp" if constant(value) != 0:
-            return roots(inner - log(value), x, False)
-        case "log":
-            return roots(inner - exp(value), x, False)
-        case "abs":
-            return roots(inner - value, x, False) + roots(inner + value, x, False)
-        case "pow" if not mentions(atom.args[1], x):
-            return roots(inner - value ** (1 / atom.args[1]), x, False)
-        case "pow" if not mentions(inner, x) and constant(value) != 0:
-            return roots(atom.args[1] - log(value) / log(inner), x, False)
-        case "min" | "max":
-            return tuple(r for arg in atom.args for r in roots(arg - value, x, False))
-        case "floor":
-            return roots(inner - value, x, False)
-    return ()
+    return (value,) if atom is x else for_atom(atom).preimages(atom, value, x)
 
 
 def simplest_between(low: fmpq, high: fmpq) -> fmpq:

@@ -12,6 +12,7 @@ from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.counterexample import Model, is_false
 from pacproof.kernel.oracles.interval import Undefined, Unsure
 from pacproof.kernel.oracles.point import Point
+from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.mentions import linked
 from pacproof.logic.term import FALSE, Term, conjunction, negation, num, ordered
@@ -56,10 +57,10 @@ def clash(context: Context, goal: Goal, core: Goal, varying: bool) -> Outcome | 
 
     `core` is the part of `goal` that has to do with its claim, and `context` is the core's.
     """
-    assumed = [*(p for p in core.premises if "unspecified" in p.ops), goal.claim]
+    assumed = [*(p for p in core.premises if ops.UNSPECIFIED in p.ops), goal.claim]
     if len(assumed) == 1 and _always_possible(goal.claim):
         return None
-    constrained = any("unspecified" in term.ops for term in core.given)
+    constrained = any(ops.UNSPECIFIED in term.ops for term in core.given)
     session, together = context.session, conjunction(*assumed)
     points = [
         {x: num(rational(value)) for x, value in point.values.items()}
@@ -97,7 +98,7 @@ def clash(context: Context, goal: Goal, core: Goal, varying: bool) -> Outcome | 
 
 def false_at(goal: Goal, model: Model, session: Session) -> Counterexample:
     """That `goal` is refuted at another one's model, whatever its quantities are; or `Refused`."""
-    if "unspecified" in goal.claim.ops:
+    if ops.UNSPECIFIED in goal.claim.ops:
         found = _impossible(goal, model.values, session)
     else:
         found = models.confirmed(goal, model, session)
@@ -142,8 +143,8 @@ def _gap(
 
 def _always_possible(claim: Term) -> bool:
     """A bound on one quantity that may depend on everything in the bound."""
-    atoms = [atom for atom in top_atoms(claim) if "unspecified" in atom.ops]
-    if claim.op != "rel" or len(atoms) != 1 or atoms[0].op != "unspecified":
+    atoms = [atom for atom in top_atoms(claim) if ops.UNSPECIFIED in atom.ops]
+    if claim.op is not ops.REL or len(atoms) != 1 or atoms[0].op is not ops.UNSPECIFIED:
         return False
     line = linear(gap(claim), atoms[0])
     real = atoms[0].value[-1] == "real" or claim.value != "=="

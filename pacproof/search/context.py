@@ -18,6 +18,7 @@ from pacproof.kernel import Fact, Refused, conjoin, cut, detach, discharge, part
 from pacproof.kernel.arithmetic import arithmetic, ring
 from pacproof.kernel.normal_form import difference, tidy_arguments
 from pacproof.kernel.oracles.point import Point, possible_signs
+from pacproof.logic import ops
 from pacproof.logic.term import (
     SIGNS,
     Term,
@@ -34,6 +35,8 @@ from pacproof.search.explanation import Parts, listing
 from pacproof.search.outcome import Library
 from pacproof.search.sampling import draw_points, holds, value_at
 from pacproof.search.trail import Remark
+from pacproof.theories.calculus.symbols import INTEGRAL
+from pacproof.theories.probability.symbols import MEAN
 
 SAMPLES = 30
 T = TypeVar("T")
@@ -201,7 +204,7 @@ class Context:
 
     def _points(self, term: Term) -> tuple[Point, ...]:
         points = self.assuming(variables=term.free).samples
-        return points[: 7 if term.ops & {"integral", "inf"} else 14 if "mean" in term.ops else None]
+        return points[: 7 if term.ops & {INTEGRAL, ops.INF} else 14 if MEAN in term.ops else None]
 
     def plausible(self, claim: Term) -> bool:
         """Whether `claim` is defined and true at every sample at which that can be told."""
@@ -266,7 +269,7 @@ class Context:
 
     def use(self, rule: Fact, depth: int = 0) -> Fact:
         """The conclusion of a rule, once its conditions are proved."""
-        if rule.claim.op != "implies":
+        if rule.claim.op is not ops.IMPLIES:
             return rule
         conditions = conjuncts(rule.claim.args[0])
         return detach(rule, conjoin(*(self.prove(condition, depth) for condition in conditions)))
@@ -311,7 +314,7 @@ class Context:
         mark = len(self.session.trail)
         proofs = [discharge(self.assuming(case).prove(claim, depth), case) for case in cases]
         self.session.remark(mark, lambda: ("Show ", claim, " in the cases ", *listing(cases), "."))
-        hidden = [side for side in claim.args if claim.op == "rel" and constant(side) is None]
+        hidden = [side for side in claim.args if claim.op is ops.REL and constant(side) is None]
         return self.conclude(claim, *proofs, *([cover] if cover else []), opaque=hidden)
 
 
@@ -319,9 +322,9 @@ class Context:
 def denominators(claim: Term) -> frozenset[Term]:
     """What arithmetic must know to be nonzero in order to read `claim`."""
     found: set[Term] = set()
-    for part in subterms(claim, stop=ENCLOSED | {"rel"}):
-        if part.op == "rel":
+    for part in subterms(claim, stop=ENCLOSED | {ops.REL}):
+        if part.op is ops.REL:
             found |= difference(part).nonzero
-        elif part.op in ENCLOSED or part.op == "isint":
+        elif part.op in ENCLOSED or part.op is ops.ISINT:
             found |= tidy_arguments(part)[1]
     return frozenset(found)

@@ -18,6 +18,7 @@ from pacproof.kernel import (
     suppose,
 )
 from pacproof.kernel.enclosure import PRECISIONS
+from pacproof.logic import ops
 from pacproof.logic.domain import domain
 from pacproof.logic.mentions import components
 from pacproof.logic.term import (
@@ -35,13 +36,19 @@ from pacproof.search.outcome import Hint, Library, Outcome
 from pacproof.search.prove import posedness, prover
 from pacproof.search.prove.pruning import Pruner
 from pacproof.search.prove.strategies import direct, induction, ranges
+from pacproof.search.prove.subjects import tables
 from pacproof.search.refute import models
 from pacproof.search.refute.finite_models import flatten, unmodelled
 from pacproof.search.refute.refuter import Refuter
 from pacproof.search.sampling import Sample, holds
 from pacproof.search.trail import explain
+from pacproof.theories.calculus.symbols import INTEGRAL
+from pacproof.theories.probability.symbols import MEAN
+from pacproof.theories.sums.symbols import SUM
 
 _Search = Callable[[Refuter], Counterexample | None]
+
+tables()  # before a worker is forked
 
 MAX_EXHAUSTED = 1_000_000
 _SHORT_TRIES = (60, 150, 600)
@@ -103,7 +110,7 @@ class _Question:
         if vacuous := self._vacuous(0):
             return vacuous
         # A countermodel cannot stand beside a proof, and is the slower of the two to find.
-        modelled = unmodelled(self.core) or "unspecified" in self.goal.claim.ops
+        modelled = unmodelled(self.core) or ops.UNSPECIFIED in self.goal.claim.ops
         if modelled and (proved := self._attempt(0)):
             return proved
         for number, (depths, search) in enumerate(self._rounds()):
@@ -154,7 +161,7 @@ class _Question:
     def examine(self, varying: bool) -> Outcome | None:
         if vacuous := self._vacuous(1):
             return vacuous
-        quantities = "unspecified" in self.goal.claim.ops
+        quantities = ops.UNSPECIFIED in self.goal.claim.ops
         if quantities and (clash := assumptions.clash(self.context, self.goal, self.core, varying)):
             return clash
         if quantities and self._is_defined(1):
@@ -168,8 +175,8 @@ class _Question:
 
     def _rounds(self) -> Iterator[tuple[tuple[int, ...], _Search]]:
         """The depths to which to prove, each time after a search for a counterexample."""
-        ops = self.goal.claim.ops
-        cost = 20 if ops & {"integral", "inf"} else 5 if ops & {"sum", "mean"} else 1
+        inside = self.goal.claim.ops
+        cost = 20 if inside & {INTEGRAL, ops.INF} else 5 if inside & {SUM, MEAN} else 1
 
         def search(draws: int, wild: float, starts: int, steps: int) -> _Search:
             return lambda r: r.sample(draws // cost, wild) or r.descend(starts, steps // cost)
@@ -251,7 +258,7 @@ class _Question:
 
     def _instead(self) -> str:
         claim = self.goal.claim
-        if claim.op != "rel" or claim.value == "!=":
+        if claim.op is not ops.REL or claim.value == "!=":
             return ""
         weak = {"<": "<=", ">": ">="}.get(claim.value, claim.value)
         options = {"<=": "it holds with <=", ">=": "it holds with >="}
@@ -355,7 +362,7 @@ class _Question:
 
     def _vacuous(self, depth: int) -> Outcome | None:
         conditions = self.goal.conditions
-        assumed = [p for p in self.core.premises if "unspecified" in p.ops and not conditions]
+        assumed = [p for p in self.core.premises if ops.UNSPECIFIED in p.ops and not conditions]
         suspects = [Context(self.session, group) for group in self.apart if not self._is_met(group)]
         context = self.outer if conditions else self.plain
         if not self._witnessed(context) or assumed:

@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from pacproof.kernel import Goal
+from pacproof.logic import ops
 from pacproof.logic.mentions import chosen, linked, mentioned
 from pacproof.logic.term import Term
+from pacproof.theories.calculus.symbols import INTEGRAL
+from pacproof.theories.probability.symbols import MEAN, SURELY
+from pacproof.theories.sums.symbols import SUM
 
-_HEAVY = frozenset({"mean", "surely", "sum", "integral", "unspecified"})
+_HEAVY = frozenset({MEAN, SURELY, SUM, INTEGRAL, ops.UNSPECIFIED})
 """What a sampler cannot solve for."""
 
 
@@ -34,7 +38,7 @@ def lightened(goal: Goal) -> Goal:
 
 def fewer(goal: Goal) -> Iterator[tuple[Term, ...]]:
     """Parts of what is given from which the claim may follow alone, the smallest first."""
-    if chosen(goal.claim) - chosen(*goal.given) and "unspecified" in goal.claim.ops:
+    if chosen(goal.claim) - chosen(*goal.given) and ops.UNSPECIFIED in goal.claim.ops:
         return
     own = mentioned(goal.claim, *goal.conditions)
     nearest = tuple(h for h in goal.hypotheses if mentioned(h) <= own) + goal.conditions

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from pacproof.kernel import Refused
 from pacproof.kernel.normal_form import normal
+from pacproof.logic import ops
 from pacproof.logic.term import Term
 from pacproof.search.algebra import gap
 from pacproof.search.context import Context
@@ -29,7 +30,7 @@ def worth_showing(subgoal: Term | None, claim: Term, context: Context) -> Term |
     if subgoal is None or not subgoal.free <= context.variables:
         return None
     with suppress(Refused):
-        if claim.op == "rel" and normal(gap(claim)).factors == normal(gap(subgoal)).factors:
+        if claim.op is ops.REL and normal(gap(claim)).factors == normal(gap(subgoal)).factors:
             return None
         verdicts = {holds(point, subgoal) for point in context.samples}
         return subgoal if True in verdicts and False not in verdicts else None

@@ -19,8 +19,10 @@ from flint import arb, fmpq
 from pacproof.kernel import Refused
 from pacproof.kernel.oracles.interval import Undefined, Unsure, Value
 from pacproof.kernel.oracles.point import Point
+from pacproof.logic import ops
 from pacproof.logic.term import Term, is_integer, ordered, subterms
 from pacproof.search.algebra import comparisons, gap, roots
+from pacproof.theories.sums.symbols import SUM
 
 WORK = 400
 """How many terms of sums and means one sample may add up."""
@@ -61,7 +63,7 @@ class Sample:
 
 def _too_long(point: Point, term: Term) -> bool:
     """Long sums say little that short ones do not, and take most of the time."""
-    if "sum" not in term.ops:
+    if SUM not in term.ops:
         return False
     try:
         return any(abs(rational(point.number(length))) > _LONG for length in _lengths(term))
@@ -71,8 +73,8 @@ def _too_long(point: Point, term: Term) -> bool:
 
 @lru_cache(maxsize=5000)
 def _lengths(term: Term) -> tuple[Term, ...]:
-    sums = (part for part in subterms(term) if part.op == "sum" and not part.loose)
-    return tuple(s.args[2] - s.args[1] for s in sums if s.free and "inf" not in s.ops)
+    sums = (part for part in subterms(term) if part.op is SUM and not part.loose)
+    return tuple(s.args[2] - s.args[1] for s in sums if s.free and ops.INF not in s.ops)
 
 
 def holds(point: Point, claim: Term) -> bool | None:
@@ -144,7 +146,7 @@ class Sampler:
             def merit(x: Term, live: list[Term] = live) -> tuple[int, ...]:
                 own = [c for c in live if x in c.free]
                 unsolved = sum(not cuts(c, x) for c in own)
-                fixed = any(c.op == "rel" and c.value == "==" for c in own) and not is_integer(x)
+                fixed = any(c.op is ops.REL and c.value == "==" for c in own) and not is_integer(x)
                 limits = sum(c.free == {x} for c in self.constraints)
                 return -unsolved, fixed, bool(own), -limits, -len(own), is_integer(x)
 

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from pacproof.logic.term import Law, Sort, Term
+from pacproof.logic.signature import Law, Sort
+from pacproof.logic.term import Term
 from pacproof.syntax.tree import Syntax
 
 

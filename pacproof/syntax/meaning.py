@@ -11,14 +11,30 @@ from itertools import pairwise
 
 from flint import fmpq, fmpz
 
+from pacproof.kernel.integers import ceil, floor
+from pacproof.logic import ops
 from pacproof.logic import term as t
-from pacproof.logic.binding import at_random, fresh, integral, summation
+from pacproof.logic.binding import at_random, fresh
+from pacproof.logic.operators import Function
+from pacproof.logic.signature import OPS, IllSorted, Sort
 from pacproof.logic.term import Term
 from pacproof.syntax.entries import Definition, Entry, Family, Unspecified
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.printers.text import to_text
-from pacproof.syntax.tree import ALIASES, CONSTANTS, FUNCTIONS, RESERVED, Syntax, flattened
+from pacproof.syntax.tree import (
+    ALIASES,
+    CONSTANTS,
+    FUNCTIONS,
+    HIDEABLE,
+    RESERVED,
+    Syntax,
+    flattened,
+)
 from pacproof.theories.asymptotics.symbols import ORDERS
+from pacproof.theories.calculus.symbols import integral
+from pacproof.theories.elementary.symbols import PI, E, absolute, exp, log, maximum, minimum, sqrt
+from pacproof.theories.probability.symbols import mean, probability, variance
+from pacproof.theories.sums.symbols import summation
 
 MAX_SIZE = 1_000_000
 """Nodes in a term, once its definitions are expanded."""
@@ -52,33 +68,33 @@ def _balanced(pair: Callable[..., Term], terms: Sequence[Term]) -> Term:
 
 
 def logarithm(term: Term, base: Term | None = None) -> Term:
-    return t.log(term) if base is None else t.log(term) / t.log(base)
+    return log(term) if base is None else log(term) / log(base)
 
 
 def root(term: Term, index: Term) -> Term:
     """The real root, which has the sign of `term` if `index` is odd."""
     exponent = 1 / index
-    if term.op in ("exp", "abs") or (term.op == "num" and term.value >= 0):
-        return t.exp(exponent) if term is t.E else term**exponent
+    if term.op in (exp, absolute) or (term.op is ops.NUM and term.value >= 0):
+        return exp(exponent) if term is E else term**exponent
     if _parity(index) == 1:
-        return t.maximum(term, 0) ** exponent - t.maximum(-term, 0) ** exponent
-    if _parity(index) == 0 or index.op == "num":
+        return maximum(term, 0) ** exponent - maximum(-term, 0) ** exponent
+    if _parity(index) == 0 or index.op is ops.NUM:
         return term**exponent
-    odd = t.eq(index, 2 * t.floor(index / 2) + 1)
+    odd = t.eq(index, 2 * floor(index / 2) + 1)
     sign = 1 - 2 * t.indicator(t.conjunction(term < 0, odd))
     return sign * (sign * term) ** exponent
 
 
 def _parity(term: Term) -> int | None:
     """0 or 1, if the form of an integer such as 2k + 1 shows it."""
-    if not t.is_integer(term) or term.op not in ("num", "add", "mul"):
+    if not t.is_integer(term) or term.op not in (ops.NUM, ops.ADD, ops.MUL):
         return None
-    if term.op == "num":
+    if term.op is ops.NUM:
         return int(term.value.p % 2)
     parts = list(map(_parity, term.args))
-    if term.op == "mul" and 0 in parts:
+    if term.op is ops.MUL and 0 in parts:
         return 0
-    return None if None in parts else parts.count(1) % 2 if term.op == "add" else 1
+    return None if None in parts else parts.count(1) % 2 if term.op is ops.ADD else 1
 
 
 def _rounded(function: str, limit: Term) -> Term:
@@ -87,25 +103,20 @@ def _rounded(function: str, limit: Term) -> Term:
 
 
 _NUMERIC: dict[str, Callable[..., Term]] = {
-    "exp": t.exp,
+    **{name: op for name, op in OPS.items() if isinstance(op, Function)},
     "log": logarithm,
-    "ln": t.log,
+    "ln": log,
     "log2": lambda x: logarithm(x, t.num(2)),
-    "sqrt": t.sqrt,
-    "abs": t.absolute,
-    "floor": t.floor,
-    "ceil": t.ceil,
-    "factorial": t.factorial,
-    "binomial": t.binomial,
-    "cosh": lambda x: (t.exp(x) + t.exp(-x)) / 2,
-    "sinh": lambda x: (t.exp(x) - t.exp(-x)) / 2,
-    "tanh": lambda x: (t.exp(x) - t.exp(-x)) / (t.exp(x) + t.exp(-x)),
-    "min": lambda *terms: _balanced(t.minimum, terms),
-    "max": lambda *terms: _balanced(t.maximum, terms),
-    "Phi": t.Phi,
-    "Mean": t.mean,
-    "Var": t.variance,
-    "integrable": lambda x: t.converges(t.mean(x)),
+    "sqrt": sqrt,
+    "ceil": ceil,
+    "cosh": lambda x: (exp(x) + exp(-x)) / 2,
+    "sinh": lambda x: (exp(x) - exp(-x)) / 2,
+    "tanh": lambda x: (exp(x) - exp(-x)) / (exp(x) + exp(-x)),
+    "min": lambda *terms: _balanced(minimum, terms),
+    "max": lambda *terms: _balanced(maximum, terms),
+    "Mean": mean,
+    "Var": variance,
+    "integrable": lambda x: t.converges(mean(x)),
 }
 _MEANT = {
     "E": "for an expectation write Mean(...), for a product E*(...)",
@@ -180,7 +191,7 @@ class Reader:
                 return root(self.number(args[0]), self.number(args[1].args[1]))
             case "pow":
                 base, exponent = map(self.number, args)
-                return t.exp(exponent) if base is t.E else t.power(base, exponent)
+                return exp(exponent) if base is E else t.power(base, exponent)
             case "chain":
                 links = zip(node.operators, pairwise(map(self.number, args)), strict=True)
                 return t.conjunction(*(t.relation(a, symbol, b) for symbol, (a, b) in links))
@@ -201,7 +212,7 @@ class Reader:
         for operator, operand in flattened(node):
             term = self.number(operand)
             terms.append(-term if operator == "-" else term**-1 if operator == "/" else term)
-        if sum(term.value.height_bits() for term in terms if term.op == "num") > MAX_BITS:
+        if sum(term.value.height_bits() for term in terms if term.op is ops.NUM) > MAX_BITS:
             raise refusal("the numbers here are too long to compute with", node)
         return t.add(*terms) if node.kind == "add" else t.mul(*terms)
 
@@ -244,7 +255,7 @@ class Reader:
         if name == "oo":
             raise refusal("oo stands only as a limit of a Sum or an Integral", node)
         if name in CONSTANTS:
-            return t.E if name == "E" else t.PI
+            return E if name == "E" else PI
         if name in RESERVED:
             raise refusal(f"{name} is a function: write {name}(...)", node)
         entry = self._entry(name)
@@ -277,13 +288,13 @@ class Reader:
 
     def _built_in(self, node: Syntax) -> Term:
         name, first = node.text, node.args[0]
-        if name == "Phi" and self._entry(name) is not None:
-            raise refusal("Phi is a variable here: for a product write Phi*(...)", node)
+        if name in OPS and self._entry(name) is not None:
+            raise refusal(f"{name} is a variable here: for a product write {name}*(...)", node)
         if name == "P" and first.kind == "given":
             event, condition = map(self.claim, first.args)
-            return t.probability(t.conjunction(condition, event)) / t.probability(condition)
+            return probability(t.conjunction(condition, event)) / probability(condition)
         if name == "P":
-            return t.probability(self.claim(first))
+            return probability(self.claim(first))
         if name == "Ind":
             return t.indicator(self.claim(first))
         return _NUMERIC[name](*map(self.number, node.args))
@@ -292,6 +303,14 @@ class Reader:
         name, entry = node.text, self._entry(node.text)
         if entry is not None and not isinstance(entry, Term) and entry.parameters:
             return self._applied(node, entry)
+        if entry is None and name in HIDEABLE:
+            try:
+                return HIDEABLE[name](*map(self.number, node.args))
+            except IllSorted:
+                count = len(node.args)
+                raise refusal(
+                    f"{name} does not take {count} argument{'s' * (count > 1)}", node
+                ) from None
         if entry is None and name in ORDERS:
             raise refusal(
                 f"{name}(...) stands only in a whole claim, f = {name}(g): "
@@ -301,7 +320,9 @@ class Reader:
         hint = f": {_MEANT.get(name, f'for a product write {name}*(...)')}"
         if entry is None and name not in _MEANT and len(name) > 1:
             own = [n for n, e in self.entries.items() if not isinstance(e, Term) and e.parameters]
-            hint = _nearest(name, [*own, *FUNCTIONS, *ALIASES, "Sum", "Integral"]) or hint
+            hint = (
+                _nearest(name, [*own, *FUNCTIONS, *HIDEABLE, *ALIASES, "Sum", "Integral"]) or hint
+            )
         raise refusal(f"{name} is not a function{hint}", node)
 
     def _applied(self, node: Syntax, entry: Definition | Family | Unspecified) -> Term:
@@ -330,7 +351,7 @@ class Reader:
         """The body at `args`. A random argument must not be averaged over by a P in the body."""
         standing: list[Term] = []
         for name, arg in zip(definition.parameters, args, strict=True):
-            sort: t.Sort = "int" if t.is_integer(arg) else "real"
+            sort: Sort = "int" if t.is_integer(arg) else "real"
             standing.append(fresh(sort, args, standing, stem=name) if arg.random else arg)
         body = self._inside(definition, standing).read(definition.body)
         for parameter, arg in zip(standing, args, strict=True):
@@ -343,7 +364,7 @@ class Reader:
 
 
 def _as_used(term: Term) -> Term:
-    return term > 0 if term.op == "random" and term.value[1] == "event" else term
+    return term > 0 if term.op is ops.RANDOM and term.value[1] is ops.EVENT else term
 
 
 def _nearest(name: str, known: Sequence[str]) -> str:

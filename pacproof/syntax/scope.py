@@ -6,8 +6,10 @@ from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from pacproof.logic import ops
 from pacproof.logic.binding import fresh
-from pacproof.logic.term import Law, Sort, Term, variable
+from pacproof.logic.signature import LAWS, Sort
+from pacproof.logic.term import Term, variable
 from pacproof.syntax.entries import Definition, Entry, Family, Unspecified
 from pacproof.syntax.meaning import Reader, refusal
 from pacproof.syntax.parser import parse
@@ -15,14 +17,20 @@ from pacproof.syntax.tree import ALIASES, FUNCTIONS, RESERVED, Syntax, free_name
 from pacproof.theories.asymptotics.symbols import ORDERS, Asymptotic
 
 _SORTS: dict[str, Sort] = {"real": "real", "int": "int", "integer": "int"}
-_LAWS: dict[tuple[str, int], Law] = {
-    ("Binomial", 2): "binomial",
-    ("Bernoulli", 1): "binomial",
-    ("Normal", 2): "normal",
-    ("random", 0): "any",
-    ("event", 0): "event",
+_LAWS = {
+    (name, len(law.parameters) - (name != law.name)): law
+    for law in sorted(LAWS.values(), key=lambda law: law.is_arbitrary)
+    for name in (law.name, *law.special_cases)
 }
-_KINDS = "a kind is real, int, Binomial(n, p), Bernoulli(p), Normal(mean, sd), random or event"
+"""By a kind's name and its number of arguments."""
+
+
+def _kinds() -> str:
+    *others, last = (
+        f"{name}({', '.join(law.parameters[-count:])})" if count else name
+        for (name, count), law in _LAWS.items()
+    )
+    return f"a kind is real, int, {', '.join(others)} or {last}"
 
 
 class Scope:
@@ -63,7 +71,7 @@ class Scope:
     @property
     def variables(self) -> tuple[Term, ...]:
         """The real and integer variables, in the order in which they appeared."""
-        return tuple(term for term in self.names.values() if term.op == "var")
+        return tuple(term for term in self.names.values() if term.op is ops.VAR)
 
     def number(self, formula: str | Syntax) -> Term:
         node = _syntax(formula)
@@ -112,9 +120,10 @@ class Scope:
             return declared
         law = _LAWS.get((kind.text, len(kind.args)))
         if law is None:
-            raise refusal(_KINDS, kind)
+            raise refusal(_kinds(), kind)
         self._check_unspent(head)
-        law_args = (Syntax("number", "1"), *kind.args) if kind.text == "Bernoulli" else kind.args
+        first = law.special_cases.get(kind.text)
+        law_args = (Syntax("number", first), *kind.args) if first else kind.args
         for arg in law_args:
             _check_not_circular(name, arg)
         with self._reader(kind, parameters) as reader:

@@ -38,6 +38,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+import pacproof.theories  # noqa: F401
+from pacproof.logic.operators import Function
+from pacproof.logic.signature import OPS
+
 Kind: TypeAlias = Literal[
     "number",
     "name",
@@ -70,6 +74,14 @@ FUNCTIONS: dict[str, tuple[int, int | None]] = {
     "max": (2, None),
 }
 """The built-in functions, with the least and the most arguments that each takes."""
+
+HIDEABLE = {
+    name: op
+    for name, op in OPS.items()
+    if isinstance(op, Function) and name not in {*FUNCTIONS, "pi"}
+}
+"""The other functions of the signature. Their names are not reserved: a declaration hides one, and
+without its bracket it is an ordinary variable."""
 
 ALIASES = {"Abs": "abs", "ceiling": "ceil", "Min": "min", "Max": "max", "Pr": "P"}
 RANGES: dict[str, Kind] = {"Sum": "sum", "Integral": "integral"}

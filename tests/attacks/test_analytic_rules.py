@@ -10,7 +10,6 @@ from pacproof.kernel import (
     Assumption,
     Goal,
     Refused,
-    always,
     confirm,
     generalize,
     instantiate,
@@ -20,9 +19,12 @@ from pacproof.kernel import (
 )
 from pacproof.kernel.arithmetic import arithmetic, rewrite, ring
 from pacproof.kernel.enclosure import compute, subdivide
+from pacproof.kernel.integers import floor
 from pacproof.kernel.oracles.interval import INFINITY, Interval
+from pacproof.logic import ops
 from pacproof.logic import term as t
 from pacproof.logic.binding import body_at, forall, substitute
+from pacproof.theories.binomial.rules import binomial_mass, finitely_many_values
 from pacproof.theories.calculus.rules import (
     Segment,
     antiderivative,
@@ -30,12 +32,14 @@ from pacproof.theories.calculus.rules import (
     monotone,
     unbounded,
 )
-from pacproof.theories.probability.rules import binomial_mass, dominated, finitely_many_values
+from pacproof.theories.elementary.symbols import absolute
+from pacproof.theories.probability.rules import always, dominated
+from pacproof.theories.probability.symbols import mean, surely
 from pacproof.theories.sums.rules import induction, telescope, termwise
 from tests.kernel.judging import C, S, T, X, Z, a, excludes, i, n, read, x, y
 
 DENSITY = Assumption("1", "Z != x", "Z has a density")
-LOOSE = t.Term("bound", (), (0, "int"))
+LOOSE = t.Term(ops.BOUND, (), (0, "int"))
 """An index without its binder, as `subterms` yields one. The nearest binder would capture it."""
 
 
@@ -61,10 +65,10 @@ ATTEMPTS = {
     "a loose point": lambda: confirm(Goal(read("Sum(x, (i, 0, 1)) != 1")), {x: LOOSE}),
     "all null sets at once": lambda: generalize(postulate(t.ne(Z, x), (), DENSITY), x),
     "an outcome as all outcomes": lambda: always(suppose(X > 0)),
-    "a law for another": lambda: instantiate(suppose(t.mean(S) >= 0), {S: T}),
-    "an outcome for a number": lambda: instantiate(suppose(t.eq(t.mean(x), x)), {x: X}),
+    "a law for another": lambda: instantiate(suppose(mean(S) >= 0), {S: T}),
+    "an outcome for a number": lambda: instantiate(suppose(t.eq(mean(x), x)), {x: X}),
     "a whole family": lambda: finitely_many_values(read("Sum(B(i), (i, 1, oo))")),
-    "one outcome inside a mean": lambda: rewrite(t.mean(X), [suppose(t.eq(X, 0))]),
+    "one outcome inside a mean": lambda: rewrite(mean(X), [suppose(t.eq(X, 0))]),
     "cancelling an index": lambda: ring(read("Sum(i/i, (i, 0, 1))"), read("Sum(1, (i, 0, 1))")),
     "cancelling an outer index": lambda: ring(
         read("Sum(Sum(i/i, (j, 0, 1)), (i, 0, 1))"), read("Sum(Sum(1, (j, 0, 1)), (i, 0, 1))")
@@ -82,17 +86,17 @@ ATTEMPTS = {
     "a tie in a box": lambda: subdivide(read("floor(x) < 1"), {x: between(0, 1)}),
     "a variable without a range": lambda: subdivide(read("x >= y"), {x: between(0, 1)}),
     "far out in a box": lambda: subdivide(read("x < 2^5000"), {x: Interval(fmpq(0), INFINITY)}),
-    "a floor as smooth": lambda: monotone(t.floor(x), Segment(x, t.ZERO, y), "==", positive),
-    "a sawtooth that grows": lambda: unbounded(t.TRUE, x - t.floor(x), x, positive),
+    "a floor as smooth": lambda: monotone(floor(x), Segment(x, t.ZERO, y), "==", positive),
+    "a sawtooth that grows": lambda: unbounded(t.TRUE, x - floor(x), x, positive),
     "an integer at a half": lambda: confirm(Goal(n * n >= n), {n: t.HALF}),
     "a coin that is not fair": lambda: confirm(
-        Goal(t.mean(C) < t.HALF), {}, outcomes=[(fmpq(1), {C: fmpq(1)})]
+        Goal(mean(C) < t.HALF), {}, outcomes=[(fmpq(1), {C: fmpq(1)})]
     ),
     "a normal variable with one value": lambda: confirm(
-        Goal(t.mean(Z) < 1), {}, outcomes=[(fmpq(1), {Z: fmpq(1)})]
+        Goal(mean(Z) < 1), {}, outcomes=[(fmpq(1), {Z: fmpq(1)})]
     ),
     "an outcome that never happens": lambda: confirm(
-        Goal(t.surely(X > 0), (t.mean(X) > 0,)),
+        Goal(surely(X > 0), (mean(X) > 0,)),
         {},
         outcomes=[(fmpq(1), {X: fmpq(1)}), (fmpq(0), {X: fmpq(-1)})],
     ),
@@ -112,7 +116,7 @@ def test_a_misuse_is_refused(name):
 
 def test_a_pole_between_the_ends_stays_a_condition():
     fact = monotone(-1 / x, Segment(x, t.num(-1), t.ONE), ">", positive)
-    general = [part for part in t.conjuncts(fact.claim.args[0]) if part.op == "forall"]
+    general = [part for part in t.conjuncts(fact.claim.args[0]) if part.op is ops.FORALL]
     assert general
     for part in general:
         compute(t.negation(body_at(part, 0)))
@@ -175,7 +179,7 @@ def test_few_digits_cost_an_answer_and_never_give_a_wrong_one(text, precision):
         value = t.num(int(VALUES[text]() * 10**20), 10**20)
     margin = t.num(1, 10**19)
     with pytest.raises(Refused):
-        compute(t.absolute(read(text) - value) > margin, [precision])
+        compute(absolute(read(text) - value) > margin, [precision])
 
 
 @pytest.mark.parametrize("text", [text for text in VALUES if "oo" in text])

@@ -1,12 +1,16 @@
 import pytest
 
 from pacproof.logic import term as t
-from pacproof.logic.binding import at_random, body_at, fresh, opened, substitute, summation
+from pacproof.logic.binding import at_random, body_at, fresh, opened, substitute
+from pacproof.theories.binomial.symbols import BINOMIAL
+from pacproof.theories.gaussian.symbols import NORMAL
+from pacproof.theories.probability.symbols import mean, probability
+from pacproof.theories.sums.symbols import summation
 
 x, y = t.variable("x"), t.variable("y")
 i, j, n = (t.variable(name, "int") for name in "ijn")
-Z = t.random_variable("Z", "normal", 0, 1)
-M = t.random_variable("M", "binomial", n, x)
+Z = t.random_variable("Z", NORMAL, 0, 1)
+M = t.random_variable("M", BINOMIAL, n, x)
 
 
 def test_the_name_of_an_index_does_not_matter():
@@ -22,7 +26,7 @@ def test_substitution_captures_nothing():
 
 
 def test_substitution_reaches_the_parameters_of_a_law():
-    assert substitute(t.mean(M), {n: t.ONE}) is t.mean(t.random_variable("M", "binomial", 1, x))
+    assert substitute(mean(M), {n: t.ONE}) is mean(t.random_variable("M", BINOMIAL, 1, x))
 
 
 def test_opening_a_nested_sum_leaves_the_inner_index_bound():
@@ -43,7 +47,7 @@ def test_a_sum_opens_only_at_an_integer():
 
 
 def test_a_random_value_is_not_substituted_under_an_average():
-    tail = t.probability(t.relation(Z, ">", i))
+    tail = probability(t.relation(Z, ">", i))
     with pytest.raises(ValueError, match="random"):
         substitute(tail, {i: M})
     assert at_random(tail, i, M).random

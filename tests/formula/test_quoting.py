@@ -1,9 +1,10 @@
 import pytest
 
-from pacproof.logic import term as t
-from pacproof.logic.binding import fresh, summation
+from pacproof.logic.binding import fresh
 from pacproof.logic.domain import domain
 from pacproof.syntax.printers.quoting import describe
+from pacproof.theories.probability.symbols import surely
+from pacproof.theories.sums.symbols import summation
 
 
 @pytest.mark.parametrize(
@@ -40,7 +41,7 @@ def test_an_index_is_named_apart_from_the_free_variables(scope):
 def test_what_the_language_cannot_say_is_put_in_words(scope):
     scope.define("g(k)", "P(B(k) > 1)")
     assert describe(scope.number("g(M)")) == "(P(B(i) > 1) at i = M)"
-    assert describe(t.surely(scope.claim("M > 0"))) == "M > 0 almost surely"
+    assert describe(surely(scope.claim("M > 0"))) == "M > 0 almost surely"
     assert describe(domain(scope.number("factorial(x)"))) == "x is an integer and x >= 0"
     assert describe(domain(scope.number("Sum(1/i, (i, 1, oo))"))) == (
         "(for every integer i, 1 <= i implies i != 0) and Sum(1/i, (i, 1, oo)) converges absolutely"

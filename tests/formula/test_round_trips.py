@@ -8,6 +8,7 @@ import z3
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from pacproof.logic import ops
 from pacproof.syntax.bridges.sympy_bridge import term_to_sympy
 from pacproof.syntax.bridges.z3_bridge import term_to_z3
 from pacproof.syntax.errors import FormulaError
@@ -63,14 +64,14 @@ def meaning(text):
 
 def value(term, point):
     """The exact value of a rational term, or None where it divides by zero."""
-    if term.op == "num":
+    if term.op is ops.NUM:
         return Fraction(int(term.value.p), int(term.value.q))
-    if term.op == "var":
+    if term.op is ops.VAR:
         return point[term.name]
     args = [value(arg, point) for arg in term.args]
-    if None in args or (term.op == "pow" and args[0] == 0 and args[1] < 0):
+    if None in args or (term.op is ops.POW and args[0] == 0 and args[1] < 0):
         return None
-    return OPERATIONS[term.op](*args)
+    return OPERATIONS[term.op.name](*args)
 
 
 @quick

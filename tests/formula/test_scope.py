@@ -3,15 +3,20 @@ from pathlib import Path
 
 import pytest
 
+from pacproof.kernel.integers import ceil
+from pacproof.logic import ops
 from pacproof.logic import term as t
 from pacproof.logic.binding import body_at
 from pacproof.logic.domain import domain
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.scope import Scope
+from pacproof.theories.binomial.symbols import BINOMIAL
+from pacproof.theories.elementary.symbols import exp, log, minimum
+from pacproof.theories.probability.symbols import probability, variance
 
 x, y, p, n = t.variable("x"), t.variable("y"), t.variable("p"), t.variable("n", "int")
-M = t.random_variable("M", "binomial", n, p)
-A = t.random_variable("A", "event") > 0
+M = t.random_variable("M", BINOMIAL, n, p)
+A = t.random_variable("A", ops.EVENT) > 0
 
 
 @pytest.mark.parametrize(
@@ -20,19 +25,19 @@ A = t.random_variable("A", "event") > 0
         ("x/x", t.mul(x, x**-1)),
         ("x - y", t.add(x, -y)),
         ("0.07*100 + 1e-2 + 2.", t.num(901, 100)),
-        ("E^x", t.exp(x)),
+        ("E^x", exp(x)),
         ("sqrt(x)^2", (x**t.HALF) ** 2),
-        ("log(x, y)", t.log(x) / t.log(y)),
-        ("log2(x)", t.log(x) / t.log(2)),
-        ("ceil(x)", t.ceil(x)),
-        ("min(x, y, 1)", t.minimum(t.minimum(x, y), 1)),
+        ("log(x, y)", log(x) / log(y)),
+        ("log2(x)", log(x) / log(2)),
+        ("ceil(x)", ceil(x)),
+        ("min(x, y, 1)", minimum(minimum(x, y), 1)),
         ("0 < x <= y", t.conjunction(t.relation(0, "<", x), x <= y)),
-        ("P(A)", t.probability(A)),
-        ("P(A | M > 1)", t.probability(t.conjunction(M > 1, A)) / t.probability(M > 1)),
-        ("Var(M)", t.variance(M)),
+        ("P(A)", probability(A)),
+        ("P(A | M > 1)", probability(t.conjunction(M > 1, A)) / probability(M > 1)),
+        ("Var(M)", variance(M)),
         ("Ind(A)", t.indicator(A)),
         ("M > 1", M > 1),
-        ("B(3)", t.random_variable("B", "binomial", 3, p, 3)),
+        ("B(3)", t.random_variable("B", BINOMIAL, 3, p, 3)),
     ],
 )
 def test_meaning(scope, text, meaning):
@@ -102,7 +107,7 @@ def test_declarations_come_in_any_order(implicit):
 
 
 def test_bernoulli_is_one_trial(scope):
-    assert scope.declare("C", "Bernoulli(p)") is t.random_variable("C", "binomial", 1, p)
+    assert scope.declare("C", "Bernoulli(p)") is t.random_variable("C", BINOMIAL, 1, p)
 
 
 def test_members_of_a_family_differ_even_with_one_law(scope):
@@ -167,7 +172,7 @@ def test_a_random_argument_is_not_averaged_over(scope):
     assert scope.number("g(n)") is scope.number("P(Z > n)")
     for argument, sort in [("M", "int"), ("M/2", "real")]:
         value = scope.number(f"g({argument})")
-        assert (value.op, value.value, value.random) == ("at", sort, True)
+        assert (value.op, value.value, value.random) == (ops.AT, sort, True)
         assert body_at(value, 3) is scope.number("P(Z > 3)")
 
 

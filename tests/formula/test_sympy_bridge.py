@@ -2,10 +2,10 @@ import pytest
 import sympy as sp
 
 from pacproof.logic.domain import domain
-from pacproof.logic.term import surely
 from pacproof.syntax.bridges.sympy_bridge import term_to_sympy
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.formula import Formula
+from pacproof.theories.probability.symbols import surely
 
 x, y, i = sp.symbols("x y i", real=True)
 

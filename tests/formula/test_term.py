@@ -2,14 +2,17 @@ import pickle
 
 import pytest
 
+from pacproof.logic import ops
 from pacproof.logic import term as t
+from pacproof.theories.elementary.symbols import exp
+from pacproof.theories.probability.symbols import SURELY, surely
 
 x, n = t.variable("x"), t.variable("n", "int")
 
 
 def test_equal_terms_are_one_object_even_after_pickling():
-    term = t.exp(x / 3) + n
-    assert pickle.loads(pickle.dumps(term)) is term is t.exp(x / 3) + n
+    term = exp(x / 3) + n
+    assert pickle.loads(pickle.dumps(term)) is term is exp(x / 3) + n
     assert t.variable("n") is not n
 
 
@@ -31,7 +34,7 @@ def test_only_exact_numbers_enter(inexact):
 
 def test_numbers_fold_but_division_by_zero_stays():
     assert t.num(1) / 3 + t.num(1, 6) is t.HALF
-    assert "pow" in (t.ZERO / 0).ops
+    assert ops.POW in (t.ZERO / 0).ops
 
 
 @pytest.mark.parametrize(
@@ -55,8 +58,8 @@ def test_an_average_is_not_random_but_depends_on_the_parameters(scope):
     tail = scope.number("P(M >= 1)")
     assert not tail.random
     assert tail.free == set(scope.variables)
-    assert t.surely(tail > 0) is (tail > 0)
-    assert t.surely(scope.claim("M >= 1")).op == "surely"
+    assert surely(tail > 0) is (tail > 0)
+    assert surely(scope.claim("M >= 1")).op is SURELY
 
 
 def test_a_conjunction_keeps_the_order_of_its_guards():

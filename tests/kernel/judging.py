@@ -6,8 +6,11 @@ from random import Random
 from flint import arb, fmpq
 from mpmath import mp, mpf
 
+from pacproof.logic import ops
 from pacproof.logic import term as t
+from pacproof.logic.signature import OPS
 from pacproof.syntax.scope import Scope
+from pacproof.theories.probability.symbols import surely
 from tests.oracle import Oracle, fraction, real
 
 _SCOPE = Scope("test")
@@ -52,9 +55,9 @@ def sample_space(rng):
 def assert_sound(fact, at=None, points=30):
     """`fact` holds at seeded points, or at those given, and its conditions are met at some."""
     rng, given = Random(0), t.conjunction(*t.ordered(fact.hypotheses))
-    whole = t.surely(t.implies(given, fact.claim))
-    condition = fact.claim.args[0] if fact.claim.op == "implies" else t.TRUE
-    idle = t.surely(t.negation(t.conjunction(given, condition)))
+    whole = surely(t.implies(given, fact.claim))
+    condition = fact.claim.args[0] if fact.claim.op is ops.IMPLIES else t.TRUE
+    idle = surely(t.negation(t.conjunction(given, condition)))
     met = False
     for values in at or [draw(rng, whole.free) for _ in range(points if whole.free else 1)]:
         oracle = Oracle(values, sample_space(rng), total=True, digits=60)
@@ -66,7 +69,7 @@ def assert_sound(fact, at=None, points=30):
 def excludes(fact, values):
     """Whether the conclusion of `fact` is false at a point, which its condition keeps out."""
     oracle = Oracle(values, sample_space(Random(0)), total=True, digits=60)
-    return not any(oracle.value(t.surely(part)) for part in fact.claim.args)
+    return not any(oracle.value(surely(part)) for part in fact.claim.args)
 
 
 def guessing(values):
@@ -116,10 +119,10 @@ def random_number(rng, leaves, depth, ops=EVERY_OP):
         case "power":
             return u ** rng.choice(leaves)
         case "exp" | "Phi" | "factorial":  # towers would overflow
-            return t.Term(op, (random_number(rng, leaves, 1, ("add", "sub", "mul")),))
+            return t.Term(OPS[op], (random_number(rng, leaves, 1, ("add", "sub", "mul")),))
         case "ind":
             return t.indicator(random_claim(rng, leaves, depth - 1, ops))
-    return t.Term(op, (u,) if op in ("log", "abs", "floor") else (u, v))
+    return t.Term(OPS[op], (u,) if op in ("log", "abs", "floor") else (u, v))
 
 
 def random_claim(rng, leaves, depth, ops=EVERY_OP):

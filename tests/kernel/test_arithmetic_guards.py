@@ -6,7 +6,10 @@ import pytest
 
 from pacproof.kernel import Refused, suppose
 from pacproof.kernel.arithmetic import arithmetic, rewrite, ring
+from pacproof.kernel.integers import floor
+from pacproof.logic import ops
 from pacproof.logic import term as t
+from pacproof.theories.probability.symbols import mean
 from tests.kernel.judging import X, n, read, x, y
 from tests.oracle import Oracle
 
@@ -38,7 +41,7 @@ def test_false_does_not_follow_from_nothing(premises):
 
 def test_a_hidden_random_variable_is_not_its_own_mean():
     with pytest.raises(Refused):
-        arithmetic(t.eq(t.mean(X), X), opaque=[X])
+        arithmetic(t.eq(mean(X), X), opaque=[X])
 
 
 @pytest.mark.parametrize(("slope", "offset"), [(1, 0), (2, 1), (3, 1), (3, -1), (5, 2)])
@@ -63,12 +66,12 @@ def test_a_polynomial_in_integers_skips_none_of_its_values(slope, offset):
 )
 def test_what_cancels_inside_an_argument_must_not_be_zero(left, right):
     claim = ring(read(left), read(right)).claim
-    assert claim.op == "implies"
+    assert claim.op is ops.IMPLIES
     assert t.ne(x, 0) in t.conjuncts(claim.args[0])
 
 
 def test_an_integer_is_its_own_floor():
-    assert arithmetic(t.eq(x, t.floor(x)), [suppose(t.isint(x))]).hypotheses == {t.isint(x)}
+    assert arithmetic(t.eq(x, floor(x)), [suppose(t.isint(x))]).hypotheses == {t.isint(x)}
 
 
 def test_a_numeral_is_not_rewritten_among_other_equations():

@@ -8,6 +8,7 @@ from flint import fmpq
 
 from pacproof.kernel import Refused
 from pacproof.kernel.axioms import AXIOMS, axiom, indicator_axiom
+from pacproof.logic import ops
 from pacproof.logic import term as t
 from pacproof.syntax.printers.quoting import describe
 from tests.kernel.judging import INTEGERS, REALS, assert_sound, read, x
@@ -88,7 +89,7 @@ def neighbours(point, steps):
 
 def requirements(condition):
     """The comparisons and the tests for an integer, each with its path."""
-    if condition.op not in ("and", "or"):
+    if condition.op not in (ops.AND, ops.OR):
         return [((), condition)]
     parts = enumerate(map(requirements, condition.args))
     return [((k, *path), part) for k, found in parts for path, part in found]
@@ -98,7 +99,7 @@ def without(condition, path):
     if not path:
         return t.TRUE
     args = [without(a, path[1:]) if k == path[0] else a for k, a in enumerate(condition.args)]
-    return (t.conjunction if condition.op == "and" else t.disjunction)(*args)
+    return (t.conjunction if condition.op is ops.AND else t.disjunction)(*args)
 
 
 def test_every_axiom_is_covered():
@@ -145,7 +146,7 @@ def test_an_axiom_fails_just_past_each_of_its_requirements(name):
         """By a hair; or by 1 in an argument that has to be an integer."""
         if any(status(condition, near) for near in neighbours(point, [HAIR, -HAIR])):
             return True
-        integers = [part.args[0] for _, part in requirements(condition) if part.op == "isint"]
+        integers = [part.args[0] for _, part in requirements(condition) if part.op is ops.ISINT]
         steps = zip(product(free, [1, -1]), neighbours(point, [1, -1]), strict=True)
         return any(v in integers and status(condition, near) for (v, _), near in steps)
 
@@ -176,7 +177,7 @@ def test_the_domain_of_an_axiom_excludes_where_it_fails(name):
 @pytest.mark.parametrize("name", [name for name in MISUSES if not MISUSES[name]])
 def test_an_axiom_with_no_misuse_has_no_condition(name):
     args = [t.num(2) if name in TAKES_AN_ORDER else v for v in unknowns(name)]
-    assert axiom(name, *args).claim.op != "implies"
+    assert axiom(name, *args).claim.op is not ops.IMPLIES
 
 
 @pytest.mark.parametrize("name", [name for name in AXIOMS if unknowns(name)])

@@ -109,7 +109,7 @@ def test_convergence_and_divergence_follow_the_order_of_growth(total, power):
 def test_logarithms_decide_at_the_border_of_convergence(body, op):
     condition, claim = convergence(read(f"Sum({body}, (k, 2, oo))"), OPEN, positive).claim.args
     assert Oracle().value(condition)
-    assert claim.op == op
+    assert claim.op.name == op
 
 
 def test_a_pole_at_a_closed_end_is_excluded():

@@ -3,8 +3,8 @@
 import pytest
 
 from pacproof.kernel import Refused
+from pacproof.logic import ops
 from pacproof.logic import term as t
-from pacproof.logic.binding import summation
 from pacproof.theories.calculus.rules import (
     Segment,
     antiderivative,
@@ -12,6 +12,7 @@ from pacproof.theories.calculus.rules import (
     monotone,
     unbounded,
 )
+from pacproof.theories.sums.symbols import summation
 from tests.kernel.judging import a, b, excludes, guessing, i, read, x
 from tests.oracle import Oracle
 
@@ -23,7 +24,7 @@ def positive(_):
 
 
 def applies(fact, values):
-    return fact.claim.op != "implies" or Oracle(values, total=True).value(fact.claim.args[0])
+    return fact.claim.op is not ops.IMPLIES or Oracle(values, total=True).value(fact.claim.args[0])
 
 
 @pytest.mark.parametrize("ends", [(a, t.NEG_INF), (t.INF, a), (a, x * t.INF), (a, b > 0)])
@@ -95,8 +96,8 @@ def test_an_empty_series_is_not_said_to_diverge(limits):
 def test_convergence_is_decided_at_the_open_ends_alone(total, converges):
     fact = convergence(read(total), OPEN, guessing({}))
     assert applies(fact, {})
-    claim = fact.claim.args[1] if fact.claim.op == "implies" else fact.claim
-    assert (claim.op == "converges") == converges
+    claim = fact.claim.args[1] if fact.claim.op is ops.IMPLIES else fact.claim
+    assert (claim.op is ops.CONVERGES) == converges
 
 
 def test_reversed_limits_do_not_hide_a_pole():

@@ -7,6 +7,7 @@ from pacproof.kernel.oracles.interval import Undefined, Unsure
 from pacproof.kernel.oracles.point import Point, World
 from pacproof.logic import term as t
 from pacproof.logic.domain import domain
+from pacproof.theories.probability.symbols import mean, probability, surely
 from tests.kernel import judging
 from tests.kernel.judging import S, X, Y, draw, encloses, n, p, read, sample_space, x
 from tests.oracle import Oracle
@@ -14,12 +15,12 @@ from tests.oracle import Oracle
 SPACE = ((fmpq(1, 2), {X: fmpq(0)}), (fmpq(1, 2), {X: fmpq(2)}))
 
 
-@pytest.mark.parametrize("leaves", [[S, x], [X, Y], [X, S], [read("g(S)"), S, t.mean(S)]], ids=str)
+@pytest.mark.parametrize("leaves", [[S, x], [X, Y], [X, S], [read("g(S)"), S, mean(S)]], ids=str)
 def test_means_probabilities_and_sure_claims_agree_with_the_oracle(leaves):
     rng, answered = Random(0), 0
     for _ in range(300):
         body, event = judging.random_number(rng, leaves, 2), judging.random_claim(rng, leaves, 2)
-        term = rng.choice([t.mean(body), t.probability(event), t.indicator(t.surely(event))])
+        term = rng.choice([mean(body), probability(event), t.indicator(surely(event))])
         values, space = draw(rng, [x, n, p]), sample_space(rng)
         try:
             value = Point(values, World(outcomes=space)).number(term)
@@ -35,7 +36,7 @@ def test_means_probabilities_and_sure_claims_agree_with_the_oracle(leaves):
 
 @pytest.mark.parametrize("event", ["S >= 700", "S < 100", "abs(S - 600) <= 10", "S == 1500"])
 def test_large_binomial_tails_are_enclosed_tightly(event):
-    values, term = {n: fmpq(2000), p: fmpq(3, 10)}, t.probability(read(event))
+    values, term = {n: fmpq(2000), p: fmpq(3, 10)}, probability(read(event))
     value = Point(values).number(term)
     assert encloses(value, Oracle(values, digits=60).value(term))
     assert value.rel_accuracy_bits() > 40

@@ -9,13 +9,14 @@ from flint import arb, fmpq
 from pacproof.kernel.oracles.interval import Undefined, Unsure
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic import term as t
+from pacproof.theories.probability.symbols import mean, probability, surely
 from tests.kernel.judging import S, a, b, encloses, n, p, read
 from tests.oracle import Oracle
 
 
 def test_an_exception_too_small_to_see_is_not_ruled_out():
     with suppress(Unsure):
-        assert not Point({}).truth(t.surely(read("Z^2 > 10^-60")))
+        assert not Point({}).truth(surely(read("Z^2 > 10^-60")))
 
 
 def test_an_event_that_is_undefined_on_a_sliver_has_no_probability():
@@ -27,7 +28,7 @@ def test_an_event_that_is_undefined_on_a_sliver_has_no_probability():
 def test_an_invalid_variable_behind_an_open_guard_has_no_probability(event):
     point = Point({a: fmpq(0), b: fmpq(-1), n: fmpq(-1), p: fmpq(1, 2)})
     with pytest.raises((Unsure, Undefined)):
-        point.number(t.probability(read(event)))
+        point.number(probability(read(event)))
 
 
 @pytest.mark.parametrize("trials", [0, 1, 5, 33, 70])
@@ -39,12 +40,12 @@ def test_each_run_of_outcomes_has_its_mass(trials, chance, kind):
     point = Point({n: fmpq(trials), p: kind(fmpq(chance.numerator, chance.denominator))})
     for lo, hi in product(cuts[::2], cuts[1::2]):
         truth = sum((mass for k, mass in enumerate(masses) if lo <= k <= hi), Fraction(0))
-        assert encloses(point.number(t.probability(t.conjunction(lo <= S, hi >= S))), truth)
+        assert encloses(point.number(probability(t.conjunction(lo <= S, hi >= S))), truth)
     for cut in cuts:
         truth = sum((mass for k, mass in enumerate(masses) if k >= cut), Fraction(0))
-        assert encloses(point.number(t.probability(t.relation(S, ">=", cut))), truth)
-        assert encloses(point.number(t.probability(t.relation(cut, ">", S))), 1 - truth)
-    assert encloses(point.number(t.mean(S)), trials * chance)
+        assert encloses(point.number(probability(t.relation(S, ">=", cut))), truth)
+        assert encloses(point.number(probability(t.relation(cut, ">", S))), 1 - truth)
+    assert encloses(point.number(mean(S)), trials * chance)
 
 
 @pytest.mark.parametrize(

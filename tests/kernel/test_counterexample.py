@@ -12,6 +12,8 @@ from pacproof.kernel.axioms import axiom
 from pacproof.kernel.counterexample import is_false, is_undefined
 from pacproof.kernel.enclosure import compute
 from pacproof.logic import term as t
+from pacproof.theories.elementary.symbols import PI, exp, log, sqrt
+from pacproof.theories.probability.symbols import surely
 from tests.kernel.judging import REALS, C, X, Z, draw, n, random_claim, read, sample_space, x, y
 from tests.oracle import check_counterexample
 
@@ -31,7 +33,7 @@ def judged(*args, **kwargs):
 def test_whatever_is_confirmed_passes_the_oracle():
     rng, verdicts = Random(0), []
     for _ in range(400):
-        claim, hypothesis = (t.surely(random_claim(rng, [x, n, X], 2)) for _ in range(2))
+        claim, hypothesis = (surely(random_claim(rng, [x, n, X], 2)) for _ in range(2))
         values = {v: t.num(value) for v, value in draw(rng, [x, n]).items()}
         with suppress(Refused):
             found = judged(Goal(claim, (hypothesis,)), values, outcomes=sample_space(rng))
@@ -72,11 +74,11 @@ def test_the_oracle_notices_a_counterexample_that_was_tampered_with(change):
         (goal("x > 0", "log(x) > 0", "x > 1"), {x: t.ZERO}),
         (goal("x > 0 or y > 0"), {x: t.ZERO}),
         (goal("n^2 >= n"), {n: t.HALF}),
-        (goal("n^2 >= n"), {n: t.sqrt(t.HALF)}),
-        (goal("x == x"), {x: t.log(0)}),
+        (goal("n^2 >= n"), {n: sqrt(t.HALF)}),
+        (goal("x == x"), {x: log(0)}),
         (goal("x > 0"), {x: t.NEG_INF}),
         (goal("x > 0"), {x: y, y: t.ZERO}),
-        (goal("x^2 == 2"), {x: t.sqrt(2)}),
+        (goal("x^2 == 2"), {x: sqrt(2)}),
         (goal("c > 0"), {}),
     ],
 )
@@ -87,7 +89,7 @@ def test_a_point_that_is_excluded_incomplete_or_not_false_is_refused(question, v
 
 def test_an_undefined_hypothesis_makes_the_point_undefined():
     found = judged(goal("x < 5", "sqrt(x) >= 1"), {x: t.num(-1)})
-    assert (found.verdict, found.term) == ("undefined", t.sqrt(x))
+    assert (found.verdict, found.term) == ("undefined", sqrt(x))
 
 
 def test_the_failed_comparison_is_shown_with_digits_that_differ():
@@ -97,7 +99,7 @@ def test_the_failed_comparison_is_shown_with_digits_that_differ():
 
 
 def test_an_exact_tie_is_settled_by_a_proof_that_rests_on_nothing():
-    question, values = goal("x^2 != 2"), {x: t.sqrt(2)}
+    question, values = goal("x^2 != 2"), {x: sqrt(2)}
     tie = is_false(question.claim, values)
     assert judged(question, values, proofs=[arithmetic(tie, [axiom("root", 2, 2)])]).term is None
     for proof in (suppose(tie), postulate(tie, [], Assumption("a", "b", "c"))):
@@ -109,7 +111,7 @@ def test_a_culprit_is_named_only_if_it_is_proved_undefined():
     question, values = goal("1/x + exp(x) > 0"), {x: t.ZERO}
     proofs = [compute(is_undefined(question.claim, values))]
     assert judged(question, values, proofs=proofs, culprit=1 / x).term is 1 / x
-    assert judged(question, values, proofs=proofs, culprit=t.exp(x)).term is question.claim
+    assert judged(question, values, proofs=proofs, culprit=exp(x)).term is question.claim
 
 
 def test_a_picked_value_makes_a_gap_and_not_a_refutation():
@@ -180,17 +182,17 @@ def test_an_irrational_argument_has_a_pick_unless_it_may_be_one_that_has_another
         return t.unspecified("f", "test", [t.lift(argument)])
 
     near_root, third = t.num(1414213562373, 10**12), t.num(1, 3)
-    found = confirm(Goal(f(t.sqrt(2)) > 0), {}, picks={f(near_root): ZERO})
+    found = confirm(Goal(f(sqrt(2)) > 0), {}, picks={f(near_root): ZERO})
     assert found.verdict == "unjustified"
     picks = {f(third): ZERO, f(t.num(333333333333, 10**12)): ONE}
     with pytest.raises(Refused):
-        confirm(Goal(t.eq(f(t.sqrt(2) ** 2 / 6), f(third))), {}, picks=picks)
+        confirm(Goal(t.eq(f(sqrt(2) ** 2 / 6), f(third))), {}, picks=picks)
 
 
 def test_a_constant_random_variable_is_a_space_with_one_outcome():
     rng, confirmed = Random(0), 0
     for _ in range(200):
-        claim = t.surely(random_claim(rng, [x, n, X], 2))
+        claim = surely(random_claim(rng, [x, n, X], 2))
         values = {v: t.num(value) for v, value in draw(rng, [x, n]).items()}
         with suppress(Refused):
             judged(Goal(claim), values, constants={X: t.num(rng.choice(REALS))})
@@ -200,11 +202,10 @@ def test_a_constant_random_variable_is_a_space_with_one_outcome():
 
 def test_a_constant_quantity_has_one_value_at_all_arguments():
     assert (
-        confirm(goal("f(1) < f(2) - 1"), {}, constants={read("f(x)"): t.PI}).verdict
-        == "unjustified"
+        confirm(goal("f(1) < f(2) - 1"), {}, constants={read("f(x)"): PI}).verdict == "unjustified"
     )
     with pytest.raises(Refused):
-        confirm(goal("f(1) > f(2) - 1"), {}, constants={read("f(x)"): t.PI})
+        confirm(goal("f(1) > f(2) - 1"), {}, constants={read("f(x)"): PI})
 
 
 @pytest.mark.parametrize(
@@ -220,7 +221,7 @@ def test_a_constant_quantity_has_one_value_at_all_arguments():
 def test_only_what_has_no_law_may_be_a_constant_and_only_a_number(claim, constants):
     with pytest.raises(Refused):
         confirm(
-            Goal(t.surely(read(claim))),
+            Goal(surely(read(claim))),
             {x: t.ZERO} if claim[0] == "x" else {},
             constants={name: read(value) for name, value in constants.items()},
         )

@@ -8,6 +8,7 @@ from pacproof.kernel import Goal, Refused, confirm
 from pacproof.kernel.counterexample import is_false, is_true, is_undefined
 from pacproof.kernel.enclosure import compute
 from pacproof.logic import term as t
+from pacproof.theories.probability.symbols import surely
 from tests.kernel.judging import X, read, x, y
 from tests.oracle import Oracle
 
@@ -42,7 +43,7 @@ def test_a_pick_is_at_numerals(key):
 def test_an_outcome_of_probability_zero_refutes_nothing():
     outcomes = [(fmpq(1), {X: fmpq(1)}), (fmpq(0), {X: fmpq(-1)})]
     with pytest.raises(Refused):
-        confirm(Goal(t.surely(X > 0), (read("P(X > 0) == 1"),)), {}, outcomes=outcomes)
+        confirm(Goal(surely(X > 0), (read("P(X > 0) == 1"),)), {}, outcomes=outcomes)
 
 
 @pytest.mark.parametrize(

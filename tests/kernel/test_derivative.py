@@ -6,6 +6,7 @@ from pacproof.kernel import Refused
 from pacproof.logic import term as t
 from pacproof.logic.binding import substitute
 from pacproof.theories.calculus.derivative import continuous, derivative, smooth
+from pacproof.theories.elementary.symbols import absolute
 from tests.kernel.judging import SMOOTH, draw, n, random_number, read, x, y
 from tests.oracle import Oracle
 
@@ -21,8 +22,8 @@ def test_where_a_term_is_smooth_both_difference_quotients_are_its_derivative():
             compared += 1
             slope = derivative(f, x)
             for h in (STEP, -STEP):
-                error = t.absolute((substitute(f, {x: x + h}) - f) / h - slope)
-                assert oracle.value(error / (1 + t.absolute(slope))) < 1e-20, f
+                error = absolute((substitute(f, {x: x + h}) - f) / h - slope)
+                assert oracle.value(error / (1 + absolute(slope))) < 1e-20, f
     assert compared > 150
 
 
@@ -34,7 +35,7 @@ def test_where_a_term_is_continuous_it_does_not_jump():
         condition = continuous(f, x)
         if oracle.value(t.conjunction(condition, substitute(condition, near))):
             compared += 1
-            jump = t.absolute(substitute(f, near) - f) / (1 + t.absolute(f))
+            jump = absolute(substitute(f, near) - f) / (1 + absolute(f))
             assert oracle.value(jump) < 1e-2, f
     assert compared > 200
 

@@ -2,8 +2,11 @@ import pytest
 from flint import fmpq
 
 from pacproof.logic import term as t
-from pacproof.logic.binding import at_random, body_at, forall, integral, summation
+from pacproof.logic.binding import at_random, body_at, forall
 from pacproof.logic.domain import between, domain
+from pacproof.theories.calculus.symbols import integral
+from pacproof.theories.probability.symbols import mean
+from pacproof.theories.sums.symbols import summation
 from tests.kernel.judging import S, X, a, i, n, read, x
 from tests.oracle import Oracle
 
@@ -27,7 +30,7 @@ def test_a_total_needs_its_body_over_its_range_and_convergence(text, defined):
 
 @pytest.mark.parametrize(("value", "defined"), [(1 / a + 1, False), (a, False), (a + 1, True)])
 def test_a_function_at_a_fixed_value_needs_both_to_be_defined(value, defined):
-    term = at_random(t.mean(X / x), x, value)
+    term = at_random(mean(X / x), x, value)
     assert Oracle({a: 0}, [(1, {X: 1})], total=True).value(domain(term)) is defined
 
 
@@ -70,4 +73,4 @@ def test_a_total_needs_its_lower_limit(text):
 def test_opening_at_a_random_value_leaves_inner_indices_alone():
     inner = summation(i, i * n, 0, 3)
     found = body_at(summation(n, inner, 0, 9), read("C"))
-    assert Oracle().value(t.mean(found)) == 2
+    assert Oracle().value(mean(found)) == 2

@@ -8,6 +8,7 @@ from pacproof.kernel import Refused
 from pacproof.kernel.enclosure import compute, subdivide
 from pacproof.kernel.oracles.interval import INFINITY, Interval
 from pacproof.logic import term as t
+from pacproof.theories.elementary.symbols import PI, E, sqrt
 from tests.kernel.judging import assert_sound, n, random_claim, read, x, y
 from tests.oracle import Oracle
 
@@ -36,7 +37,7 @@ def test_what_is_false_undefined_or_unknown_is_not_computed(claim):
 def test_what_is_computed_is_true_at_any_precision(precisions):
     rng, computed = Random(0), 0
     for _ in range(300):
-        claim = random_claim(rng, [t.PI, t.E, t.num(2), t.sqrt(2)], 2)
+        claim = random_claim(rng, [PI, E, t.num(2), sqrt(2)], 2)
         with suppress(Refused):
             assert Oracle().status(compute(claim, precisions).claim) is True
             computed += 1

@@ -7,6 +7,7 @@ from pacproof.kernel import Refused
 from pacproof.kernel.enclosure import subdivide
 from pacproof.kernel.oracles.interval import INFINITY, Interval
 from pacproof.logic import term as t
+from pacproof.theories.probability.symbols import mean
 from tests.kernel.judging import X, n, read, x
 
 
@@ -39,7 +40,7 @@ def test_a_box_that_is_flat_in_one_direction_is_still_searched_in_the_other():
             subdivide(claim, {x: flat, n: span(0, 1)}, boxes=60)
 
 
-@pytest.mark.parametrize("key", [X, t.mean(X), x + 1])
+@pytest.mark.parametrize("key", [X, mean(X), x + 1])
 def test_a_range_is_of_a_variable(key):
     with pytest.raises(Refused, match="variables"):
         subdivide(t.TRUE, {x: span(0, 1), key: span(0, 1)})

@@ -3,8 +3,10 @@ from flint import fmpq
 
 from pacproof.kernel import Refused
 from pacproof.logic import term as t
-from pacproof.logic.binding import summation
+from pacproof.theories.binomial.symbols import BINOMIAL
 from pacproof.theories.probability import rules
+from pacproof.theories.probability.symbols import mean
+from pacproof.theories.sums.symbols import summation
 from tests.kernel import judging
 from tests.kernel.judging import S, T, W, X, Y, a, assert_sound, b, excludes, i, n, p, read, x
 
@@ -12,7 +14,7 @@ HEAVY = read("exp(Z^2)")
 NORMALS = [{a: fmpq(-1, 2), b: fmpq(3, 2), x: fmpq(1, 3)}, {a: 1, b: -1, x: 2}]
 BINOMIAL_RULES = {
     "support": rules.binomial_support,
-    "mass": lambda v: rules.binomial_mass(v, v**2 * t.mean(v) + x),
+    "mass": lambda v: rules.binomial_mass(v, v**2 * mean(v) + x),
     "generating": lambda v: rules.binomial_generating(v, x),
     "first moment": lambda v: rules.binomial_moment(v, 1),
     "third moment": lambda v: rules.binomial_moment(v, 3),
@@ -115,6 +117,6 @@ def test_invalid_parameters_are_excluded():
 
 
 def test_the_members_of_a_family_are_not_one_variable():
-    total = summation(i, t.random_variable("coin", "binomial", 1, t.HALF, i), 1, 2)
+    total = summation(i, t.random_variable("coin", BINOMIAL, 1, t.HALF, i), 1, 2)
     with pytest.raises(Refused, match="family"):
         rules.binomial_mass(total.args[0], total**2)

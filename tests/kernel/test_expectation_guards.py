@@ -3,39 +3,36 @@
 import pytest
 
 from pacproof.kernel import Refused
+from pacproof.logic import ops
 from pacproof.logic import term as t
 from pacproof.logic.domain import own_condition
-from pacproof.theories.probability.rules import (
-    binomial_order,
-    dominated,
-    expectation,
-    finitely_many_values,
-    linear_mean,
-    null_mean,
-)
+from pacproof.theories.binomial.rules import binomial_order, finitely_many_values
+from pacproof.theories.elementary.symbols import absolute
+from pacproof.theories.probability.rules import dominated, expectation, linear_mean, null_mean
+from pacproof.theories.probability.symbols import mean, surely
 from tests.kernel.judging import S, T, X, Y, a, m, n, p, q, read
 
-EXISTS = t.converges(t.mean(X))
+EXISTS = t.converges(mean(X))
 
 
 @pytest.mark.parametrize(
     ("rule", "args", "needed"),
     [
-        (expectation, ([(a, X)], ">"), [EXISTS, t.surely(a * X > 0)]),
-        (linear_mean, (Y, [(a, X)]), [EXISTS, t.surely(t.eq(Y, a * X))]),
-        (null_mean, (X,), [EXISTS, t.surely(X >= 0), t.mean(X) <= 0]),
-        (dominated, (Y, [(a, X)]), [EXISTS, t.surely(t.absolute(Y) <= a * t.absolute(X))]),
+        (expectation, ([(a, X)], ">"), [EXISTS, surely(a * X > 0)]),
+        (linear_mean, (Y, [(a, X)]), [EXISTS, surely(t.eq(Y, a * X))]),
+        (null_mean, (X,), [EXISTS, surely(X >= 0), mean(X) <= 0]),
+        (dominated, (Y, [(a, X)]), [EXISTS, surely(absolute(Y) <= a * absolute(X))]),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )
 def test_a_rule_for_means_asks_for_integrability_and_for_what_surely_holds(rule, args, needed):
     claim = rule(*args).claim
-    assert claim.op == "implies"
+    assert claim.op is ops.IMPLIES
     assert set(needed) <= set(t.conjuncts(claim.args[0]))
 
 
 def test_the_conclusion_is_about_means():
-    assert expectation([(a, X)], ">").claim.args[1] is (a * t.mean(X) > 0)
+    assert expectation([(a, X)], ">").claim.args[1] is (a * mean(X) > 0)
 
 
 def test_both_binomials_are_valid_and_in_order():

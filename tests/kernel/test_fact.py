@@ -7,9 +7,12 @@ from pacproof import kernel as k
 from pacproof.kernel import Assumption, Fact, Refused, suppose
 from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.axioms import axiom
+from pacproof.logic import ops
 from pacproof.logic import term as t
 from pacproof.logic.binding import forall
-from pacproof.theories.probability.rules import binomial_moment, binomial_support, linear_mean
+from pacproof.theories.binomial.rules import binomial_moment, binomial_support
+from pacproof.theories.binomial.symbols import BINOMIAL
+from pacproof.theories.probability.rules import linear_mean
 from tests.kernel.judging import S, T, W, X, Y, assert_sound, m, n, p, q, read, x, y
 
 CITED = Assumption("cited", "x > 0", "a book")
@@ -132,21 +135,21 @@ def test_an_instance_keeps_sorts_and_laws(values):
 
 
 def test_a_parameter_changes_with_the_random_variables_in_it():
-    first, second = (t.random_variable(v, "binomial", 1, read("P(X > 0)")) for v in "UV")
+    first, second = (t.random_variable(v, BINOMIAL, 1, read("P(X > 0)")) for v in "UV")
     with pytest.raises(Refused, match="other parameters"):
         k.instantiate(binomial_moment(first, 1), {X: Y, first: second})
 
 
 def test_one_member_of_a_family_is_not_instantiated():
     member = read("B(n)")
-    other = t.random_variable("U", "binomial", n, t.HALF)
+    other = t.random_variable("U", BINOMIAL, n, t.HALF)
     with pytest.raises(Refused, match="family"):
         k.instantiate(given("n == m implies P(B(n) == B(m)) == 1"), {member: other})
 
 
 def test_a_fact_about_numbers_holds_outcome_by_outcome():
     fact = k.outcomewise(axiom("max", x, read("g(m)")), [(x, X), (m, S)])
-    assert "at" in fact.claim.ops
+    assert ops.AT in fact.claim.ops
     assert_sound(fact, points=8)
 
 

@@ -6,13 +6,15 @@ from pacproof.kernel import (
     cut,
     instantiate,
     outcomewise,
-    pointwise,
     postulate,
     specialize,
     suppose,
 )
 from pacproof.logic import term as t
 from pacproof.logic.binding import at_random, forall
+from pacproof.theories.gaussian.symbols import NORMAL
+from pacproof.theories.probability.rules import pointwise
+from pacproof.theories.probability.symbols import surely
 from tests.kernel.judging import S, X, a, n, p, read, x, y
 
 CITED = Assumption("cited", "x > 1", "a book")
@@ -35,7 +37,7 @@ def test_only_a_sure_claim_holds_at_almost_every_outcome(claim):
 
 def test_a_function_at_one_value_is_not_a_general_fact():
     with pytest.raises(Refused):
-        specialize(suppose(at_random(t.surely(x < X), x, S)), a)
+        specialize(suppose(at_random(surely(x < X), x, S)), a)
 
 
 def test_what_holds_at_every_number_need_not_hold_at_infinity():
@@ -49,7 +51,7 @@ def test_what_holds_at_every_number_need_not_hold_at_infinity():
 
 
 @pytest.mark.parametrize(
-    "other", [t.random_variable("W", "normal", n, p), t.unspecified("f", "binomial", [n, p])]
+    "other", [t.random_variable("W", NORMAL, n, p), t.unspecified("f", "binomial", [n, p])]
 )
 def test_the_same_parameters_do_not_make_the_same_law(other):
     with pytest.raises(Refused):

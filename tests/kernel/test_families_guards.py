@@ -5,6 +5,7 @@ from contextlib import suppress
 import pytest
 
 from pacproof.kernel import Goal, Refused
+from pacproof.kernel.integers import floor
 from pacproof.logic import term as t
 from pacproof.syntax.scope import Scope
 from pacproof.theories.asymptotics.rules import confirm_family
@@ -68,7 +69,7 @@ def test_a_term_is_not_whole_because_part_of_it_is(text):
 @pytest.mark.parametrize("parameter", [X, T + 1])
 def test_the_parameter_is_an_integer_variable(parameter):
     with pytest.raises(Refused, match="parameter is an integer"):
-        confirm_family(Goal(GROWS.zeros_agree), GROWS, parameter, {N: t.floor(parameter)})
+        confirm_family(Goal(GROWS.zeros_agree), GROWS, parameter, {N: floor(parameter)})
 
 
 def test_an_integer_is_never_eventually_a_fraction():

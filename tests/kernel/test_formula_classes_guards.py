@@ -4,6 +4,7 @@ import pytest
 
 from pacproof.kernel import Assumption, Refused, postulate
 from pacproof.logic import term as t
+from pacproof.theories.elementary.symbols import log, sqrt
 from pacproof.vc.certificates.formula_classes import (
     Parametric,
     Shattering,
@@ -33,9 +34,9 @@ def points(*values):
         (x > RESERVED, (x,), (RESERVED,), t.TRUE),
         (x > y, (x,), (a,), t.TRUE),
         (x > a, (x,), (a,), x > 0),
-        (t.log(x) > a, (x,), (a,), t.TRUE),
+        (log(x) > a, (x,), (a,), t.TRUE),
         (1 / x > a, (x,), (a,), t.TRUE),
-        (t.sqrt(x) > a, (x,), (a,), t.TRUE),
+        (sqrt(x) > a, (x,), (a,), t.TRUE),
         (x**a > 0, (x,), (a,), t.TRUE),
         (x > a, (x,), (a,), 1 / a > 0),
     ],

@@ -8,6 +8,7 @@ from pacproof.kernel import Refused
 from pacproof.logic import term as t
 from pacproof.logic.binding import substitute
 from pacproof.theories.calculus.limits import Approach
+from pacproof.theories.elementary.symbols import absolute
 from tests.kernel.judging import SMOOTH, X, a, draw, guessing, random_number, read, x
 from tests.oracle import Oracle
 
@@ -28,7 +29,7 @@ def test_limits_and_signs_are_those_near_the_end_whatever_the_guess(end, side, n
             if oracle.value(approach.conditions):
                 compared += 1
                 # As slow a term as 1/log(x)^(1/3) is still this far from its limit.
-                assert oracle.value(t.absolute(there - limit) / (1 + t.absolute(limit))) < 0.3, f
+                assert oracle.value(absolute(there - limit) / (1 + absolute(limit))) < 0.3, f
         with suppress(Refused):
             approach = Approach(x, end, side, guess)
             sign, _ = approach.eventual_sign(f)

@@ -4,14 +4,15 @@ import pytest
 
 from pacproof.kernel.normal_form import atoms_of, expansion, normal
 from pacproof.logic import term as t
-from pacproof.logic.binding import summation
+from pacproof.theories.probability.symbols import mean
+from pacproof.theories.sums.symbols import summation
 from tests.kernel.judging import X, draw, i, n, random_number, read, sample_space, x, y
 from tests.oracle import Oracle
 
 SHAPES = {
     "plain": ([x, y, n], lambda body: body),
     "in a sum": ([x, i], lambda body: summation(i, body, -1, 2)),
-    "in a mean": ([x, X], t.mean),
+    "in a mean": ([x, X], mean),
 }
 
 

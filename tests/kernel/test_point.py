@@ -7,6 +7,7 @@ from pacproof.kernel.oracles.interval import Undefined, Unsure
 from pacproof.kernel.oracles.point import Point, World
 from pacproof.logic import term as t
 from pacproof.logic.domain import domain
+from pacproof.theories.elementary.symbols import PI
 from tests.kernel.judging import draw, encloses, n, random_claim, random_number, read, x, y
 from tests.oracle import Oracle
 
@@ -14,7 +15,7 @@ from tests.oracle import Oracle
 def test_a_value_is_enclosed_and_only_what_has_none_is_undefined():
     rng, answered, undefined = Random(0), 0, 0
     for _ in range(1500):
-        term, values = random_number(rng, [x, y, n, t.PI], 3), draw(rng, [x, y, n])
+        term, values = random_number(rng, [x, y, n, PI], 3), draw(rng, [x, y, n])
         try:
             value = Point(values).number(term)
         except Undefined:

@@ -8,7 +8,9 @@ from flint import arb, fmpq
 from pacproof.kernel.oracles.interval import Undefined, Unsure
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic import term as t
-from pacproof.logic.binding import integral, summation
+from pacproof.theories.calculus.symbols import integral
+from pacproof.theories.elementary.symbols import absolute, sqrt
+from pacproof.theories.sums.symbols import summation
 from tests.kernel.judging import encloses, i, read, x, y
 from tests.oracle import Oracle
 
@@ -63,7 +65,7 @@ def test_a_total_has_its_known_value(text, truth):
 
 @pytest.mark.parametrize("limits", [(t.INF, 0), (0, t.NEG_INF)])
 def test_a_reversed_series_is_empty(limits):
-    assert Point({}).number(summation(i, 2 ** -t.absolute(i), *limits)) == 0
+    assert Point({}).number(summation(i, 2 ** -absolute(i), *limits)) == 0
 
 
 def test_an_integral_down_from_infinity_is_negated():
@@ -88,7 +90,7 @@ def test_a_limit_that_is_a_ball_may_be_any_of_its_members(text, primitive):
 
 @pytest.mark.parametrize("centre", [fmpq(1, 3), fmpq(2, 3)], ids=str)
 def test_a_gap_in_the_domain_is_found_on_either_side(centre):
-    total = integral(y, t.sqrt((y - centre) ** 2 - fmpq(1, 1000)), 0, 1)
+    total = integral(y, sqrt((y - centre) ** 2 - fmpq(1, 1000)), 0, 1)
     with pytest.raises(Undefined):
         Point({}, work=200).number(total)
 

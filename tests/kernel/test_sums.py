@@ -3,8 +3,8 @@ from flint import fmpq
 
 from pacproof.kernel import Refused
 from pacproof.logic import term as t
-from pacproof.logic.binding import summation
 from pacproof.theories.sums.rules import induction, reindex, short_sum, split, telescope, termwise
+from pacproof.theories.sums.symbols import summation
 from tests.kernel.judging import S, X, a, assert_sound, b, excludes, i, m, n, read, x
 
 SQUARES = read("Sum(k^2 + 1, (k, m, n))")

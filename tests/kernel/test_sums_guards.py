@@ -2,8 +2,8 @@ import pytest
 
 from pacproof.kernel import Refused
 from pacproof.logic import term as t
-from pacproof.logic.binding import summation
 from pacproof.theories.sums.rules import induction, reindex, short_sum, split, telescope, termwise
+from pacproof.theories.sums.symbols import summation
 from tests.kernel.judging import S, X, a, excludes, guessing, i, n, read
 
 SERIES = read("Sum(2^-k, (k, 1, oo))")

@@ -1,4 +1,5 @@
 from pacproof.kernel import suppose
+from pacproof.logic import ops
 from pacproof.proofs.checking.premises import (
     INDIRECT,
     LATEST,
@@ -44,7 +45,7 @@ def test_outside_its_blocks_a_claim_is_guarded_and_general(t):
         inner = t.have("k*x > 0")
     outer = t.have("x == x")
     seen = claim_seen_from(outer, inner)
-    assert (seen.op, seen.args[1].op) == ("implies", "forall")
+    assert (seen.op, seen.args[1].op) == (ops.IMPLIES, ops.FORALL)
     assert "k" not in {variable.name for variable in seen.free}
 
 

@@ -4,6 +4,7 @@ import pytest
 from flint import fmpq
 
 from pacproof import TheoremError, tighten
+from pacproof.logic import ops
 from pacproof.logic.binding import fresh
 from pacproof.logic.term import num
 from pacproof.proofs.tighten import tightening
@@ -80,7 +81,7 @@ def test_undecided_values_widen_the_bracket(monkeypatch):
     def blind_near_the_threshold(self, task, share):
         if isinstance(task, tightening.Decide):
             bound = task.goal.claim.args[-1]
-            if bound.op == "num" and 2 <= bound.value < fmpq(201, 100):
+            if bound.op is ops.NUM and 2 <= bound.value < fmpq(201, 100):
                 return Outcome("unknown")
         return run(self, task, share)
 

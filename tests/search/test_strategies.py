@@ -4,9 +4,9 @@ import pytest
 
 from pacproof.kernel import Goal
 from pacproof.lemmas import files, library
-from pacproof.logic.term import surely
 from pacproof.search.decide import decide
 from pacproof.syntax.scope import Scope
+from pacproof.theories.probability.symbols import surely
 
 KINDS = {
     "n": "int",

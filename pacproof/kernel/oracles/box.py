@@ -8,18 +8,11 @@ from operator import add, mul
 
 from flint import fmpq
 
-from pacproof.kernel.oracles.interval import (
-    INFINITY,
-    Interval,
-    Undefined,
-    Unsure,
-    Value,
-    normal_cdf,
-)
+from pacproof.kernel.oracles.interval import INFINITY, Interval, Undefined, Unsure, Value
+from pacproof.logic import ops
+from pacproof.logic.domain import own_condition
+from pacproof.logic.operators import Function
 from pacproof.logic.term import SIGNS, Term, is_integer
-
-ELEMENTARY = frozenset({"add", "mul", "pow", "exp", "log", "abs", "floor", "min", "max", "Phi"})
-"""The ops that can be enclosed over a range of their arguments."""
 
 
 class Box:
@@ -45,21 +38,21 @@ class Box:
     def truth(self, claim: Term) -> bool | None:
         """True or False throughout the box, or None if it is defined there and may be either."""
         match claim.op:
-            case "true" | "false":
-                return claim.op == "true"
-            case "rel":
+            case ops.TRUE | ops.FALSE:
+                return claim.op is ops.TRUE
+            case ops.REL:
                 signs = (self.number(claim.args[0]) - self.number(claim.args[1])).signs
                 allowed = SIGNS[claim.value]
                 return True if signs <= allowed else None if signs & allowed else False
-            case "not":
+            case ops.NOT:
                 inner = self.truth(claim.args[0])
                 return None if inner is None else not inner
-            case "and" | "or" | "implies":
+            case ops.AND | ops.OR | ops.IMPLIES:
                 return self._junction(claim)
         raise Unsure(claim.op)
 
     def _junction(self, claim: Term) -> bool | None:
-        decisive, undecided = claim.op != "and", False
+        decisive, undecided = claim.op is not ops.AND, False
         for position, arg in enumerate(claim.args):
             try:
                 value = self.truth(arg)
@@ -69,40 +62,28 @@ class Box:
                 raise
             if value is None:
                 undecided = True
-            elif (value != (claim.op == "implies" and position == 0)) == decisive:
+            elif (value != (claim.op is ops.IMPLIES and position == 0)) == decisive:
                 return decisive
         return None if undecided else not decisive
 
     def _apply(self, term: Term) -> Interval:
-        if term.op == "ind":
-            holds = self.truth(term.args[0])
-            return Interval(fmpq(0), fmpq(1)) if holds is None else Interval.of(int(holds))
-        if term.op not in ELEMENTARY:
-            raise Unsure(term.op)
-        args = [self.number(arg) for arg in term.args]
-        x = args[0]
         match term.op:
-            case "add":
-                return reduce(add, args)
-            case "mul":
-                return reduce(mul, args)
-            case "pow":
-                return _power(term, x, args[1])
-            case "exp":
-                return x.exp()
-            case "log":
-                if x.hi <= 0:
+            case ops.IND:
+                holds = self.truth(term.args[0])
+                return Interval(fmpq(0), fmpq(1)) if holds is None else Interval.of(int(holds))
+            case ops.ADD:
+                return reduce(add, map(self.number, term.args))
+            case ops.MUL:
+                return reduce(mul, map(self.number, term.args))
+            case ops.POW:
+                return _power(term, *map(self.number, term.args))
+            case Function(interval=image) if image:
+                args = [self.number(arg) for arg in term.args]
+                defined = self.truth(own_condition(term))
+                if defined:
+                    return image(*args)
+                if defined is False:
                     raise Undefined(term)
-                return x.log()
-            case "abs":
-                return abs(x)
-            case "floor":
-                return x.increasing(lambda end: fmpq(end.floor()), -INFINITY)
-            case "Phi":
-                return x.increasing(normal_cdf, fmpq(0), fmpq(1))
-            case "min" | "max":
-                pick = min if term.op == "min" else max
-                return Interval(pick(x.lo, args[1].lo), pick(x.hi, args[1].hi))
         raise Unsure(term.op)
 
 

@@ -4,34 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from flint import fmpq, fmpz
+from flint import fmpq
+
+from pacproof.logic import ops
+from pacproof.logic.operators import Function
+from pacproof.logic.signature import Op
 
 
-def exact_value(op: str, args: Sequence[fmpq], bits: int) -> fmpq | None:
+def exact_value(op: Op, args: Sequence[fmpq], bits: int) -> fmpq | None:
     """The value of `op`, or None if it is undefined, irrational or longer than about `bits`."""
-    x = args[0]
-    match op:
-        case "pow":
-            return _power(x, args[1], bits)
-        case "exp" if x == 0:
-            return fmpq(1)
-        case "log" if x == 1:
-            return fmpq(0)
-        case "Phi" if x == 0:
-            return fmpq(1, 2)
-        case "abs":
-            return abs(x)
-        case "floor":
-            return fmpq(x.floor())
-        case "min":
-            return min(args)
-        case "max":
-            return max(args)
-        case "factorial" if x.q == 1 and x >= 0 and x.p * x.p.bit_length() <= bits:
-            return fmpq(fmpz.fac_ui(x.p))
-        case "binomial" if x.q == 1 and args[1].q == 1 and x >= 0:
-            return _binomial(int(x.p), int(args[1].p), bits)
-    return None
+    if op is ops.POW:
+        return _power(args[0], args[1], bits)
+    return op.exact(*args, bits=bits) if isinstance(op, Function) and op.exact else None
 
 
 def _power(base: fmpq, exponent: fmpq, bits: int) -> fmpq | None:
@@ -50,14 +34,3 @@ def _power(base: fmpq, exponent: fmpq, bits: int) -> fmpq | None:
     if base == -1:
         return base if exponent.p % 2 else -base
     return base ** int(exponent.p) if abs(exponent.p) * base.height_bits() <= bits else None
-
-
-def _binomial(n: int, k: int, bits: int) -> fmpq | None:
-    k = min(k, n - k)
-    if k < 0:
-        return fmpq(0)
-    if min(n, k * n.bit_length()) > bits:
-        return None
-    if n < 2**62:
-        return fmpq(fmpz.bin_uiui(n, k))
-    return fmpq(fmpz(n - k + 1).rising(k), fmpz.fac_ui(fmpz(k)))

@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 from flint import arb, ctx, fmpq
 
 from pacproof.kernel.oracles.exact import exact_value
+from pacproof.logic import ops
 from pacproof.logic.term import Term
 
 Value: TypeAlias = fmpq | arb
@@ -139,7 +140,7 @@ class Interval:
             raise Unsure("a root of what may be negative")
 
         def at(end: fmpq) -> Value:  # the odd, increasing extension of x**k
-            exact = exact_value("pow", [abs(end), k], 8 * ctx.prec)
+            exact = exact_value(ops.POW, [abs(end), k], 8 * ctx.prec)
             size = (arb(abs(end)).log() * k).exp() if exact is None else exact
             return size if end >= 0 else -size
 
@@ -170,11 +171,3 @@ def _above(ball: arb) -> End:
     if abs(top) < _TINY_BALL:
         return 1 / _HUGE if top > 0 else fmpq(0)
     return top.fmpq()
-
-
-def log_binomial(n: Value | int, k: Value | int) -> arb:
-    return arb(n + 1).lgamma() - arb(k + 1).lgamma() - arb(n - k + 1).lgamma()
-
-
-def normal_cdf(x: Value) -> arb:
-    return (-arb(x) / arb(2).sqrt()).erfc() / 2

@@ -5,25 +5,34 @@ Every node is checked against its domain. An answer is certain; otherwise `Unsur
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 from flint import arb, ctx, fmpq
 
 from pacproof.kernel.oracles.exact import exact_value
-from pacproof.kernel.oracles.interval import Undefined, Unsure, Value, log_binomial, normal_cdf
+from pacproof.kernel.oracles.interval import Interval, Undefined, Unsure, Value
+from pacproof.logic import ops
 from pacproof.logic.binding import opened
 from pacproof.logic.domain import own_condition
+from pacproof.logic.operators import BigOperator, Function
 from pacproof.logic.term import SIGNS, Term, num
-from pacproof.theories.calculus import quadrature
-from pacproof.theories.probability import evaluation as chance
 
-Outcome: TypeAlias = tuple[fmpq, Mapping[Term, fmpq]]
+SamplePoint: TypeAlias = tuple[fmpq, Mapping[Term, fmpq]]
+"""An outcome of a finite sample space: its probability, and the random variables' values."""
 
 
-_COSTLY = frozenset({"sum", "integral", "mean"})
+class Distribution(Protocol):
+    """The law of one random variable, at a point that gives it valid parameters."""
+
+    def pieces(self, event: Term) -> Iterable[tuple[Interval, bool | None]]:
+        """Its range in pieces of positive mass, on each of which `event` holds, fails or may."""
+
+    def mass(self, piece: Interval) -> Value: ...
+
+    def mean(self, body: Term) -> Value: ...
 
 
 @dataclass
@@ -32,8 +41,7 @@ class World:
 
     picks: dict[Term, fmpq] = field(default_factory=dict)
     """The values of unspecified quantities."""
-    outcomes: tuple[Outcome, ...] = ()
-    """A finite sample space: each outcome's probability, and the random variables' values."""
+    outcomes: tuple[SamplePoint, ...] = ()
 
 
 class Point:
@@ -81,11 +89,11 @@ class Point:
             if self._parent and (not term.random if index is None else index not in term.free):
                 value = self._parent.number(term)
             else:
-                value = self._number(term) if term.op not in _COSTLY else self._costly(term)
+                value = self._costly(term) if term.op.converges else self._number(term)
                 if isinstance(value, arb):
                     if not value.is_finite():
                         raise Unsure("overflow")
-                elif value.height_bits() > 32 * ctx.prec and term.op != "num":
+                elif value.height_bits() > 32 * ctx.prec and term.op is not ops.NUM:
                     value = arb(value)
             self._known[term] = value
         return value
@@ -141,7 +149,7 @@ class Point:
     def truth(self, claim: Term) -> bool:
         args = claim.args
         match claim.op:
-            case "rel":
+            case ops.REL:
                 left, right = self.number(args[0]), self.number(args[1])
                 if type(left) is type(right) is fmpq:
                     return (left > right) - (left < right) in SIGNS[claim.value]
@@ -150,38 +158,38 @@ class Point:
                 if signs <= allowed or not signs & allowed:
                     return signs <= allowed
                 raise Unsure("too close to call")
-            case "true" | "false":
-                return claim.op == "true"
-            case "not":
+            case ops.TRUE | ops.FALSE:
+                return claim.op is ops.TRUE
+            case ops.NOT:
                 return not self.truth(args[0])
-            case "and":
+            case ops.AND:
                 return all(map(self.truth, args))
-            case "or":
+            case ops.OR:
                 return any(map(self.truth, args))
-            case "implies":
+            case ops.IMPLIES:
                 return not self.truth(args[0]) or self.truth(args[1])
-            case "isint":
+            case ops.ISINT:
                 return is_whole(self.number(args[0]))
-            case "surely":
-                return chance.surely(self, args[0])
-            case "converges":
+            case BigOperator(value=value):
+                return bool(value(self, claim))
+            case ops.CONVERGES:
                 self.number(args[0])
                 return True
-            case "at":
+            case ops.AT:
                 index, body = unbound(claim)
                 return self.at(index, self.number(args[1])).truth(body)
         raise Unsure(claim.op)
 
     def _number(self, term: Term) -> Value:
         match term.op:
-            case "num":
+            case ops.NUM:
                 return fmpq(term.value)
-            case "add":
+            case ops.ADD:
                 total: Value = fmpq(0)
                 for arg in term.args:
                     total = total + self.number(arg)
                 return total
-            case "mul":
+            case ops.MUL:
                 factors = [self.number(arg) for arg in term.args]
                 product: Value = fmpq(1)
                 for factor in factors:
@@ -189,29 +197,25 @@ class Point:
                         return factor
                     product = product * factor
                 return product
-            case "pow" | "exp" | "log" | "abs" | "floor" | "min" | "max" | "Phi":
-                return _apply(term, [self.number(arg) for arg in term.args])
-            case "factorial" | "binomial":
-                counts = [fmpq(self.integer(arg, term)) for arg in term.args]
-                if counts[0] < 0:
+            case ops.POW:
+                args = [self.number(arg) for arg in term.args]
+                return _power(term, *args) if (exact := _exact(term, args)) is None else exact
+            case Function() as function:
+                args = [self.number(arg) for arg in term.args]
+                if not self.truth(own_condition(term)):
                     raise Undefined(term)
-                return _apply(term, counts)
-            case "pi":
-                return arb.pi()
-            case "ind":
+                return function.ball(*args) if (exact := _exact(term, args)) is None else exact
+            case ops.IND:
                 return fmpq(int(self.truth(term.args[0])))
-            case "at":
+            case ops.AT:
                 index, body = unbound(term)
                 return self.at(index, self.number(term.args[1])).number(body)
-            case "sum":
-                return quadrature.sum_value(self, term, *unbound(term))
-            case "integral":
-                return quadrature.integral_value(self, term, *unbound(term))
-            case "mean":
-                return chance.mean_value(self, term.args[0])
-            case "random" if self.key(term) in self.outcome:
+            case BigOperator() as operator:
+                value: Value = operator.value(self, term)
+                return value
+            case ops.RANDOM if self.key(term) in self.outcome:
                 return self.outcome[self.key(term)]
-            case "unspecified" if self.pick_key(term) in self.world.picks:
+            case ops.UNSPECIFIED if self.pick_key(term) in self.world.picks:
                 return self.world.picks[self.pick_key(term)]
         raise Unsure(f"no value for {term.op}")
 
@@ -244,41 +248,9 @@ def is_whole(value: Value) -> bool:
     return False
 
 
-def _apply(term: Term, args: Sequence[Value]) -> Value:
+def _exact(term: Term, args: Sequence[Value]) -> fmpq | None:
     rationals = [arg for arg in args if not isinstance(arg, arb)]
-    if len(rationals) == len(args):
-        exact = exact_value(term.op, rationals, 32 * ctx.prec)
-        if exact is not None:
-            return exact
-    if term.op == "pow":
-        return _power(term, *args)
-    x = arb(args[0])
-    match term.op:
-        case "exp":
-            return x.exp()
-        case "log":
-            if args[0] <= 0:
-                raise Undefined(term)
-            if not x > 0:
-                raise Unsure("a logarithm near 0")
-            return x.log()
-        case "abs":
-            return abs(x)
-        case "floor":
-            whole = x.floor().unique_fmpz() if abs(x) < arb(2) ** ctx.prec else None
-            return x.floor() if whole is None else fmpq(whole)
-        case "min" | "max":
-            low, high = args if args[0] <= args[1] else args[::-1]
-            if low <= high:
-                return low if term.op == "min" else high
-            return x.min(args[1]) if term.op == "min" else x.max(args[1])
-        case "Phi":
-            return normal_cdf(x)
-        case "factorial":
-            return (x + 1).gamma()
-        case "binomial":
-            return log_binomial(*args).exp()
-    raise Unsure(term.op)
+    return exact_value(term.op, rationals, 32 * ctx.prec) if len(rationals) == len(args) else None
 
 
 def _power(term: Term, base: Value, exponent: Value) -> Value:

@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping
 from hashlib import sha256
 
 from pacproof.logic.term import Term
-from pacproof.syntax.printers.quoting import describe
 
 VARIABLE = "PACPROOF_SMT2_DIR"
 """Names the folder. It is in the environment so that every worker has it, however it starts."""
@@ -26,7 +25,7 @@ def record(script: str, legend: Legend | None) -> None:
     if os.path.exists(path):
         return
     logic = "QF_NIRA" if " Int)" in script else "QF_NRA"
-    lines = [f"; {name} is {describe(term)}" for term, name in (legend() if legend else {}).items()]
+    lines = [f"; {name} is {term!r}" for term, name in (legend() if legend else {}).items()]
     lines += [f"(set-logic {logic})", "(set-info :status unsat)", script, "(check-sat)", ""]
     draft = f"{path}.{os.getpid()}{DRAFT}"
     with open(draft, "w", encoding="utf-8") as file:

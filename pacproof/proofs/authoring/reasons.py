@@ -6,10 +6,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from pacproof.logic import ops
 from pacproof.logic.term import Term, is_integer
 from pacproof.proofs.model.errors import TheoremError, suggestion
 from pacproof.proofs.model.proof import Pointwise, Proof, Step, Use
 from pacproof.search.outcome import Hint
+from pacproof.theories.probability.symbols import SURELY
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ def pointwise(step: Step) -> Pointwise:
     """As ``by=``: apply a general or an almost sure step at each outcome, and average."""
     if not isinstance(step, Step):
         raise TheoremError("pointwise takes an earlier step, such as t.have(...) returns")
-    if step.claim.op != "surely" and all(block.variable is None for block in step.blocks):
+    if step.claim.op is not SURELY and all(block.variable is None for block in step.blocks):
         raise TheoremError("pointwise needs a step from a fix block, or one about random variables")
     return Pointwise(step)
 
@@ -72,7 +74,7 @@ def resolve(reason: Reason, number: Callable[[object], Term]) -> Use | Pointwise
     if isinstance(reason, Method):
         variables = tuple(map(number, reason.names))
         for name, term in zip(reason.names, variables, strict=True):
-            if term.op != "var" or not is_integer(term):
+            if term.op is not ops.VAR or not is_integer(term):
                 raise TheoremError(f"{reason.method} needs an int variable, and {name} is not one")
         return Hint(reason.method, variables)
     proof = reason.proof
@@ -88,6 +90,8 @@ def _check_fit(role: str, declared: Term, value: Term) -> None:
         raise TheoremError(f"{role} is not random, so it cannot stand for {value!r}")
     if not declared.random and is_integer(declared) and not is_integer(value):
         raise TheoremError(f"{role} is an integer, and {value!r} is not known to be one")
-    law = declared.value[1]
-    if law in ("binomial", "normal") and (value.op != "random" or value.value[1] != law):
-        raise TheoremError(f"{role} is a {law} random variable, and {value!r} is not one")
+    law = declared.law
+    if law and not law.is_arbitrary and value.law is not law:
+        raise TheoremError(
+            f"{role} is a {law.name.lower()} random variable, and {value!r} is not one"
+        )

@@ -17,7 +17,6 @@ from pacproof.logic.term import (
     disjunction,
     is_integer,
     negation,
-    surely,
     unspecified,
 )
 from pacproof.proofs.authoring.chains import Earlier
@@ -28,6 +27,7 @@ from pacproof.syntax.formula import Formula
 from pacproof.syntax.scope import Scope
 from pacproof.syntax.tree import Syntax
 from pacproof.theories.asymptotics.symbols import Constants
+from pacproof.theories.probability.symbols import surely
 
 _WORDS = {"<=": "le", ">=": "ge", "==": "eq", "!=": "ne", "<": "lt", ">": "gt"}
 _ID_LENGTH = 40

@@ -7,6 +7,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 
 from pacproof.kernel import Assumption, Goal, cut, postulate
+from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.term import SIGNS, Term, is_integer, ordered
 from pacproof.proofs.checking.suggestions import Guess
@@ -65,10 +66,10 @@ def _resting(proof: Proof, result: StepResult) -> StepResult:
 
 def _shape(term: Term) -> Hashable:
     """Equal for terms that differ only in the order of summands, factors or equal sides."""
-    while term.op == "forall":
+    while term.op is ops.FORALL:
         term = term.args[0]
     parts = list(map(_shape, term.args))
-    if term.op in ("add", "mul") or (term.op == "rel" and term.value == "=="):
+    if term.op in (ops.ADD, ops.MUL) or (term.op is ops.REL and term.value == "=="):
         parts.sort(key=repr)
     return term.op, str(term.value), tuple(parts)
 
@@ -96,11 +97,11 @@ def _meets(result: StepResult, guess: Guess) -> bool:
     """Whether its counterexample is plainly among the values that `guess` allows."""
     if result.counterexample is None:
         return False
-    values = {x: value for x, value in result.counterexample.values if x.op == "var"}
+    values = {x: value for x, value in result.counterexample.values if x.op is ops.VAR}
 
     def holds(bound: Term) -> bool:
         left, right = substitute(bound, values).args
-        if left.op != "num":
+        if left.op is not ops.NUM:
             return False
         return (left.value > right.value) - (left.value < right.value) in SIGNS[bound.value]
 

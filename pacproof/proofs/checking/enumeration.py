@@ -9,6 +9,7 @@ from functools import partial
 
 from pacproof.kernel import Goal, Refused, suppose
 from pacproof.kernel.finite import Check, Tally, readmit, run
+from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.mentions import mentioned
 from pacproof.logic.term import FALSE, Term, conjunction, conjuncts, implies, is_integer, subterms
@@ -126,7 +127,7 @@ async def supports(schedule: Schedule, goal: Goal, check: Check) -> bool:
     def at(values: dict[Term, Term], terms: tuple[Term, ...]) -> tuple[Term, ...]:
         return tuple(substitute(term, values) for term in terms)
 
-    while goal.claim.op == "implies":
+    while goal.claim.op is ops.IMPLIES:
         goal = Goal(goal.claim.args[1], goal.hypotheses, (*goal.conditions, goal.claim.args[0]))
     instances = tuple(
         (Goal(substitute(goal.claim, v), at(v, goal.hypotheses), at(v, goal.conditions)), known)
@@ -167,7 +168,7 @@ def _points(claim: Term, checks: Iterable[Check]) -> Iterator[tuple[dict[Term, T
 
 
 def _quantities(claim: Term) -> list[Term]:
-    return [term for term in subterms(claim) if term.op == "unspecified"]
+    return [term for term in subterms(claim) if term.op is ops.UNSPECIFIED]
 
 
 def _match(general: Term, special: Term) -> dict[Term, Term] | None:
@@ -176,7 +177,7 @@ def _match(general: Term, special: Term) -> dict[Term, Term] | None:
     values = {
         x: value
         for x, value in zip(general.args, special.args, strict=True)
-        if x.op == "var" and (is_integer(value) or not is_integer(x))
+        if x.op is ops.VAR and (is_integer(value) or not is_integer(x))
     }
     return values if substitute(general, values) is special else None
 

@@ -11,6 +11,7 @@ from pacproof.kernel import Goal, Refused, confirm
 from pacproof.kernel.counterexample import is_false, is_true
 from pacproof.kernel.enclosure import compute
 from pacproof.kernel.finite import Check, is_genuine
+from pacproof.logic import ops
 from pacproof.logic.term import ZERO, Term, conjunction, eq, is_integer, ordered
 from pacproof.proofs.checking.enumeration import enumerated, supports
 from pacproof.proofs.checking.tasks import Decide
@@ -42,16 +43,20 @@ def read_evidence(
     axes = {}
     for name, values in evidence.items():
         variable = number(name)
-        if variable.op != "var" or isinstance(values, str) or not isinstance(values, Iterable):
+        if (
+            variable.op is not ops.VAR
+            or isinstance(values, str)
+            or not isinstance(values, Iterable)
+        ):
             raise TheoremError(f"a grid gives a list of values for each variable, unlike {name}")
         listed = list(map(number, islice(values, MAX_POINTS + 1)))
         axes[variable] = listed if len(listed) > MAX_POINTS else list(dict.fromkeys(listed))
         for value in axes[variable]:
-            if value.op != "num" or (is_integer(variable) and not is_integer(value)):
+            if value.op is not ops.NUM or (is_integer(variable) and not is_integer(value)):
                 wanted = "an integer" if is_integer(variable) else "a rational number"
                 raise TheoremError(f"a value of {name} is {wanted}, unlike {describe(value)}")
     whole = conjunction(*mentioned)
-    if "unspecified" in whole.ops:
+    if ops.UNSPECIFIED in whole.ops:
         raise TheoremError("an unspecified quantity has no values: give a function as evidence")
     if missing := ordered(whole.free.difference(axes)):
         raise TheoremError(f"the grid needs values for {', '.join(v.name for v in missing)}")

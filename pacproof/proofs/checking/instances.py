@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from pacproof.kernel import Fact, Goal, Refused, conjoin, instantiate, suppose
+from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.term import Term, subterms
 from pacproof.proofs.checking.tasks import Infer
@@ -47,5 +48,7 @@ def instance_of(schedule: Schedule, use: Use, goal: Goal, claim: Term) -> Instan
     instance = substitute(claim, values)
     guessed = not {proof.names[name] for name in left}.isdisjoint(subterms(claim))
     shared = set(subterms(instance)).intersection(subterms(goal.claim))
-    fits = any(term.args and (term.free or term.ops & {"random", "unspecified"}) for term in shared)
+    fits = any(
+        term.args and (term.free or term.ops & {ops.RANDOM, ops.UNSPECIFIED}) for term in shared
+    )
     return Instance(values, hypotheses, instance, unclear if guessed and not fits else "")

@@ -7,17 +7,21 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 
 from pacproof.kernel import Fact, discharge, generalize
+from pacproof.logic import ops
 from pacproof.logic.binding import forall
 from pacproof.logic.term import Term, conjunction, implies, subterms
 from pacproof.proofs.model.proof import Block, Step, Use
+from pacproof.theories.calculus.symbols import INTEGRAL
+from pacproof.theories.probability.symbols import MEAN, SURELY
+from pacproof.theories.sums.symbols import SUM
 
 LATEST, RELATED, INDIRECT = 2, 6, 3
 """How many premises of each sort a step gets at most, so that a long proof stays linear."""
 
 _LOOK_BACK = 12
 _ROUTINE = frozenset(
-    {"num", "var", "bound", "inf", "add", "mul", "ind"}
-    | {"true", "false", "rel", "not", "and", "or", "implies", "forall", "surely"}
+    {ops.NUM, ops.VAR, ops.BOUND, ops.INF, ops.ADD, ops.MUL, ops.IND}
+    | {ops.TRUE, ops.FALSE, ops.REL, ops.NOT, ops.AND, ops.OR, ops.IMPLIES, ops.FORALL, SURELY}
 )
 _UNKNOWABLE, _OPAQUE, _COMPOUND, _PLAIN = 16, 8, 4, 2
 
@@ -54,7 +58,7 @@ class Relevance:
         self.checks = [
             step.statement.check
             for step in steps
-            if step.statement.check and step.kind != "erratum" and "unspecified" in step.claim.ops
+            if step.statement.check and step.kind != "erratum" and ops.UNSPECIFIED in step.claim.ops
         ]
         """Those that bound a quantity. An assumed step must agree with later ones too."""
         self._number = {step: number for number, step in enumerate(steps)}
@@ -94,7 +98,7 @@ class Relevance:
         return [
             step
             for step in earlier
-            if step.kind != "erratum" and (is_new(step) or "unspecified" in step.subject.ops)
+            if step.kind != "erratum" and (is_new(step) or ops.UNSPECIFIED in step.subject.ops)
         ]
 
     def assumptions(self, viewer: Step, given: Iterable[Term] = ()) -> list[Step]:
@@ -141,7 +145,7 @@ class Relevance:
 
     def _latest(self, viewer: Step, claim: Term) -> Iterable[int]:
         # Probabilities and unspecified quantities are dear, and seldom help a claim without any.
-        foreign = {"mean", "unspecified"}.difference(claim.ops, *(c.ops for c in viewer.conditions))
+        foreign = {MEAN, ops.UNSPECIFIED}.difference(claim.ops, *(c.ops for c in viewer.conditions))
         end = self._number[viewer]
         recent = [
             number
@@ -161,7 +165,7 @@ def is_new(step: Step) -> bool:
     """
     if isinstance(step.reason, Use):
         used = step.reason.proof
-        return any("unspecified" in term.ops for term in (*used.given, used.claim))
+        return any(ops.UNSPECIFIED in term.ops for term in (*used.given, used.claim))
     return step.trust is not None or step.statement.check is not None
 
 
@@ -180,20 +184,20 @@ def _topics(claim: Term) -> dict[Hashable, int]:
     """What a claim speaks of, each with how telling it is that another claim does too."""
     topics: dict[Hashable, int] = {}
     for term in subterms(claim):
-        if term.op == "unspecified":
+        if term.op is ops.UNSPECIFIED:
             topics[term.value] = _UNKNOWABLE
-        elif term.op == "random":
+        elif term.op is ops.RANDOM:
             topics[term.value] = _COMPOUND
-        elif term.op in ("mean", "sum", "integral"):
+        elif term.op in (MEAN, SUM, INTEGRAL):
             topics[term] = _OPAQUE
         elif term.op not in _ROUTINE and not _is_integer_power(term):
             topics[term] = _COMPOUND
-        elif term.op == "rel":
+        elif term.op is ops.REL:
             for side in term.args:
-                if side.op not in ("num", "bound"):
+                if side.op not in (ops.NUM, ops.BOUND):
                     topics.setdefault(side, _COMPOUND if side.args else _PLAIN)
     return topics
 
 
 def _is_integer_power(term: Term) -> bool:
-    return term.op == "pow" and term.args[1].op == "num" and term.args[1].value.q == 1
+    return term.op is ops.POW and term.args[1].op is ops.NUM and term.args[1].value.q == 1

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from pacproof.logic import ops
 from pacproof.logic.binding import forall, fresh, opened
 from pacproof.logic.domain import domain
 from pacproof.logic.term import TRUE, Term, conjunction, subterms
@@ -15,21 +16,23 @@ def evident_signs(proof: Proof, terms: Iterable[Term]) -> tuple[Term, ...]:
     """A premise for each quantity in `terms` that has a sign."""
     if proof.draft is None:
         return ()
-    found = (_general(proof, part) for part in subterms(*terms) if part.op == "unspecified")
+    found = (_general(proof, part) for part in subterms(*terms) if part.op is ops.UNSPECIFIED)
     return tuple(dict.fromkeys(sign for sign in found if sign is not TRUE))
 
 
 def is_evident(proof: Proof, claim: Term) -> bool:
     """Whether `claim` is the sign of a quantity, at some arguments or at all."""
-    while claim.op == "forall":
+    while claim.op is ops.FORALL:
         claim = opened(claim)[1]
-    return any(claim is _sign(proof, part) for part in subterms(claim) if part.op == "unspecified")
+    return any(
+        claim is _sign(proof, part) for part in subterms(claim) if part.op is ops.UNSPECIFIED
+    )
 
 
 def varying_quantity(proof: Proof, constants: Constants) -> str:
     """The name of a draft's quantity in `constants`, if any: nothing says that it is constant."""
     sides = (side for side in (constants.lower, constants.upper) if side is not None)
-    names = (part.name for part in subterms(*sides) if part.op == "unspecified")
+    names = (part.name for part in subterms(*sides) if part.op is ops.UNSPECIFIED)
     return next((name for name in names if proof.draft and name in proof.draft.signs), "")
 
 

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pacproof.kernel import Goal, Refused, certify, conjoin, suppose
+from pacproof.logic import ops
 from pacproof.logic.term import Term, variable
 from pacproof.search.outcome import Outcome
 
@@ -19,11 +20,11 @@ def skeleton(claim: Term, premises: Iterable[Term]) -> tuple[Goal, dict[Term, Te
     letters: dict[Term, Term] = {}
 
     def abstract(term: Term) -> Term:
-        if term.op == "rel":
+        if term.op is ops.REL:
             return term.rebuilt(
                 letters.setdefault(s, variable(f"x{len(letters)}")) for s in term.args
             )
-        if term.op not in ("not", "and", "or", "implies"):
+        if term.op not in (ops.NOT, ops.AND, ops.OR, ops.IMPLIES):
             raise Refused("not a comparison")
         return term.rebuilt(map(abstract, term.args))
 

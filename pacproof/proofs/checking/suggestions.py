@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pacproof.kernel import Goal
+from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.domain import domain, is_infinite
 from pacproof.logic.term import (
@@ -31,6 +32,7 @@ from pacproof.runtime.schedule import Schedule
 from pacproof.search.outcome import Library
 from pacproof.syntax.printers.latex import to_latex
 from pacproof.syntax.printers.quoting import quote
+from pacproof.theories.sums.symbols import SUM
 
 TENTATIVE_SHARE = 0.2
 """Of the timeout. A paper has hundreds of links, and nobody has asked about these."""
@@ -103,7 +105,7 @@ async def with_suggestion(
         return unknown(step.doubt.reading)
     if result.verdict == "unknown":
         return replace(result, advice="it was not decided, and nothing says what its letters are")
-    if "unspecified" in goal.claim.ops:
+    if ops.UNSPECIFIED in goal.claim.ops:
         return unknown("it is not algebra alone; if a known result gives it, add", "cite REASON")
     if not goal.claim.free:
         return unknown("it is false as it was read; to have it fail, annotate its scope")
@@ -115,9 +117,9 @@ def _is_condition(claim: Term) -> bool:
     """Whether it has one letter, in one place: to bound that letter is to assume the claim."""
 
     def places(term: Term) -> int:
-        return 1 if term.op == "var" else sum(places(arg) for arg in term.args if arg.free)
+        return 1 if term.op is ops.VAR else sum(places(arg) for arg in term.args if arg.free)
 
-    return len(claim.free) == 1 and "unspecified" not in claim.ops and places(claim) == 1
+    return len(claim.free) == 1 and ops.UNSPECIFIED not in claim.ops and places(claim) == 1
 
 
 def _is_bound(claim: Term) -> bool:
@@ -126,21 +128,21 @@ def _is_bound(claim: Term) -> bool:
     Hypotheses on the letters say nothing of that quantity. So they could prove the claim only for
     all its values, as when they lift the bound on a probability above 1.
     """
-    if claim.op != "rel":
-        return "unspecified" in claim.ops
+    if claim.op is not ops.REL:
+        return ops.UNSPECIFIED in claim.ops
     left, right = (
-        {part.name for part in subterms(side) if part.op == "unspecified"} for side in claim.args
+        {part.name for part in subterms(side) if part.op is ops.UNSPECIFIED} for side in claim.args
     )
     return left != right
 
 
 def _collapses(claim: Term) -> Iterator[Term]:
     """Claims of which any would make `claim` say nothing."""
-    for total in (part for part in subterms(claim) if part.op == "sum"):
+    for total in (part for part in subterms(claim) if part.op is SUM):
         _, lower, upper = total.args
         if not (lower.loose or upper.loose or is_infinite(lower) or is_infinite(upper)):
             yield upper <= lower
-    if claim.op == "rel" and all(side.free or "unspecified" in side.ops for side in claim.args):
+    if claim.op is ops.REL and all(side.free or ops.UNSPECIFIED in side.ops for side in claim.args):
         small, large = claim.args[::-1] if claim.value in (">", ">=") else claim.args
         yield from (conjunction(small <= between, between <= large) for between in (ZERO, ONE))
 
@@ -157,16 +159,16 @@ def _spelled(term: Term, proof: Proof) -> str:
 
 def _needs(goal: Goal) -> list[Term]:
     """The plain comparisons without which some term has no value."""
-    comparisons = (part for part in conjuncts(domain(goal.claim)) if part.op == "rel")
+    comparisons = (part for part in conjuncts(domain(goal.claim)) if part.op is ops.REL)
     # A quantity with arguments has no spelling but that of its first use.
     return [
-        c for c in comparisons if not any(q.op == "unspecified" and q.args for q in subterms(c))
+        c for c in comparisons if not any(q.op is ops.UNSPECIFIED and q.args for q in subterms(c))
     ]
 
 
 def _counts(goal: Goal) -> tuple[Term, ...]:
     """The real variables that stand where an integer must."""
-    wholes = (part for part in conjuncts(domain(goal.claim)) if part.op == "isint")
+    wholes = (part for part in conjuncts(domain(goal.claim)) if part.op is ops.ISINT)
     return tuple(ordered({x for part in wholes for x in part.free if not is_integer(x)}))
 
 

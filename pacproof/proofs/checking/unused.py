@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
+from pacproof.logic import ops
 from pacproof.logic.term import Term, subterms
 from pacproof.proofs.model.proof import Entry, Pointwise, Proof, Statement, Step
 from pacproof.proofs.model.results import TheoremResult
@@ -76,7 +77,9 @@ def _apart_from(assumed: list[Step], hypotheses: tuple[Statement, ...]) -> list[
 
 
 def _names(term: Term) -> set[str]:
-    return {part.name for part in subterms(term) if part.op in ("var", "random", "unspecified")}
+    return {
+        part.name for part in subterms(term) if part.op in (ops.VAR, ops.RANDOM, ops.UNSPECIFIED)
+    }
 
 
 def _without(proof: Proof, spare: Collection[Step], dropped: Collection[Statement]) -> Proof:

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from pacproof.kernel import Assumption, Fact, Goal, Refused, admit, cut, instantiate, postulate
 from pacproof.kernel.finite import Check
+from pacproof.logic import ops
 from pacproof.logic.mentions import linked
 from pacproof.logic.term import Term, conjunction, implies, subterms
 from pacproof.proofs.checking.drafts import as_meant
@@ -167,12 +168,12 @@ class StepCheck:
         values of its own at each point, and so can leave the block empty at just the wrong ones.
         """
         step, conditions = self._step, self._conditions
-        count = next((n for n, c in enumerate(conditions) if "unspecified" in c.ops), None)
+        count = next((n for n, c in enumerate(conditions) if ops.UNSPECIFIED in c.ops), None)
         guard = conditions[len(conditions[:count]) :]
         bounds = linked(self._given, conditions) if conditions else ()
         sources = self._relevance.assumptions(step, bounds)
         result = await self._examined_beside(sources, guard)
-        quantities = (part for part in subterms(*guard) if part.op == "unspecified")
+        quantities = (part for part in subterms(*guard) if part.op is ops.UNSPECIFIED)
         spoken = conjunction(step.claim, *guard).free
         if guard and result.verdict == "assumed" and not any(spoken <= q.free for q in quantities):
             outside = [source for source in sources if guard[0] not in source.conditions]
@@ -412,8 +413,8 @@ class StepCheck:
         derived = tuple(
             term
             for term, source in offered.items()
-            if not (is_new(source) if isinstance(source, Step) else "unspecified" in term.ops)
-            and ("forall" in term.ops or "unspecified" not in term.ops | given.ops)
+            if not (is_new(source) if isinstance(source, Step) else ops.UNSPECIFIED in term.ops)
+            and (ops.FORALL in term.ops or ops.UNSPECIFIED not in term.ops | given.ops)
         )
         return Goal(claim, self._given, self._conditions, premises, self._step.variables, derived)
 
@@ -437,7 +438,7 @@ def _chooses(outcome: Outcome) -> bool:
 
 
 def _is_gap(outcome: Outcome, claim: Term) -> bool:
-    return outcome.verdict == "unjustified" and "unspecified" in claim.ops
+    return outcome.verdict == "unjustified" and ops.UNSPECIFIED in claim.ops
 
 
 def _leaned_on(outcome: Outcome, goal: Goal) -> Sequence[Term]:

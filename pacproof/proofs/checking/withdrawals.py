@@ -13,6 +13,7 @@ from itertools import islice, product
 
 from pacproof.kernel import Counterexample, Goal, Refused
 from pacproof.kernel.counterexample import Model
+from pacproof.logic import ops
 from pacproof.logic.term import Term, conjunction, ordered
 from pacproof.proofs.checking.premises import Relevance, claim_seen_from
 from pacproof.proofs.model.proof import Proof, Step
@@ -81,7 +82,7 @@ def _suspects(
         if not result.rests_on or step.statement.asymptotic:
             continue
         claim = step.claim
-        if "unspecified" in claim.ops:
+        if ops.UNSPECIFIED in claim.ops:
             if not step.trust:
                 continue
             earlier = (other for other in relevance.assumptions(step) if other in holding)

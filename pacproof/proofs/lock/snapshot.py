@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from pacproof.kernel import Assumption
 from pacproof.kernel.finite import Check
+from pacproof.logic import ops
 from pacproof.logic.term import TRUE, conjuncts, is_integer, subterms
 from pacproof.proofs.authoring.chains import compose
 from pacproof.proofs.loading.theorem_files import load_file
@@ -158,9 +159,9 @@ class _Names:
 def _mentioned(statement: Statement) -> Iterator[str]:
     yield from free_names(statement.formula.syntax)
     # A function that is written without its arguments still depends on them.
-    yield from (part.name for part in statement.term.free if part.op == "var")
+    yield from (part.name for part in statement.term.free if part.op is ops.VAR)
     if statement.check:
-        yield from (part.name for part in subterms(statement.term) if part.op == "unspecified")
+        yield from (part.name for part in subterms(statement.term) if part.op is ops.UNSPECIFIED)
 
 
 def _conditions(step: Step) -> tuple[Statement, ...]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from flint import fmpq
 
 from pacproof.kernel import Assumption, Counterexample, Goal, Refused, admit
+from pacproof.logic import ops
 from pacproof.logic.binding import fresh
 from pacproof.logic.term import Term, conjunction, implies, num
 from pacproof.proofs.checking.tasks import Decide
@@ -150,7 +151,7 @@ class _Tightening:
         if outcome.verdict == "proved":
             found = replace(blank, verdict="always", monotone=True, witnessed=outcome.witnessed)
             for end in self.survey.ends:
-                if family.whole and not (end.op == "num" and end.value.q == 1):
+                if family.whole and not (end.op is ops.NUM and end.value.q == 1):
                     continue
                 is_best = Goal(family.no_better(constant, end), family.limits)
                 if self._shows(is_best) and self._shows(family.at(end)):
@@ -245,7 +246,7 @@ class _Tightening:
             return True
         [harder] = family.put(better, claim)
         ways = [implies(harder, claim)]
-        if claim.op == "rel" and claim.value not in ("==", "!="):
+        if claim.op is ops.REL and claim.value not in ("==", "!="):
             # Comparing the margins cancels whatever does not depend on the constant.
             now, then = (c.args[0] - c.args[1] for c in (claim, harder))
             ways.insert(0, now >= then if claim.value in (">", ">=") else now <= then)
@@ -290,4 +291,4 @@ class _Tightening:
 
 
 def _rationals(point: Counterexample | None) -> dict[Term, fmpq]:
-    return {x: term.value for x, term in point.values if term.op == "num"} if point else {}
+    return {x: term.value for x, term in point.values if term.op is ops.NUM} if point else {}

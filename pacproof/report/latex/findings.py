@@ -11,6 +11,7 @@ from pacproof.proofs.model.results import FAULTS, StepResult
 from pacproof.report.latex.notation import Notation, listed, sentence
 from pacproof.report.latex.text import escape
 from pacproof.report.wording.findings import details, telling
+from pacproof.report.wording.sides import failure
 from pacproof.syntax.printers.quoting import quote
 from pacproof.syntax.tree import compare
 
@@ -83,12 +84,12 @@ def _with_mathematics(result: StepResult, notation: Notation) -> Iterator[str]:
             yield f"With probability {inline(probability)}, {values(outcome)}"
         if point.term is not None:
             yield f"Then {inline(point.term)} has no value"
-        if point.failed is not None and point.failed is not subject:
-            yield f"Then {inline(point.failed)} is false"
-        if point.sides:
+        if (failed := failure(point).failed) is not None and failed is not subject:
+            yield f"Then {inline(failed)} is false"
+        if sides := failure(point).sides:
             left, right = (
                 inline(side.removesuffix("...")) + r"\dots{}" * side.endswith("...")
-                for side in point.sides
+                for side in sides
             )
             yield f"The left side is {left}, and the right side is {right}"
     if family := result.family:

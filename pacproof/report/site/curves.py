@@ -10,10 +10,13 @@ from flint import arb, ctx, fmpq
 from pacproof.kernel import Counterexample
 from pacproof.kernel.oracles.interval import Undefined, Unsure, Value
 from pacproof.kernel.oracles.point import Point, World
+from pacproof.logic import ops
 from pacproof.logic.binding import substitute
-from pacproof.logic.term import Term, absolute, is_integer
+from pacproof.logic.term import Term, is_integer
 from pacproof.proofs.model.results import StepResult
+from pacproof.report.wording.sides import failure
 from pacproof.theories.asymptotics.rules import Family
+from pacproof.theories.elementary.symbols import absolute
 
 _WORK = 1_500
 """The terms that sums, integrals and means may add up at one point."""
@@ -52,9 +55,9 @@ def curves(result: StepResult) -> Curves | None:
             if result.family:
                 return _along_family(result.family)
             point = result.counterexample
-            if point is None or point.failed is None:
+            if point is None or (failed := failure(point).failed) is None:
                 return None
-            return _Slice(point, point.failed).best()
+            return _Slice(point, failed).best()
         except (Unsure, Undefined):
             return None
 
@@ -110,15 +113,15 @@ class _Slice:
 
 def _guards(claim: Term, failed: Term) -> Iterator[Term]:
     """The conditions under which `claim` asserts its part `failed`."""
-    while claim is not failed and claim.op in ("and", "implies"):
-        if claim.op == "implies":
+    while claim is not failed and claim.op in (ops.AND, ops.IMPLIES):
+        if claim.op is ops.IMPLIES:
             yield claim.args[0]
-        parts = claim.args[1:] if claim.op == "implies" else claim.args
+        parts = claim.args[1:] if claim.op is ops.IMPLIES else claim.args
         claim = next((part for part in parts if _contains(part, failed)), failed)
 
 
 def _contains(claim: Term, part: Term) -> bool:
-    inside = claim.args if claim.op in ("and", "implies") else ()
+    inside = claim.args if claim.op in (ops.AND, ops.IMPLIES) else ()
     return claim is part or any(_contains(arg, part) for arg in inside)
 
 

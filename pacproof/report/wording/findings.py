@@ -7,11 +7,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pacproof.kernel import Counterexample
+from pacproof.logic import ops
 from pacproof.logic.mentions import mentioned, symbol
 from pacproof.logic.term import ZERO, Term, is_integer, ordered, subterms
 from pacproof.proofs.model.place import Place
 from pacproof.proofs.model.proof import Proof, Statement, Step
 from pacproof.proofs.model.results import StepResult
+from pacproof.report.wording.sides import failure
 from pacproof.search.outcome import Hint
 from pacproof.syntax.printers.quoting import describe
 from pacproof.syntax.tree import free_names
@@ -126,7 +128,7 @@ def quantities(proof: Proof, steps: Iterable[Step] | None = None) -> Iterator[st
     statements = [*proof.hypotheses, *(s.statement for s in steps or proof.steps)]
     used = {name for statement in statements for name in free_names(statement.formula.syntax)}
     used.update(
-        part.name for s in statements for part in subterms(s.term) if part.op == "unspecified"
+        part.name for s in statements for part in subterms(s.term) if part.op is ops.UNSPECIFIED
     )
     for name, sign in draft.signs.items():
         if name in used:
@@ -153,10 +155,10 @@ def _counterexample(result: StepResult, point: Counterexample, subject: Term) ->
         yield f"with probability {describe(probability)}: {values}"
     if point.term is not None:
         yield f"{describe(point.term)} has no value"
-    if point.failed is not None and point.failed is not subject:
-        yield f"{describe(point.failed)} is false"
-    if point.sides:
-        yield f"the left side is {point.sides[0]}, and the right side is {point.sides[1]}"
+    if (failed := failure(point).failed) is not None and failed is not subject:
+        yield f"{describe(failed)} is false"
+    if sides := failure(point).sides:
+        yield f"the left side is {sides[0]}, and the right side is {sides[1]}"
 
 
 def _family(family: Family) -> Iterator[str]:

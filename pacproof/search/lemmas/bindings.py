@@ -5,24 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from pacproof.kernel import Goal, Refused
+from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
+from pacproof.logic.mentions import random_variables
 from pacproof.logic.term import Term, is_integer, subterms
 from pacproof.search.algebra import comparisons, gap, roots
 from pacproof.search.outcome import Lemma
-from pacproof.theories.probability.evaluation import random_variables
+from pacproof.theories.elementary.symbols import absolute
+from pacproof.theories.probability.symbols import MEAN
 
 
 def events(claim: Term) -> list[Term]:
     """The events whose probabilities occur in `claim`."""
-    found = (part.args[0] for part in subterms(claim) if part.op == "mean" and not part.loose)
-    return [body.args[0] for body in found if body.op == "ind"]
+    found = (part.args[0] for part in subterms(claim) if part.op is MEAN and not part.loose)
+    return [body.args[0] for body in found if body.op is ops.IND]
 
 
 def infer(lemma: Lemma, explicit: Mapping[str, Term], goal: Goal) -> dict[Term, Term] | None:
     """Complete an author's instance from the goal's events, and else by the variables' names."""
     given = {lemma.names[name]: value for name, value in explicit.items()}
     in_scope = {x.name: x for x in goal.unknowns}
-    in_scope.update((x.name, x) for x in subterms(goal.claim) if x.op == "random" and not x.loose)
+    in_scope.update((x.name, x) for x in subterms(goal.claim) if x.op is ops.RANDOM and not x.loose)
     partial = _with_laws(given)
     if partial is None:
         return None
@@ -43,7 +46,7 @@ def infer(lemma: Lemma, explicit: Mapping[str, Term], goal: Goal) -> dict[Term, 
 
 def _means(claim: Term) -> set[Term]:
     """Of several instances that fit an event, the one meant has the claim's own means in it."""
-    return {part for part in subterms(claim) if part.op == "mean" and part.args[0].op != "ind"}
+    return {part for part in subterms(claim) if part.op is MEAN and part.args[0].op is not ops.IND}
 
 
 def _needed(lemma: Lemma) -> list[Term]:
@@ -56,11 +59,11 @@ def _with_laws(values: Mapping[Term, Term]) -> dict[Term, Term] | None:
     """A random variable with a law fixes the parameters of that law."""
     completed = dict(values)
     for old, new in values.items():
-        if old.op == "random" and old.value[1] in ("binomial", "normal"):
-            if new.op != "random" or new.value[1] != old.value[1]:
+        if (law := old.law) and not law.is_arbitrary:
+            if new.law is not law:
                 return None
-            pairs = zip(old.args[:2], new.args[:2], strict=True)
-            completed.update((x, v) for x, v in pairs if x.op == "var" and x not in values)
+            pairs = zip(old.args[: len(law.parameters)], new.args, strict=False)
+            completed.update((x, v) for x, v in pairs if x.op is ops.VAR and x not in values)
     return completed
 
 
@@ -86,7 +89,7 @@ def matches(lemma: Lemma, event: Term, given: Mapping[Term, Term]) -> Iterator[d
 def _subjects(event: Term) -> list[Term]:
     """What a lemma's random variable may stand for: a variable, or a whole side of the event."""
     sides = [side for part in comparisons(event) for side in part.args if side.random]
-    inner = [side.args[0] for side in sides if side.op == "abs"]
+    inner = [side.args[0] for side in sides if side.op is absolute]
     variables = random_variables(event)
     return list(dict.fromkeys([*(variables if len(variables) == 1 else []), *inner, *sides]))
 

@@ -8,36 +8,33 @@ from functools import partial
 from itertools import product
 
 from pacproof.kernel import Fact, Refused, parts, specialize
+from pacproof.kernel.integers import ceil, floor
 from pacproof.kernel.normal_form import tidy_arguments
+from pacproof.logic import ops
 from pacproof.logic.binding import opened
-from pacproof.logic.term import (
-    Term,
-    ceil,
-    floor,
-    is_integer,
-    log,
-    ordered,
-    relation,
-    subterms,
-)
+from pacproof.logic.term import Term, is_integer, ordered, relation, subterms
 from pacproof.search.algebra import all_atoms, canonical, constant, gap, roots
 from pacproof.search.context import Context
-
-_KINDS = {"log": "exp", "exp": "exp", "pow": "exp", "floor": "exp", "mean": "mean", "sum": "sum"}
-_KINDS |= {"factorial": "count", "binomial": "count", "Phi": "mean"}
-"""A fact's standard form is of use to a claim only if both have atoms of one kind."""
+from pacproof.search.prove.subjects import for_atom
+from pacproof.theories.counting.symbols import binomial, factorial
+from pacproof.theories.elementary.symbols import exp, log
+from pacproof.theories.sums.symbols import SUM
 
 
 def usable(context: Context, claim: Term, standard: bool = False) -> list[Fact]:
     """The facts without quantifiers: those given, instances, and if asked their standard forms."""
-    facts = [fact for fact in context.facts if fact.claim.op != "forall"]
+    facts = [fact for fact in context.facts if fact.claim.op is not ops.FORALL]
     facts += general_instances(context, claim)
-    kinds = {_KINDS.get(atom.op) for atom in all_atoms(claim)} - {None}
-    if standard and (kinds or claim.op == "false"):
+    kinds = {for_atom(atom).family for atom in all_atoms(claim)} - {""}
+    if standard and (kinds or claim.op is ops.FALSE):
         for fact in list(facts):
-            if fact.claim.op == "rel" and not fact.claim.random:
-                own = {_KINDS.get(atom.op) for atom in all_atoms(fact.claim)} - {None}
-                if own and (claim.op == "false" or own & kinds) and own - kinds <= {"exp", "count"}:
+            if fact.claim.op is ops.REL and not fact.claim.random:
+                own = {for_atom(atom).family for atom in all_atoms(fact.claim)} - {""}
+                if (
+                    own
+                    and (claim.op is ops.FALSE or own & kinds)
+                    and own - kinds <= {"exp", "count"}
+                ):
                     facts += _standard_forms(context, fact)
     return facts
 
@@ -89,24 +86,24 @@ def _standard(context: Context, fact: Fact) -> Iterator[Fact]:
 
 def general_instances(context: Context, claim: Term) -> Iterator[Fact]:
     """Instances of the general facts that speak of one of the claim's opaque atoms."""
-    general = [fact for fact in context.facts if fact.claim.op == "forall"]
+    general = [fact for fact in context.facts if fact.claim.op is ops.FORALL]
     if not general:
         return
     yield from context.memo(("instances", claim), partial(_instances, general, claim))
 
 
 def _instances(general: list[Fact], claim: Term) -> list[Fact]:
-    wanted = {atom for atom in all_atoms(claim) if atom.op != "var"}
+    wanted = {atom for atom in all_atoms(claim) if atom.op is not ops.VAR}
     holders = [p for atom in ordered(wanted) for p in subterms(atom) if p.op in _ARGUMENTS]
     values = [arg for holder in holders for arg in holder.args if not arg.is_proposition]
     values = [
         v for v in dict.fromkeys([*values, *ordered(claim.free)]) if not v.loose and not v.random
     ]
-    values = [value for value in values if "inf" not in value.ops]
+    values = [value for value in values if ops.INF not in value.ops]
     found = []
     for fact in general:
         depth, body = 0, fact.claim
-        while body.op == "forall":
+        while body.op is ops.FORALL:
             depth, body = depth + 1, body.args[0]
         tried = values[: (12, 8, 5, 3)[min(depth, 4) - 1]]
         tried += [v for v in dict.fromkeys(_shifted(fact.claim, wanted)) if v not in tried]
@@ -124,10 +121,10 @@ def _instances(general: list[Fact], claim: Term) -> list[Fact]:
 
 def _shifted(general: Term, wanted: set[Term]) -> Iterator[Term]:
     """The k at which a quantity such as ``f(k + 1)`` in a general fact is one that is wanted."""
-    if general.args[0].op == "forall":
+    if general.args[0].op is ops.FORALL:
         return
     k, body = opened(general, wanted)
-    ours = [part for part in subterms(*ordered(wanted)) if part.op in ("unspecified", "random")]
+    ours = [part for part in subterms(*ordered(wanted)) if part.op in (ops.UNSPECIFIED, ops.RANDOM)]
     for theirs in subterms(body):
         for our in (part for part in ours if (part.op, part.value) == (theirs.op, theirs.value)):
             for pattern, value in zip(theirs.args, our.args, strict=True):
@@ -137,7 +134,7 @@ def _shifted(general: Term, wanted: set[Term]) -> Iterator[Term]:
                     )
 
 
-_ARGUMENTS = frozenset({"unspecified", "random", "sum", "factorial", "binomial", "log", "exp"})
+_ARGUMENTS = frozenset({ops.UNSPECIFIED, ops.RANDOM, SUM, factorial, binomial, log, exp})
 
 
 def bounds(context: Context, x: Term) -> list[Term]:
@@ -148,7 +145,7 @@ def bounds(context: Context, x: Term) -> list[Term]:
 def _bounds(context: Context, x: Term) -> list[Term]:
     found = _direct_bounds(context, x)
     for bound in found:  # grows while it is read
-        if bound.op == "var" and len(found) < 8:
+        if bound.op is ops.VAR and len(found) < 8:
             found += [
                 b for b in _direct_bounds(context, bound) if x not in b.free and b not in found
             ]
@@ -159,7 +156,7 @@ def _direct_bounds(context: Context, x: Term) -> list[Term]:
     found: list[Term] = []
     for fact in context.facts:
         claim = fact.claim
-        if claim.op != "rel" or x not in claim.free or claim.value == "!=" or claim.random:
+        if claim.op is not ops.REL or x not in claim.free or claim.value == "!=" or claim.random:
             continue
         for root in roots(gap(claim), x, False):
             if is_integer(x) and (constant(root) is not None or is_integer(root)):

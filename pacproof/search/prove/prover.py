@@ -9,23 +9,18 @@ from functools import lru_cache
 from pacproof.kernel import Fact, Refused, conjoin, discharge, generalize
 from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.enclosure import compute
+from pacproof.kernel.integers import floor
 from pacproof.kernel.normal_form import monomial_term, normal
+from pacproof.logic import ops
 from pacproof.logic.binding import opened
-from pacproof.logic.term import (
-    FALSE,
-    Term,
-    conjunction,
-    disjunction,
-    eq,
-    floor,
-    implies,
-    negation,
-)
+from pacproof.logic.term import FALSE, Term, conjunction, disjunction, eq, implies, negation
 from pacproof.search.algebra import gap
 from pacproof.search.context import Context
 from pacproof.search.prove.moves import Move, Strategy, Task
 from pacproof.search.prove.strategies import STRATEGIES, direct, generalising, reversal
+from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.calculus.tactics import convergence
+from pacproof.theories.probability.symbols import MEAN, SURELY
 from pacproof.theories.probability.tactics import almost_surely
 
 DEPTHS = (0, 1, 2, 3, 4, 5, 7)
@@ -48,7 +43,7 @@ def prove(context: Context, claim: Term, depth: int) -> Fact:
         return known[0]
     if context.failed.get(claim, -1) >= depth:
         raise Refused("tried already")
-    integrable = claim.op == "converges" and claim.args[0].op == "mean"
+    integrable = claim.op is ops.CONVERGES and claim.args[0].op is MEAN
     if len(session.open) > _NESTING or (integrable and claim in session.open):
         raise Refused("going round in circles")
     session.open.append(claim)
@@ -78,33 +73,33 @@ class _Implausible(Refused):
 
 def _by_logic(context: Context, claim: Term, depth: int) -> Fact:
     match claim.op:
-        case "true":
+        case ops.TRUE:
             return conjoin()
-        case "false":
+        case ops.FALSE:
             return reversal.contradiction(context, depth)
-        case "rel":
+        case ops.REL:
             return _comparison(context, claim, depth)
-        case "and":
+        case ops.AND:
             if context.is_sampled and not context.is_blind and not context.plausible(claim):
                 raise _Implausible(claim)
             return conjoin(*(context.prove(part, depth) for part in claim.args))
-        case "implies":
+        case ops.IMPLIES:
             return _implication(context, claim.args[0], claim.args[1], depth)
-        case "or":
+        case ops.OR:
             return _disjunction(context, claim, depth)
-        case "forall":
+        case ops.FORALL:
             index, body = opened(claim, context.variables, *_mentioned(context))
             return generalize(context.assuming(variables=[index]).prove(body, depth), index)
-        case "isint":
+        case ops.ISINT:
             return context.prove(eq(claim.args[0], floor(claim.args[0])), depth)
-        case "not" if (pushed := _pushed(claim.args[0])) is not None:
+        case ops.NOT if (pushed := _pushed(claim.args[0])) is not None:
             return context.prove(pushed, depth)
     try:
         return direct.entailed(context, claim)
     except Refused:
-        if claim.op == "surely":
+        if claim.op is SURELY:
             return almost_surely.prove(context, claim, depth)
-        if claim.op == "converges" or (claim.op == "not" and claim.args[0].op == "converges"):
+        if claim.op is ops.CONVERGES or (claim.op is ops.NOT and claim.args[0].op is ops.CONVERGES):
             return convergence.prove(context, claim, depth)
         raise
 
@@ -117,15 +112,15 @@ def _mentioned(context: Context) -> Iterator[Term]:
 def _pushed(claim: Term) -> Term | None:
     """The negation of `claim`, with the ``not`` one level further in."""
     match claim.op:
-        case "and":
+        case ops.AND:
             return disjunction(*map(negation, claim.args))
-        case "or":
+        case ops.OR:
             return conjunction(*map(negation, claim.args))
-        case "implies":
+        case ops.IMPLIES:
             return conjunction(claim.args[0], negation(claim.args[1]))
-        case "isint":
+        case ops.ISINT:
             return claim.args[0] > floor(claim.args[0])
-        case "rel" | "not" | "true" | "false":
+        case ops.REL | ops.NOT | ops.TRUE | ops.FALSE:
             return negation(claim)
     return None
 
@@ -154,9 +149,9 @@ def _disjunction(context: Context, claim: Term, depth: int) -> Fact:
 
 
 def _comparison(context: Context, claim: Term, depth: int) -> Fact:
-    if claim.ops == {"rel", "num"} and (plain := computed(claim)) is not None:
+    if claim.ops == {ops.REL, ops.NUM} and (plain := computed(claim)) is not None:
         return plain
-    if not claim.free and not claim.ops & {"unspecified"}:
+    if not claim.free and not claim.ops & {ops.UNSPECIFIED}:
         fact = computed(claim)
         if fact is not None:
             context.session.methods.append("evaluation")
@@ -187,7 +182,7 @@ def _comparison(context: Context, claim: Term, depth: int) -> Fact:
 @lru_cache(maxsize=5000)
 def computed(claim: Term) -> Fact | None:
     try:
-        if not claim.ops & {"integral", "inf"}:
+        if not claim.ops & {INTEGRAL, ops.INF}:
             return compute(claim)
         return compute(claim, (96,) if claim.value == "==" else (96, 160))
     except Refused:

@@ -6,47 +6,35 @@ factorials and sums are expressed through one another, so that identities become
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from flint import arb, fmpq
+from flint import arb
 
 from pacproof.kernel import Fact, Refused
 from pacproof.kernel.arithmetic import rewrite
 from pacproof.kernel.axioms import axiom, indicator_axiom
 from pacproof.kernel.enclosure import compute
-from pacproof.kernel.normal_form import monomial_term
 from pacproof.kernel.oracles.point import Point
-from pacproof.logic.term import (
-    Term,
-    add,
-    eq,
-    factorial,
-    floor,
-    is_integer,
-    negation,
-    num,
-    subterms,
-)
+from pacproof.logic import ops
+from pacproof.logic.term import Term, eq, is_integer, negation, subterms
 from pacproof.search.algebra import (
     ENCLOSED,
     all_atoms,
     canonical,
     constant,
     gap,
-    grouped,
     is_root,
     linear,
     mentions,
     top_atoms,
 )
 from pacproof.search.context import Context
-from pacproof.search.sampling import rational, value_at
+from pacproof.search.prove.subjects import Rewrite, for_atom
+from pacproof.search.sampling import value_at
+from pacproof.theories.counting.symbols import factorial
 from pacproof.theories.elementary.tactics import exponentials
-from pacproof.theories.probability.tactics import means
 from pacproof.theories.sums.tactics import series
-
-Rule = Callable[[Context, Term], Fact | None]
 
 
 def simplified(context: Context, term: Term) -> Fact | None:
@@ -100,11 +88,11 @@ def _solved(context: Context) -> list[Fact]:
     def solve() -> Iterator[Fact]:
         done: set[Term] = set()
         for fact in context.facts:
-            if fact.claim.op != "rel" or fact.claim.value != "==" or fact.claim.random:
+            if fact.claim.op is not ops.REL or fact.claim.value != "==" or fact.claim.random:
                 continue
             f = gap(fact.claim)
             for x in sorted(top_atoms(f), key=lambda x: (is_integer(x), x not in fact.claim.args)):
-                line = linear(f, x) if x.op == "var" and done.isdisjoint(f.free - {x}) else None
+                line = linear(f, x) if x.op is ops.VAR and done.isdisjoint(f.free - {x}) else None
                 if line and x not in done and constant(line[0]) is not None:
                     value = canonical(-line[1] / line[0])
                     if is_integer(value) or not is_integer(x):
@@ -116,8 +104,8 @@ def _solved(context: Context) -> list[Fact]:
 
 
 def _atom_equation(context: Context, atom: Term) -> Fact | None:
-    rules = [_exact] if not atom.free else []
-    for rule in [*rules, *_RULES.get(atom.op, ())]:
+    rules: list[Rewrite] = [_exact] if not atom.free else []
+    for rule in [*rules, *((_indicator,) if atom.op is ops.IND else for_atom(atom).rewrites)]:
         try:
             if (equation := rule(context, atom)) is not None:
                 return context.conclude(eq(atom, equation.claim.args[1]), equation)
@@ -131,17 +119,6 @@ def _exact(context: Context, atom: Term) -> Fact | None:
     return None if value is None or isinstance(value, arb) else compute(eq(atom, value))
 
 
-def _branch(context: Context, atom: Term) -> Fact | None:
-    """abs, min and max, where only one branch is taken."""
-    first, second = atom.args if atom.op != "abs" else (atom.args[0], -atom.args[0])
-    sign = context.sign(first - second)
-    if sign is None:
-        return None
-    larger = sign.claim.value in (">", ">=")
-    value = first if larger == (atom.op != "min") else second
-    return context.conclude(eq(atom, value), sign, axiom(atom.op, *atom.args))
-
-
 def _indicator(context: Context, atom: Term) -> Fact | None:
     (event,) = atom.args
     for claim, value in ((event, 1), (negation(event), 0)):
@@ -150,42 +127,12 @@ def _indicator(context: Context, atom: Term) -> Fact | None:
     return None
 
 
-def _floor(context: Context, atom: Term) -> Fact | None:
-    """Integers leave a floor, and a floor that takes one value is that value."""
-    (u,) = atom.args
-    summands = [
-        monomial_term(monomial, value)
-        for monomial, c in grouped(u, lambda _: True).items()
-        if (value := constant(c)) is not None
-    ]
-    whole = add(*filter(is_integer, summands))
-    if constant(whole) != 0:
-        rest = canonical(u - whole)
-        facts = axiom("floor", u), axiom("floor", rest), context.equal(u, rest + whole)
-        return context.conclude(eq(atom, floor(rest) + whole), *facts, opaque=(u, rest, whole))
-    values = (value_at(point, u) for point in context.assuming(variables=u.free).samples)
-    seen = {(rational(value) + fmpq(1, 10**20)).floor() for value in values if value is not None}
-    if len(seen) != 1:
-        return None
-    k = num(seen.pop())
-    facts = context.prove(u >= k, 1), context.prove(u < k + 1, 1), axiom("floor", u)
-    return context.conclude(eq(atom, k), *facts, opaque=(u,))
-
-
-def _binomial(context: Context, atom: Term) -> Fact | None:
-    for name in ("binomial_inside", "binomial_outside"):
-        rule = axiom(name, *atom.args)
-        if context.plausible(rule.claim.args[0]):
-            return context.use(rule)
-    return None
-
-
 def _root_powers(context: Context, term: Term, atoms: Sequence[Term]) -> Iterator[Fact]:
     """The square of a square root is what stands under it."""
     for part in subterms(term, stop=ENCLOSED):
-        if part.op == "pow" and is_root(root := part.args[0]) and is_integer(part.args[1]):
+        if part.op is ops.POW and is_root(root := part.args[0]) and is_integer(part.args[1]):
             k, q = part.args[1].value, int(root.args[1].value.q)
-            if k is not None and part.args[1].op == "num" and abs(k) >= q:
+            if k is not None and part.args[1].op is ops.NUM and abs(k) >= q:
                 times = int(abs(k).p) // q * (1 if k > 0 else -1)
                 value = root.args[0] ** times * root ** (k - q * times)
                 facts = [context.use(axiom("root", root.args[0], q), 1)]
@@ -195,8 +142,8 @@ def _root_powers(context: Context, term: Term, atoms: Sequence[Term]) -> Iterato
 
 def _factorials(context: Context, term: Term, atoms: Sequence[Term]) -> Iterator[Fact]:
     """Factorials whose arguments differ by a constant, in terms of one: a fact's, or the least."""
-    tops = [atom.args[0] for atom in atoms if atom.op == "factorial"]
-    given = [a.args[0] for f in context.facts for a in all_atoms(f.claim) if a.op == "factorial"]
+    tops = [atom.args[0] for atom in atoms if atom.op is factorial]
+    given = [a.args[0] for f in context.facts for a in all_atoms(f.claim) if a.op is factorial]
     for n in tops:
         offsets = [k for m in given if (k := constant(n - m)) is not None and abs(k) <= 8]
         offsets = offsets or [k for m in tops if (k := constant(n - m)) is not None and 0 < k <= 8]
@@ -208,20 +155,3 @@ def _factorials(context: Context, term: Term, atoms: Sequence[Term]) -> Iterator
             facts = context.use(axiom("factorial_step", n)), context.prove(n + 1 > 0)
             yield context.conclude(eq(factorial(n), factorial(canonical(n + 1)) / (n + 1)), *facts)
             return
-
-
-_RULES: dict[str, tuple[Rule, ...]] = {
-    "abs": (_branch,),
-    "min": (_branch,),
-    "max": (_branch,),
-    "ind": (_indicator,),
-    "floor": (_floor,),
-    "binomial": (_binomial,),
-    "log": (exponentials.split_log,),
-    "pow": (exponentials.split_root, exponentials.power_as_exp, exponentials.signed_power),
-    "exp": (exponentials.release_logs,),
-    "Phi": (means.mirror_phi,),
-    "mean": (means.evaluated,),
-    "sum": (series.trivial,),
-    "integral": (series.trivial,),
-}

@@ -12,8 +12,10 @@ from dataclasses import dataclass
 from flint import fmpq
 
 from pacproof.kernel import Goal
-from pacproof.kernel.oracles.point import Outcome, Point
+from pacproof.kernel.oracles.point import Point, SamplePoint
+from pacproof.logic import ops
 from pacproof.logic.binding import substitute
+from pacproof.logic.mentions import random_variables
 from pacproof.logic.term import (
     ONE,
     TRUE,
@@ -27,7 +29,8 @@ from pacproof.logic.term import (
     subterms,
     variable,
 )
-from pacproof.theories.probability.evaluation import random_variables
+from pacproof.theories.binomial.symbols import BINOMIAL
+from pacproof.theories.probability.symbols import MEAN, SURELY
 from pacproof.theories.probability.tactics.almost_surely import at_values
 
 
@@ -42,7 +45,7 @@ class Flat:
     rows: list[tuple[Term, dict[Term, Term]]]
     """Each outcome's weight, and the variables for the random variables' values."""
 
-    def world(self, values: Mapping[Term, Term]) -> tuple[dict[Term, fmpq], list[Outcome]]:
+    def world(self, values: Mapping[Term, Term]) -> tuple[dict[Term, fmpq], list[SamplePoint]]:
         """The picks and the sample space at a point. May raise `Unsure` or `Undefined`."""
         point = Point({x: Point({}).number(value) for x, value in values.items()})
         picks = {
@@ -61,15 +64,10 @@ class Flat:
 def unmodelled(goal: Goal) -> list[Term]:
     """The random variables that evaluation cannot average over by itself."""
     everything = list(subterms(goal.claim, *goal.given, *goal.constraints))
-    groups = [random_variables(t.args[0]) for t in everything if t.op in ("mean", "surely")]
-    found = (
-        v for group in groups for v in group if len(group) > 1 or v.value[1] in ("any", "event")
-    )
-    return [
-        v
-        for v in dict.fromkeys(found)
-        if not v.loose and v.value[1] != "normal" and (v.value[1] != "binomial" or v.args[0] is ONE)
-    ]
+    groups = [random_variables(t.args[0]) for t in everything if t.op in (MEAN, SURELY)]
+    found = (v for group in groups for v in group if len(group) > 1 or v.value[1].is_arbitrary)
+    two_valued = (v for v in dict.fromkeys(found) if v.law is not BINOMIAL or v.args[0] is ONE)
+    return [v for v in two_valued if not v.loose and v.law in (ops.ANY, ops.EVENT, BINOMIAL)]
 
 
 def flatten(goal: Goal, outcomes: int = 2) -> Flat:
@@ -79,7 +77,7 @@ def flatten(goal: Goal, outcomes: int = 2) -> Flat:
         (
             weight,
             {
-                v: variable(f"value'{i}'{j}", "real" if v.value[1] == "any" else "int")
+                v: variable(f"value'{i}'{j}", "real" if v.value[1] is ops.ANY else "int")
                 for i, v in enumerate(randoms)
             },
         )
@@ -87,28 +85,32 @@ def flatten(goal: Goal, outcomes: int = 2) -> Flat:
     ]
 
     def spread(term: Term) -> Term:
-        if not rows or "random" not in term.ops or term.op == "random":
+        if not rows or ops.RANDOM not in term.ops or term.op is ops.RANDOM:
             return term
-        if term.op == "converges" and term.args[0].op == "mean":
+        if term.op is ops.CONVERGES and term.args[0].op is MEAN:
             return TRUE
         term = term.rebuilt(map(spread, term.args))
-        if term.op not in ("mean", "surely") or not {*random_variables(term.args[0])} <= {*randoms}:
+        if term.op not in (MEAN, SURELY) or not {*random_variables(term.args[0])} <= {*randoms}:
             return term
         values = [at_values(term.args[0], row) for _, row in rows]
-        if term.op == "surely":
+        if term.op is SURELY:
             return conjunction(*values)
         return add(*(weight * value for (weight, _), value in zip(rows, values, strict=True)))
 
-    constraints = [c for weight, _ in rows if weight.op == "var" for c in (weight > 0, weight < 1)]
+    constraints = [
+        c for weight, _ in rows if weight.op is ops.VAR for c in (weight > 0, weight < 1)
+    ]
     constraints += [weight > 0 for weight, _ in rows[-1:]]
     for v in randoms:
-        if v.value[1] != "any":
+        if v.value[1] is not ops.ANY:
             constraints += [disjunction(eq(row[v], 0), eq(row[v], 1)) for _, row in rows]
-        if v.value[1] == "binomial":
+        if v.value[1] is BINOMIAL:
             constraints.append(eq(add(*(weight * row[v] for weight, row in rows)), v.args[1]))
     claim, given = spread(goal.claim), [spread(term) for term in (*goal.given, *goal.constraints)]
     atoms = [
-        t for t in subterms(claim, *given) if t.op == "unspecified" and not t.loose and not t.random
+        t
+        for t in subterms(claim, *given)
+        if t.op is ops.UNSPECIFIED and not t.loose and not t.random
     ]
     picked = {
         atom: variable(f"pick'{i}", "int" if is_integer(atom) else "real")

@@ -12,12 +12,14 @@ from dataclasses import replace
 
 from pacproof.kernel import Counterexample, Fact, Goal, Refused, confirm
 from pacproof.kernel.counterexample import Model, as_constants
+from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.mentions import chosen, components, mentioned, symbol
 from pacproof.logic.term import FALSE, ZERO, Term, conjuncts, is_integer, subterms, variable
 from pacproof.search.context import Context, Session
 from pacproof.search.refute.finite_models import flatten, unmodelled
 from pacproof.search.refute.refuter import Refuter, ties
+from pacproof.theories.probability.symbols import MEAN, SURELY
 
 _WITNESSES: dict[tuple[Term, ...], Model | None] = {}
 """The steps of a theorem share their hypotheses."""
@@ -91,7 +93,7 @@ def _with_constants(claims: tuple[Term, ...], session: Session) -> Model | None:
     names = {
         symbol(part): part
         for part in subterms(*claims)
-        if part.op == "unspecified" or (part.op == "random" and part.value[1] == "any")
+        if part.op is ops.UNSPECIFIED or (part.op is ops.RANDOM and part.value[1] is ops.ANY)
     }
     letters = {
         name: variable(f"constant#{number}", "int" if is_integer(name) else "real")
@@ -108,9 +110,9 @@ def _with_constants(claims: tuple[Term, ...], session: Session) -> Model | None:
 
 def _plain(term: Term) -> Term:
     """Without the means of what is not random, through which the sampler cannot solve."""
-    if term.op == "converges" and term.args[0].op == "mean" and not term.args[0].args[0].random:
+    if term.op is ops.CONVERGES and term.args[0].op is MEAN and not term.args[0].args[0].random:
         return _plain(term.args[0]) >= _plain(term.args[0])
-    if term.op in ("mean", "surely") and not term.args[0].random:
+    if term.op in (MEAN, SURELY) and not term.args[0].random:
         return _plain(term.args[0])
     return term.rebuilt(map(_plain, term.args)) if term.args else term
 

@@ -13,17 +13,23 @@ from flint import arb, ctx, fmpq, fmpz
 
 from pacproof.kernel import Counterexample, Fact, Refused, confirm
 from pacproof.kernel.counterexample import is_false, is_true, is_undefined
+from pacproof.kernel.integers import floor
 from pacproof.kernel.oracles.interval import Undefined, Unsure, Value
 from pacproof.kernel.oracles.point import Point
+from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
 from pacproof.logic.domain import domain
-from pacproof.logic.term import Term, add, eq, is_integer, log, negation, num, ordered, subterms
+from pacproof.logic.term import Term, add, eq, is_integer, negation, num, ordered, subterms
 from pacproof.search.algebra import canonical, comparisons, simplest_between
 from pacproof.search.context import Context, Session
 from pacproof.search.refute import solver_models
 from pacproof.search.refute.finite_models import Flat
 from pacproof.search.sampling import ROUND, WORK, Gene, Sample, Sampler, holds, rational, value_at
 from pacproof.theories.calculus.derivative import derivative
+from pacproof.theories.calculus.symbols import INTEGRAL
+from pacproof.theories.elementary.symbols import exp, log
+from pacproof.theories.probability.symbols import MEAN
+from pacproof.theories.sums.symbols import SUM
 
 Status = Literal["fine", "false", "undefined", "unsure"]
 _Statement = Callable[[Term, Mapping[Term, Term]], Term]
@@ -129,7 +135,7 @@ class Refuter:
 
     def examine(self, sample: Sample) -> Counterexample | None:
         status = self.status(sample.values)
-        if status == "unsure" and not self.flat.claim.ops & {"sum", "integral", "mean"}:
+        if status == "unsure" and not self.flat.claim.ops & {SUM, INTEGRAL, MEAN}:
             with ctx.workprec(640):
                 exact = all(isinstance(value, fmpq) for value in sample.values.values())
                 status = self.status(sample.values) if exact else status
@@ -144,7 +150,7 @@ class Refuter:
             return None
         wanted: list[_Statement] = [is_false] if status != "unsure" or self._tied(sample) else []
         wanted += [is_undefined] if self.may_diverge else []
-        if not wanted and (terms or ("inf" in self.flat.claim.ops and self.work <= 2 * WORK)):
+        if not wanted and (terms or (ops.INF in self.flat.claim.ops and self.work <= 2 * WORK)):
             return None
         self.doubts.add(key)
         return self._confirm(terms, wanted or [is_false])
@@ -155,7 +161,7 @@ class Refuter:
         sides = [side for part in comparisons(claim) for side in part.args]
         if all(value_at(point, side) is not None for side in sides):
             return _could_tie(claim) or holds(point, claim) is False
-        return "floor" in claim.ops and not claim.ops & {"mean", "sum", "integral"}
+        return floor in claim.ops and not claim.ops & {MEAN, SUM, INTEGRAL}
 
     def _shrunk(self, sample: Sample, status: Status) -> dict[Term, Term]:
         values = dict(sample.values)
@@ -167,7 +173,7 @@ class Refuter:
         positive = {x: abs(rational(value)) for x, value in values.items()}
         if positive != values and self.status(positive) == status:
             values = dict(positive)
-        budget = 40 if self.flat.claim.ops & {"sum", "integral", "mean"} else 300
+        budget = 40 if self.flat.claim.ops & {SUM, INTEGRAL, MEAN} else 300
         for x in self.flat.variables * 3:
             current = rational(values[x])
             for simpler in _simpler(current, is_integer(x)):
@@ -192,11 +198,9 @@ class Refuter:
                     return self._wanted(confirm(goal, values, picks=picks, outcomes=outcomes))
             claims = (*goal.given, goal.claim) if wanted else ()
             proofs = list(ties(claims, values, Context(self.session), wanted))
-            if wanted and not proofs and goal.claim.ops & {"integral", "inf"}:
+            if wanted and not proofs and goal.claim.ops & {INTEGRAL, ops.INF}:
                 return None
-            totals = [
-                t for t in subterms(goal.claim) if t.op in ("sum", "integral") and not t.loose
-            ]
+            totals = [t for t in subterms(goal.claim) if t.op in (SUM, INTEGRAL) and not t.loose]
             culprit = totals[0] if len(totals) == 1 else None
             return self._wanted(
                 confirm(
@@ -234,7 +238,7 @@ def ties(
 
 def _turning_points(claim: Term) -> Iterator[Term]:
     """Where the difference or the ratio of the two sides stands still, the claim may be tight."""
-    if claim.op != "rel" or claim.size > 80:
+    if claim.op is not ops.REL or claim.size > 80:
         return
     for x in ordered(claim.free):
         t = fresh("real", claim)
@@ -245,11 +249,11 @@ def _turning_points(claim: Term) -> Iterator[Term]:
 
 
 def _log_slope(f: Term, t: Term) -> Term:
-    if t not in f.free or f.op == "exp":
-        return derivative(f.args[0] if f.op == "exp" else f, t)
-    if f.op == "mul":
+    if t not in f.free or f.op is exp:
+        return derivative(f.args[0] if f.op is exp else f, t)
+    if f.op is ops.MUL:
         return add(*(_log_slope(arg, t) for arg in f.args))
-    if f.op == "pow":
+    if f.op is ops.POW:
         base, exponent = f.args
         return exponent * _log_slope(base, t) + derivative(exponent, t) * log(base)
     return derivative(f, t) / f
@@ -257,9 +261,9 @@ def _log_slope(f: Term, t: Term) -> Term:
 
 def _could_tie(claim: Term) -> bool:
     """Whether the claim would be false, or undefined, at an exact tie."""
-    if claim.op == "rel":
-        return claim.value in ("<", ">", "!=") or bool(claim.ops & {"floor"})
-    return claim.op not in ("and", "or") or any(map(_could_tie, claim.args))
+    if claim.op is ops.REL:
+        return claim.value in ("<", ">", "!=") or bool(claim.ops & {floor})
+    return claim.op not in (ops.AND, ops.OR) or any(map(_could_tie, claim.args))
 
 
 def _terms(sample: Sample) -> dict[Term, Term]:
@@ -296,11 +300,11 @@ def _simpler(value: fmpq, whole: bool) -> list[fmpq]:
 
 def _margin(point: Point, claim: Term) -> float:
     """By how much `claim` holds, on a scale that stays useful for tiny and for huge sides."""
-    if claim.op in ("and", "or"):
-        return (min if claim.op == "and" else max)(_margin(point, arg) for arg in claim.args)
-    if claim.op == "implies":
+    if claim.op in (ops.AND, ops.OR):
+        return (min if claim.op is ops.AND else max)(_margin(point, arg) for arg in claim.args)
+    if claim.op is ops.IMPLIES:
         return max(_margin(point, negation(claim.args[0])), _margin(point, claim.args[1]))
-    if claim.op != "rel":
+    if claim.op is not ops.REL:
         return 1.0 if point.truth(claim) else -1.0
     left, right = (arb(point.number(side)) for side in claim.args)
     if left * right > 0:

@@ -10,21 +10,14 @@ from flint import fmpq, fmpz, fmpz_mat
 from pacproof.kernel import Fact, Refused, suppose
 from pacproof.kernel.arithmetic import NotEntailed, arithmetic
 from pacproof.kernel.oracles.solver import Engine
+from pacproof.logic import ops
 from pacproof.logic.domain import domain
-from pacproof.logic.term import (
-    TRUE,
-    ZERO,
-    Term,
-    conjunction,
-    implies,
-    is_integer,
-    num,
-    sqrt,
-)
+from pacproof.logic.term import TRUE, ZERO, Term, conjunction, implies, is_integer, num
 from pacproof.search.algebra import all_atoms, coefficients, constant, gap, simplest_between
 from pacproof.search.context import Session
 from pacproof.search.prove.strategies.direct import check_size, with_instances
 from pacproof.search.refute.finite_models import Flat
+from pacproof.theories.elementary.symbols import sqrt
 
 
 def candidates(flat: Flat, session: Session) -> Iterator[dict[Term, Term]]:
@@ -80,7 +73,11 @@ def _recognised(value: fmpq | None, whole: bool) -> Term:
 def _pell(flat: Flat) -> Iterator[dict[Term, Term]]:
     """Solutions of ``a*x^2 + b*y^2 == c`` can be huge, but are convergents of a square root."""
     claim = flat.claim
-    if claim.op != "rel" or len(flat.variables) != 2 or not all(map(is_integer, flat.variables)):
+    if (
+        claim.op is not ops.REL
+        or len(flat.variables) != 2
+        or not all(map(is_integer, flat.variables))
+    ):
         return
     squares = [constant((coefficients(gap(claim), x) or {}).get(2, ZERO)) for x in flat.variables]
     if squares[0] is None or squares[1] is None or squares[0] * squares[1] >= 0:

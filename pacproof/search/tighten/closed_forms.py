@@ -6,9 +6,11 @@ from flint import arb, fmpq
 
 from pacproof.kernel.normal_form import monomial_term, normal
 from pacproof.kernel.oracles.point import Point
-from pacproof.logic.term import ONE, PI, E, Term, add, log, num, sqrt
+from pacproof.logic import ops
+from pacproof.logic.term import ONE, Term, add, num
 from pacproof.search.algebra import canonical, simplest_between
 from pacproof.search.sampling import rational
+from pacproof.theories.elementary.symbols import PI, E, log, sqrt
 
 _UNITS = (E, PI, log(2), E**2, PI**2, sqrt(PI), sqrt(2 * PI), sqrt(E), log(3))
 
@@ -44,7 +46,7 @@ def closed_forms(low: fmpq, high: fmpq) -> list[Term]:
 def readable(term: Term) -> Term:
     """Simplified, and with ``1 - x`` where the normal form has ``-(x - 1)``."""
     form = normal(term)
-    turned = next((base for base, k in form.factors if base.op == "add" and k % 2), None)
+    turned = next((base for base, k in form.factors if base.op is ops.ADD and k % 2), None)
     if form.coefficient >= 0 or turned is None:
         return canonical(term)
     summands = (canonical(-part) for part in turned.args)

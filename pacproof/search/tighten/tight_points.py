@@ -8,14 +8,17 @@ from itertools import islice, product
 from flint import ctx, fmpq
 
 from pacproof.kernel import Counterexample, Goal
+from pacproof.kernel.integers import ceil
 from pacproof.kernel.oracles.point import Point
+from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
-from pacproof.logic.term import Term, absolute, ceil, is_integer, negation, num
+from pacproof.logic.term import Term, is_integer, negation, num
 from pacproof.search.algebra import simplest_between
 from pacproof.search.sampling import ROUND, Sample, cuts, holds, rational, value_at
 from pacproof.search.tighten.closed_forms import closed_forms, readable
 from pacproof.search.tighten.thresholds import Climb, Values, refuter_of
 from pacproof.search.tighten.tuning import Name, Survey, Tunable
+from pacproof.theories.elementary.symbols import absolute
 
 Exact = dict[Term, Term]
 
@@ -59,7 +62,7 @@ def refute_near(goal: Goal, point: Mapping[Term, fmpq], seconds: float) -> Count
     if not set(refuter.flat.variables) <= point.keys():
         return None
     values = {x: point[x] for x in refuter.flat.variables}
-    tidy = (base for base in _tidied(values) if all(v.op == "num" for v in base.values()))
+    tidy = (base for base in _tidied(values) if all(v.op is ops.NUM for v in base.values()))
     rounder = ({x: v.value for x, v in base.items()} for base in tidy)
     failing = next((p for p in rounder if refuter.status(p) == "false"), values)
     return refuter.examine(Sample(dict(failing), {}))
@@ -99,7 +102,7 @@ class _Guesser:
             )
 
         roots = (root for claim in self.failure for root in cuts(claim, constant))
-        roots = (root for root in roots if "random" not in root.ops)
+        roots = (root for root in roots if ops.RANDOM not in root.ops)
         solved = []
         for root, base in product(roots, self.bases[:8]):
             term = substitute(root, base)

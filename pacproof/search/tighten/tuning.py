@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from flint import fmpq
 
 from pacproof.kernel import Goal
+from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.term import Term, conjunction, conjuncts, is_integer, negation
 from pacproof.search.outcome import Outcome
@@ -48,7 +49,7 @@ class Tunable:
         return [part for term in self.goal.given for part in conjuncts(term)]
 
     def _is_limit(self, term: Term) -> bool:
-        return term.free == {self.constant} and "random" not in term.ops
+        return term.free == {self.constant} and ops.RANDOM not in term.ops
 
     def put(self, value: Term, *terms: Term) -> tuple[Term, ...]:
         return tuple(substitute(term, {self.constant: value}) for term in terms)

@@ -10,9 +10,13 @@ import sympy
 from sympy.core.function import AppliedUndef
 from sympy.logic.boolalg import BooleanAtom, BooleanFunction
 
+from pacproof.kernel.integers import ceil, floor
+from pacproof.logic import ops
 from pacproof.logic import term as t
-from pacproof.logic.binding import body_at, fresh, integral, summation
+from pacproof.logic.binding import body_at, fresh
 from pacproof.logic.domain import domain, is_infinite
+from pacproof.logic.operators import Function
+from pacproof.logic.signature import OPS, Op
 from pacproof.logic.term import Term
 from pacproof.syntax.bridges.foreign import (
     Imported,
@@ -25,33 +29,34 @@ from pacproof.syntax.bridges.foreign import (
 )
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.meaning import logarithm
+from pacproof.theories.calculus import symbols as calculus
+from pacproof.theories.calculus.symbols import INTEGRAL, integral
+from pacproof.theories.elementary.symbols import PI, E, maximum, minimum
+from pacproof.theories.probability import symbols as probability_symbols
+from pacproof.theories.probability.symbols import SURELY
+from pacproof.theories.sums import symbols as sums
+from pacproof.theories.sums.symbols import summation
 
 # sympy has no such propositions. Its own probability assumes independence, so that is opaque too.
 AlmostSurely = type("AlmostSurely", (BooleanFunction,), {"__module__": __name__})
 Converges = type("Converges", (BooleanFunction,), {"__module__": __name__})
 ForAll = type("ForAll", (BooleanFunction,), {"__module__": __name__})
 
-_HEADS = {
-    "add": sympy.Add,
-    "mul": sympy.Mul,
-    "pow": sympy.Pow,
-    "exp": sympy.exp,
-    "log": sympy.log,
-    "abs": sympy.Abs,
-    "floor": sympy.floor,
-    "factorial": sympy.factorial,
-    "binomial": sympy.binomial,
-    "min": sympy.Min,
-    "max": sympy.Max,
-    "not": sympy.Not,
-    "and": sympy.And,
-    "or": sympy.Or,
-    "implies": sympy.Implies,
-    "surely": AlmostSurely,
-    "converges": Converges,
+_FUNCTIONS = [op for op in OPS.values() if isinstance(op, Function)]
+_HEADS: dict[Op, Any] = {
+    ops.ADD: sympy.Add,
+    ops.MUL: sympy.Mul,
+    ops.POW: sympy.Pow,
+    ops.NOT: sympy.Not,
+    ops.AND: sympy.And,
+    ops.OR: sympy.Or,
+    ops.IMPLIES: sympy.Implies,
+    SURELY: AlmostSurely,
+    ops.CONVERGES: Converges,
+    **{function: getattr(sympy, function.sympy) for function in _FUNCTIONS if function.sympy},
 }
-_CONSTANTS = {t.E: sympy.E, t.PI: sympy.pi, t.INF: sympy.oo, t.NEG_INF: -sympy.oo}
-_HARMLESS = frozenset({"num", "var", "add", "mul"})
+_CONSTANTS = {E: sympy.E, PI: sympy.pi, t.INF: sympy.oo, t.NEG_INF: -sympy.oo}
+_HARMLESS = frozenset({ops.NUM, ops.VAR, ops.ADD, ops.MUL})
 """Ops on which sympy's automatic evaluation can lose no domain and cannot take long."""
 
 
@@ -63,33 +68,31 @@ def term_to_sympy(term: Term) -> Any:
     if term in _CONSTANTS:
         return _CONSTANTS[term]
     match term.op:
-        case "true" | "false":
+        case ops.TRUE | ops.FALSE:
             return sympy.true if term is t.TRUE else sympy.false
-        case "num":
+        case ops.NUM:
             return sympy.Rational(int(term.value.p), int(term.value.q))
-        case "var":
+        case ops.VAR:
             return sympy.Symbol(term.name, **{"integer" if t.is_integer(term) else "real": True})
-        case "sum" | "integral" | "forall" | "at":
+        case sums.SUM | calculus.INTEGRAL | ops.FORALL | ops.AT:
             return _binder_to_sympy(term)
-        case "mean" if term.args[0].op == "ind":
+        case probability_symbols.MEAN if term.args[0].op is ops.IND:
             return sympy.Function("P", real=True)(term_to_sympy(term.args[0].args[0]))
     args = [term_to_sympy(arg) for arg in term.args]
     match term.op:
-        case "random":
+        case ops.RANDOM:
             return sympy.Function(term.name, real=True)(*args)
-        case "unspecified":
+        case ops.UNSPECIFIED:
             return sympy.Function(qualified_name(term), real=True)(*args)
-        case "mean":
+        case probability_symbols.MEAN:
             return sympy.Function("Mean", real=True)(*args)
-        case "ind":
+        case ops.IND:
             return sympy.Piecewise((1, args[0]), (0, True), evaluate=False)
-        case "Phi":
-            scaled = sympy.Mul(args[0], 1 / sympy.sqrt(2), evaluate=False)
-            twice = sympy.Add(1, sympy.erf(scaled, evaluate=False), evaluate=False)
-            return sympy.Mul(sympy.S.Half, twice, evaluate=False)
-        case "isint":
+        case Function(to_sympy=express) if express:
+            return express(sympy, *args)
+        case ops.ISINT:
             return sympy.Eq(sympy.floor(args[0], evaluate=False), args[0], evaluate=False)
-        case "rel":
+        case ops.REL:
             return sympy.Rel(*args, term.value, evaluate=False)
     return _HEADS[term.op](*args, evaluate=term.ops <= _HARMLESS)
 
@@ -98,48 +101,43 @@ def _binder_to_sympy(term: Term) -> Any:
     variable = fresh(term.value, term, stem="i" if term.value == "int" else "t")
     index, inner = term_to_sympy(variable), body_at(term, variable)
     rest = [term_to_sympy(arg) for arg in term.args[1:]]
-    if term.op == "at":
+    if term.op is ops.AT:
         function = sympy.Lambda(
             index, term_to_sympy(t.indicator(inner) if inner.is_proposition else inner)
         )
         value = sympy.Function("at", real=True)(function, *rest)
         return sympy.Eq(value, 1, evaluate=False) if inner.is_proposition else value
     body = term_to_sympy(inner)
-    if term.op == "forall":
+    if term.op is ops.FORALL:
         return ForAll(index, body)
-    if term.op == "integral":
+    if term.op is INTEGRAL:
         return sympy.Integral(body, (index, *rest))
     _, lower, upper = term.args
     if not (is_infinite(lower) or is_infinite(upper)):
         # sympy negates a sum whose limits are reversed. Ours is empty.
-        numerals = lower.op == upper.op == "num"
+        numerals = lower.op == upper.op == ops.NUM
         rest[1] = sympy.Max(rest[1], term_to_sympy(lower - 1), evaluate=numerals)
     return sympy.Sum(body, (index, *rest))
 
 
 def _sum(*terms: Term) -> Term:
     """With the constant last, where people write it."""
-    return t.add(*sorted(terms, key=lambda term: term.op == "num"))
+    return t.add(*sorted(terms, key=lambda term: term.op is ops.NUM))
 
 
 _BUILDERS: dict[Any, Callable[..., Term]] = {
+    **{_HEADS[function]: function for function in _FUNCTIONS if function.sympy},
+    **{getattr(sympy, name): build for f in _FUNCTIONS for name, build in f.from_sympy.items()},
     sympy.Add: _sum,
     sympy.Mul: t.mul,
     sympy.Pow: t.power,
-    sympy.exp: t.exp,
     sympy.log: logarithm,
-    sympy.Abs: t.absolute,
-    sympy.floor: t.floor,
-    sympy.ceiling: t.ceil,
-    sympy.factorial: t.factorial,
-    sympy.binomial: t.binomial,
-    sympy.Min: lambda *terms: reduce(t.minimum, terms),
-    sympy.Max: lambda *terms: reduce(t.maximum, terms),
+    sympy.ceiling: ceil,
+    sympy.Min: lambda *terms: reduce(minimum, terms),
+    sympy.Max: lambda *terms: reduce(maximum, terms),
     sympy.cosh: lambda x: applied("cosh", [x]),
     sympy.sinh: lambda x: applied("sinh", [x]),
     sympy.tanh: lambda x: applied("tanh", [x]),
-    sympy.erf: lambda x: 2 * t.Phi(t.sqrt(2) * x) - 1,
-    sympy.erfc: lambda x: 2 * t.Phi(-t.sqrt(2) * x),
     sympy.Not: t.negation,
     sympy.And: lambda *claims: t.conjunction(*_guards_first(claims)),
     sympy.Or: lambda *claims: t.disjunction(*_guards_first(claims)),
@@ -238,7 +236,7 @@ def _hypotheses(variable: Term, symbol: Any) -> list[Term]:
     for fact, relation in (("even", "=="), ("odd", "!=")):
         if assumed.get(fact) and not assumed.get("zero"):
             stated[fact] = True
-            hypotheses.append(t.relation(2 * t.floor(variable / 2), relation, variable))
+            hypotheses.append(t.relation(2 * floor(variable / 2), relation, variable))
     if assumed != _as_real(stated):
         # Dropping one would let a counterexample through that the author had excluded.
         raise FormulaError(

@@ -11,9 +11,12 @@ from typing import Any
 import z3
 from flint import fmpq
 
+from pacproof.kernel.integers import floor
+from pacproof.logic import ops
 from pacproof.logic import term as t
 from pacproof.logic.binding import body_at, opened
 from pacproof.logic.domain import domain
+from pacproof.logic.signature import Op
 from pacproof.logic.term import Term
 from pacproof.syntax.bridges.foreign import (
     Imported,
@@ -26,6 +29,8 @@ from pacproof.syntax.bridges.foreign import (
 )
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.printers.quoting import describe
+from pacproof.theories.elementary.symbols import absolute, maximum, minimum
+from pacproof.theories.sums import symbols as sums
 
 MAX_EXPANSION = 1000
 """Factors of a power, or terms of a sum, that are written out."""
@@ -38,14 +43,14 @@ _RELATIONS = {
     ">=": operator.ge,
     ">": operator.gt,
 }
-_CONNECTIVES = {"not": z3.Not, "and": z3.And, "or": z3.Or, "implies": z3.Implies}
-_ARITHMETIC: dict[str, Callable[..., Any]] = {
-    "add": z3.Sum,
-    "mul": z3.Product,
-    "abs": lambda x: z3.If(x >= 0, x, -x),
-    "min": lambda x, y: z3.If(x <= y, x, y),
-    "max": lambda x, y: z3.If(x >= y, x, y),
-    "floor": lambda x: z3.ToReal(z3.ToInt(x)),
+_CONNECTIVES = {ops.NOT: z3.Not, ops.AND: z3.And, ops.OR: z3.Or, ops.IMPLIES: z3.Implies}
+_ARITHMETIC: dict[Op, Callable[..., Any]] = {
+    ops.ADD: z3.Sum,
+    ops.MUL: z3.Product,
+    absolute: lambda x: z3.If(x >= 0, x, -x),
+    minimum: lambda x, y: z3.If(x <= y, x, y),
+    maximum: lambda x, y: z3.If(x >= y, x, y),
+    floor: lambda x: z3.ToReal(z3.ToInt(x)),
 }
 
 
@@ -73,18 +78,18 @@ def _real(value: Any) -> Any:
 
 
 def _claim(term: Term) -> Any:
-    if term.op in ("true", "false"):
+    if term.op in (ops.TRUE, ops.FALSE):
         return z3.BoolVal(term is t.TRUE)
     if term.op in _CONNECTIVES:
         return _CONNECTIVES[term.op](*map(_claim, term.args))
-    if term.op == "forall":
+    if term.op is ops.FORALL:
         index, body = opened(term)
         return z3.ForAll([_constant(index)], _claim(body))
-    if term.op not in ("rel", "isint"):
+    if term.op not in (ops.REL, ops.ISINT):
         raise _unsayable(term)
     roots: list[tuple[Any, Any]] = []
     args = [_number(arg, roots) for arg in term.args]
-    atom = z3.IsInt(*args) if term.op == "isint" else _RELATIONS[term.value](*args)
+    atom = z3.IsInt(*args) if term.op is ops.ISINT else _RELATIONS[term.value](*args)
     if not roots:
         return atom
     # A root is unique where it is defined, so this is right under a negation too.
@@ -96,19 +101,19 @@ def _number(term: Term, roots: list[tuple[Any, Any]] | None) -> Any:
     """`roots` collects an unknown for each root, with the equation that defines it."""
     args = term.args
     match term.op:
-        case "num":
+        case ops.NUM:
             return z3.RealVal(str(term.value))
-        case "var":
+        case ops.VAR:
             return _real(_constant(term))
-        case "ind":
+        case ops.IND:
             return z3.If(_claim(args[0]), z3.RealVal(1), z3.RealVal(0))
-        case "unspecified":
+        case ops.UNSPECIFIED:
             sort = z3.IntSort() if t.is_integer(term) else z3.RealSort()
             function = z3.Function(qualified_name(term), *(z3.RealSort() for _ in args), sort)
             return _real(function(*(_number(arg, roots) for arg in args)))
-        case "pow" if args[1].op == "num":
+        case ops.POW if args[1].op is ops.NUM:
             return _power(term, roots)
-        case "sum" if all(limit.op == "num" and t.is_integer(limit) for limit in args[1:]):
+        case sums.SUM if all(limit.op is ops.NUM and t.is_integer(limit) for limit in args[1:]):
             lower, upper = (int(limit.value.p) for limit in args[1:])
             if upper - lower >= MAX_EXPANSION:
                 raise _unsayable(term, ": it has too many terms")
@@ -162,8 +167,8 @@ _BUILDERS: dict[int, Callable[..., Term]] = {
     z3.Z3_OP_DIV: operator.truediv,
     z3.Z3_OP_POWER: t.power,
     z3.Z3_OP_TO_REAL: t.lift,
-    z3.Z3_OP_TO_INT: t.floor,
-    z3.Z3_OP_IS_INT: lambda x: t.eq(t.floor(x), x),
+    z3.Z3_OP_TO_INT: floor,
+    z3.Z3_OP_IS_INT: lambda x: t.eq(floor(x), x),
     z3.Z3_OP_ITE: _choice,
     z3.Z3_OP_LT: _comparison("<"),
     z3.Z3_OP_LE: _comparison("<="),

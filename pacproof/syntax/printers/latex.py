@@ -6,6 +6,8 @@ import re
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
+from pacproof.logic.operators import Function
+from pacproof.logic.signature import OPS
 from pacproof.syntax.printers.latex_names import name_to_latex
 from pacproof.syntax.printers.text import binds_tighter
 from pacproof.syntax.tree import Syntax, flattened
@@ -13,7 +15,8 @@ from pacproof.syntax.tree import Syntax, flattened
 _NO_SYMBOLS: Mapping[str, str] = MappingProxyType({})
 RELATIONS = {"<": "<", "<=": r"\le", "==": "=", "!=": r"\ne", ">=": r"\ge", ">": ">"}
 _LOGARITHMS = {"log": r"\log", "ln": r"\ln", "log2": r"\log_{2}"}
-_OPERATORS = {name: "\\" + name for name in ("exp", "cosh", "sinh", "tanh")}
+_OPERATORS = {name: "\\" + name for name in ("cosh", "sinh", "tanh")}
+_OPERATORS |= {name: op.latex for name, op in OPS.items() if isinstance(op, Function) and op.latex}
 _FENCES = {"abs": ("|", "|"), "floor": (r"\lfloor", r"\rfloor"), "ceil": (r"\lceil", r"\rceil")}
 _MEASURES = {"P": r"\Pr", "Mean": r"\mathbf{E}", "Var": r"\operatorname{Var}", "Ind": r"\mathbf{1}"}
 _TALL = re.compile(r"\\(frac|binom|sum|int|left)(?![a-z])")

@@ -6,26 +6,38 @@ from itertools import chain, count
 
 from flint import fmpq
 
-from pacproof.logic.term import HALF, INF, ONE, PI, ZERO, E, Term, log, num, subterms, variance
+from pacproof.kernel.integers import floor
+from pacproof.logic import ops
+from pacproof.logic.mentions import NAMED
+from pacproof.logic.signature import Op
+from pacproof.logic.term import HALF, INF, ONE, ZERO, Term, num, subterms
 from pacproof.syntax.printers.text import to_text
 from pacproof.syntax.tree import Kind, Syntax, call, compare, joined, name
+from pacproof.theories.calculus.symbols import INTEGRAL
+from pacproof.theories.elementary.symbols import PI, E, log
+from pacproof.theories.probability import symbols as probability_symbols
+from pacproof.theories.probability.symbols import SURELY, variance
+from pacproof.theories.sums.symbols import SUM
 
 _MINUS_ONE = num(-1)
 _CONSTANTS = {E: "E", PI: "pi", INF: "oo"}
 _PREDICATES = {
-    "isint": "is an integer",
-    "surely": "almost surely",
-    "converges": "converges absolutely",
+    ops.ISINT: "is an integer",
+    SURELY: "almost surely",
+    ops.CONVERGES: "converges absolutely",
 }
-_CONNECTIVES: dict[str, Kind] = {"not": "not", "and": "and", "or": "or", "implies": "implies"}
-_BINDERS: dict[str, Kind] = {"sum": "sum", "integral": "integral", "at": "at", "forall": "forall"}
-_LAW_PARAMETERS = {"binomial": 2, "normal": 2}
+_CONNECTIVES: dict[Op, Kind] = {
+    ops.NOT: "not",
+    ops.AND: "and",
+    ops.OR: "or",
+    ops.IMPLIES: "implies",
+}
+_BINDERS: dict[Op, Kind] = {SUM: "sum", INTEGRAL: "integral", ops.AT: "at", ops.FORALL: "forall"}
 
 
 def quote(term: Term) -> Syntax:
     """Syntax with the value and the domain of `term`."""
-    named = ("var", "random", "unspecified")
-    return _Quoter({part.name for part in subterms(term) if part.op in named}).quote(term)
+    return _Quoter({part.name for part in subterms(term) if part.op in NAMED}).quote(term)
 
 
 def describe(term: Term) -> str:
@@ -48,34 +60,34 @@ class _Quoter:
             return Syntax(_CONNECTIVES[op], "", tuple(map(self.quote, args)))
         if op in _PREDICATES:
             return Syntax("predicate", _PREDICATES[op], (self.quote(args[0]),))
-        match op:
-            case "true" | "false":
-                return Syntax("truth", op)
-            case "var" | "unspecified":
+        match term.op:
+            case ops.TRUE | ops.FALSE:
+                return Syntax("truth", op.name)
+            case ops.VAR | ops.UNSPECIFIED:
                 return self.applied(term.name, args)
-            case "random":
-                return self.applied(term.name, args[_LAW_PARAMETERS.get(term.value[1], 0) :])
-            case "bound":
+            case ops.RANDOM:
+                return self.applied(term.name, args[len(term.value[1].parameters) :])
+            case ops.BOUND:
                 outside = term.value[0] - len(self.indices)
                 return name(f"#{outside}" if outside >= 0 else self.indices[-1 - term.value[0]])
-            case "num" | "mul":
+            case ops.NUM | ops.MUL:
                 return _signed(*self.product(term))
-            case "add":
+            case ops.ADD:
                 return self.sum(term)
-            case "pow" if _is_reciprocal(term):
+            case ops.POW if _is_reciprocal(term):
                 return _signed(*self.product(term))
-            case "pow":
+            case ops.POW:
                 return self.power(*args)
-            case "rel":
+            case ops.REL:
                 left, right = args
-                is_event = left.op == "random" and left.value[1] == "event"
+                is_event = left.op is ops.RANDOM and left.value[1] is ops.EVENT
                 if is_event and right is ZERO and term.value in (">", "<="):
                     event = self.quote(left)
                     return event if term.value == ">" else Syntax("not", "", (event,))
                 return compare(self.quote(left), term.value, self.quote(right))
-            case "mean":
+            case probability_symbols.MEAN:
                 return self.mean(term)
-        return self.applied("Ind" if op == "ind" else op, args)
+        return self.applied("Ind" if op is ops.IND else op.name, args)
 
     def applied(self, function: str, args: tuple[Term, ...]) -> Syntax:
         return call(function, *map(self.quote, args)) if args else name(function)
@@ -88,13 +100,13 @@ class _Quoter:
         body = self.quote(term.args[0])
         self.indices.pop()
         args = (body, name(index), *map(self.quote, term.args[1:]))
-        return Syntax(_BINDERS[term.op], term.value if term.op == "forall" else "", args)
+        return Syntax(_BINDERS[term.op], term.value if term.op is ops.FORALL else "", args)
 
     def mean(self, term: Term) -> Syntax:
         body = term.args[0]
-        if body.op == "ind":
+        if body.op is ops.IND:
             return self.applied("P", body.args)
-        if body.op == "pow" and body.args[0].op == "add":
+        if body.op is ops.POW and body.args[0].op is ops.ADD:
             subject = body.args[0].args[0]
             if variance(subject) is term:
                 return self.applied("Var", (subject,))
@@ -120,9 +132,9 @@ class _Quoter:
         factors = [term]
         while factors:
             factor = factors.pop()
-            if factor.op == "num":
+            if factor.op is ops.NUM:
                 coefficient *= factor.value
-            elif factor.op == "mul":
+            elif factor.op is ops.MUL:
                 if idiom := self.idiom(factor):
                     above.append(idiom)
                 else:
@@ -145,17 +157,17 @@ class _Quoter:
         if len(product.args) != 2:
             return None
         left, right = product.args
-        if left.op == "log" and right is log(2) ** -1:
+        if left.op is log and right is log(2) ** -1:
             return self.applied("log2", left.args)
-        if left is _MINUS_ONE and right.op == "floor":
+        if left is _MINUS_ONE and right.op is floor:
             inner = right.args[0]
-            if inner.op == "num" or (inner.op == "mul" and inner.args[0] is _MINUS_ONE):
+            if inner.op is ops.NUM or (inner.op is ops.MUL and inner.args[0] is _MINUS_ONE):
                 return self.applied("ceil", (-inner,))
         return None
 
 
 def _is_reciprocal(term: Term) -> bool:
-    return term.op == "pow" and term.args[1].op == "num" and bool(term.args[1].value < 0)
+    return term.op is ops.POW and term.args[1].op is ops.NUM and bool(term.args[1].value < 0)
 
 
 def _signed(negative: bool, size: Syntax) -> Syntax:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from pacproof.logic import ops
 from pacproof.logic.term import Term, is_integer, ordered, subterms
 from pacproof.proofs.model.proof import Doubt, Sign, Statement
 from pacproof.syntax.errors import FormulaError
@@ -27,7 +28,7 @@ def doubt_about(glossary: Glossary, claim: Statement, hypotheses: Sequence[State
         f"{opaque[n].latex} stands for a count, and nothing says that it is an integer"
         for n in sorted(limits & opaque.keys())
     ]
-    variables = ordered(term for term in quantities.values() if term.op == "var")
+    variables = ordered(term for term in quantities.values() if term.op is ops.VAR)
     symbols = [x for x in variables if _is_compound(glossary, x.name)]
     return Doubt(
         next((cause for cause in readings if cause), ""),
@@ -42,7 +43,7 @@ def doubt_about(glossary: Glossary, claim: Statement, hypotheses: Sequence[State
 
 
 def _quantities(term: Term) -> list[Term]:
-    return [part for part in subterms(term) if part.op in ("var", "unspecified")]
+    return [part for part in subterms(term) if part.op in (ops.VAR, ops.UNSPECIFIED)]
 
 
 def _bearing_on(claim: Statement, hypotheses: Sequence[Statement]) -> list[Statement]:

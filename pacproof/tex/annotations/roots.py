@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
+from pacproof.logic import ops
 from pacproof.logic.term import MIRRORED, Term, conjuncts
 from pacproof.syntax.tree import CONSTANTS, Syntax
 
@@ -14,11 +15,11 @@ def as_powers(syntax: Syntax, hypotheses: Iterable[Term]) -> Syntax:
     if all(node.text != "root" for node in syntax.walk()):
         return syntax
     known = set(CONSTANTS)
-    for bound in (part for h in hypotheses for part in conjuncts(h) if part.op == "rel"):
+    for bound in (part for h in hypotheses for part in conjuncts(h) if part.op is ops.REL):
         (x, limit), symbol = bound.args, bound.value
-        if x.op == "num":
+        if x.op is ops.NUM:
             x, limit, symbol = limit, x, MIRRORED[symbol]
-        if x.op == "var" and limit.op == "num" and limit.value >= 0 and symbol[0] in ">=":
+        if x.op is ops.VAR and limit.op is ops.NUM and limit.value >= 0 and symbol[0] in ">=":
             known.add(x.name)
     return _unmarked(syntax, frozenset(known))
 

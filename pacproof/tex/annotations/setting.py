@@ -8,20 +8,20 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Literal
 
 from pacproof.logic.binding import forall
-from pacproof.logic.term import surely
 from pacproof.proofs.authoring.recording import Recording
 from pacproof.proofs.model.errors import TheoremError
 from pacproof.proofs.model.place import Place
 from pacproof.proofs.model.proof import Declaration, Doubt, Sign, Statement
 from pacproof.syntax.formula import Formula
 from pacproof.syntax.scope import Scope
-from pacproof.syntax.tree import FUNCTIONS, Syntax, call, free_names, name
+from pacproof.syntax.tree import FUNCTIONS, HIDEABLE, Syntax, call, free_names, name
 from pacproof.tex.annotations import guards
 from pacproof.tex.annotations.doubts import doubt_about
 from pacproof.tex.annotations.glossary import AVERAGES, Glossary, blamed_on
 from pacproof.tex.annotations.roots import as_powers
 from pacproof.tex.document import Directive
 from pacproof.theories.asymptotics.symbols import ORDERS
+from pacproof.theories.probability.symbols import surely
 
 
 class Setting:
@@ -129,9 +129,8 @@ class Setting:
             if node == name("e") and "e" not in scope and "e" not in opaque:
                 scope.declare(node, "real")  # Euler's number has been read as E
             is_function = node.kind == "call" and node.text not in FUNCTIONS
-            if node.text in scope or (
-                node.text in ORDERS and node.text not in self.glossary.declared
-            ):
+            built_in = node.text in ORDERS or (node.text in HIDEABLE and node.text not in opaque)
+            if node.text in scope or (built_in and node.text not in self.glossary.declared):
                 continue
             if node.text in opaque or is_function:
                 sign: Sign = opaque[node.text].kind if node.text in opaque else "real"

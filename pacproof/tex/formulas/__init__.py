@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
+from pacproof.logic.signature import LAWS
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.parser import MAX_DEPTH
 from pacproof.syntax.tree import Syntax
@@ -20,9 +21,10 @@ from pacproof.tex.formulas.usage import Usage
 __all__ = ["Ambiguous", "Notation", "Opaque"]
 
 _LAWS = {
-    **dict.fromkeys(("b", "bin", "binom", "binomial"), ("Binomial", 2)),
-    **dict.fromkeys(("be", "ber", "bern", "bernoulli"), ("Bernoulli", 1)),
-    **dict.fromkeys(("n", "normal", "gaussian"), ("Normal", 2)),
+    word: (name, law)
+    for law in LAWS.values()
+    for name in law.latex
+    for word in law.latex[name].words
 }
 _EPSILONS = re.compile(r"\\(?:var)?epsilon(?![A-Za-z])")
 _TWO_EPSILONS = r"both \epsilon and \varepsilon are used here, and are read as the same letter"
@@ -90,7 +92,7 @@ class Notation:
         return self._read(latex, listed)
 
     def law(self, latex: str) -> Syntax:
-        """A binomial, Bernoulli or normal law. The last is written with its variance."""
+        """A law of the signature. The normal one is written with its variance."""
         return self._read(latex, _law)[0]
 
     def _read(
@@ -131,13 +133,15 @@ class Notation:
 
 def _law(context: Context, items: Items) -> list[Syntax]:
     *head, bracket = items
-    law, count = _LAWS.get(suggested(key(head)).replace("_", "").lower(), ("", 0))
-    if not law or not bracket.is_bracket or bracket.scripted:
-        cause = r"a law is \mathrm{Bin}(n, p), \mathrm{Ber}(p) or \mathcal{N}(\mu, \sigma^2)"
-        raise context.error(cause, items[0])
+    found = _LAWS.get(suggested(key(head)).replace("_", "").lower())
+    if not found or not bracket.is_bracket or bracket.scripted:
+        *others, last = (form.example for law in LAWS.values() for form in law.latex.values())
+        raise context.error(f"a law is {', '.join(others)} or {last}", items[0])
+    name, law = found
+    count = len(law.parameters) - (name in law.special_cases)
     args = [context.number(piece) for piece in split(bracket.inside, ",")[0]]
     if len(args) != count:
-        raise context.error(f"{law} takes {count} parameter{'s' * (count > 1)}", bracket)
-    if law == "Normal":
-        args[1] = context.call("sqrt", bracket, args[1])
-    return [context.call(law, items[0], *args)]
+        raise context.error(f"{name} takes {count} parameter{'s' * (count > 1)}", bracket)
+    if (squared := law.latex[name].squared) is not None:
+        args[squared] = context.call("sqrt", bracket, args[squared])
+    return [context.call(name, items[0], *args)]

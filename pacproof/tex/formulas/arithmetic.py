@@ -13,6 +13,7 @@ from pacproof.tex.formulas.context import Context, Row
 from pacproof.tex.formulas.items import (
     LOGARITHMS,
     OTHER_RELATIONS,
+    SPELLED,
     UNCOMPUTED,
     Item,
     Items,
@@ -247,6 +248,8 @@ def _function(row: Row, head: Item) -> tuple[Syntax, Items | None]:
             raise context.error(f"put the argument of {head.text} in brackets", head)
         return symbols.applied(row, (head,), None)
     argument = _argument(row, head)
+    if head.text in SPELLED and head.sub is None:
+        return context.call(SPELLED[head.text], head, argument), head.sup
     if head.text in UNCOMPUTED:
         return context.opaque((head,), "real", [argument], head.text, latex=head.text), head.sup
     base = context.log_base if name == "log" else context.integer(2, head) if name == "lg" else None

@@ -7,6 +7,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, TypeAlias
 
+import pacproof.theories  # noqa: F401
+from pacproof.logic.operators import Function
+from pacproof.logic.signature import OPS
 from pacproof.tex.formulas.tokens import BLANK, commands, words
 
 Items: TypeAlias = tuple["Item", ...]
@@ -28,8 +31,11 @@ DIVIDERS = (
 """Signs at which every term ends."""
 LARGE = commands("sum prod int sup inf lim limsup liminf max min")
 LOGARITHMS = commands("log ln lg")
-COMPUTED = LOGARITHMS | commands("exp cosh sinh tanh")
+SPELLED = {op.latex: name for name, op in OPS.items() if isinstance(op, Function) and op.latex}
+"""The commands of the signature's functions, each with its name."""
+COMPUTED = LOGARITHMS | commands("cosh sinh tanh") | SPELLED.keys()
 UNCOMPUTED = commands("sin cos tan cot sec csc arcsin arccos arctan coth det dim deg gcd")
+"""Unless the signature has them."""
 OPERATORS = LARGE | COMPUTED | UNCOMPUTED | commands("Pr Var")
 ACCENTS = commands("hat tilde bar overline underline check breve mathring acute grave")
 VECTORS = commands("mathbf boldsymbol vec overrightarrow")

@@ -9,19 +9,23 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from pacproof.kernel import integers
 from pacproof.kernel.enclosure import compute, evaluated
 from pacproof.kernel.fact import Refused, require
 from pacproof.kernel.goal import Goal
 from pacproof.kernel.normal_form import normal
-from pacproof.kernel.wellformed import is_number
+from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.domain import domain
-from pacproof.logic.term import INF, ONE, SIGNS, ZERO, Term, is_integer, mul, num
+from pacproof.logic.operators import Function
+from pacproof.logic.term import INF, ONE, SIGNS, ZERO, Term, is_integer, is_number, mul, num
 from pacproof.theories.asymptotics.symbols import Asymptotic
 from pacproof.theories.calculus.limits import Approach
+from pacproof.theories.counting import symbols as counting
+from pacproof.theories.elementary import symbols as elementary
+from pacproof.theories.elementary.symbols import log, minimum
 
 _SEAL = object()
-_SMOOTH = frozenset({"add", "mul", "pow", "exp", "log", "Phi"})
 
 
 @dataclass(frozen=True)
@@ -46,11 +50,11 @@ def confirm_family(
     goal: Goal, claim: Asymptotic, parameter: Term, values: Mapping[Term, Term]
 ) -> Family:
     """That `values` refute `claim` under what `goal` is given, as `parameter` grows."""
-    require(parameter.op == "var" and is_integer(parameter), "the parameter is an integer")
+    require(parameter.op is ops.VAR and is_integer(parameter), "the parameter is an integer")
     needed = {*goal.unknowns, *claim.f.free, *claim.g.free}
-    require(needed == set(values) and all(x.op == "var" for x in needed), "other variables")
+    require(needed == set(values) and all(x.op is ops.VAR for x in needed), "other variables")
     for term in (claim.f, claim.g, *goal.given, *values.values()):
-        require(term.ops.isdisjoint({"unspecified", "random"}), "a quantity has no value")
+        require(term.ops.isdisjoint({ops.UNSPECIFIED, ops.RANDOM}), "a quantity has no value")
     require(all(map(is_number, (claim.f, claim.g, *values.values()))), "not a number")
     far = _Eventually(parameter)
     for x, value in values.items():
@@ -78,17 +82,17 @@ class _Eventually:
         """True if `claim` is eventually true, and False if it is eventually false."""
         args = claim.args
         match claim.op:
-            case "rel":
+            case ops.REL:
                 return self.sign(args[0] - args[1]) in SIGNS[claim.value]
-            case "not":
+            case ops.NOT:
                 return not self.holds(args[0])
-            case "and":
+            case ops.AND:
                 return all(map(self.holds, args))
-            case "or":
+            case ops.OR:
                 return any(map(self.holds, args))
-            case "implies":
+            case ops.IMPLIES:
                 return not self.holds(args[0]) or self.holds(args[1])
-            case "isint" if self.whole(args[0]):
+            case ops.ISINT if self.whole(args[0]):
                 return True
         require(not claim.free, "its truth may keep changing")
         return evaluated(claim)
@@ -111,31 +115,31 @@ class _Eventually:
         """Whether its form shows that `term` is eventually an integer."""
         if is_integer(term):
             return True
-        if term.op not in ("add", "mul", "pow") or not all(map(self.whole, term.args)):
+        if term.op not in (ops.ADD, ops.MUL, ops.POW) or not all(map(self.whole, term.args)):
             return False
-        return term.op != "pow" or self.sign(term.args[1]) >= 0
+        return term.op is not ops.POW or self.sign(term.args[1]) >= 0
 
     def resolved(self, term: Term) -> Term:
         """A term that is eventually equal, with each choice between branches made."""
         if not term.free:
             return term
-        if term.op == "ind":
+        if term.op is ops.IND:
             return ONE if self.holds(term.args[0]) else ZERO
-        if term.op not in _SMOOTH | {"abs", "min", "max", "floor", "binomial"}:
+        if term.op not in (ops.ADD, ops.MUL, ops.POW) and not isinstance(term.op, Function):
             return term
         args = [self.resolved(arg) for arg in term.args]
         match term.op:
-            case "abs":
+            case elementary.absolute:
                 return self.sign(args[0]) * args[0]
-            case "exp" if args[0].op == "log":
+            case elementary.exp if args[0].op is log:
                 return args[0].args[0]
-            case "min" | "max":
-                return args[(self.sign(args[0] - args[1]) > 0) == (term.op == "min")]
-            case "binomial" if args[1].op == "num" and 0 <= args[1].value <= 8:
+            case elementary.minimum | elementary.maximum:
+                return args[(self.sign(args[0] - args[1]) > 0) == (term.op is minimum)]
+            case counting.binomial if args[1].op is ops.NUM and 0 <= args[1].value <= 8:
                 return mul(*((args[0] - i) / (i + 1) for i in range(int(args[1].value))))
-            case "floor" if self.whole(args[0]):
+            case integers.floor if self.whole(args[0]):
                 return args[0]
-            case "floor" if not self.growth(args[0])[1]:
+            case integers.floor if not self.growth(args[0])[1]:
                 for k in range(-4, 5):
                     if self.holds(args[0] >= k) and self.holds(args[0] < k + 1):
                         return num(k)

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from pacproof.logic.term import Term, absolute, conjunction, disjunction, eq, ne
+from pacproof.logic import ops
+from pacproof.logic.term import Term, conjunction, disjunction, eq, ne
+from pacproof.theories.elementary.symbols import absolute
 
 ORDERS = ("O", "Omega", "Theta")
 
@@ -60,11 +62,11 @@ class Asymptotic:
         parts = []
         for half in self.halves:
             c = constants.upper if half.order == "O" else constants.lower
-            if c is None or c.free or c.loose or c.is_proposition or "random" in c.ops:
+            if c is None or c.free or c.loose or c.is_proposition or ops.RANDOM in c.ops:
                 raise ValueError("a constant must depend on nothing")
-            if c.op != "num" or c.value <= 0:
+            if c.op is not ops.NUM or c.value <= 0:
                 parts.append(c > 0)
             # Only the smaller side needs its sign: the larger is at most its absolute value.
             smaller, bound = (f, f <= c * g) if half.order == "O" else (g, f >= c * g)
-            parts += [bound] if smaller.op == "abs" else [smaller >= 0, bound]
+            parts += [bound] if smaller.op is absolute else [smaller >= 0, bound]
         return conjunction(*parts)

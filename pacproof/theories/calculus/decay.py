@@ -13,8 +13,12 @@ from pacproof.kernel.fact import Refused
 from pacproof.kernel.normal_form import normal
 from pacproof.kernel.oracles.box import Box
 from pacproof.kernel.oracles.interval import INFINITY, Interval, Undefined, Unsure, Value
+from pacproof.logic import ops
 from pacproof.logic.domain import domain
-from pacproof.logic.term import SIGNS, Term, conjuncts, exp, indicator, is_integer, log
+from pacproof.logic.term import SIGNS, Term, conjuncts, indicator, is_integer
+from pacproof.theories.counting import symbols as counting
+from pacproof.theories.elementary import symbols as elementary
+from pacproof.theories.elementary.symbols import absolute, exp, log
 
 _ZERO, _ONE, _UNIT = Interval.of(0), Interval.of(1), Interval(fmpq(0), fmpq(1))
 
@@ -67,9 +71,9 @@ class Tail:
                 return True
         except Unsure:
             pass
-        if claim.op == "or":
+        if claim.op is ops.OR:
             return any(map(self._holds, claim.args))
-        return claim.op == "rel" and (
+        return claim.op is ops.REL and (
             self._of_normal_form(claim.args[0] - claim.args[1]).size.signs <= SIGNS[claim.value]
         )
 
@@ -91,30 +95,35 @@ class Tail:
         return _Growth(self.box.number(term))
 
     def _by_form(self, term: Term) -> _Growth:
-        if term.op == "pow":
+        if term.op is ops.POW:
             return self._power(*term.args)
-        if term.op not in ("add", "mul", "abs", "exp", "log", "factorial"):
+        if term.op not in (ops.ADD, ops.MUL, absolute, exp, log, factorial):
             raise Unsure(term.op)
         args = [self._growth(arg) for arg in term.args]
         u = args[0]
         match term.op:
-            case "add":
+            case ops.ADD:
                 return reduce(self._plus, args)
-            case "mul":
+            case ops.MUL:
                 return reduce(_Growth.__mul__, args)
-            case "abs":
+            case elementary.absolute:
                 return _Growth(abs(u.size), u.degree, u.rate)
-            case "exp":
+            case elementary.exp:
                 return self._exp(u)
-            case "factorial":
+            case counting.factorial:
                 return self._factorial(term.args[0], u)
+            case elementary.log:
+                return self._log(u)
+        raise Unsure(term.op)
+
+    def _log(self, u: _Growth) -> _Growth:
         # log(s) <= 6 * s**(1/16)
         slow = _Growth(Interval(fmpq(0), fmpq(6)) * Interval.of(u.degree), fmpq(1, 16))
         parts = [_Growth(u.size.log()), slow, _Growth(u.rate, fmpq(1))]
         return reduce(self._plus, parts)
 
     def _power(self, base: Term, exponent: Term) -> _Growth:
-        if exponent.op == "num":
+        if exponent.op is ops.NUM:
             u, k = self._growth(base), exponent.value
             return _Growth(u.size.power(k), u.degree * k, u.rate * Interval.of(k))
         if self._growth(base).size.lo > 0:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from pacproof.kernel.axioms import density
-from pacproof.kernel.fact import Refused, require
+from pacproof.kernel.fact import Refused
+from pacproof.logic import ops
+from pacproof.logic.operators import Function
 from pacproof.logic.term import (
     ONE,
     TRUE,
@@ -15,10 +16,10 @@ from pacproof.logic.term import (
     conjunction,
     disjunction,
     is_integer,
-    log,
     mul,
     ne,
 )
+from pacproof.theories.elementary.symbols import log
 
 
 @lru_cache(maxsize=20_000)
@@ -31,9 +32,9 @@ def derivative(f: Term, x: Term) -> Term:
     args = f.args
     u = args[0]
     match f.op:
-        case "add":
+        case ops.ADD:
             return add(*(derivative(arg, x) for arg in args))
-        case "mul":
+        case ops.MUL:
             return add(
                 *(
                     mul(*args[:i], derivative(arg, x), *args[i + 1 :])
@@ -41,18 +42,12 @@ def derivative(f: Term, x: Term) -> Term:
                     if x in arg.free
                 )
             )
-        case "pow" if x in args[1].free:
+        case ops.POW if x in args[1].free:
             return f * derivative(args[1] * log(u), x)
-        case "pow":
+        case ops.POW:
             return ZERO if args[1] is ZERO else args[1] * u ** (args[1] - 1) * derivative(u, x)
-        case "exp":
-            return f * derivative(u, x)
-        case "log":
-            return derivative(u, x) / u
-        case "abs":
-            return f / u * derivative(u, x)
-        case "Phi":
-            return density(u) * derivative(u, x)
+        case Function(derivative=slope) if slope:
+            return slope(u) * derivative(u, x)
     raise Refused(f"{f.op} has no derivative here")
 
 
@@ -72,27 +67,24 @@ def _regular(f: Term, x: Term, differentiable: bool) -> Term:
         return TRUE
     u = f.args[0]
     match f.op:
-        case "add" | "mul" | "exp" | "Phi":
+        case ops.ADD | ops.MUL:
             own = TRUE
-        case "log":
-            own = u > 0
-        case "abs":
-            own = ne(u, 0) if differentiable else TRUE
-        case "pow":
+        case ops.POW:
             own = _regular_power(u, f.args[1], x, differentiable)
+        case Function() as op if regular := op.smooth if differentiable else op.continuous:
+            own = regular(*f.args)
         case _:
-            require(f.op in ("min", "max") and not differentiable, f"{f.op} may jump or bend")
-            own = TRUE
+            raise Refused(f"{f.op} may jump or bend")
     return conjunction(*(_regular(arg, x, differentiable) for arg in f.args), own)
 
 
 def _regular_power(base: Term, exponent: Term, x: Term, differentiable: bool) -> Term:
     if x not in exponent.free and is_integer(exponent):
-        if exponent.op == "num":
+        if exponent.op is ops.NUM:
             return TRUE if exponent.value >= 0 else ne(base, 0)
         return disjunction(ne(base, 0), exponent >= 1)
     if differentiable:
         return base > 0
-    if exponent.op == "num":
+    if exponent.op is ops.NUM:
         return base >= 0 if exponent.value > 0 else base > 0
     return conjunction(base >= 0, disjunction(base > 0, exponent > 0))

@@ -10,27 +10,28 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import TypeAlias
 
+from pacproof.kernel import integers
 from pacproof.kernel.fact import Refused, require
 from pacproof.kernel.normal_form import monomial_term, multiplied_out, normal
-from pacproof.kernel.wellformed import is_fixed
+from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
 from pacproof.logic.domain import is_infinite
+from pacproof.logic.operators import Function
 from pacproof.logic.term import (
     INF,
     ONE,
     ZERO,
-    Phi,
     Term,
-    absolute,
     conjunction,
     eq,
-    exp,
-    log,
+    is_fixed,
     ne,
     num,
     ordered,
     relation,
 )
+from pacproof.theories.elementary import symbols as elementary
+from pacproof.theories.elementary.symbols import absolute, exp, log
 
 Guess: TypeAlias = Callable[[Term], int]
 Scale: TypeAlias = tuple[Term, ...]
@@ -55,7 +56,7 @@ class Approach:
     """The variable `x` tending to `end`: from below if `side` is 1, from above if it is -1."""
 
     def __init__(self, x: Term, end: Term, side: int, guess: Guess) -> None:
-        require(x.op == "var", "only a variable tends to something")
+        require(x.op is ops.VAR, "only a variable tends to something")
         require(x not in end.free and not end.random, "the end must stand still")
         self.x, self.end, self.side, self.guess = x, end, side, guess
         self.s = x
@@ -121,28 +122,36 @@ class Approach:
         if f is self.s:
             return _Lead(ONE, _LINEAR)
         match f.op:
-            case "add":
+            case ops.ADD:
                 return reduce(self._plus, map(self._lead, f.args))
-            case "mul":
+            case ops.MUL:
                 return reduce(_times, map(self._lead, f.args))
-            case "pow":
+            case ops.POW:
                 return self._power(*f.args)
-            case "exp":
+            case elementary.exp:
                 return self._exp(f.args[0])
-            case "log":
+            case elementary.log:
                 return self._log(f.args[0])
-        require(f.op in ("abs", "floor", "Phi"), f"no order of growth for {f.op}")
-        u = self._lead(f.args[0])
-        if f.op == "abs":
-            return _Lead(absolute(u.coefficient), u.scale)
-        if self._compare(u.scale, _FLAT) <= 0:
-            require(f.op == "Phi", "a floor may jump at the limit")
-            return _Lead(Phi(self._limit(u)))
-        if f.op == "floor":
-            return u
-        sign = self._sign(u.coefficient)
-        require(sign != 0, "the leading terms cancel")
-        return _Lead(ONE if sign > 0 else ZERO)
+            case elementary.absolute:
+                u = self._lead(f.args[0])
+                return _Lead(absolute(u.coefficient), u.scale)
+            case integers.floor:
+                u = self._lead(f.args[0])
+                require(self._compare(u.scale, _FLAT) > 0, "a floor may jump at the limit")
+                return u
+            case Function() as function if len(f.args) == 1:
+                return self._applied(function, self._lead(f.args[0]))
+        raise Refused(f"no order of growth for {f.op}")
+
+    def _applied(self, function: Function, u: _Lead) -> _Lead:
+        """A function that is smooth at the limit of its argument, or has limits at infinity."""
+        if self._compare(u.scale, _FLAT) <= 0 and function.smooth:
+            self._conditions.append(function.smooth(self._limit(u)))
+            return _Lead(function(self._limit(u)))
+        sign = self._sign(u.coefficient) if self._compare(u.scale, _FLAT) > 0 else 0
+        if not (sign and function.at_infinity):
+            raise Refused(f"no limit of {function} is visible")
+        return _Lead(function.at_infinity[sign > 0])
 
     def _plus(self, f: _Lead, g: _Lead) -> _Lead:
         order = self._compare(f.scale, g.scale)
@@ -150,7 +159,7 @@ class Approach:
 
     def _power(self, base: Term, exponent: Term) -> _Lead:
         u = self._lead(base)
-        whole = exponent.op == "num" and exponent.value.q == 1
+        whole = exponent.op is ops.NUM and exponent.value.q == 1
         if not whole or exponent.value < 0:
             self._conditions.append(ne(u.coefficient, 0) if whole else u.coefficient > 0)
         if self.s in exponent.free:

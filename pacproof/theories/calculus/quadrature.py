@@ -1,116 +1,34 @@
-"""Sums and integrals at a point, with rigorous error bounds."""
+"""Integrals at a point, with rigorous error bounds."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import reduce
-from itertools import pairwise
 from operator import add, mul
-from typing import TYPE_CHECKING
 
 from flint import acb, arb, ctx, fmpq
 
-from pacproof.kernel.fact import Refused
-from pacproof.kernel.oracles.box import ELEMENTARY, Box
+from pacproof.kernel.oracles.box import Box
 from pacproof.kernel.oracles.interval import Interval, Undefined, Unsure, Value
+from pacproof.kernel.oracles.point import Point, unbound
+from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
 from pacproof.logic.domain import is_infinite
-from pacproof.logic.term import INF, NEG_INF, Term, conjunction, num
+from pacproof.logic.operators import Function
+from pacproof.logic.term import INF, NEG_INF, Term, num
 from pacproof.theories.calculus.decay import Tail
-from pacproof.theories.calculus.derivative import derivative, smooth
 
-if TYPE_CHECKING:
-    from pacproof.kernel.oracles.point import Point
-
-_SHORT = 64
 _NAN = acb(arb.nan(), arb.nan())
 
 
-def sum_value(point: Point, term: Term, index: Term, body: Term) -> Value:
-    _, lower, upper = term.args
-    lo, hi = (
-        None if is_infinite(limit) else point.integer(limit, term) for limit in (lower, upper)
-    )
-    if lower is INF or upper is NEG_INF:
-        return fmpq(0)
-    if lo is None:
-        mirrored = _series(
-            point, index, substitute(body, {index: -index}), 0 if hi is None else -hi
-        )
-        return mirrored + _series(point, index, body, 1) if hi is None else mirrored
-    if hi is None:
-        return _series(point, index, body, lo)
-    head = min(point.root.work // 4, ctx.prec**2 // 16)
-    if hi - lo > max(4 * head, _SHORT):
-        try:
-            middle = _trapezoid(point, index, body, lo + head, hi - head)
-            ends = (lo, lo + head - 1), (hi - head + 1, hi)
-            return sum((_add_up(point, index, body, *end) for end in ends), middle)
-        except Unsure:
-            pass
-    return _add_up(point, index, body, lo, hi)
-
-
-def _add_up(point: Point, index: Term, body: Term, lo: int, hi: int) -> Value:
-    point.spend(max(hi - lo + 1, 0))
-    total: Value = fmpq(0)
-    for i in range(lo, hi + 1):
-        total = total + point.at(index, fmpq(i)).number(body)
-        if not isinstance(total, arb) and total.height_bits() > 32 * ctx.prec:
-            total = arb(total)
-    return total
-
-
-def _series(point: Point, index: Term, body: Term, lo: int) -> Value:
-    total: Value = fmpq(0)
-    best, count = None, 16
-    while count <= min(point.root.work, ctx.prec**2 // 4):
-        total = total + _add_up(point, index, body, lo, lo + count - 1)
-        lo, count = lo + count, 2 * count
-        try:
-            if lo > 1:
-                best = total + Tail(index, fmpq(lo - 1), point.number).total(body).ball()
-        except Unsure:
-            continue
-        if best is not None and best.rel_accuracy_bits() > ctx.prec // 3:
-            break
-    if best is None:
-        raise Unsure("no bound on the tail")
-    return best
-
-
-def _trapezoid(point: Point, index: Term, body: Term, lo: int, hi: int) -> Value:
-    """A long sum is its integral plus half its ends, to within 1/8 of the integral of |f''|."""
-    t = fresh("real", body)
-    f = substitute(body, {index: t})
-    try:
-        slope = derivative(f, t)
-        bend, regular = derivative(slope, t), conjunction(smooth(f, t), smooth(slope, t))
-    except Refused:
-        raise Unsure("not smooth") from None
-    error, middle = Interval.of(0), (lo + hi) // 2
-    steps = [2**k - 1 for k in range((middle - lo).bit_length())]
-    cuts = sorted({middle, *(lo + step for step in steps), *(hi - step for step in steps)})
-    point.spend(4 * len(cuts))
-    try:
-        for a, b in pairwise(cuts):
-            box = Box({t: Interval(fmpq(a), fmpq(b))}, point.number)
-            if not box.truth(regular):
-                raise Unsure("not smooth")
-            error += abs(box.number(bend)) * Interval.of(fmpq(b - a, 8))
-        ends = point.at(t, fmpq(lo)).number(f) + point.at(t, fmpq(hi)).number(f)
-        return _proper(point, t, f, fmpq(lo), fmpq(hi)) + ends / 2 + error.hull(-error).ball()
-    except Undefined:  # between two integers, perhaps
-        raise Unsure("not smooth") from None
-
-
-def integral_value(point: Point, term: Term, t: Term, body: Term) -> Value:
+def integral_value(point: Point, term: Term) -> Value:
+    t, body = unbound(term)
     _, lower, upper = term.args
     a, b = (None if is_infinite(limit) else point.number(limit) for limit in (lower, upper))
     if lower is upper or (a is not None and b is not None and a == b):
         return fmpq(0)
     if lower is INF or upper is NEG_INF or (a is not None and b is not None and a > b):
-        return -integral_value(point, term.rebuilt([term.args[0], upper, lower]), t, body)
+        return -integral_value(point, term.rebuilt([term.args[0], upper, lower]))
     if a is not None and b is not None and not a < b:
         raise Unsure("the limits are too close")
     point.spend(40)
@@ -128,7 +46,7 @@ def integral_value(point: Point, term: Term, t: Term, body: Term) -> Value:
     stop, right = _end(point, t, body, hi, centre, 1)
     if not start <= centre <= stop:
         raise Unsure("the limits are too close")
-    return _proper(point, t, body, start, stop) + (left + right).ball()
+    return proper_integral(point, t, body, start, stop) + (left + right).ball()
 
 
 def _end(
@@ -173,7 +91,7 @@ def _infinite_end(
     return found[-1]
 
 
-def _proper(point: Point, t: Term, body: Term, a: fmpq, b: fmpq) -> arb:
+def proper_integral(point: Point, t: Term, body: Term, a: fmpq, b: fmpq) -> arb:
     _check_defined(point, t, body, a, b)
 
     raised: list[BaseException] = []
@@ -223,18 +141,18 @@ def _complex(term: Term, t: Term, z: acb, analytic: bool, constant: Callable[[Te
         return acb(constant(term))
     if term is t:
         return z
-    if term.op not in ELEMENTARY:
+    if term.op not in (ops.ADD, ops.MUL, ops.POW) and not isinstance(term.op, Function):
         raise Unsure(term.op)
     args = [_complex(arg, t, z, analytic, constant) for arg in term.args]
     x = args[0]
     if not all(arg.is_finite() for arg in args):
         return _NAN
     match term.op:
-        case "add":
+        case ops.ADD:
             return reduce(add, args)
-        case "mul":
+        case ops.MUL:
             return reduce(mul, args)
-        case "pow":
+        case ops.POW:
             k = None if t in term.args[1].free else constant(term.args[1])
             if isinstance(k, fmpq) and k.q == 1 and abs(k) <= 64:
                 product = reduce(mul, [x] * abs(int(k.p)), acb(1))
@@ -244,18 +162,6 @@ def _complex(term: Term, t: Term, z: acb, analytic: bool, constant: Callable[[Te
             if isinstance(k, fmpq) and k.q == 2 and 0 < k <= 32:
                 return reduce(mul, [x.sqrt(analytic=analytic)] * int(k.p))
             return (x.log(analytic=analytic) * args[1]).exp()
-        case "exp":
-            return x.exp()
-        case "log":
-            return x.log(analytic=analytic)
-        case "abs":
-            return x.real_abs(analytic=analytic)
-        case "floor":
-            return x.real_floor(analytic=analytic)
-        case "Phi":
-            return (-x / arb(2).sqrt()).erfc() / 2
-        case "min":
-            return x.real_min(args[1], analytic=analytic)
-        case "max":
-            return x.real_max(args[1], analytic=analytic)
+        case Function(analytic=continuation) if continuation:
+            return continuation(*args, analytic=analytic)
     raise Unsure(term.op)

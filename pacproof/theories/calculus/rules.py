@@ -10,12 +10,13 @@ from dataclasses import dataclass
 
 from pacproof.kernel.fact import Fact, mint, require
 from pacproof.kernel.normal_form import normal
-from pacproof.kernel.wellformed import ORDERINGS, is_fixed, is_number
+from pacproof.logic import ops
 from pacproof.logic.binding import body_at, forall, fresh, opened, substitute
 from pacproof.logic.domain import between, is_infinite
 from pacproof.logic.term import (
     INF,
     NEG_INF,
+    ORDERINGS,
     SIGNS,
     TRUE,
     Term,
@@ -24,11 +25,15 @@ from pacproof.logic.term import (
     converges,
     eq,
     implies,
+    is_fixed,
+    is_number,
     negation,
     relation,
 )
 from pacproof.theories.calculus.derivative import continuous, derivative, smooth
 from pacproof.theories.calculus.limits import Approach, Guess
+from pacproof.theories.calculus.symbols import INTEGRAL
+from pacproof.theories.sums.symbols import SUM
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,9 @@ class Segment:
     open_ends: tuple[bool, bool] = (False, False)
 
     def __post_init__(self) -> None:
-        require(self.x.op == "var" and self.x.value[1] == "real", "calculus needs a real variable")
+        require(
+            self.x.op is ops.VAR and self.x.value[1] == "real", "calculus needs a real variable"
+        )
         require(self.lower is not INF and self.upper is not NEG_INF, "the ends are reversed")
         for end, _, is_open in self.ends:
             require(self.x not in end.free and not end.random, "an end must stand still")
@@ -95,7 +102,7 @@ def antiderivative(
     total: Term, symbol: str, g: Term, x: Term, open_ends: tuple[bool, bool], guess: Guess
 ) -> Fact:
     """If ``f symbol g'``, then the integral `total` of f is ``symbol g(upper) - g(lower)``."""
-    require(total.op == "integral" and symbol in ORDERINGS, "not a bound on an integral")
+    require(total.op is INTEGRAL and symbol in ORDERINGS, "not a bound on an integral")
     require(is_fixed(total) and x not in total.free, "the variable must be new")
     segment, f = Segment(x, total.args[1], total.args[2], open_ends), body_at(total, x)
     ends, (first, last) = segment.values(g, guess)
@@ -106,11 +113,11 @@ def antiderivative(
 
 def convergence(total: Term, open_ends: tuple[bool, bool], guess: Guess) -> Fact:
     """Whether a series, or the integral of a continuous function, converges absolutely."""
-    require(total.op in ("sum", "integral") and is_number(total), "not a sum or an integral")
+    require(total.op in (SUM, INTEGRAL) and is_number(total), "not a sum or an integral")
     require(not total.random, "calculus is for numbers that are not random")
     x, f = opened(total)
     _, lower, upper = total.args
-    if total.op == "sum":
+    if total.op is SUM:
         require(lower is not INF and upper is not NEG_INF, "the limits are reversed")
         ends = [(end, side) for end, side in ((lower, -1), (upper, 1)) if is_infinite(end)]
         conditions = []
@@ -127,7 +134,7 @@ def convergence(total: Term, open_ends: tuple[bool, bool], guess: Guess) -> Fact
 
 def reverse_integral(total: Term) -> Fact:
     """Swapping the limits negates an integral; between equal limits it is 0."""
-    require(total.op == "integral" and is_number(total), "not an integral")
+    require(total.op is INTEGRAL and is_number(total), "not an integral")
     body, lower, upper = total.args
     other = total.rebuilt([body, upper, lower])
     swapped = implies(converges(other), conjunction(converges(total), eq(total, -other)))
@@ -146,7 +153,7 @@ def unbounded(claim: Term, f: Term, x: Term, guess: Guess) -> Fact:
     approach = Approach(x, INF, 1, guess)
     require(approach.eventual_sign(f) == (1, True), "it does not grow")
     for part in conjuncts(claim):
-        require(part.op == "rel", "not a comparison")
+        require(part.op is ops.REL, "not a comparison")
         gap = part.args[0] - part.args[1]
         zero = normal(gap).is_zero and not normal(gap).nonzero
         sign = 0 if zero else approach.eventual_sign(gap)[0]

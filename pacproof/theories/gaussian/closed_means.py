@@ -6,7 +6,10 @@ from functools import lru_cache, reduce
 from typing import TypeAlias
 
 from pacproof.kernel.oracles.interval import Unsure
-from pacproof.logic.term import ONE, ZERO, Term, add, exp, log, sqrt
+from pacproof.logic import ops
+from pacproof.logic.term import ONE, ZERO, Term, add
+from pacproof.theories.elementary import symbols as elementary
+from pacproof.theories.elementary.symbols import exp, log, sqrt
 
 _Expansion: TypeAlias = dict[tuple[int, Term, Term], Term]
 """The entry c at (k, a, b) stands for the summand ``c * z**k * exp(a*z + b*z**2)``."""
@@ -43,17 +46,17 @@ def _expand(term: Term, z: Term) -> _Expansion:
     if term is z:
         return {(1, ZERO, ZERO): ONE}
     match term.op:
-        case "add":
+        case ops.ADD:
             return reduce(_plus, (_expand(arg, z) for arg in term.args))
-        case "mul":
+        case ops.MUL:
             return reduce(_times, (_expand(arg, z) for arg in term.args))
-        case "exp":
+        case elementary.exp:
             return _exponential(_expand(term.args[0], z))
-        case "pow":
+        case ops.POW:
             base, k = term.args
             if z not in base.free:
                 return _expand(exp(k * log(base)), z)
-            if k.op == "num" and k.value.q == 1 and 1 <= k.value <= _MAX_DEGREE:
+            if k.op is ops.NUM and k.value.q == 1 and 1 <= k.value <= _MAX_DEGREE:
                 return reduce(_times, [_expand(base, z)] * int(k.value.p))
     raise Unsure("no closed form")
 

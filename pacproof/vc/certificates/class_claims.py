@@ -11,11 +11,13 @@ from flint import ctx, fmpq
 from pacproof.kernel.fact import Refused, require
 from pacproof.kernel.oracles.interval import Undefined, Unsure
 from pacproof.kernel.oracles.point import Point
+from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.term import Term, num, variable
 from pacproof.syntax.meaning import Reader, refusal
 from pacproof.syntax.parser import parse
 from pacproof.syntax.tree import RESERVED, Syntax
+from pacproof.theories.elementary.symbols import log
 from pacproof.vc.certificates.set_systems import SetSystem
 
 POINTS = "n"
@@ -148,12 +150,12 @@ def refute(
 def _exact_logarithms(term: Term) -> Term:
     """Puts k for ``log(b^k)/log(b)``: no ball around that would settle its floor."""
     term = term.rebuilt(map(_exact_logarithms, term.args))
-    if term.op != "mul" or len(term.args) != 2:
+    if term.op is not ops.MUL or len(term.args) != 2:
         return term
     top, bottom = term.args
-    if top.op != "log" or bottom.op != "pow" or bottom.args[1] is not num(-1):
+    if top.op is not log or bottom.op is not ops.POW or bottom.args[1] is not num(-1):
         return term
-    if bottom.args[0].op != "log" or top.loose or bottom.loose:
+    if bottom.args[0].op is not log or top.loose or bottom.loose:
         return term
     try:
         value, base = Point({}).exact(top.args[0]), Point({}).exact(bottom.args[0].args[0])

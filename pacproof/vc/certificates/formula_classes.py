@@ -13,6 +13,7 @@ from flint import ctx, fmpq
 from pacproof.kernel.fact import Fact, Refused, require
 from pacproof.kernel.oracles.interval import Unsure
 from pacproof.kernel.oracles.point import Point
+from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.term import TRUE, Term, conjunction, negation, num, subterms, variable
 from pacproof.syntax.scope import Scope
@@ -26,7 +27,20 @@ Question: TypeAlias = tuple[Vector, ...] | int
 Places: TypeAlias = Sequence[Sequence[Term]]
 
 _POLYNOMIAL = frozenset(
-    {"num", "var", "add", "mul", "pow", "rel", "not", "and", "or", "implies", "true", "false"}
+    {
+        ops.NUM,
+        ops.VAR,
+        ops.ADD,
+        ops.MUL,
+        ops.POW,
+        ops.REL,
+        ops.NOT,
+        ops.AND,
+        ops.OR,
+        ops.IMPLIES,
+        ops.TRUE,
+        ops.FALSE,
+    }
 )
 
 
@@ -49,7 +63,7 @@ class Parametric:
             raise ClassError("the condition on the parameters may mention nothing else")
         # Polynomials are defined everywhere, so every point has exactly one label.
         for part in subterms(self.member, self.allowed):
-            if part.op not in _POLYNOMIAL or (part.op == "pow" and not _is_natural(part.args[1])):
+            if part.op not in _POLYNOMIAL or (part.op is ops.POW and not _is_natural(part.args[1])):
                 raise ClassError(f"a class is given by polynomials, and {part!r} is not one")
 
     def __str__(self) -> str:
@@ -184,4 +198,4 @@ def shown(values: Sequence[object]) -> str:
 
 
 def _is_natural(term: Term) -> bool:
-    return bool(term.op == "num" and term.value.q == 1 and term.value >= 0)
+    return bool(term.op is ops.NUM and term.value.q == 1 and term.value >= 0)

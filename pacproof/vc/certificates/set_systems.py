@@ -8,6 +8,7 @@ from itertools import combinations, product
 
 from flint import fmpq
 
+from pacproof.logic import ops
 from pacproof.syntax.scope import Scope
 
 
@@ -23,7 +24,7 @@ def rational(value: object) -> Fraction:
         kind = type(value).__name__
         raise ClassError(f'{value!r} is a {kind}: give an int, a Fraction, or text such as "0.1"')
     term = Scope().number(value)
-    if term.op != "num":
+    if term.op is not ops.NUM:
         raise ClassError(f"{value} is not an integer, a decimal or a fraction")
     return as_fraction(term.value)
 

@@ -16,6 +16,7 @@ from flint import fmpq, fmpq_mat
 from pacproof.kernel import Fact
 from pacproof.kernel.arithmetic import arithmetic, ring
 from pacproof.kernel.normal_form import Monomial, expansion, normal
+from pacproof.logic import ops
 from pacproof.logic.term import ONE, SIGNS, ZERO, Term, add, conjunction, eq, implies, mul, num
 from pacproof.vc.certificates.formula_classes import Labeling, Parametric, labelings
 
@@ -24,7 +25,7 @@ _EFFORT = 20_000_000
 
 def by_dependence(family: Parametric, k: int) -> Fact | None:
     """That no k points are shattered, or None if this argument does not apply."""
-    if family.member.op != "rel" or family.member.value in ("==", "!="):
+    if family.member.op is not ops.REL or family.member.value in ("==", "!="):
         return None
     cover = _Cover(family, k)
     if k <= len(cover.features):

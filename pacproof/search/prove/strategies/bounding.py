@@ -7,7 +7,10 @@ from functools import partial
 
 from pacproof.kernel import Fact, Refused
 from pacproof.kernel.arithmetic import rewrite
+from pacproof.kernel.integers import floor
+from pacproof.logic import ops
 from pacproof.logic.binding import substitute
+from pacproof.logic.signature import Op
 from pacproof.logic.term import ZERO, Term
 from pacproof.search.algebra import all_atoms, canonical, top_atoms
 from pacproof.search.explanation import Parts
@@ -15,22 +18,27 @@ from pacproof.search.prove import atom_bounds
 from pacproof.search.prove.estimate import Estimate
 from pacproof.search.prove.moves import Move, Task
 from pacproof.search.prove.sliding import Slide, finish
+from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.calculus.tactics import antiderivatives
+from pacproof.theories.counting.symbols import binomial, factorial
+from pacproof.theories.elementary.symbols import exp
+from pacproof.theories.probability.symbols import MEAN
 from pacproof.theories.probability.tactics import tail_bounds
+from pacproof.theories.sums.symbols import SUM
 
 _PER_ATOM = 4
-_TOTALS = ("mean", "sum", "integral", "binomial")
+_TOTALS = (MEAN, SUM, INTEGRAL, binomial)
 
 
 def from_facts(task: Task) -> Iterator[Move]:
     """What the author, or an induction hypothesis, says of an atom is tried before anything."""
     context = task.context
     for atom in top_atoms(task.f) if task.is_order else ():
-        if atom.op == "mean":
+        if atom.op is MEAN:
             yield from _surviving(task, atom, tail_bounds.from_facts(context, atom))
-    hard = [a for a in top_atoms(task.f) if a.ops & {"factorial", "sum", "binomial"}]
+    hard = [a for a in top_atoms(task.f) if a.ops & {factorial, SUM, binomial}]
     if "induction" in context.within and task.is_order:
-        hard += [atom for atom in top_atoms(task.f) if atom.op == "exp" and atom.free]
+        hard += [atom for atom in top_atoms(task.f) if atom.op is exp and atom.free]
     for atom in sorted(hard, key=lambda atom: -len(atom.free))[:3]:
         for move in _surviving(task, atom, atom_bounds.from_facts(context, atom, shrinking=task.f)):
             yield move
@@ -43,9 +51,9 @@ def totals(task: Task) -> Iterator[Move]:
 
 
 def moves(task: Task) -> Iterator[Move]:
-    atoms = [a for a in reversed(all_atoms(task.f)) if a.op != "var" and a.op not in _TOTALS]
-    if task.is_order and not any(a.op in ("sum", "integral", "mean") for a in all_atoms(task.f)):
-        yield from _for_atoms(task, sorted(atoms, key=lambda atom: atom.op != "floor"))
+    atoms = [a for a in reversed(all_atoms(task.f)) if a.op is not ops.VAR and a.op not in _TOTALS]
+    if task.is_order and not any(a.op in (SUM, INTEGRAL, MEAN) for a in all_atoms(task.f)):
+        yield from _for_atoms(task, sorted(atoms, key=lambda atom: atom.op is not floor))
 
 
 def _for_atoms(task: Task, atoms: list[Term]) -> Iterator[Move]:
@@ -54,14 +62,14 @@ def _for_atoms(task: Task, atoms: list[Term]) -> Iterator[Move]:
 
 
 def antiderivative(task: Task) -> Iterator[Move]:
-    return _closed_forms(task, "integral")
+    return _closed_forms(task, INTEGRAL)
 
 
 def antidifference(task: Task) -> Iterator[Move]:
-    return _closed_forms(task, "sum")
+    return _closed_forms(task, SUM)
 
 
-def _closed_forms(task: Task, op: str) -> Iterator[Move]:
+def _closed_forms(task: Task, op: Op) -> Iterator[Move]:
     for atom in all_atoms(task.f):
         if atom.op == op and not atom.random:
             yield from _surviving(task, atom, antiderivatives.estimates(task.context, atom))
@@ -112,7 +120,7 @@ def _established(task: Task, estimate: Estimate, depth: int, slide: Slide | None
     def say() -> Parts:
         use = ("Use ", fact.claim, f" ({estimate.method})." if estimate.method else ".")
         rest = canonical(slide.result) if slide else ZERO
-        return (*use, " That leaves ", task.of(rest), ".") if rest.op != "num" else use
+        return (*use, " That leaves ", task.of(rest), ".") if rest.op is not ops.NUM else use
 
     session.remark(mark, say)
     return fact

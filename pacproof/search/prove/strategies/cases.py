@@ -7,13 +7,20 @@ from functools import partial
 
 from pacproof.kernel import Fact, Refused, discharge
 from pacproof.kernel.normal_form import normal
+from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
 from pacproof.logic.term import Term, eq, is_integer, ne, negation, ordered
 from pacproof.search.algebra import all_atoms, canonical, is_root
 from pacproof.search.explanation import Parts
 from pacproof.search.prove import known_facts
 from pacproof.search.prove.moves import Move, Task
+from pacproof.search.prove.subjects import for_atom
 from pacproof.theories.calculus.derivative import derivative
+from pacproof.theories.calculus.symbols import INTEGRAL
+from pacproof.theories.counting.symbols import binomial, factorial
+from pacproof.theories.elementary.symbols import absolute, log, maximum, minimum
+from pacproof.theories.probability.symbols import MEAN
+from pacproof.theories.sums.symbols import SUM
 
 
 def forced(task: Task) -> Iterator[Move]:
@@ -38,13 +45,13 @@ def _from_both_sides(task: Task, depth: int) -> Fact:
 
 def _branches(task: Task, atom: Term) -> Iterator[list[Term]]:
     signs = task.context.signs
-    if atom.op in ("abs", "min", "max"):
-        u = atom.args[0] if atom.op == "abs" else atom.args[0] - atom.args[1]
+    if atom.op in (absolute, minimum, maximum):
+        u = atom.args[0] if atom.op is absolute else atom.args[0] - atom.args[1]
         if {-1, 1} <= signs(u) or not signs(u):
             yield [u >= 0, u < 0]
-    elif atom.op == "ind":
+    elif atom.op is ops.IND:
         yield [atom.args[0], negation(atom.args[0])]
-    elif atom.op == "pow" and not is_root(atom):
+    elif atom.op is ops.POW and not is_root(atom):
         base, exponent = atom.args
         if {-1, 1} <= signs(base):
             yield [base > 0, base <= 0]
@@ -57,13 +64,13 @@ def _branches(task: Task, atom: Term) -> Iterator[list[Term]]:
                 if 0 in signs(exponent)
                 else [eq(base, 0), ne(base, 0)]
             )
-    elif atom.op in ("sum", "integral") and "inf" not in atom.ops:
+    elif atom.op in (SUM, INTEGRAL) and ops.INF not in atom.ops:
         length = atom.args[2] - atom.args[1]
-        if atom.op == "sum" and {-1, 1} <= signs(length + 1):
+        if atom.op is SUM and {-1, 1} <= signs(length + 1):
             yield [length >= 0, length < 0]
-        elif atom.op == "integral" and {-1, 1} <= signs(length):
+        elif atom.op is INTEGRAL and {-1, 1} <= signs(length):
             yield [length > 0, length < 0, eq(length, 0)]
-    elif atom.op == "binomial":
+    elif atom.op is binomial:
         n, k = atom.args
         yield from ([u >= 0, u < 0] for u in (k, n - k) if -1 in signs(u) and signs(u) != {-1})
 
@@ -72,7 +79,7 @@ def moves(task: Task) -> Iterator[Move]:
     context = task.context
     for fact in context.facts:
         claim = fact.claim
-        if claim.op == "or" and not any(part in context.proved for part in claim.args):
+        if claim.op is ops.OR and not any(part in context.proved for part in claim.args):
             words: Parts = ("Show ", task.claim, " in each case of ", claim, ".")
             yield Move("cases", partial(_on_fact, task, fact), say=partial(tuple, words))
             break
@@ -105,20 +112,20 @@ def _splits(task: Task) -> Iterator[list[Term]]:
     if task.is_order:
         yield from _concave(task)
     for atom in all_atoms(task.f):
-        if atom.op in ("exp", "log", "Phi", "floor") and atom.free:
-            u = canonical(atom.args[0] - int(atom.op in ("log", "floor")))
+        if atom.free and (pivot := for_atom(atom).pivot) is not None:
+            u = canonical(atom.args[0] - pivot)
             if {-1, 1} <= signs(u):
                 yield [u >= 0, u < 0]
 
 
 def _singular(task: Task, x: Term, bound: Term) -> bool:
     """Whether the usual rules break down at this bound: a factor, a root or a factorial is 0."""
-    inner = [a.args[0] for a in all_atoms(task.f) if a.op in ("pow", "factorial", "log")]
-    inner += [a.args[0] - a.args[1] for a in all_atoms(task.f) if a.op == "binomial"]
+    inner = [a.args[0] for a in all_atoms(task.f) if a.op in (ops.POW, factorial, log)]
+    inner += [a.args[0] - a.args[1] for a in all_atoms(task.f) if a.op is binomial]
     inner += [base for base, _ in normal(task.f).factors if base is not task.f]
     at_bound = (substitute(u, {x: bound}) for u in inner if x in u.free)
     return any(task.context.signs(u) == {0} for u in at_bound) or (
-        is_integer(x) and bool(task.f.ops & {"sum", "mean"})
+        is_integer(x) and bool(task.f.ops & {SUM, MEAN})
     )
 
 

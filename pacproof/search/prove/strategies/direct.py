@@ -9,7 +9,9 @@ from functools import lru_cache, partial
 
 from pacproof.kernel import Fact, Refused
 from pacproof.kernel.arithmetic import NotEntailed, arithmetic
+from pacproof.kernel.integers import floor
 from pacproof.kernel.normal_form import expansion, normal, tidy_arguments
+from pacproof.logic import ops
 from pacproof.logic.term import Term, is_integer, ordered
 from pacproof.search.algebra import (
     all_atoms,
@@ -24,9 +26,13 @@ from pacproof.search.context import Context
 from pacproof.search.explanation import Parts
 from pacproof.search.prove import axiom_instances, known_facts
 from pacproof.search.prove.moves import Move, Task, once
+from pacproof.theories.calculus.symbols import INTEGRAL
+from pacproof.theories.elementary.symbols import absolute, exp, log, maximum, minimum
+from pacproof.theories.probability.symbols import MEAN, SURELY
+from pacproof.theories.sums.symbols import SUM
 
 QUICK, PATIENT = 12_000, 250_000
-_EXACT = ("var", "abs", "min", "max", "floor", "ind")
+_EXACT = (ops.VAR, absolute, minimum, maximum, floor, ops.IND)
 
 
 def moves(task: Task) -> Iterator[Move]:
@@ -38,7 +44,7 @@ def patient_moves(task: Task) -> Iterator[Move]:
     atoms = all_atoms(task.f)
     if all(atom.op in _EXACT or is_root(atom) or not atom.free for atom in atoms):
         yield Move("arithmetic", once(partial(patiently, task.context, task.claim)))
-    elif "unspecified" in task.f.ops or "mean" in task.f.ops:
+    elif ops.UNSPECIFIED in task.f.ops or MEAN in task.f.ops:
         yield Move("arithmetic", once(partial(entailed, task.context, task.claim, PATIENT // 4)))
 
 
@@ -46,13 +52,13 @@ def by_logic_alone(context: Context, claim: Term) -> Fact:
     """Modus ponens and transitivity among the facts, with every side of a comparison opaque."""
 
     def sides(term: Term) -> set[Term]:
-        return {side for part in comparisons(term) for side in part.args if side.op != "num"}
+        return {side for part in comparisons(term) for side in part.args if side.op is not ops.NUM}
 
     reached, chosen = sides(claim), list[Fact]()
     while new := [f for f in context.facts if f not in chosen and reached & sides(f.claim)]:
         chosen += new
         reached = reached.union(*(sides(fact.claim) for fact in new))
-    if any(fact.claim.op in ("implies", "or") for fact in chosen):
+    if any(fact.claim.op in (ops.IMPLIES, ops.OR) for fact in chosen):
         with suppress(Refused):
             return arithmetic(claim, chosen, opaque=ordered(reached), effort=QUICK)
     return _over_top_atoms(context, claim)
@@ -63,12 +69,14 @@ def _over_top_atoms(context: Context, claim: Term) -> Fact:
     own = set(top_atoms(claim))
     if all(atom.op in _EXACT for atom in own):
         raise Refused("there is nothing to hide")
-    earlier = [f for f in context.lemmas if f.claim.op in ("rel", "and", "implies")]
+    earlier = [f for f in context.lemmas if f.claim.op in (ops.REL, ops.AND, ops.IMPLIES)]
     chosen = [f for f in earlier if not own.isdisjoint(top_atoms(f.claim))][-5:]
     if not chosen:
         raise Refused("no earlier step bears on it")
     atoms = dict.fromkeys(a for c in (claim, *(f.claim for f in chosen)) for a in top_atoms(c))
-    simple = [f for f in context.facts if f.claim.op == "rel" and {*top_atoms(f.claim)} <= {*atoms}]
+    simple = [
+        f for f in context.facts if f.claim.op is ops.REL and {*top_atoms(f.claim)} <= {*atoms}
+    ]
     known = [
         fact for a in atoms if a.op in _EXACT or _plain(a) for fact in axiom_instances.defining(a)
     ]
@@ -98,7 +106,7 @@ def entailed(context: Context, claim: Term, effort: int = QUICK) -> Fact:
 
 def _mention_tangents(context: Context, claim: Term, premises: list[Fact]) -> None:
     """They are offered only once arithmetic has failed without them, so a reader needs them too."""
-    atoms = all_atoms(claim) if claim.ops & {"exp", "log"} else ()
+    atoms = all_atoms(claim) if claim.ops & {exp, log} else ()
     bounded = [a for a in atoms if any(fact in premises for fact in axiom_instances.tangents(a))]
     if bounded:
         session = context.session
@@ -110,7 +118,7 @@ def _standard_bounds(claim: Term, atoms: list[Term]) -> Parts:
     for place, atom in enumerate(atoms):
         (u,) = atom.args
         words += ("; " if place else ": ",)
-        if atom.op == "exp":
+        if atom.op is exp:
             words += (atom >= 1 + u,)
         else:
             pade = canonical(2 * (u - 1) / (u + 1))
@@ -185,11 +193,11 @@ def _premise_sets(context: Context, claim: Term) -> Iterator[list[Fact]]:
 
     def stages() -> Iterator[list[Fact]]:
         facts = _connected(claim, known_facts.usable(context, claim))
-        near = [f for f in facts if all(a in own or a.op == "var" for a in all_atoms(f.claim))]
+        near = [f for f in facts if all(a in own or a.op is ops.VAR for a in all_atoms(f.claim))]
         closest = [fact for fact in near if own.issuperset(all_atoms(fact.claim))]
-        if any(atom.op == "ind" for atom in own) and any(a.op in ("floor", "pow") for a in own):
+        if any(atom.op is ops.IND for atom in own) and any(a.op in (floor, ops.POW) for a in own):
             events = (
-                axiom_instances.defining(atom) for atom in all_atoms(claim) if atom.op == "ind"
+                axiom_instances.defining(atom) for atom in all_atoms(claim) if atom.op is ops.IND
             )
             yield [*near, *(fact for found in events for fact in found)]
         if len({a for fact in near for a in all_atoms(fact.claim)} - own) > 2:
@@ -208,7 +216,7 @@ def _premise_sets(context: Context, claim: Term) -> Iterator[list[Fact]]:
 
 
 def _plain(atom: Term) -> bool:
-    return atom.op == "var" or not (atom.free or is_unknowable(atom))
+    return atom.op is ops.VAR or not (atom.free or is_unknowable(atom))
 
 
 def _connected(claim: Term, facts: Sequence[Fact]) -> list[Fact]:
@@ -227,15 +235,15 @@ def _connected(claim: Term, facts: Sequence[Fact]) -> list[Fact]:
 
 @lru_cache(maxsize=20_000)
 def _opaque(claim: Term) -> frozenset[Term | tuple[str, ...]]:
-    if claim.op in ("surely", "converges"):
+    if claim.op in (SURELY, ops.CONVERGES):
         return frozenset([tidy_arguments(claim)[0]])
-    atoms = (a for a in all_atoms(claim) if a.op in ("mean", "sum", "integral", "unspecified"))
-    return frozenset(atom.value if atom.op == "unspecified" else atom for atom in atoms)
+    atoms = (a for a in all_atoms(claim) if a.op in (MEAN, SUM, INTEGRAL, ops.UNSPECIFIED))
+    return frozenset(atom.value if atom.op is ops.UNSPECIFIED else atom for atom in atoms)
 
 
 def _links(claim: Term) -> frozenset[Term]:
-    opaque = (atom for atom in all_atoms(claim) if atom.ops & {"unspecified", "random"})
-    return claim.free.union(opaque, [claim] if claim.op in ("surely", "converges") else [])
+    opaque = (atom for atom in all_atoms(claim) if atom.ops & {ops.UNSPECIFIED, ops.RANDOM})
+    return claim.free.union(opaque, [claim] if claim.op in (SURELY, ops.CONVERGES) else [])
 
 
 def with_instances(claim: Term, facts: list[Fact], rich: bool) -> list[Fact]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from pacproof.kernel import Fact
 from pacproof.kernel.normal_form import normal
+from pacproof.logic import ops
 from pacproof.logic.term import ZERO, Term, eq, mul, ne, relation
 from pacproof.search.prove.moves import Move, Task
 
@@ -29,7 +30,7 @@ def moves(task: Task) -> Iterator[Move]:
         if k % 2 == 0 and task.symbol == ">=":
             continue
         # The sign of the only factor above the line is the task itself.
-        alone = k == 1 and sum(j > 0 for _, j in form.factors) == 1 and base.op == "add"
+        alone = k == 1 and sum(j > 0 for _, j in form.factors) == 1 and base.op is ops.ADD
         known = None if alone else context.sign(base)
         if known is None or (known.claim.value in ("<=", ">=") and task.symbol == ">"):
             hard += [base] * (2 - k % 2)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from pacproof.kernel import Fact, cut, instantiate
+from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
 from pacproof.logic.term import Term, is_integer
 from pacproof.search.algebra import all_atoms, is_unknowable
@@ -33,7 +34,7 @@ def _abstract(context: Context, claim: Term) -> tuple[Context, list[Fact], dict[
     facts = [
         fact
         for fact in known_facts.usable(context, claim, standard=True)
-        if fact.claim.op in ("rel", "implies", "or") and not fact.claim.ops & {"forall"}
+        if fact.claim.op in (ops.REL, ops.IMPLIES, ops.OR) and not fact.claim.ops & {ops.FORALL}
     ]
     claims = (claim, *(fact.claim for fact in facts))
     atoms = dict.fromkeys(a for c in claims for a in all_atoms(c) if is_unknowable(a))

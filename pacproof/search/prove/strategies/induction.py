@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from pacproof.kernel import Fact, Refused, specialize
+from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
 from pacproof.logic.term import Term, conjunction, eq, implies, is_integer, ordered
 from pacproof.search.algebra import all_atoms, is_root
@@ -14,7 +15,10 @@ from pacproof.search.context import Context
 from pacproof.search.explanation import Parts
 from pacproof.search.prove import known_facts
 from pacproof.search.prove.moves import Move, Task
+from pacproof.theories.counting.symbols import binomial, factorial
+from pacproof.theories.elementary.symbols import exp, log
 from pacproof.theories.sums.rules import induction
+from pacproof.theories.sums.symbols import SUM
 
 
 def moves(task: Task) -> Iterator[Move]:
@@ -24,15 +28,15 @@ def moves(task: Task) -> Iterator[Move]:
         steps = [
             a for a in all_atoms(task.f) if n in a.free and a.op in _RECURSIVE and not is_root(a)
         ]
-        if is_integer(n) and any(a.op != "exp" or _geometric(a, n) for a in steps):
+        if is_integer(n) and any(a.op is not exp or _geometric(a, n) for a in steps):
             yield Move("induction", partial(by_induction, task.context, task.claim, n))
 
 
-_RECURSIVE = frozenset({"sum", "factorial", "binomial", "exp", "pow", "unspecified"})
+_RECURSIVE = frozenset({SUM, factorial, binomial, exp, ops.POW, ops.UNSPECIFIED})
 
 
 def _geometric(atom: Term, n: Term) -> bool:
-    return "log" in atom.ops and not any(n in a.free for a in all_atoms(atom) if a.op == "log")
+    return log in atom.ops and not any(n in a.free for a in all_atoms(atom) if a.op is log)
 
 
 def by_induction(context: Context, claim: Term, n: Term, depth: int) -> Fact:
@@ -47,8 +51,8 @@ def by_induction(context: Context, claim: Term, n: Term, depth: int) -> Fact:
         raise Refused("induction needs a least value")
     start, m = starts[0], fresh("int", claim, context.variables, stem=n.name)
     above = context.assuming(m >= start)
-    about_n = [f.claim for f in context.facts if n in f.claim.free and f.claim.op == "rel"]
-    guards = [substitute(guard, {n: m}) for guard in about_n if "unspecified" not in guard.ops]
+    about_n = [f.claim for f in context.facts if n in f.claim.free and f.claim.op is ops.REL]
+    guards = [substitute(guard, {n: m}) for guard in about_n if ops.UNSPECIFIED not in guard.ops]
     guards = [guard for guard in guards if above.attempt(guard) is None]
     general = substitute(claim, {n: m})
     if guards and above.plausible(general):

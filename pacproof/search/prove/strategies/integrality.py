@@ -7,20 +7,22 @@ from functools import partial
 
 from pacproof.kernel import Fact
 from pacproof.kernel.axioms import axiom
+from pacproof.kernel.integers import floor
 from pacproof.logic.binding import substitute
-from pacproof.logic.term import ZERO, Term, eq, floor, is_integer, num
+from pacproof.logic.term import ZERO, Term, eq, is_integer, num
 from pacproof.search.algebra import canonical, constant, top_atoms
 from pacproof.search.prove.moves import Move, Task
+from pacproof.theories.elementary.symbols import exp, log
 
 
 def moves(task: Task) -> Iterator[Move]:
     atoms = top_atoms(task.f)
     powers = {atom: found for atom in atoms if (found := _whole_power(atom))}
-    if task.symbol != ">=" or not (powers or any(atom.op == "floor" for atom in atoms)):
+    if task.symbol != ">=" or not (powers or any(atom.op is floor for atom in atoms)):
         return
     if (
         all(task.context.plausible(k >= 0) for _, k in powers.values())
-        and "floor" in task.f.ops
+        and floor in task.f.ops
         and is_integer(substitute(task.f, dict.fromkeys(powers, ZERO)))
     ):
         words = ("Since ", task.f, " is an integer, it is enough that it exceeds ", num(-1), ".")
@@ -29,8 +31,8 @@ def moves(task: Task) -> Iterator[Move]:
 
 def _whole_power(atom: Term) -> tuple[Term, Term] | None:
     """b and k, if `atom` is ``exp(k*log(b))`` for integers."""
-    for logarithm in top_atoms(atom.args[0]) if atom.op == "exp" else ():
-        if logarithm.op == "log" and constant(base := logarithm.args[0]) is not None:
+    for logarithm in top_atoms(atom.args[0]) if atom.op is exp else ():
+        if logarithm.op is log and constant(base := logarithm.args[0]) is not None:
             k = canonical(atom.args[0] / logarithm)
             if is_integer(base) and is_integer(k):
                 return base, k

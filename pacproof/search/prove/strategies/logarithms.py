@@ -8,20 +8,25 @@ from math import lcm
 
 from pacproof.kernel import Fact
 from pacproof.kernel.axioms import axiom
+from pacproof.kernel.integers import floor
 from pacproof.kernel.normal_form import monomial_term
-from pacproof.logic.term import ZERO, Term, add, eq, exp, log, mul
+from pacproof.logic import ops
+from pacproof.logic.term import ZERO, Term, add, eq, mul
 from pacproof.search.algebra import all_atoms, canonical, constant, grouped, is_root, top_atoms
 from pacproof.search.context import Context
 from pacproof.search.prove.moves import Move, Task
+from pacproof.search.prove.subjects import for_atom
+from pacproof.theories.counting.symbols import factorial
+from pacproof.theories.elementary.symbols import exp, log
 
 
 def sides(context: Context, f: Term) -> tuple[Term, Term] | None:
     """`f` as A - B, where one of the two is a product with an exponential or a factorial in it."""
-    if not any(atom.op in ("exp", "factorial") and atom.free for atom in top_atoms(f)):
+    if not any(atom.op in (exp, factorial) and atom.free for atom in top_atoms(f)):
         return None
-    if any(atom.op in ("mean", "sum", "integral", "Phi") for atom in top_atoms(f)):
+    if any(atom.op.converges or for_atom(atom).family == "mean" for atom in top_atoms(f)):
         return None
-    groups = grouped(f, lambda a: a.op in ("exp", "factorial") or is_root(a))
+    groups = grouped(f, lambda a: a.op in (exp, factorial) or is_root(a))
     if len(groups) > 2:
         groups = grouped(f, _is_exponential)
     plus, minus = list[Term](), list[Term]()
@@ -66,19 +71,19 @@ def moves(task: Task) -> Iterator[Move]:
 
 
 def _is_exponential(atom: Term) -> bool:
-    return atom.op in ("exp", "factorial") and bool(atom.free)
+    return atom.op in (exp, factorial) and bool(atom.free)
 
 
 def exponentiate_to_polynomial(task: Task) -> Iterator[Move]:
-    if all(not atom.free or atom.op == "log" for atom in top_atoms(task.f)):
+    if all(not atom.free or atom.op is log for atom in top_atoms(task.f)):
         inner = (a for atom in top_atoms(task.f) for a in all_atoms(atom) if a is not atom)
-        if all(a.op == "var" or not a.free or is_root(a) for a in inner):
+        if all(a.op is ops.VAR or not a.free or is_root(a) for a in inner):
             yield from exponentiate(task)
 
 
 def exponentiate(task: Task) -> Iterator[Move]:
     """A sum of logarithms with rational weights compares two products."""
-    groups = grouped(task.f, lambda atom: atom.op == "log" and bool(atom.free))
+    groups = grouped(task.f, lambda atom: atom.op is log and bool(atom.free))
     rest = groups.pop((), ZERO)
     weights = {m[0][0]: constant(c) for m, c in groups.items() if len(m) == 1 and m[0][1] == 1}
     rationals = {atom: w for atom, w in weights.items() if w is not None}
@@ -87,7 +92,7 @@ def exponentiate(task: Task) -> Iterator[Move]:
     scale = lcm(*(int(w.q) for w in rationals.values()))
     if any(abs(w * scale) > 12 for w in rationals.values()):
         return
-    if rest.free and "floor" not in rest.ops and len(groups) > 1:
+    if rest.free and floor not in rest.ops and len(groups) > 1:
         return
     a = mul(*(atom.args[0] ** (w * scale) for atom, w in rationals.items() if w > 0))
     b = mul(*(atom.args[0] ** (-w * scale) for atom, w in rationals.items() if w < 0))

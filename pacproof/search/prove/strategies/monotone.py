@@ -8,6 +8,7 @@ from functools import partial
 
 from pacproof.kernel import Fact, Refused, discharge
 from pacproof.kernel.normal_form import monomial_term, normal
+from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
 from pacproof.logic.domain import is_infinite
 from pacproof.logic.term import INF, NEG_INF, ONE, ZERO, Term, eq, implies, ordered, relation
@@ -17,6 +18,7 @@ from pacproof.search.prove import known_facts
 from pacproof.search.prove.moves import Move, Task
 from pacproof.search.prove.sliding import Slide, finish
 from pacproof.theories.calculus.derivative import derivative
+from pacproof.theories.elementary.symbols import exp, log
 
 
 def eliminate(task: Task) -> Iterator[Move]:
@@ -57,7 +59,7 @@ def _for_variable(task: Task, x: Term) -> list[tuple[tuple[int, ...], Move]]:
     for divisor in _divisors(task, x):
         g = canonical(task.f / divisor)
         slope = canonical(_slope(g, x))
-        effort = sum(a.op != "var" and x in a.free for a in _hard_atoms(slope, x))
+        effort = sum(a.op is not ops.VAR and x in a.free for a in _hard_atoms(slope, x))
         for target, is_bound in _targets(task, g, slope, x):
             try:
                 ranked = _move(task, divisor, g, x, target, is_bound)
@@ -78,7 +80,7 @@ def _slope(g: Term, x: Term) -> Term:
 
 def _hard_atoms(slope: Term, x: Term) -> list[Term]:
     """The transcendental atoms that do not factor out of a slope."""
-    mixed = (base for base, k in normal(slope).factors if base.op == "add" and k > 0)
+    mixed = (base for base, k in normal(slope).factors if base.op is ops.ADD and k > 0)
     return [atom for base in mixed for atom in all_atoms(base) if not is_root(atom)]
 
 
@@ -87,7 +89,7 @@ def _divisors(task: Task, x: Term) -> list[Term]:
     context = task.context
     groups = grouped(task.f, lambda atom: atom is not x and x in atom.free and not is_root(atom))
     candidates = [c for monomial, c in groups.items() if monomial]
-    candidates += [monomial_term(m) for m in groups if m and all(a.op == "exp" for a, _ in m)]
+    candidates += [monomial_term(m) for m in groups if m and all(a.op is exp for a, _ in m)]
     candidates += [groups[()]] if () in groups and len(groups) > 1 else []
     divisors = [ONE]
     for candidate in candidates:
@@ -107,9 +109,9 @@ def _targets(task: Task, g: Term, slope: Term, x: Term) -> Iterator[tuple[Term, 
     yield from ((bound, True) for bound in bounds)
     guesses = [ZERO, ONE, *(y for y in ordered(g.free) if y is not x), *roots(slope, x, False)]
     for atom in all_atoms(g):
-        if atom.op in ("exp", "log") and x in atom.free:
-            guesses += roots(atom.args[0] - int(atom.op == "log"), x, False)
-    logs = [atom.args[0] for atom in top_atoms(g) if atom.op == "log"]
+        if atom.op in (exp, log) and x in atom.free:
+            guesses += roots(atom.args[0] - int(atom.op is log), x, False)
+    logs = [atom.args[0] for atom in top_atoms(g) if atom.op is log]
     guesses += [r for i, a in enumerate(logs) for b in logs[:i] for r in roots(a - b, x, False)]
     critical = set(roots(slope, x, False))
     for guess in dict.fromkeys(guesses):

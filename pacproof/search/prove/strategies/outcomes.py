@@ -6,18 +6,22 @@ from collections.abc import Iterator
 from functools import partial
 
 from pacproof.kernel import Fact, discharge
-from pacproof.logic.term import ONE, ZERO, Term, conjuncts, indicator, probability
+from pacproof.logic import ops
+from pacproof.logic.term import ONE, ZERO, Term, conjuncts, indicator
 from pacproof.search.algebra import grouped, mentions, top_atoms
 from pacproof.search.explanation import Parts, listing
 from pacproof.search.prove.moves import Move, Task
+from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.probability.rules import expectation, null_mean
+from pacproof.theories.probability.symbols import MEAN, SURELY, probability
 from pacproof.theories.sums.rules import termwise
+from pacproof.theories.sums.symbols import SUM
 
 
 def moves(task: Task) -> Iterator[Move]:
-    if task.symbol == ">" and task.f.op == "mean" and task.f.args[0].op != "ind":
+    if task.symbol == ">" and task.f.op is MEAN and task.f.args[0].op is not ops.IND:
         yield Move("positive with positive probability", partial(_often_positive, task))
-    for op in ("mean", "sum", "integral") if task.symbol != "!=" else ():
+    for op in (MEAN, SUM, INTEGRAL) if task.symbol != "!=" else ():
         atoms = [atom for atom in top_atoms(task.f) if atom.op == op]
         # A mean that also stands inside another, as in a variance, may be taken as a constant.
         outer = [a for a in atoms if not any(b is not a and mentions(b, a) for b in atoms)]
@@ -27,10 +31,10 @@ def moves(task: Task) -> Iterator[Move]:
             if any(len(monomial) != 1 or monomial[0][1] != 1 for monomial in groups):
                 continue
             combination = [(c, monomial[0][0]) for monomial, c in groups.items()]
-            if op == "mean" and "one outcome" not in task.context.within:
+            if op is MEAN and "one outcome" not in task.context.within:
                 yield Move("outcome by outcome", partial(_pointwise, task, combination, rest))
             elif (
-                op != "mean"
+                op is not MEAN
                 and rest is ZERO
                 and len({total.args[1:] for _, total in combination}) == 1
             ):
@@ -53,8 +57,8 @@ def _under(task: Task, rule: Fact, depth: int, words: str) -> Fact:
     fact = task.context.use(rule, depth)
 
     def say() -> Parts:
-        needs = conjuncts(rule.claim.args[0]) if rule.claim.op == "implies" else ()
-        main = [need for need in needs if need.op in ("surely", "forall")]
+        needs = conjuncts(rule.claim.args[0]) if rule.claim.op is ops.IMPLIES else ()
+        main = [need for need in needs if need.op in (SURELY, ops.FORALL)]
         return (words, *listing(main or [task.claim]), ".")
 
     session.remark(mark, say)

@@ -14,6 +14,7 @@ from pacproof.kernel import Fact, Refused, discharge
 from pacproof.kernel.enclosure import subdivide
 from pacproof.kernel.oracles.interval import INFINITY, Interval
 from pacproof.kernel.oracles.point import Point, possible_signs
+from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
 from pacproof.logic.term import Term, conjunction, eq, implies, is_integer, num, ordered
 from pacproof.search.algebra import all_atoms, is_root, simplest_between
@@ -22,6 +23,10 @@ from pacproof.search.prove import known_facts
 from pacproof.search.prove.moves import Move, Task, once
 from pacproof.search.sampling import rational, value_at
 from pacproof.theories.calculus.derivative import derivative
+from pacproof.theories.calculus.symbols import INTEGRAL
+from pacproof.theories.counting.symbols import binomial, factorial
+from pacproof.theories.probability.symbols import MEAN
+from pacproof.theories.sums.symbols import SUM
 
 MAX_ENUMERATED = 2500
 
@@ -67,7 +72,8 @@ def by_boxes(context: Context, claim: Term, boxes: int) -> Fact:
         fact.claim
         for fact in context.facts
         if fact.claim.free and fact.claim.free <= claim.free and not fact.claim.random
-        if fact.claim.op in ("rel", "or", "isint") and not fact.claim.ops & {"unspecified", "mean"}
+        if fact.claim.op in (ops.REL, ops.OR, ops.ISINT)
+        and not fact.claim.ops & {ops.UNSPECIFIED, MEAN}
     ]
     ranges = {x: known_range(context, x) for x in variables}
     return context.use(subdivide(claim, ranges, guards, boxes))
@@ -80,7 +86,7 @@ def by_exhaustion(
     points = count(context, variables)
     if points is None or points > limit:
         raise Refused("the range is not finite, or is too large")
-    if claim.free <= {*variables} and "unspecified" not in claim.ops:
+    if claim.free <= {*variables} and ops.UNSPECIFIED not in claim.ops:
         with suppress(Refused):
             return by_boxes(context, claim, 2 * points + 2)
     if not variables:
@@ -98,8 +104,8 @@ def enumeration(task: Task) -> Iterator[Move]:
     variables = ordered(task.f.free)
     if (
         not variables
-        or "unspecified" in task.f.ops
-        or all(a.op == "var" for a in all_atoms(task.f))
+        or ops.UNSPECIFIED in task.f.ops
+        or all(a.op is ops.VAR for a in all_atoms(task.f))
     ):
         return
     points = count(task.context, variables)
@@ -121,14 +127,14 @@ def intervals(task: Task) -> Iterator[Move]:
             yield Move("cases", partial(_each_value, task, x, cases))
     if not 1 <= len(variables) <= 3 or task.symbol == "==" or task.f.ops & _NO_BOXES:
         return
-    if 0 in context.signs(task.f) or all(a.op == "var" or is_root(a) for a in all_atoms(task.f)):
+    if 0 in context.signs(task.f) or all(a.op is ops.VAR or is_root(a) for a in all_atoms(task.f)):
         return
     if all(known_range(context, x).bounded for x in variables):
         words = ("Check ", task.claim, " by interval arithmetic on small pieces of the range.")
         yield Move("intervals", partial(_deepening, task, {}), say=lambda: words)
 
 
-_NO_BOXES = frozenset({"sum", "integral", "mean", "unspecified", "factorial", "binomial"})
+_NO_BOXES = frozenset({SUM, INTEGRAL, MEAN, ops.UNSPECIFIED, factorial, binomial})
 
 
 def _deepening(task: Task, tried: dict[int, bool], depth: int) -> Fact:
@@ -166,7 +172,9 @@ def splits(task: Task) -> Iterator[Move]:
 
 
 def _cut_already(context: Context, x: Term) -> bool:
-    return sum(c.op == "rel" and c.args[0] is x and c.value == ">=" for c in context.conditions) > 2
+    return (
+        sum(c.op is ops.REL and c.args[0] is x and c.value == ">=" for c in context.conditions) > 2
+    )
 
 
 def _split(task: Task, x: Term, cuts: list[fmpq], depth: int) -> Fact:

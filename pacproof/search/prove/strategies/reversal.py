@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from pacproof.kernel import Fact, Refused, cut, discharge
+from pacproof.logic import ops
 from pacproof.logic.term import FALSE, Term, conjuncts, negation
 from pacproof.search.algebra import all_atoms, top_atoms
 from pacproof.search.context import Context
@@ -13,6 +14,10 @@ from pacproof.search.explanation import Parts
 from pacproof.search.prove.moves import Move, Task
 from pacproof.search.prove.strategies import direct
 from pacproof.search.sampling import holds
+from pacproof.theories.counting.symbols import factorial
+from pacproof.theories.elementary.symbols import exp, log
+from pacproof.theories.probability.symbols import MEAN
+from pacproof.theories.sums.symbols import SUM
 
 
 def moves(task: Task) -> Iterator[Move]:
@@ -22,7 +27,7 @@ def moves(task: Task) -> Iterator[Move]:
         return
     for fact in _suspects(context):
         atoms = top_atoms(fact.claim)
-        hard = [a for a in atoms if a.op in ("exp", "log", "pow", "mean", "sum", "factorial")]
+        hard = [a for a in atoms if a.op in (exp, log, ops.POW, MEAN, SUM, factorial)]
         if any(sum(x in a.free for a in atoms) > 1 for a in hard for x in a.free & task.f.free):
             words: Parts = ("If ", task.claim, " failed, then so would ", fact.claim, ".")
             yield Move(
@@ -39,7 +44,7 @@ def _contrapose(task: Task, fact: Fact, depth: int) -> Fact:
 
 def contradiction(context: Context, depth: int) -> Fact:
     """That the context is empty."""
-    assumed = any("unspecified" in fact.claim.ops for fact in context.lemmas)
+    assumed = any(ops.UNSPECIFIED in fact.claim.ops for fact in context.lemmas)
     if not assumed and any(all(holds(p, c) for c in context.conditions) for p in context.samples):
         raise Refused("there is a sample")
     try:
@@ -65,7 +70,7 @@ def _suspects(context: Context) -> list[Fact]:
     return [
         fact
         for fact in reversed(context.facts)
-        if fact.claim in given and any(atom.op != "var" for atom in all_atoms(fact.claim))
+        if fact.claim in given and any(atom.op is not ops.VAR for atom in all_atoms(fact.claim))
     ]
 
 

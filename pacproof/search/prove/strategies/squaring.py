@@ -9,22 +9,26 @@ from itertools import islice
 
 from pacproof.kernel import Fact
 from pacproof.kernel.axioms import axiom
+from pacproof.logic import ops
 from pacproof.logic.term import HALF, Term, relation
 from pacproof.search.algebra import canonical, grouped, top_atoms
 from pacproof.search.prove.moves import Move, Task
+from pacproof.theories.calculus.symbols import INTEGRAL
+from pacproof.theories.probability.symbols import MEAN
+from pacproof.theories.sums.symbols import SUM
 
 
 def of_products(task: Task) -> Iterator[Move]:
     """Where each side is a product, squaring removes all their roots and loses nothing."""
-    groups = grouped(task.f, lambda atom: atom.op == "pow" and atom.args[1] is HALF)
+    groups = grouped(task.f, lambda atom: atom.op is ops.POW and atom.args[1] is HALF)
     if len(groups) == 2 and all(len(task.context.signs(c) - {0}) == 1 for c in groups.values()):
         for move in islice(moves(task), 1):
             yield replace(move, final=True)
 
 
 def moves(task: Task) -> Iterator[Move]:
-    found = [a for a in top_atoms(task.f) if a.op == "pow" and a.args[1] is HALF and a.free]
-    if not task.is_order or task.f.ops & {"sum", "integral", "mean"}:
+    found = [a for a in top_atoms(task.f) if a.op is ops.POW and a.args[1] is HALF and a.free]
+    if not task.is_order or task.f.ops & {SUM, INTEGRAL, MEAN}:
         return
     for root in sorted(found, key=lambda atom: -atom.size)[:2]:
         groups = grouped(task.f, lambda atom, root=root: atom is root)  # type: ignore[misc]

@@ -12,18 +12,8 @@ from flint import arb, ctx, fmpq
 from pacproof.kernel import Goal, Refused, confirm, suppose
 from pacproof.kernel.enclosure import PRECISIONS
 from pacproof.kernel.oracles.point import Point
-from pacproof.logic.term import (
-    ONE,
-    Term,
-    absolute,
-    add,
-    conjunction,
-    conjuncts,
-    eq,
-    mul,
-    num,
-    subterms,
-)
+from pacproof.logic import ops
+from pacproof.logic.term import ONE, Term, add, conjunction, conjuncts, eq, mul, num, subterms
 from pacproof.search.context import Context, OutOfTime, Session
 from pacproof.search.decide import decide, examine
 from pacproof.search.outcome import Hint, Library, Outcome
@@ -31,6 +21,9 @@ from pacproof.search.prove import prover
 from pacproof.search.sampling import Sampler, holds, rational, value_at
 from pacproof.theories.asymptotics.symbols import Asymptotic, Constants
 from pacproof.theories.asymptotics.tactics.families import FamilySearch, ratio
+from pacproof.theories.calculus.symbols import INTEGRAL
+from pacproof.theories.elementary.symbols import absolute
+from pacproof.theories.probability.symbols import MEAN
 
 _WHOLE = [1, 2, 3, 4, *(k * 10**n for n in range(31) for k in (5, 10, 20))]
 _ROUND = sorted({fmpq(k) ** sign for k in _WHOLE for sign in (1, -1)})
@@ -78,7 +71,7 @@ class _Question:
         self.families = FamilySearch(goal, claim, session)
         self.points: list[Point] = []
         terms = (claim.f, claim.g, *goal.given)
-        self.computable = not any("unspecified" in term.ops for term in terms)
+        self.computable = not any(ops.UNSPECIFIED in term.ops for term in terms)
 
     def decide(self, hint: Hint | None) -> Outcome | None:
         claim = self.claim
@@ -112,7 +105,7 @@ class _Question:
     def _samples(self) -> list[Point]:
         given = [part for term in self.goal.given for part in conjuncts(term)]
         sampler = Sampler(self.goal.unknowns, given, [self.claim.zeros_agree])
-        draws = 10 if (self.claim.f.ops | self.claim.g.ops) & {"integral", "inf", "mean"} else 80
+        draws = 10 if (self.claim.f.ops | self.claim.g.ops) & {INTEGRAL, ops.INF, MEAN} else 80
         drawn = [Point(sample.values) for sample in sampler.draws(Random(0), draws, 0.5)]
         return [*self.context.samples[:draws], *drawn]
 
@@ -174,7 +167,7 @@ class _Question:
     def _units(self, upper: bool) -> list[Term]:
         """What a constant may be a multiple of: 1, or the unspecified constants in view."""
         parts = subterms(self.claim.f, self.claim.g, *self.goal.given, *self.goal.premises)
-        known = [part for part in parts if part.op == "unspecified" and not part.args][:4]
+        known = [part for part in parts if part.op is ops.UNSPECIFIED and not part.args][:4]
         if not known or self.computable:
             return [ONE]
         total = add(1, *map(absolute, known))

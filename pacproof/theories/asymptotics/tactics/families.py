@@ -10,26 +10,17 @@ from itertools import combinations, count, islice, permutations
 from flint import arb, fmpq
 
 from pacproof.kernel import Goal, Refused
+from pacproof.kernel.integers import floor
 from pacproof.kernel.oracles.point import Point
+from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
-from pacproof.logic.term import (
-    HALF,
-    ONE,
-    ZERO,
-    Term,
-    conjuncts,
-    eq,
-    floor,
-    is_integer,
-    log,
-    num,
-    variable,
-)
+from pacproof.logic.term import HALF, ONE, ZERO, Term, conjuncts, eq, is_integer, num, variable
 from pacproof.search.algebra import canonical
 from pacproof.search.context import Session
 from pacproof.search.sampling import Sampler, cuts, holds, value_at
 from pacproof.theories.asymptotics.rules import Family, confirm_family
 from pacproof.theories.asymptotics.symbols import Asymptotic
+from pacproof.theories.elementary.symbols import log
 
 _T = fresh("int", stem="t")
 _STOPS = (fmpq(2**10), fmpq(2**20))
@@ -81,7 +72,7 @@ class FamilySearch:
         """One item a try: the values, if they are complete and seem to be allowed."""
         natural = Sampler(self._variables, self._given).natural_order
         smaller = [
-            c.args[c.value[0] == ">"] for c in self._given if c.op == "rel" and len(c.free) > 1
+            c.args[c.value[0] == ">"] for c in self._given if c.op is ops.REL and len(c.free) > 1
         ]
         largest_first = tuple(sorted(natural, key=smaller.count))
         others = islice(permutations(self._variables), _ORDERS)

@@ -10,37 +10,41 @@ from types import FrameType
 from typing import Any
 
 from pacproof.kernel import Fact, Refused
+from pacproof.kernel.integers import floor
+from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.domain import is_infinite
-from pacproof.logic.term import (
-    HALF,
-    ONE,
-    PI,
-    ZERO,
-    E,
-    Phi,
-    Term,
-    add,
-    binomial,
-    exp,
-    factorial,
-    log,
-    mul,
-    num,
-    sqrt,
-    subterms,
-)
+from pacproof.logic.operators import Function
+from pacproof.logic.signature import OPS, Op
+from pacproof.logic.term import HALF, ONE, ZERO, Term, add, mul, num, power, subterms
 from pacproof.search.context import Context
 from pacproof.search.prove.estimate import Estimate, strongest
+from pacproof.theories.calculus.symbols import INTEGRAL
+from pacproof.theories.elementary.symbols import PI, E, absolute, log, maximum, minimum
+from pacproof.theories.sums.symbols import SUM
 from pacproof.theories.sums.tactics import series
 
 _CALLS = 1_500_000
 """sympy has no timeout of its own, so its function calls are counted."""
 
+_FUNCTIONS = [op for op in OPS.values() if isinstance(op, Function)]
+_UNBENT = [f for f in _FUNCTIONS if f.sympy and f not in (absolute, minimum, maximum, floor)]
+_ASKED: dict[Op, str] = {ops.ADD: "Add", ops.MUL: "Mul", ops.POW: "Pow"}
+_ASKED |= {function: function.sympy for function in _UNBENT}
+_FROM_SYMPY: dict[str, Callable[..., Term]] = {
+    "Add": add,
+    "Mul": mul,
+    "Pow": power,
+    "Pi": lambda: PI,
+    "Exp1": lambda: E,
+    **{function.sympy: function for function in _UNBENT},
+    **{name: build for function in _FUNCTIONS for name, build in function.from_sympy.items()},
+}
+
 
 def estimates(context: Context, total: Term) -> Iterator[Estimate]:
     inside, i, body = series.in_range(context, total)
-    if total.op == "sum":
+    if total.op is SUM:
         g = _propose(inside, body, i, _antidifference)
         if g is not None:
             yield from series.by_antidifference(context, total, 0, g, i, "telescoping")
@@ -48,7 +52,7 @@ def estimates(context: Context, total: Term) -> Iterator[Estimate]:
     g = _propose(inside, body, i, _antiderivative)
     if g is None:
         return
-    if total.op == "integral":
+    if total.op is INTEGRAL:
         yield from series.by_antidifference(context, total, 0, g, i, "antiderivative")
         return
     yield from _compared(context, total, g, i)
@@ -101,27 +105,20 @@ def _propose(
     symbols: dict[Term, Any] = {}
 
     def outward(term: Term) -> Any:
-        if term.op == "num":
+        if term.op is ops.NUM:
             return sympy.Rational(int(term.value.p), int(term.value.q))
         if term is i or (
-            i not in term.free and term.op not in ("add", "mul") and not _plain_power(term)
+            i not in term.free and term.op not in (ops.ADD, ops.MUL) and not _plain_power(term)
         ):
             positive = -1 not in inside.signs(term)
             name = f"x{len(symbols)}"
             return symbols.setdefault(
                 term, sympy.Symbol(name, real=True, positive=positive or None)
             )
-        heads = {
-            "add": sympy.Add,
-            "mul": sympy.Mul,
-            "pow": sympy.Pow,
-            "exp": sympy.exp,
-            "log": sympy.log,
-        }
-        heads |= {"factorial": sympy.factorial, "binomial": sympy.binomial}
-        if term.op not in heads:
+        head = _ASKED.get(term.op)
+        if not head:
             raise Refused(f"sympy is not asked about {term.op}")
-        return heads[term.op](*map(outward, term.args))
+        return getattr(sympy, head)(*map(outward, term.args))
 
     try:
         found = _counted(partial(method, outward(body), outward(i)), inside.session.tick)
@@ -143,12 +140,12 @@ def _propose(
 
 def _real(inside: Context, g: Term) -> Term:
     """sympy is content with the logarithm of a negative number, which differs by a constant."""
-    logs = [part for part in subterms(g) if part.op == "log"]
+    logs = [part for part in subterms(g) if part.op is log]
     return substitute(g, {f: log(-f.args[0]) for f in logs if inside.signs(f.args[0]) == {-1}})
 
 
 def _plain_power(term: Term) -> bool:
-    return term.op == "pow" and term.args[1].op == "num" and term.args[1].value.q == 1
+    return term.op is ops.POW and term.args[1].op is ops.NUM and term.args[1].value.q == 1
 
 
 def _counted(work: Callable[[], Any], tick: Callable[[], None]) -> Any:
@@ -177,20 +174,7 @@ def _inward(expression: Any, terms: dict[Any, Term]) -> Term:
         return terms[expression]
     if expression.is_Rational:
         return num(int(expression.p), int(expression.q))
-    heads: dict[str, Callable[..., Term]] = {
-        "Add": add,
-        "Mul": mul,
-        "Pow": lambda a, b: a**b,
-        "exp": exp,
-        "log": log,
-        "factorial": factorial,
-        "binomial": binomial,
-        "erf": lambda x: 2 * Phi(sqrt(2) * x) - 1,
-        "erfc": lambda x: 2 * Phi(-sqrt(2) * x),
-        "Pi": lambda: PI,
-        "Exp1": lambda: E,
-    }
-    head = heads.get(type(expression).__name__)
+    head = _FROM_SYMPY.get(type(expression).__name__)
     if head is None:
         raise Refused("not in the formula language")
     return head(*(_inward(arg, terms) for arg in expression.args))

@@ -6,22 +6,29 @@ from collections.abc import Callable, Iterator
 from itertools import product
 
 from pacproof.kernel import Fact, Refused, parts
+from pacproof.logic import ops
 from pacproof.logic.binding import body_at
 from pacproof.logic.domain import domain, is_infinite
-from pacproof.logic.term import INF, NEG_INF, ONE, Term, absolute, add, eq, subterms
+from pacproof.logic.mentions import random_variables
+from pacproof.logic.term import INF, NEG_INF, ONE, Term, add, eq, subterms
 from pacproof.search.algebra import comparisons, gap, roots
 from pacproof.search.context import Context
+from pacproof.search.prove.subjects import for_law
+from pacproof.theories.binomial.rules import finitely_many_values
 from pacproof.theories.calculus.rules import convergence, reverse_integral
-from pacproof.theories.probability.evaluation import random_variables
-from pacproof.theories.probability.rules import dominated, finitely_many_values
+from pacproof.theories.calculus.symbols import INTEGRAL
+from pacproof.theories.elementary.symbols import absolute
+from pacproof.theories.probability.rules import dominated
+from pacproof.theories.probability.symbols import MEAN
 from pacproof.theories.probability.tactics import means
 from pacproof.theories.probability.tactics.almost_surely import at_values, sure_facts
+from pacproof.theories.sums.symbols import SUM
 from pacproof.theories.sums.tactics import totals
 
 
 def prove(context: Context, claim: Term, depth: int) -> Fact:
-    total = (claim.args[0] if claim.op == "not" else claim).args[0]
-    ways = _for_mean if total.op == "mean" else _for_total
+    total = (claim.args[0] if claim.op is ops.NOT else claim).args[0]
+    ways = _for_mean if total.op is MEAN else _for_total
     for way in ways(context, claim, total, max(depth, 1)):
         try:
             return context.conclude(claim, *parts(way()))
@@ -34,7 +41,7 @@ def _for_total(
     context: Context, claim: Term, total: Term, depth: int
 ) -> Iterator[Callable[[], Fact]]:
     _, lower, upper = total.args
-    if total.op == "integral":
+    if total.op is INTEGRAL:
         finite = not is_infinite(lower) and not is_infinite(upper)
         signs = (
             context.signs(upper - lower)
@@ -53,7 +60,7 @@ def _for_total(
             yield lambda: context.by_cases(claim, cases, depth)
             return
     yield lambda: context.use(convergence(total, open_ends(context, total), context.guess), depth)
-    if total.op == "sum":
+    if total.op is SUM:
         yield lambda: totals.tabled(context, total, depth)
     else:
         yield lambda: totals.piecewise_convergence(context, total, depth)
@@ -63,7 +70,7 @@ def open_ends(context: Context, total: Term, g: Term | None = None) -> tuple[boo
     """At which limits the integrand (or the body of the binder `g`) has no value."""
     lower, upper = (
         is_infinite(end) or not context.plausible(domain(body_at(total if g is None else g, end)))
-        if total.op == "integral"
+        if total.op is INTEGRAL
         else False
         for end in total.args[1:]
     )
@@ -85,7 +92,7 @@ def _for_mean(
 def _integrable(context: Context, body: Term) -> Iterator[Term]:
     variables = random_variables(body)
     for fact in context.facts:
-        if fact.claim.op == "converges" and (average := fact.claim.args[0]).op == "mean":
+        if fact.claim.op is ops.CONVERGES and (average := fact.claim.args[0]).op is MEAN:
             yield from (
                 [average.args[0]] if set(random_variables(average.args[0])) <= {*variables} else []
             )
@@ -93,11 +100,12 @@ def _integrable(context: Context, body: Term) -> Iterator[Term]:
         (
             int(p.args[1].value.ceil())
             for p in subterms(body)
-            if p.op == "pow" and p.args[1].op == "num"
+            if p.op is ops.POW and p.args[1].op is ops.NUM
         ),
         default=1,
     )
-    yield from (z ** min(2 * max(degree, 1), 16) for z in variables if z.value[1] == "normal")
+    for x in variables:
+        yield from tactics.integrable(x, max(degree, 1)) if (tactics := for_law(x)) else ()
 
 
 def _corner_sizes(context: Context, body: Term) -> Term:

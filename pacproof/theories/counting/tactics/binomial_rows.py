@@ -7,18 +7,12 @@ from functools import partial
 
 from pacproof.kernel import Fact, parts
 from pacproof.kernel.axioms import axiom
-from pacproof.logic.binding import body_at, fresh, summation
+from pacproof.kernel.integers import floor
+from pacproof.logic import ops
+from pacproof.logic.binding import body_at, fresh
 from pacproof.logic.domain import is_infinite
-from pacproof.logic.term import (
-    ONE,
-    ZERO,
-    Term,
-    add,
-    binomial,
-    eq,
-    is_integer,
-    num,
-)
+from pacproof.logic.mentions import random_variables
+from pacproof.logic.term import ONE, ZERO, Term, add, eq, is_integer, num
 from pacproof.search.algebra import (
     canonical,
     coefficients,
@@ -28,9 +22,11 @@ from pacproof.search.algebra import (
 )
 from pacproof.search.context import Context
 from pacproof.search.prove.estimate import Estimate, from_rules, strongest
-from pacproof.theories.probability.evaluation import random_variables
-from pacproof.theories.probability.rules import binomial_mass
+from pacproof.theories.binomial.rules import binomial_mass
+from pacproof.theories.binomial.symbols import BINOMIAL
+from pacproof.theories.counting.symbols import binomial
 from pacproof.theories.sums.rules import reindex, short_sum, termwise
+from pacproof.theories.sums.symbols import SUM, summation
 from pacproof.theories.sums.tactics.series import (
     cut_at,
     in_range,
@@ -43,18 +39,18 @@ _NAME = "the binomial theorem"
 
 def estimates(context: Context, atom: Term, f: Term) -> Iterator[Estimate]:
     """Some terms of ``(1 + x)**n`` are at most all of them; x is chosen to make that sharp."""
-    if atom.op == "binomial":
+    if atom.op is binomial:
         n, k = atom.args
         i, lower, upper, weight = fresh("int", atom, context.variables), k, k, ONE
         total = summation(i, binomial(n, i), k, k)
     else:
         total, (inside, i, body) = atom, in_range(context, atom)
-        choices = [a for a in top_atoms(body) if a.op == "binomial" and a.args[1] is i]
-        if atom.op != "sum" or len(choices) != 1 or is_infinite(atom.args[2]):
+        choices = [a for a in top_atoms(body) if a.op is binomial and a.args[1] is i]
+        if atom.op is not SUM or len(choices) != 1 or is_infinite(atom.args[2]):
             return
         n, (_, lower, upper), weight = choices[0].args[0], atom.args, canonical(body / choices[0])
         yield from _whole_row(context, inside, total, n, i, weight)
-    for x in (a.args[0] for a in top_atoms(weight) if a.op == "pow" and a.args[1] is i):
+    for x in (a.args[0] for a in top_atoms(weight) if a.op is ops.POW and a.args[1] is i):
         scale = canonical(weight / x**i)
         if i not in scale.free | x.free | n.free:
             value = scale * (1 + x) ** n
@@ -63,11 +59,10 @@ def estimates(context: Context, atom: Term, f: Term) -> Iterator[Estimate]:
             )
     if i in weight.free or not is_integer(n) or i in n.free:
         return
-    ends = [upper, *(a.args[0] for a in top_atoms(upper) if a.op == "floor")]
+    ends = [upper, *(a.args[0] for a in top_atoms(upper) if a.op is floor)]
     choices_of_x = [(ONE, ZERO), *((x, e) for e in ends[::-1] for x in (e / n, e / (n - e)))]
     choices_of_x += [
-        (e / (n - e), e)
-        for e in [lower, *(-a.args[0] for a in top_atoms(lower) if a.op == "floor")]
+        (e / (n - e), e) for e in [lower, *(-a.args[0] for a in top_atoms(lower) if a.op is floor)]
     ]
     for x, edge in choices_of_x:
         x = canonical(x)
@@ -83,7 +78,7 @@ def _whole_row(
     """The binomial theorem itself, perhaps without a few terms at the ends."""
     a, b, scale = ONE, ONE, weight
     for atom in top_atoms(weight):
-        if atom.op == "pow" and i not in atom.args[0].free and (line := linear(atom.args[1], i)):
+        if atom.op is ops.POW and i not in atom.args[0].free and (line := linear(atom.args[1], i)):
             if constant(line[0]) == -1 and constant(line[1] - n) == 0:
                 b, scale = b * atom.args[0], scale / atom
             elif constant(line[0]) == 1 and line[1] is ZERO:
@@ -95,7 +90,7 @@ def _whole_row(
     if i in scale.free or i in n.free or any(gap is None or not 0 <= gap <= 3 for gap in gaps):
         return
     rule = axiom("binomial_theorem", a, b, n)
-    row, value = (rule.claim.args[1] if rule.claim.op == "implies" else rule.claim).args
+    row, value = (rule.claim.args[1] if rule.claim.op is ops.IMPLIES else rule.claim).args
     left_out = [num(k) for k in range(int(gaps[0].p))] + [n - k for k in range(int(gaps[1].p))]  # type: ignore[union-attr]
     rest = scale * (value - sum((body_at(row, k) for k in left_out), ZERO))
 
@@ -103,7 +98,7 @@ def _whole_row(
         facts, part = [context.use(rule, depth)], row
         for k in left_out:
             facts.append(
-                peel(context, part, last=k.op != "num" or constant(part.args[1]) == gaps[0])
+                peel(context, part, last=k.op is not ops.NUM or constant(part.args[1]) == gaps[0])
             )
             part = facts[-1].claim.args[1].args[0]
         same = termwise([(ONE, total), (-scale, with_limits(row, *total.args[1:]))], "==")
@@ -190,7 +185,7 @@ def _shifted_row(
 def as_sum(context: Context, average: Term) -> Iterator[Estimate]:
     """The mean of a function of a binomial variable, written out."""
     variables = random_variables(average.args[0])
-    if len(variables) == 1 and variables[0].value[1] == "binomial" and "at" not in average.ops:
+    if len(variables) == 1 and variables[0].value[1] is BINOMIAL and ops.AT not in average.ops:
         rule = binomial_mass(variables[0], average.args[0])
-        claim = rule.claim.args[1] if rule.claim.op == "implies" else rule.claim
+        claim = rule.claim.args[1] if rule.claim.op is ops.IMPLIES else rule.claim
         yield from_rules(context, average, 0, claim.args[1].args[1], "", rule)

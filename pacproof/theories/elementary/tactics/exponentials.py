@@ -11,9 +11,11 @@ from pacproof.kernel import Fact
 from pacproof.kernel.arithmetic import rewrite
 from pacproof.kernel.axioms import axiom
 from pacproof.kernel.normal_form import Monomial, monomial_term, multiplied_out, normal
-from pacproof.logic.term import ONE, ZERO, Term, add, eq, exp, is_integer, log, mul, num
+from pacproof.logic import ops
+from pacproof.logic.term import ONE, ZERO, Term, add, eq, is_integer, mul, num
 from pacproof.search.algebra import all_atoms, canonical, constant, grouped, is_root
 from pacproof.search.context import Context
+from pacproof.theories.elementary.symbols import exp, log
 
 _SMALL = 12
 
@@ -45,9 +47,9 @@ def _positive_factors(context: Context, term: Term, strict: bool) -> list[tuple[
 
 def split_log(context: Context, atom: Term) -> Fact | None:
     (u,) = atom.args
-    if u.op == "exp":
+    if u.op is exp:
         return axiom("log_exp", u.args[0])
-    if u.op == "pow" and is_root(u):
+    if u.op is ops.POW and is_root(u):
         return context.use(axiom("log_power", *u.args))
     factors = _positive_factors(context, u, strict=True)
     if not factors:
@@ -68,7 +70,7 @@ def split_root(context: Context, atom: Term) -> Fact | None:
     u, exponent = atom.args
     if not is_root(atom):
         return None
-    if u.op == "exp":
+    if u.op is exp:
         rule = axiom("exp_power", u.args[0], exponent)
         return context.conclude(eq(atom, exp(u.args[0] * exponent)), rule)
     if is_root(u) and (u.args[1].value * exponent.value).q <= _SMALL:
@@ -130,7 +132,7 @@ def signed_power(context: Context, atom: Term) -> Fact | None:
 def release_logs(context: Context, atom: Term) -> Fact | None:
     """``exp(u + c*log(a))`` is ``exp(u) * a**c``, for a small rational c."""
     (u,) = atom.args
-    for monomial, coefficient in grouped(u, lambda other: other.op == "log").items():
+    for monomial, coefficient in grouped(u, lambda other: other.op is log).items():
         if len(monomial) != 1 or monomial[0][1] != 1:
             continue
         c = constant(grouped(coefficient, lambda _: True).get((), ZERO))
@@ -147,8 +149,8 @@ def release_logs(context: Context, atom: Term) -> Fact | None:
 
 def related(context: Context, term: Term, atoms: Sequence[Term]) -> Iterator[Fact]:
     """Express one exponential through simpler ones, of the goal or of the facts."""
-    own = [atom for atom in atoms if atom.op == "exp"]
-    known = [a for f in context.facts for a in all_atoms(f.claim) if a.op == "exp" and a not in own]
+    own = [atom for atom in atoms if atom.op is exp]
+    known = [a for f in context.facts for a in all_atoms(f.claim) if a.op is exp and a not in own]
     if not own or len(own) + len(known) < 2 or len(own) > 8:
         return
     for pool in ([*own], [*known[:4], *own]):

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from pacproof.kernel import Fact, always, conjoin, detach, outcomewise, pointwise
+from pacproof.kernel import Fact, conjoin, detach, outcomewise
+from pacproof.logic import ops
 from pacproof.logic.binding import body_at, fresh
-from pacproof.logic.term import Term, conjunction, implies, is_integer
+from pacproof.logic.mentions import random_variables
+from pacproof.logic.term import Term, conjunction, implies, is_integer, ordered
 from pacproof.search.context import Context
-from pacproof.theories.probability.evaluation import random_variables
-from pacproof.theories.probability.rules import binomial_support
+from pacproof.search.prove.subjects import for_law
+from pacproof.theories.probability.rules import always, pointwise
+from pacproof.theories.probability.symbols import SURELY
 
 
 def prove(context: Context, claim: Term, depth: int) -> Fact:
@@ -33,7 +36,7 @@ def prove(context: Context, claim: Term, depth: int) -> Fact:
 def sure_facts(context: Context, term: Term) -> list[Fact]:
     """What is known at every outcome about the random variables of `term`."""
     variables = set(random_variables(term))
-    stated = [pointwise(fact) for fact in context.facts if fact.claim.op == "surely"]
+    stated = [pointwise(fact) for fact in context.facts if fact.claim.op is SURELY]
     known: list[Fact] = []
     while new := [
         fact
@@ -42,8 +45,8 @@ def sure_facts(context: Context, term: Term) -> list[Fact]:
     ]:
         known += new
         variables.update(*(random_variables(fact.claim) for fact in new))
-    binomials = sorted((v for v in variables if v.value[1] == "binomial"), key=lambda v: v.key)
-    return known + [context.use(binomial_support(variable), 1) for variable in binomials]
+    supports = ((x, tactics.support) for x in ordered(variables) if (tactics := for_law(x)))
+    return known + [context.use(support(x), 1) for x, support in supports if support]
 
 
 def at_values(term: Term, values: Mapping[Term, Term]) -> Term:
@@ -51,4 +54,4 @@ def at_values(term: Term, values: Mapping[Term, Term]) -> Term:
     if term in values or not term.random:
         return values.get(term, term)
     rebuilt = term.rebuilt(at_values(arg, values) for arg in term.args)
-    return body_at(rebuilt, rebuilt.args[1]) if term.op == "at" and not term.loose else rebuilt
+    return body_at(rebuilt, rebuilt.args[1]) if term.op is ops.AT and not term.loose else rebuilt

@@ -10,34 +10,25 @@ from pacproof.kernel import Fact, Refused, parts, suppose
 from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.axioms import axiom
 from pacproof.kernel.normal_form import monomial_term, tidy_arguments
+from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
-from pacproof.logic.term import (
-    ONE,
-    Term,
-    add,
-    conjunction,
-    conjuncts,
-    indicator,
-    mean,
-    negation,
-    num,
-    sqrt,
-    surely,
-)
+from pacproof.logic.term import ONE, Term, add, conjunction, conjuncts, indicator, negation, num
 from pacproof.search.algebra import canonical, comparisons, gap, grouped
 from pacproof.search.context import Context
 from pacproof.search.prove.estimate import Estimate, from_rules, strongest
 from pacproof.theories.calculus.derivative import derivative
+from pacproof.theories.elementary.symbols import absolute, exp, log, sqrt
 from pacproof.theories.probability.rules import expectation, linear_mean
+from pacproof.theories.probability.symbols import MEAN, mean, surely
 from pacproof.theories.probability.tactics.almost_surely import sure_facts
 
 _MAX_EVENTS = 4
 
 
 def relations(context: Context, atoms: Sequence[Term]) -> Iterator[Fact]:
-    bodies = [atom.args[0] for atom in atoms if atom.op == "mean"]
+    bodies = [atom.args[0] for atom in atoms if atom.op is MEAN]
     with suppress(Refused):
-        yield from _by_cells(context, [body for body in bodies if body.op == "ind"])
+        yield from _by_cells(context, [body for body in bodies if body.op is ops.IND])
     yield from _from_sure_bounds(context, bodies)
     for f, g in combinations([ONE, *bodies], 2):
         for first, second in ((f, g), (g, f)):
@@ -49,14 +40,18 @@ def _from_sure_bounds(context: Context, bodies: list[Term]) -> Iterator[Fact]:
     """Average what is surely not negative: a stated bound, alone or times another or an event."""
     stated = [fact.claim for fact in sure_facts(context, add(0, *bodies))]
     gaps = [
-        gap(c) for claim in stated for c in conjuncts(claim) if c.op == "rel" and c.value != "!="
+        gap(c) for claim in stated for c in conjuncts(claim) if c.op is ops.REL and c.value != "!="
     ][:6]
     squares = [
-        b for b in bodies if b.op in ("pow", "abs", "exp") and context.attempt(surely(b >= 0))
+        b for b in bodies if b.op in (ops.POW, absolute, exp) and context.attempt(surely(b >= 0))
     ]
     candidates = [*squares, *gaps, *(a * b for a, b in combinations(gaps, 2))]
     for body in bodies:
-        if body.op == "ind" and (event := body.args[0]).op == "rel" and event.value in ("<", "<="):
+        if (
+            body.op is ops.IND
+            and (event := body.args[0]).op is ops.REL
+            and event.value in ("<", "<=")
+        ):
             # Where a bound g meets the event's threshold, g*Ind and g*(1 - Ind) become linear.
             for g in gaps:
                 for sign, part in ((1, body), (-1, 1 - body)):
@@ -73,7 +68,7 @@ def _from_sure_bounds(context: Context, bodies: list[Term]) -> Iterator[Fact]:
 def jensen(context: Context, average: Term) -> Iterator[Estimate]:
     """A convex or concave function of Y, against its tangent at the mean of Y."""
     (body,) = average.args
-    if body.op == "abs":
+    if body.op is absolute:
         square = canonical(body.args[0] ** 2)
 
         def by_squares(depth: int) -> Fact:
@@ -82,7 +77,7 @@ def jensen(context: Context, average: Term) -> Iterator[Estimate]:
             return strongest(context, average, -1, sqrt(mean(square)), fact, root)
 
         yield Estimate(sqrt(mean(square)), -1, by_squares, "Jensen's inequality")
-    elif body.op in ("exp", "log") or (body.op == "pow" and not body.args[1].random):
+    elif body.op in (exp, log) or (body.op is ops.POW and not body.args[1].random):
         y, t = body.args[0], fresh("real", body)
         curve = body.rebuilt([t, *body.args[1:]])
         height, slope = (substitute(f, {t: mean(y)}) for f in (curve, derivative(curve, t)))
@@ -117,10 +112,10 @@ def _within(cell: Term, event: Term) -> bool:
 
 def _cauchy_schwarz(context: Context, ff: Term, gg: Term, bodies: list[Term]) -> Iterator[Fact]:
     """``Mean(h)^2 <= Mean(ff)*Mean(gg)`` where surely ``h^2 <= ff*gg``, from a discriminant."""
-    if ff.op != "pow":
+    if ff.op is not ops.POW:
         return
     for h in bodies:
-        if h in (ff, gg) or h.op == "ind" or not context.attempt(surely(h**2 <= ff * gg)):
+        if h in (ff, gg) or h.op is ops.IND or not context.attempt(surely(h**2 <= ff * gg)):
             continue
         yield from _discriminant(context, ff, gg, h)
 

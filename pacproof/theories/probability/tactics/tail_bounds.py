@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from pacproof.kernel import Fact, Refused, instantiate, parts
+from pacproof.logic import ops
 from pacproof.logic.binding import substitute
+from pacproof.logic.mentions import random_variables
 from pacproof.logic.term import ONE, ZERO, Term, conjuncts, indicator, num
 from pacproof.search.algebra import canonical, constant, gap, linear, top_atoms
 from pacproof.search.context import Context
@@ -15,26 +17,25 @@ from pacproof.search.lemmas.bindings import matches
 from pacproof.search.outcome import Lemma
 from pacproof.search.prove import axiom_instances
 from pacproof.search.prove.estimate import Estimate, strongest
-from pacproof.theories.probability.evaluation import random_variables
+from pacproof.theories.binomial.symbols import BINOMIAL
 from pacproof.theories.probability.rules import expectation
+from pacproof.theories.probability.symbols import MEAN
 
 _ANY = ("markov", "chebyshev", "cantelli", "cantelli_lower")
 LEMMAS = {
-    "binomial": (
+    BINOMIAL: (
         *("hoeffding_upper", "hoeffding_lower", "chernoff_upper", "chernoff_lower"),
         *("chernoff_kl_upper", "chernoff_kl_lower", "few_successes"),
         *("chernoff_poisson_upper", "chernoff_poisson_lower"),
         *_ANY,
         "berry_esseen",
     ),
-    "normal": _ANY,
-    "any": _ANY,
 }
 """Which lemmas to try for each law. Those that rest on a citation come last."""
 
 
 def from_facts(context: Context, atom: Term) -> Iterator[Estimate]:
-    for fact in context.facts if atom.args[0].op == "ind" else ():
+    for fact in context.facts if atom.args[0].op is ops.IND else ():
         yield from _by_inclusion(context, atom, fact.claim, partial(_stated, fact), "")
 
 
@@ -44,14 +45,14 @@ def _stated(fact: Fact, depth: int) -> Fact:
 
 def estimates(context: Context, atom: Term, f: Term) -> Iterator[Estimate]:
     (body,) = atom.args
-    if body.op != "ind":
+    if body.op is not ops.IND:
         return
     for side, value in ((1, ZERO), (-1, ONE)):
         yield Estimate(value, side, partial(_trivial, context, atom, side, value), "")
     library, variables = context.session.library, random_variables(body)
-    if library is None or all(variable.value[1] == "event" for variable in variables):
+    if library is None or all(variable.value[1] is ops.EVENT for variable in variables):
         return
-    for name in LEMMAS.get(variables[0].value[1] if len(variables) == 1 else "any", ()):
+    for name in LEMMAS.get(variables[0].value[1] if len(variables) == 1 else ops.ANY, _ANY):
         lemma = library(name)
         for values in matches(lemma, body.args[0], {}) if lemma else ():
             assert lemma is not None
@@ -79,9 +80,9 @@ def _by_inclusion(
     context: Context, atom: Term, claim: Term, prove: Callable[[int], Fact], method: str
 ) -> Iterator[Estimate]:
     """`claim` bounds the probability of another event, which may include ours or its complement."""
-    if claim.op != "rel" or claim.value == "!=" or "mean" not in claim.ops:
+    if claim.op is not ops.REL or claim.value == "!=" or MEAN not in claim.ops:
         return
-    others = [a for a in top_atoms(claim) if a.op == "mean" and a.args[0].op == "ind"]
+    others = [a for a in top_atoms(claim) if a.op is MEAN and a.args[0].op is ops.IND]
     line = linear(gap(claim), others[0]) if len(others) == 1 else None
     slope = constant(line[0]) if line else None
     if line is None or slope is None:

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from pacproof.kernel import Fact, parts
-from pacproof.logic.binding import body_at, integral, opened
+from pacproof.logic import ops
+from pacproof.logic.binding import body_at, opened
 from pacproof.logic.domain import between, domain, is_infinite
 from pacproof.logic.term import (
     Term,
@@ -16,7 +17,9 @@ from pacproof.search.algebra import all_atoms, canonical, constant
 from pacproof.search.context import Context
 from pacproof.search.prove.estimate import Estimate
 from pacproof.theories.calculus.rules import antiderivative, reverse_integral
+from pacproof.theories.calculus.symbols import INTEGRAL, integral
 from pacproof.theories.sums.rules import short_sum, split, telescope
+from pacproof.theories.sums.symbols import SUM
 
 SYMBOLS = {1: ">=", 0: "==", -1: "<="}
 PEELED = 9
@@ -32,7 +35,7 @@ def trivial(context: Context, total: Term) -> Fact | None:
     _, lower, upper = total.args
     if is_infinite(lower) or is_infinite(upper):
         return None
-    if total.op == "integral":
+    if total.op is INTEGRAL:
         swap, empty = parts(reverse_integral(total))
         signs = context.signs(upper - lower)
         rule = empty if signs == {0} else swap if signs and 1 not in signs else None
@@ -62,8 +65,8 @@ def peel(context: Context, total: Term, last: bool, depth: int = 1) -> Fact:
 
 def related(context: Context, term: Term, atoms: Sequence[Term]) -> Iterator[Fact]:
     """Peel a sum down to another, of the goal or of the facts, that is a few terms shorter."""
-    own = [atom for atom in atoms if atom.op == "sum"]
-    known = [a for f in context.facts for a in all_atoms(f.claim) if a.op == "sum"] if own else []
+    own = [atom for atom in atoms if atom.op is SUM]
+    known = [a for f in context.facts for a in all_atoms(f.claim) if a.op is SUM] if own else []
     for total in own:
         for other in own + known:
             for last, (ours, theirs) in zip(
@@ -85,7 +88,7 @@ def _nested(context: Context, sums: Sequence[Term]) -> Iterator[Fact]:
         (_, lower, upper), (_, start, stop) = total.args, part.args
         if total.args[0] is part.args[0] and (lower is start) != (upper is stop):
             cut = stop if lower is start else start - 1
-            if "inf" not in total.ops | part.ops and context.attempt(
+            if ops.INF not in total.ops | part.ops and context.attempt(
                 between(lower - 1, cut, upper)
             ):
                 yield cut_at(context, total, cut)
@@ -95,7 +98,7 @@ def _nested(context: Context, sums: Sequence[Term]) -> Iterator[Fact]:
 def in_range(context: Context, total: Term) -> tuple[Context, Term, Term]:
     """The context in which the index runs over its range, the index, and the body."""
     i, body = opened(total, context.variables)
-    inside = between(total.args[1], i, total.args[2], strict=total.op == "integral")
+    inside = between(total.args[1], i, total.args[2], strict=total.op is INTEGRAL)
     return context.assuming(inside, variables=[i]), i, body
 
 
@@ -103,7 +106,7 @@ def by_antidifference(
     context: Context, total: Term, side: int, g: Term, i: Term, method: str
 ) -> Iterator[Estimate]:
     """The bound that `g` gives, if the samples agree that its steps or slope bound the body."""
-    if total.op == "sum":
+    if total.op is SUM:
         rule = telescope(total, SYMBOLS[side], g, i, context.guess)
     else:
         shape = integral(i, g, *total.args[1:])
@@ -112,12 +115,14 @@ def by_antidifference(
             for e in total.args[1:]
         ]
         rule = antiderivative(total, SYMBOLS[side], g, i, (ends[0], ends[1]), context.guess)
-    claim = rule.claim.args[1] if rule.claim.op == "implies" else rule.claim
+    claim = rule.claim.args[1] if rule.claim.op is ops.IMPLIES else rule.claim
     for condition in (
-        rule.claim.args[0].args if rule.claim.args[0].op == "and" else rule.claim.args[:1]
+        rule.claim.args[0].args if rule.claim.args[0].op is ops.AND else rule.claim.args[:1]
     ):
-        if condition.op == "forall":
+        if condition.op is ops.FORALL:
             _, body = opened(condition, context.variables)
-            if body.op == "implies" and not context.assuming(body.args[0]).plausible(body.args[1]):
+            if body.op is ops.IMPLIES and not context.assuming(body.args[0]).plausible(
+                body.args[1]
+            ):
                 return
     yield Estimate(claim.args[1], side, lambda depth: context.use(rule, depth + 1), method)

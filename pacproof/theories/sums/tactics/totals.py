@@ -8,7 +8,8 @@ from contextlib import suppress
 from pacproof.kernel import Fact, Refused, parts
 from pacproof.kernel.axioms import axiom
 from pacproof.kernel.normal_form import normal
-from pacproof.logic.binding import body_at, integral, substitute, summation
+from pacproof.logic import ops
+from pacproof.logic.binding import body_at, substitute
 from pacproof.logic.domain import between, domain, is_infinite
 from pacproof.logic.term import (
     INF,
@@ -22,8 +23,12 @@ from pacproof.search.algebra import all_atoms, canonical, constant, linear, root
 from pacproof.search.context import Context
 from pacproof.search.prove.estimate import Estimate, from_rules, strongest
 from pacproof.search.prove.simplify import simplified
+from pacproof.theories.calculus.symbols import INTEGRAL, integral
+from pacproof.theories.counting.symbols import binomial, factorial
 from pacproof.theories.counting.tactics import binomial_rows
+from pacproof.theories.elementary.symbols import absolute, exp, maximum, minimum
 from pacproof.theories.sums.rules import split, termwise
+from pacproof.theories.sums.symbols import SUM, summation
 from pacproof.theories.sums.tactics.series import (
     PEELED,
     SYMBOLS,
@@ -34,13 +39,13 @@ from pacproof.theories.sums.tactics.series import (
     with_limits,
 )
 
-_BRANCHING = frozenset({"abs", "min", "max"})
+_BRANCHING = frozenset({absolute, minimum, maximum})
 
 
 def estimates(context: Context, atom: Term, f: Term) -> Iterator[Estimate]:
     ways = (
         (binomial_rows.estimates,)
-        if atom.op == "binomial"
+        if atom.op is binomial
         else (_geometric, _tables, binomial_rows.estimates, _at_kink, _crude, _own_bound, _frozen)
     )
     for way in ways:
@@ -57,7 +62,7 @@ def _standard(context: Context, term: Term) -> Term:
 
 def ratio(inside: Context, body: Term, i: Term) -> Term:
     """The quotient of consecutive terms."""
-    bases = [a.args[0] for a in top_atoms(body) if a.op == "pow" and a.args[1] is i]
+    bases = [a.args[0] for a in top_atoms(body) if a.op is ops.POW and a.args[1] is i]
     if len(bases) == 1 and i not in (bases[0].free | canonical(body / bases[0] ** i).free):
         return bases[0]
     return _standard(inside, substitute(body, {i: i + 1}) / body)
@@ -65,14 +70,14 @@ def ratio(inside: Context, body: Term, i: Term) -> Term:
 
 def _geometric(context: Context, total: Term, f: Term) -> Iterator[Estimate]:
     """A geometric series, or one that its first or last ratio dominates."""
-    if total.op != "sum":
+    if total.op is not SUM:
         return
     inside, i, body = in_range(context, total)
     r = ratio(inside, body, i)
     if i not in r.free:
         if constant(r) != 1:
             yield from by_antidifference(context, total, 0, body / (r - 1), i, "geometric series")
-    elif r.ops & {"exp"} or body.ops & {"factorial", "exp"}:
+    elif r.ops & {exp} or body.ops & {factorial, exp}:
         for end in total.args[1:]:
             fixed = None if is_infinite(end) else canonical(substitute(r, {i: end}))
             if fixed is not None and context.signs(fixed - 1) in ({1}, {-1}):
@@ -87,13 +92,13 @@ def _frozen(context: Context, total: Term, f: Term) -> Iterator[Estimate]:
     factors = [(base, k) for base, k in normal(_standard(inside, body)).factors if i in base.free]
     for base, k in factors if len(factors) > 1 else ():
         for end in total.args[1:]:
-            if is_infinite(end) or (total.op == "sum" and not is_integer(end)):
+            if is_infinite(end) or (total.op is SUM and not is_integer(end)):
                 continue
             height = substitute(base**k, {i: end})
             if not context.plausible(domain(height)):
                 continue
             rest = _standard(inside, body / base**k)
-            build = summation if total.op == "sum" else integral
+            build = summation if total.op is SUM else integral
             other = build(i, rest, *total.args[1:])
             for side in (-1, 1):
                 if inside.plausible(side * (body - height * rest) >= 0):
@@ -104,9 +109,9 @@ def _frozen(context: Context, total: Term, f: Term) -> Iterator[Estimate]:
 def _kink(context: Context, total: Term) -> Term | None:
     """Where an abs, a min or a max in an integrand changes branch."""
     inside, t, body = in_range(context, total)
-    for atom in all_atoms(body) if total.op == "integral" else ():
-        if atom.op in ("abs", "min", "max") and t in atom.free:
-            u = atom.args[0] - (ZERO if atom.op == "abs" else atom.args[1])
+    for atom in all_atoms(body) if total.op is INTEGRAL else ():
+        if atom.op in (absolute, minimum, maximum) and t in atom.free:
+            u = atom.args[0] - (ZERO if atom.op is absolute else atom.args[1])
             for cut in roots(u, t, False) if {-1, 1} <= inside.signs(u) else ():
                 if context.plausible(between(total.args[1], cut, total.args[2])):
                     return cut
@@ -118,7 +123,7 @@ def _one_branch(context: Context, total: Term) -> tuple[Term, Fact] | None:
     inside, t, body = in_range(context, total)
     if not body.ops & _BRANCHING or (standard := _standard(inside, body)).ops & _BRANCHING:
         return None
-    other = (summation if total.op == "sum" else integral)(t, standard, *total.args[1:])
+    other = (summation if total.op is SUM else integral)(t, standard, *total.args[1:])
     return other, termwise([(ONE, total), (-ONE, other)], "==")
 
 
@@ -144,7 +149,7 @@ def _crude(context: Context, total: Term, f: Term) -> Iterator[Estimate]:
     heights = [ZERO]
     if not any(map(is_infinite, total.args[1:])):
         heights += [
-            substitute(body, {i: e}) for e in total.args[1:] if is_integer(e) or total.op != "sum"
+            substitute(body, {i: e}) for e in total.args[1:] if is_integer(e) or total.op is not SUM
         ]
         heights += [ONE]
     for height in dict.fromkeys(heights):
@@ -162,8 +167,8 @@ def _own_bound(context: Context, total: Term, f: Term) -> Iterator[Estimate]:
     for end, sign in zip(total.args[1:], (-1, 1), strict=True):
         for x in end.free if len(end.free) == 1 else ():
             shift = constant(end - x)
-            if shift is not None and not bound.ops & {"sum", "integral"}:
-                at = i - shift - int(total.op == "sum" and sign > 0)
+            if shift is not None and not bound.ops & {SUM, INTEGRAL}:
+                at = i - shift - int(total.op is SUM and sign > 0)
                 g = sign * substitute(bound, {x: at})
                 for side in (0, 1, -1):
                     yield from by_antidifference(
@@ -172,17 +177,17 @@ def _own_bound(context: Context, total: Term, f: Term) -> Iterator[Estimate]:
                         side,
                         g,
                         i,
-                        "telescoping" if total.op == "sum" else "antiderivative",
+                        "telescoping" if total.op is SUM else "antiderivative",
                     )
 
 
 def _table_rows(context: Context, total: Term) -> Iterator[Fact]:
     _, i, body = in_range(context, total)
     yield axiom("basel")
-    bases = [a.args[0] for a in all_atoms(body) if a.op == "pow" and a.args[1] is i]
+    bases = [a.args[0] for a in all_atoms(body) if a.op is ops.POW and a.args[1] is i]
     for x in [*bases, ONE]:
         if i not in x.free:
-            yield axiom("exp_series" if "factorial" in body.ops else "geometric_series", x)
+            yield axiom("exp_series" if factorial in body.ops else "geometric_series", x)
 
 
 def tabled(context: Context, total: Term, depth: int) -> Fact:
@@ -210,11 +215,13 @@ def _tables(context: Context, total: Term, f: Term) -> Iterator[Estimate]:
 
 def _multiples(context: Context, total: Term) -> Iterator[tuple[Fact, Term, Term]]:
     """A row of the table of which `total` has a multiple of the terms, and their whole sum."""
-    if total.op != "sum" or (start := constant(total.args[1])) is None:
+    if total.op is not SUM or (start := constant(total.args[1])) is None:
         return
     _, i, body = in_range(context, total)
     for row in _table_rows(context, total):
-        model, value = (row.claim.args[1] if row.claim.op == "implies" else row.claim).args[1].args
+        model, value = (
+            (row.claim.args[1] if row.claim.op is ops.IMPLIES else row.claim).args[1].args
+        )
         scale = canonical(body / body_at(model, i))
         skipped = range(int(model.args[1].value.p), int(start.p))
         if i not in scale.free and len(skipped) <= PEELED and start >= model.args[1].value:

@@ -1,0 +1,50 @@
+"""What the search knows of factorials and binomial coefficients."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pacproof.kernel import Fact
+from pacproof.kernel.axioms import axiom
+from pacproof.logic.term import ONE, ZERO, Term
+from pacproof.search.algebra import top_atoms
+from pacproof.search.context import Context
+from pacproof.search.prove.axiom_instances import congruence
+from pacproof.search.prove.subjects import AtomTactics, Bound, Table, bound
+from pacproof.theories.counting.symbols import binomial, factorial
+
+
+def _factorial(context: Context, atom: Term, f: Term) -> Iterator[Bound]:
+    (n,) = atom.args
+    yield bound(1, ONE, axiom("factorial_positive", n))
+    for other in [
+        ZERO,
+        *(a.args[0] for a in top_atoms(f) if a.op is factorial and a is not atom),
+    ]:
+        if context.plausible(other <= n):
+            rule, base = axiom("factorial_order", other, n), factorial(other)
+            yield bound(1, base * (other + 1) ** (n - other), rule)
+            yield bound(-1, base * n ** (n - other), rule)
+
+
+def _binomial(context: Context, atom: Term) -> Fact | None:
+    for name in ("binomial_inside", "binomial_outside"):
+        rule = axiom(name, *atom.args)
+        if context.plausible(rule.claim.args[0]):
+            return context.use(rule)
+    return None
+
+
+TACTICS: Table = {
+    factorial: AtomTactics(
+        defining=lambda atom: [axiom("factorial_positive", *atom.args)],
+        compared=congruence,
+        bounds=_factorial,
+        family="count",
+    ),
+    binomial: AtomTactics(
+        defining=lambda atom: [axiom(f"binomial_{row}", *atom.args) for row in ("sign", "outside")],
+        rewrites=(_binomial,),
+        family="count",
+    ),
+}

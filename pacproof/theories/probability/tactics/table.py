@@ -1,0 +1,41 @@
+"""What the search knows of means and probabilities, before it bounds them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from pacproof.kernel import Fact, detach
+from pacproof.kernel.arithmetic import arithmetic
+from pacproof.kernel.axioms import indicator_axiom
+from pacproof.logic import ops
+from pacproof.logic.mentions import random_variables
+from pacproof.logic.term import Term, num
+from pacproof.search.prove.subjects import AtomTactics, Table, for_law
+from pacproof.theories.probability.rules import always, expectation
+from pacproof.theories.probability.symbols import MEAN
+from pacproof.theories.probability.tactics import means
+
+
+def _probability_range(atom: Term) -> Iterator[Fact]:
+    (value,) = atom.args
+    if value.op is not ops.IND:
+        return
+    (event,) = value.args
+    for combination in ([(num(1), value)], [(num(-1), value), (num(1), num(1))]):
+        rule = expectation(combination, ">=")
+        (inequality,) = rule.claim.args[0].args
+        fact = indicator_axiom(event)
+        yield detach(rule, always(arithmetic(inequality, [fact], opaque=(value,))))
+
+
+def _by_law(a: Term, b: Term) -> Iterable[Fact]:
+    variables = random_variables(a.args[0])
+    tactics = for_law(variables[0]) if len(variables) == 1 else None
+    return tactics.compared(a, b) if tactics else ()
+
+
+TACTICS: Table = {
+    MEAN: AtomTactics(
+        defining=_probability_range, compared=_by_law, rewrites=(means.evaluated,), family="mean"
+    )
+}
