@@ -7,12 +7,12 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Literal, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from pacproof.kernel import Refused
 from pacproof.kernel.finite import Check, Quantity
-from pacproof.runtime.pool import Pool
-from pacproof.search.outcome import Outcome
+from pacproof.runtime.pool import Loss, Pool
+from pacproof.runtime.schedule import outcome_of
 from pacproof.syntax.formula import Formula
 from pacproof.syntax.tree import Syntax
 from pacproof.vc.certificates.all_classes import MAX_POINTS, decide_on
@@ -235,16 +235,16 @@ def _answer(family: Parametric, question: Question) -> Shattering:
 
 
 @dataclass(frozen=True)
-class _Call:
-    function: Callable[[], object]
+class _Call(Generic[_T]):
+    function: Callable[[], _T]
 
-    def run(self, seconds: float) -> Any:
+    def run(self, seconds: float) -> tuple[_T, float] | Refused:
         """The function's result, with the processor time that it took."""
         started = time.process_time()
         try:
             return self.function(), time.process_time() - started
         except Refused as error:
-            return Outcome("unknown", advice=str(error))
+            return Refused(str(error))
 
 
 class _Worker:
@@ -266,13 +266,12 @@ class _Worker:
         if multiprocessing.current_process().daemon:  # a worker already, which may start no other
             return function()
         share = (self._end - time.process_time()) / self._timeout
-        results: list[Any] = [] if share > 0 else [Outcome("unknown", late=True)]
-        if not results:
-            self._pool.submit(_Call(function), share, lambda result, _: results.append(result))
-            while not results:
-                self._pool.advance()
-        if isinstance(outcome := results[0], Outcome):
-            raise Refused(f"not decided in {self._timeout:g} s" if outcome.late else outcome.advice)
-        result: _T = outcome[0]
-        self._end -= outcome[1]
+        answer = self._pool.result(_Call(function), share) if share > 0 else Loss("late")
+        if isinstance(answer, Loss):
+            late = f"not decided in {self._timeout:g} s"
+            raise Refused(late if answer.reason == "late" else outcome_of(answer).advice)
+        if isinstance(answer, Refused):
+            raise answer
+        result, seconds = answer
+        self._end -= seconds
         return result

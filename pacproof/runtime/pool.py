@@ -5,22 +5,25 @@ from __future__ import annotations
 import importlib
 import multiprocessing
 import os
+import pickle
 import signal
 import time
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
-from typing import Any, Protocol, Self, cast
+from typing import Any, Generic, Literal, Protocol, Self, TypeAlias, TypeVar
 
 from pacproof.kernel.oracles import solver
 from pacproof.runtime import processes
-from pacproof.search.outcome import Outcome
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 
 GRACE = 0.7
-"""How long after its timeout a task is killed. The search should stop by itself before that."""
+"""How long after its timeout a job is killed. It should stop by itself before that."""
 
 SLOWEST = 12
 """Timeouts count a worker's processor time. One that takes this many times as long on the clock
@@ -28,57 +31,72 @@ is asleep or stopped."""
 
 _STARTUP = 120.0
 _TICK = 0.25
-_SEARCH = "pacproof.search.decide"
+_PATIENCE = 5
+"""Seconds for an unconfined worker to stop its own workers and end."""
 _OUT_OF_MEMORY = 12
 """A worker's exit status."""
 _OUT_OF_TIME = -getattr(signal, "SIGPROF", signal.SIGTERM)
 
 
-class Task(Protocol):
-    """Work for a worker. It and its answer are pickled."""
+class Job(Protocol[T_co]):
+    """Work for a worker. It and its result are pickled."""
 
-    def run(self, seconds: float) -> Outcome: ...
+    def run(self, seconds: float) -> T_co: ...
 
 
-class Inherited(ABC):
-    """A task with a user's function. It cannot be pickled, so a new worker is forked with it."""
+Task: TypeAlias = Job[Any]
+"""The name under which `runtime.cache` imports a job."""
+
+
+class Inherited(ABC, Generic[T_co]):
+    """A job with a user's function. It cannot be pickled, so a new worker is forked with it."""
 
     @abstractmethod
-    def run(self, seconds: float) -> Outcome: ...
+    def run(self, seconds: float) -> T_co: ...
 
-    def stand_in(self) -> Task | None:
+    def stand_in(self) -> Job[T_co] | None:
         """What to send where there is no fork. Without one it runs here, with no timeout."""
         return None
 
 
-Deliver = Callable[[Outcome, float], None]
-"""Takes a task's outcome, and the seconds that it took."""
+@dataclass(frozen=True)
+class Loss:
+    """Delivered in place of the result of a job that has none."""
+
+    reason: Literal["late", "out of memory", "died", "crashed", "unconfirmed"]
+    """A job has `crashed` if it raised, and is `unconfirmed` if unpickling its result did."""
+    detail: str = ""
+    """For a message: the time allowed, the exit status, or the exception."""
+
+
+Deliver: TypeAlias = Callable[[T | Loss, float], None]
+"""Takes a job's result or its loss, and the seconds that it took."""
 
 
 class Runner(Protocol):
-    def submit(self, task: Task, share: float, deliver: Deliver) -> None:
-        """Queue a task, which may take this share of the timeout."""
+    def submit(self, job: Job[T], share: float, deliver: Deliver[T]) -> None:
+        """Queue a job, which may take this share of the timeout."""
 
     def advance(self) -> None:
-        """Deliver some outcomes, or return after a short while."""
+        """Deliver some results, or return after a short while."""
 
 
 @dataclass
 class Inline:
-    """Runs tasks in this process, for when it is itself a worker."""
+    """Runs jobs in this process, for when it is itself a worker."""
 
     seconds: float
 
     def __post_init__(self) -> None:
-        self._queue: deque[tuple[Task, float, Deliver]] = deque()
+        self._queue: deque[tuple[Job[Any], float, Deliver[Any]]] = deque()
 
-    def submit(self, task: Task, share: float, deliver: Deliver) -> None:
-        self._queue.append((task, share * self.seconds, deliver))
+    def submit(self, job: Job[T], share: float, deliver: Deliver[T]) -> None:
+        self._queue.append((job, share * self.seconds, deliver))
 
     def advance(self) -> None:
-        task, seconds, deliver = self._queue.popleft()
+        job, seconds, deliver = self._queue.popleft()
         started = time.monotonic()
-        deliver(task.run(seconds), time.monotonic() - started)
+        deliver(job.run(seconds), time.monotonic() - started)
 
 
 @dataclass
@@ -86,7 +104,7 @@ class _Worker:
     process: BaseProcess
     connection: Connection
     ready: bool = False
-    deliver: Deliver | None = None
+    deliver: Deliver[Any] | None = None
     started: float = 0.0
     seconds: float = 0.0
 
@@ -96,14 +114,31 @@ class _Worker:
 
 
 class Pool:
-    """Up to `jobs` persistent workers, started on demand. Leaving the ``with`` kills them all."""
+    """Up to `jobs` persistent workers, started on demand. Leaving the ``with`` ends them all.
 
-    def __init__(self, jobs: int | None, seconds: float, start_method: str | None = None) -> None:
+    A job has its share of `seconds`, which may be infinite. The modules in `imports` are imported
+    before the first fork, or by each spawned worker, so that no job's time pays for them.
+
+    A worker that is not `confined` is like the main process: it may print and start workers, it
+    has no cap on memory, and it is asked to end before it is killed.
+    """
+
+    def __init__(
+        self,
+        jobs: int | None,
+        seconds: float,
+        start_method: str | None = None,
+        *,
+        imports: Sequence[str] = (),
+        confined: bool = True,
+    ) -> None:
         self._method = start_method or processes.start_method()
-        self._memory = processes.worker_memory()
-        self._jobs, self._seconds = processes.worker_count(jobs), seconds
+        self._memory = processes.worker_memory() if confined else None
+        self._size, self._seconds = processes.worker_count(jobs), seconds
+        self._imports, self._confined = tuple(imports), confined
         self._workers: list[_Worker] = []
-        self._queue: deque[tuple[Task, float, Deliver]] = deque()
+        self._queue: deque[tuple[Job[Any], float, Deliver[Any]]] = deque()
+        self._finished: deque[tuple[Deliver[Any], bytes | Loss, float]] = deque()
 
     def __enter__(self) -> Self:
         return self
@@ -113,8 +148,20 @@ class Pool:
             for worker in list(self._workers):
                 self._remove(worker)
 
-    def submit(self, task: Task, share: float, deliver: Deliver) -> None:
-        self._queue.append((task, share * self._seconds, deliver))
+    def submit(self, job: Job[T], share: float, deliver: Deliver[T]) -> None:
+        self._queue.append((job, share * self._seconds, deliver))
+
+    def cancel(self) -> None:
+        """Drop the jobs that no worker has begun."""
+        self._queue.clear()
+
+    def result(self, job: Job[T], share: float = 1) -> T | Loss:
+        """Submit one job, and wait for it."""
+        results: list[T | Loss] = []
+        self.submit(job, share, lambda result, _: results.append(result))
+        while not results:
+            self.advance()
+        return results[0]
 
     def advance(self) -> None:
         self._dispatch()
@@ -126,22 +173,27 @@ class Pool:
                 self._receive(worker)
             elif time.monotonic() >= worker.deadline:
                 self._lose(worker)
+        # Unpickling a result may check it, which takes time that no worker should spend idle.
+        self._dispatch()
+        while self._finished:
+            deliver, answer, seconds = self._finished.popleft()
+            deliver(answer if isinstance(answer, Loss) else _unpickled(answer), seconds)
 
     def _dispatch(self) -> None:
         while self._queue:
             worker = next((worker for worker in self._workers if not worker.deliver), None)
-            if worker is None and len(self._workers) >= self._jobs:
+            if worker is None and len(self._workers) >= self._size:
                 return
-            if worker and not worker.process.is_alive():  # no task is to blame for that
+            if worker and not worker.process.is_alive():  # no job is to blame for that
                 self._remove(worker)
                 continue
-            task, seconds, deliver = self._queue.popleft()
-            if isinstance(task, Inherited) and self._method != "fork":
-                task = task.stand_in() or task
-            held = task if isinstance(task, Inherited) else None
+            job, seconds, deliver = self._queue.popleft()
+            if isinstance(job, Inherited) and self._method != "fork":
+                job = job.stand_in() or job
+            held = job if isinstance(job, Inherited) else None
             if held and self._method != "fork":
                 started = time.monotonic()
-                deliver(_attempt(held, seconds), time.monotonic() - started)
+                deliver(_attempt(held.run, seconds), time.monotonic() - started)
                 continue
             if held and worker:
                 self._remove(worker)
@@ -149,21 +201,21 @@ class Pool:
                 worker = self._start(held)
             worker.seconds, worker.deliver, worker.started = seconds, deliver, time.monotonic()
             try:
-                worker.connection.send((None if held else task, seconds))
+                worker.connection.send((None if held else job, seconds))
             except OSError:
                 self._lose(worker)
 
-    def _start(self, held: Task | None = None) -> _Worker:
-        solver.require_version()
+    def _start(self, held: Job[Any] | None) -> _Worker:
+        solver.require_version()  # one error here, and not a loss for every job
         context: Any = multiprocessing.get_context(self._method)
         ours, theirs = context.Pipe()
         inherited = []
         if self._method == "fork":
-            # Imported once here, so that no worker pays for it again.
-            importlib.import_module(_SEARCH)
+            for module in self._imports:
+                importlib.import_module(module)
             inherited = [ours, *(worker.connection for worker in self._workers)]
-        arguments = theirs, inherited, held, self._memory
-        process = context.Process(target=_serve, args=arguments, daemon=True)
+        arguments = theirs, inherited, held, self._memory, self._imports
+        process = context.Process(target=_serve, args=arguments, daemon=self._confined)
         with processes.starting(self._method):
             process.start()
             self._workers.append(_Worker(process, ours))
@@ -172,84 +224,92 @@ class Pool:
 
     def _receive(self, worker: _Worker) -> None:
         try:
-            outcome = worker.connection.recv()
+            answer = worker.connection.recv_bytes()
         except (EOFError, OSError):
             self._lose(worker)
             return
         if worker.ready:
-            self._finish(worker, outcome)
+            self._finish(worker, answer)
         else:
             worker.ready, worker.started = True, time.monotonic()
 
     def _lose(self, worker: _Worker) -> None:
         self._remove(worker)
-        late = False
         if worker.process.exitcode == _OUT_OF_MEMORY:
-            advice = f"out of memory: take smaller steps, or raise {processes.WORKER_MEMORY}"
+            loss = Loss("out of memory")
         elif worker.process.exitcode == _OUT_OF_TIME or time.monotonic() >= worker.deadline:
-            late = True
-            advice = (
-                f"not decided in {worker.seconds:g} s: take smaller steps, or raise the timeout"
-            )
+            loss = Loss("late", f"{worker.seconds:g} s")
         else:
-            advice = f"the worker process died (exit status {worker.process.exitcode})"
-        self._finish(worker, Outcome("unknown", advice=advice, late=late))
+            loss = Loss("died", f"exit status {worker.process.exitcode}")
+        self._finish(worker, loss)
 
-    def _finish(self, worker: _Worker, outcome: Outcome) -> None:
+    def _finish(self, worker: _Worker, answer: bytes | Loss) -> None:
         deliver, worker.deliver = worker.deliver, None
         if deliver:
-            deliver(outcome, time.monotonic() - worker.started)
+            self._finished.append((deliver, answer, time.monotonic() - worker.started))
 
     def _remove(self, worker: _Worker) -> None:
+        if not self._confined:
+            worker.connection.close()  # which is all that an idle one needs
+            if worker.deliver:
+                worker.process.terminate()
+            worker.process.join(_PATIENCE)
         worker.process.kill()
         worker.process.join()
         worker.connection.close()
         self._workers.remove(worker)
 
 
+def _unpickled(answer: bytes) -> Any:
+    try:
+        return pickle.loads(answer)
+    except Exception as error:
+        return Loss("unconfirmed", str(error) or repr(error))
+
+
 def _serve(
-    connection: Connection, inherited: list[Connection], held: Task | None, memory: int
+    connection: Connection,
+    inherited: list[Connection],
+    held: Job[Any] | None,
+    memory: int | None,
+    imports: tuple[str, ...],
 ) -> None:
-    # If the parent is killed outright, an idle worker sees the end of its pipe, which is why it
-    # must hold no other end open, and a busy one gets the alarm.
-    processes.become_worker(memory)
+    # A worker learns from the end of its pipe that it is done, so it must hold no other end open.
     for other in inherited:
         other.close()
-    importlib.import_module(_SEARCH)
+    processes.become_child()
+    if memory is not None:
+        processes.confine(memory)
+    for module in imports:
+        importlib.import_module(module)
     try:
-        connection.send(None)
+        connection.send_bytes(b"")
         while True:
-            task, seconds = connection.recv()
-            _alarm(seconds + GRACE)
-            outcome = _attempt(task or cast(Task, held), seconds)
-            _alarm(0)
-            connection.send(outcome)
+            answer = _attempt(_answer, connection.recv_bytes(), held)
+            connection.send_bytes(pickle.dumps(answer) if isinstance(answer, Loss) else answer)
     except (EOFError, OSError):
         return
     except MemoryError:
-        # What it has gathered is never freed, so the next task is better off in a new worker.
+        # What it has gathered is never freed, so the next job is better off in a new worker.
         os._exit(_OUT_OF_MEMORY)
 
 
-def _alarm(seconds: float) -> None:
-    """End this process after so much work, even inside C. The clock's alarm is for an orphan."""
-    if hasattr(signal, "setitimer"):
-        for number, timer, due in (
-            (signal.SIGPROF, signal.ITIMER_PROF, seconds),
-            (signal.SIGALRM, signal.ITIMER_REAL, (SLOWEST + 1) * seconds),
-        ):
-            signal.signal(number, signal.SIG_DFL)
-            signal.setitimer(timer, due)
+def _answer(request: bytes, held: Job[Any] | None) -> bytes:
+    sent, seconds = pickle.loads(request)
+    job: Any = held if sent is None else sent
+    # The clock's alarm is for an orphan: a living parent keeps the deadline itself.
+    with processes.time_limit(seconds + GRACE, clock=(SLOWEST + 1) * (seconds + GRACE)):
+        result = job.run(seconds)
+    return pickle.dumps(result)
 
 
-def _attempt(task: Task, seconds: float) -> Outcome:
+def _attempt(work: Callable[..., T], *arguments: object) -> T | Loss:
     try:
-        return task.run(seconds)
+        return work(*arguments)
     except MemoryError:
         raise
     except Exception as error:
         import traceback
 
         frame = traceback.extract_tb(error.__traceback__)[-1]
-        where = f"{os.path.basename(frame.filename)}:{frame.lineno}"
-        return Outcome("unknown", advice=f"the search crashed at {where}: {error!r}")
+        return Loss("crashed", f"{os.path.basename(frame.filename)}:{frame.lineno}: {error!r}")

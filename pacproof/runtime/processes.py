@@ -10,6 +10,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from math import inf
 from types import ModuleType
 
 START_METHOD = "PACPROOF_START_METHOD"
@@ -69,7 +70,7 @@ def uninterrupted() -> Iterator[None]:
 
 @contextmanager
 def starting(method: str) -> Iterator[None]:
-    """For the block that starts children and takes note of them. Each must call `accept_signals`.
+    """For the block that starts children and takes note of them. Each must call `become_child`.
 
     Until then a child holds signals back, or Ctrl-C would end its imports with a traceback.
     """
@@ -98,8 +99,41 @@ def accept_signals() -> None:
         signal.pthread_sigmask(signal.SIG_UNBLOCK, STOPS)
 
 
-def become_worker(memory: int) -> None:
+def become_child() -> None:
+    """Take signals, and from now on end with the parent, even with one that is killed outright."""
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os.kill(os.getpid(), signal.SIGTERM)
+
+    # Started first, so that it keeps the mask of `starting` and leaves signals to the main thread.
+    threading.Thread(target=follow_parent, daemon=True).start()
     accept_signals()
+
+
+@contextmanager
+def time_limit(processor: float, clock: float) -> Iterator[None]:
+    """End this process, even inside C, if the block takes more seconds of either kind."""
+    if not hasattr(signal, "setitimer") or processor == inf:
+        yield
+        return
+    timers = {
+        signal.ITIMER_PROF: (signal.SIGPROF, processor),
+        signal.ITIMER_REAL: (signal.SIGALRM, clock),
+    }
+    for timer, (number, seconds) in timers.items():
+        signal.signal(number, signal.SIG_DFL)
+        signal.setitimer(timer, seconds)
+    try:
+        yield
+    finally:
+        for timer in timers:
+            signal.setitimer(timer, 0)
+
+
+def confine(memory: int) -> None:
+    """In a child: no standard output, no core dump, and at most `memory` more bytes."""
     # The collector would visit, and so copy, every page that a forked worker shares. And most of
     # what the search makes lives long.
     gc.freeze()

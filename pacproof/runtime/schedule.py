@@ -10,13 +10,30 @@ from collections.abc import Callable, Coroutine, Generator
 from math import inf
 from typing import Any, Generic, TypeVar
 
+from pacproof.runtime import processes
 from pacproof.runtime.cache import Cache
-from pacproof.runtime.pool import Runner, Task
+from pacproof.runtime.pool import Job, Loss, Runner
 from pacproof.search.outcome import Outcome
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]
 """Told now and then how many questions are answered, and how many were asked."""
+
+_ADVICE = {
+    "late": "not decided in {}: take smaller steps, or raise the timeout",
+    "out of memory": f"out of memory: take smaller steps, or raise {processes.WORKER_MEMORY}",
+    "died": "the worker process died ({})",
+    "crashed": "the search crashed at {}",
+    "unconfirmed": "the worker's result could not be confirmed: {}",
+}
+
+
+def outcome_of(result: Outcome | Loss) -> Outcome:
+    """A question whose answer is lost is `unknown`, with the cause as advice."""
+    if not isinstance(result, Loss):
+        return result
+    advice = _ADVICE[result.reason].format(result.detail)
+    return Outcome("unknown", advice=advice, late=result.reason == "late")
 
 
 class Pending(Generic[T]):
@@ -42,7 +59,7 @@ class Schedule:
         self._recalled: set[Pending[tuple[Outcome, float]]] = set()
         self._log: list[bool] = []
         self._ready: deque[Callable[[], None]] = deque()
-        self._asked: dict[tuple[Task, float], Pending[tuple[Outcome, float]]] = {}
+        self._asked: dict[tuple[Job[Outcome], float], Pending[tuple[Outcome, float]]] = {}
         self._answered = 0
         self._coroutines: list[Coroutine[Any, None, Any]] = []
 
@@ -68,35 +85,36 @@ class Schedule:
         self._log = []
         return self._log
 
-    def ask(self, task: Task, share: float = 1) -> Pending[tuple[Outcome, float]]:
-        """A task's outcome, and the seconds that it took. Each question is put only once."""
-        if (task, share) not in self._asked:
-            answer = self._asked[task, share] = Pending()
+    def ask(self, job: Job[Outcome], share: float = 1) -> Pending[tuple[Outcome, float]]:
+        """A job's outcome, and the seconds that it took. Each question is put only once."""
+        if (job, share) not in self._asked:
+            answer = self._asked[job, share] = Pending()
 
             def deliver(outcome: Outcome, seconds: float) -> None:
                 self._answered += 1
                 self._resolve(answer, (outcome, seconds))
 
-            def keep(outcome: Outcome, seconds: float) -> None:
+            def keep(result: Outcome | Loss, seconds: float) -> None:
+                outcome = outcome_of(result)
                 if self._cache:
-                    self._cache.keep(task, share, outcome)
+                    self._cache.keep(job, share, outcome)
                 deliver(outcome, seconds)
 
-            if known := self._cache and self._cache.recall(task, share):
+            if known := self._cache and self._cache.recall(job, share):
                 self._recalled.add(answer)
                 deliver(known, 0.0)
             else:
-                self._runner.submit(task, share, keep)
-        self._log.append(self._asked[task, share] in self._recalled)
-        return self._asked[task, share]
+                self._runner.submit(job, share, keep)
+        self._log.append(self._asked[job, share] in self._recalled)
+        return self._asked[job, share]
 
-    def work_out(self, task: Task) -> Outcome:
-        """The outcome of a task that is too quick to be worth a worker."""
-        if known := self._cache and self._cache.recall(task, 0):
+    def work_out(self, job: Job[Outcome]) -> Outcome:
+        """The outcome of a job that is too quick to be worth a worker."""
+        if known := self._cache and self._cache.recall(job, 0):
             return known
-        outcome = task.run(inf)
+        outcome = job.run(inf)
         if self._cache:
-            self._cache.keep(task, 0, outcome)
+            self._cache.keep(job, 0, outcome)
         return outcome
 
     def finish(self, pending: Pending[T]) -> T:

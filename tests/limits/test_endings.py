@@ -52,6 +52,8 @@ def made(folder):
         ("vc --points 6 --dim 2", "SIGTERM", "fork"),
         ("shatter slow.csv --dim 2", "SIGINT", "fork"),
         ("shatter slow.csv --dim 2", "SIGKILL", "fork"),
+        ("check slow.py", "SIGKILL", "fork"),
+        ("check --watch slow.py", "SIGKILL", "fork"),
         ("check --watch slow.py", "SIGINT", "fork"),
         ("check --watch slow.py", "SIGTERM", "spawn"),
     ],

@@ -74,6 +74,12 @@ def test_a_search_for_points_stops_with_the_cause(task, argument, seconds, cause
     assert not multiprocessing.active_children()
 
 
+def test_what_a_search_for_points_raises_reaches_its_caller():
+    place = workers.local(1, time.monotonic() + 600, lambda: None)
+    with pytest.raises(ValueError, match="invalid literal"), place as running:
+        list(running.run(int, [("1",), ("one",)]))
+
+
 @pytest.mark.parametrize("variable", ["PACPROOF_START_METHOD", "PACPROOF_WORKER_MEMORY"])
 def test_a_bad_setting_is_named(variable, monkeypatch, capsys):
     monkeypatch.setenv(variable, "plenty")

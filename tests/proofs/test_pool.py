@@ -1,14 +1,44 @@
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
 import time
 from dataclasses import dataclass
+from math import inf
+from pathlib import Path
 
 import pytest
 
-from pacproof.runtime.pool import GRACE, Pool
+from pacproof.runtime.pool import GRACE, Loss, Pool
 from pacproof.runtime.schedule import Schedule
 from pacproof.search.outcome import Outcome
+
+
+class OnArrival:
+    """Unpickling it calls the function."""
+
+    def __init__(self, function, *arguments):
+        self.call = function, arguments
+
+    def __reduce__(self):
+        return self.call
+
+
+@dataclass(frozen=True)
+class Call:
+    function: object
+    arguments: tuple = ()
+
+    def run(self, seconds):
+        return self.function(*self.arguments)
+
+
+def appears(path):
+    deadline = time.monotonic() + 30
+    while not path.exists() and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return path.exists()
 
 
 @dataclass(frozen=True)
@@ -27,6 +57,10 @@ class Errand:
             os.kill(os.getpid(), signal.SIGKILL)
         if self.what == "raise":
             raise ZeroDivisionError("in the search")
+        if self.what == "forge":
+            return OnArrival(int, "no proof")
+        if self.what == "mumble":
+            return lambda: None
         return Outcome("assumed", method=str(os.getpid()))
 
 
@@ -46,7 +80,13 @@ def test_one_other_process_serves_many_tasks(method):
 
 @pytest.mark.parametrize(
     ("trouble", "seconds", "advice"),
-    [("spin", 0.1, "not decided in 0.1 s"), ("die", 30, "died"), ("raise", 30, "ZeroDivision")],
+    [
+        ("spin", 0.1, "not decided in 0.1 s"),
+        ("die", 30, "died"),
+        ("raise", 30, "ZeroDivision"),
+        ("forge", 30, "result could not be confirmed: invalid literal"),
+        ("mumble", 30, "crashed"),
+    ],
 )
 def test_a_task_in_trouble_costs_one_unknown(trouble, seconds, advice):
     lost, after = outcomes([trouble, "a"], seconds)
@@ -82,3 +122,46 @@ def test_the_clock_ends_a_task_that_sleeps_for_ever(monkeypatch):
     monkeypatch.setattr("pacproof.runtime.pool.SLOWEST", 1)
     [lost] = outcomes(["hang"], 0.1)
     assert (lost.verdict, lost.late) == ("unknown", True)
+
+
+@pytest.mark.parametrize(
+    ("trouble", "reason"),
+    [("spin", "late"), ("die", "died"), ("raise", "crashed"), ("forge", "unconfirmed")],
+)
+def test_a_loss_has_its_reason(trouble, reason):
+    with Pool(1, 0.1) as pool:
+        lost = pool.result(Errand(trouble))
+        assert isinstance(lost, Loss)
+        assert lost.reason == reason
+
+
+@pytest.mark.parametrize("value", [None, b"", b"bytes", [1, "two"]])
+def test_any_value_is_a_result(value):
+    with Pool(1, inf) as pool:
+        assert pool.result(Call(max, ([value],))) == value
+
+
+def test_a_worker_has_its_next_job_before_its_result_is_unpickled(tmp_path):
+    results = []
+    with Pool(1, 60) as pool:
+        for job in (Call(OnArrival, (appears, tmp_path / "a")), Call(os.mkdir, (tmp_path / "a",))):
+            pool.submit(job, 1, lambda result, _: results.append(result))
+        while len(results) < 2:
+            pool.advance()
+    assert results == [True, None]
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_a_worker_has_the_modules_that_its_caller_names_and_no_search(method, tmp_path):
+    (tmp_path / "census.py").write_text(
+        "import sys\nclass Census:\n    def run(self, seconds): return list(sys.modules)"
+    )
+    script = f"""import sys, census
+from pacproof.runtime.pool import Pool
+with Pool(1, 60, {method!r}, imports=["colorsys"]) as pool:
+    print(*pool.result(census.Census()), *sys.modules)"""
+    env = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    command = [sys.executable, "-c", script]
+    modules = subprocess.check_output(command, cwd=tmp_path, env=env, text=True).split()
+    assert "colorsys" in modules
+    assert not {"pacproof.search", "sympy"} & set(modules)

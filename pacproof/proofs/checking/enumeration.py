@@ -18,7 +18,7 @@ from pacproof.proofs.model.errors import TheoremError
 from pacproof.proofs.model.place import Place
 from pacproof.proofs.model.proof import Step
 from pacproof.proofs.model.results import StepResult
-from pacproof.runtime.pool import Inherited, Task
+from pacproof.runtime.pool import Inherited, Job
 from pacproof.runtime.schedule import Schedule
 from pacproof.search.outcome import Outcome
 from pacproof.syntax.printers.quoting import describe
@@ -31,7 +31,7 @@ class _Answer(Outcome):
     """What the user's function raised, as the arguments of a `TheoremError`."""
 
 
-class _Enumerate(Inherited):
+class _Enumerate(Inherited[Outcome]):
     def __init__(self, check: Check, file: str) -> None:
         self._check, self._file = check, file
 
@@ -42,7 +42,7 @@ class _Enumerate(Inherited):
         # One check is often both a step and the evidence for the next, and should run once.
         return isinstance(other, _Enumerate) and other._check is self._check
 
-    def stand_in(self) -> Task | None:
+    def stand_in(self) -> Job[Outcome] | None:
         from pacproof.proofs.checking.reloading import (
             reloaded,  # which imports theorems, and they this
         )

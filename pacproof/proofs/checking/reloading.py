@@ -9,13 +9,13 @@ from pacproof.kernel.finite import Check
 from pacproof.proofs.loading.imports import unchanged
 from pacproof.proofs.loading.theorem_files import load_file, loaded_files
 from pacproof.proofs.model.proof import Proof
-from pacproof.runtime.pool import Task
+from pacproof.runtime.pool import Job
 from pacproof.search.outcome import Outcome
 
 
 @dataclass(frozen=True)
 class _Reloaded:
-    task: Callable[[Check], Task]
+    task: Callable[[Check], Job[Outcome]]
     file: str
     sources: tuple[tuple[str, bytes], ...]
     position: int
@@ -27,7 +27,7 @@ class _Reloaded:
         return self.task(_checks(theorem.proof)[self.position]).run(seconds)
 
 
-def reloaded(task: Callable[[Check], Task], check: Check) -> Task | None:
+def reloaded(task: Callable[[Check], Job[Outcome]], check: Check) -> Job[Outcome] | None:
     """``task(check)`` in a form that can be pickled, if a theorem file made the check."""
     for file, sources, theorem in loaded_files():
         for position, found in enumerate(_checks(theorem.proof)):

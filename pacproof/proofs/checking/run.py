@@ -13,6 +13,7 @@ from contextlib import closing
 from pacproof.kernel import Fact, conjoin, detach, discharge, suppose
 from pacproof.kernel.oracles import transcript
 from pacproof.proofs.checking.premises import Relevance
+from pacproof.proofs.checking.tasks import SEARCH
 from pacproof.proofs.checking.verdicts import StepCheck
 from pacproof.proofs.checking.withdrawals import consistent
 from pacproof.proofs.model.proof import Proof, Step
@@ -42,7 +43,7 @@ def check(
     # An answer from the cache would leave its queries out of a transcript.
     folder = user_folder() if cache and not os.environ.get(transcript.VARIABLE) else None
     answers = Cache(Store(folder), timeout) if folder else None
-    with Pool(jobs, timeout) as pool:
+    with Pool(jobs, timeout, imports=SEARCH) as pool:
         yield from check_with(pool, proofs, library, progress, answers)
 
 

@@ -9,6 +9,9 @@ from pacproof.logic.term import Term
 from pacproof.search.outcome import Hint, Inferred, Lemma, Library, Outcome
 from pacproof.theories.asymptotics.symbols import Asymptotic
 
+SEARCH = ("pacproof.search.decide",)
+"""What a pool for these questions imports ahead of them."""
+
 
 @dataclass(frozen=True)
 class Decide:

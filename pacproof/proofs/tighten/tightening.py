@@ -11,13 +11,13 @@ from pacproof.kernel import Assumption, Counterexample, Goal, Refused, admit
 from pacproof.logic import ops
 from pacproof.logic.binding import fresh
 from pacproof.logic.term import Term, conjunction, implies, num
-from pacproof.proofs.checking.tasks import Decide
+from pacproof.proofs.checking.tasks import SEARCH, Decide
 from pacproof.proofs.model.best_constant import Bracket, decimal
 from pacproof.proofs.model.errors import TheoremError, suggestion
 from pacproof.proofs.model.proof import Proof
 from pacproof.proofs.tighten.bracketing import Levels, is_tight
-from pacproof.runtime.pool import Pool, Runner, Task
-from pacproof.runtime.schedule import Progress
+from pacproof.runtime.pool import Job, Loss, Pool, Runner
+from pacproof.runtime.schedule import Progress, outcome_of
 from pacproof.search.outcome import Library, Outcome
 from pacproof.search.tighten.tuning import Name, Survey, Tunable
 from pacproof.syntax.formula import Formula
@@ -69,7 +69,7 @@ def tighten(
     if not any(family.constant in term.free for term in (goal.claim, *family.hypotheses)):
         raise TheoremError(f"the claim does not depend on {name}, so no value of it is best")
     blank = Bracket(proof, family.constant.name, "minimize" if minimize else "maximize", "loose")
-    with Pool(1, timeout) as pool:
+    with Pool(1, timeout, imports=SEARCH) as pool:
         return _Tightening(family, pool, library, progress).bracket(blank)
 
 
@@ -101,15 +101,15 @@ class _Tightening:
         late = any(outcome.late for outcome in self.answers.values())
         return replace(found, late=late, rests_on=tuple(sorted(self.rests_on)))
 
-    def _run(self, task: Task, share: float) -> Outcome:
-        delivered: list[Outcome] = []
+    def _run(self, task: Job[Outcome], share: float) -> Outcome:
+        delivered: list[Outcome | Loss] = []
         self.runner.submit(task, share, lambda outcome, seconds: delivered.append(outcome))
         while not delivered:
             self.runner.advance()
             if self.progress:
                 self.progress(self.answered, self.answered + 1)
         self.answered += 1
-        return delivered[0]
+        return outcome_of(delivered[0])
 
     def _ask(self, goal: Goal, share: float = 1, near: bool = False) -> Outcome:
         if goal not in self.answers:

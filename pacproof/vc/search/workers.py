@@ -1,33 +1,26 @@
-"""Where the tasks of `vc` run: in local processes, or on a Dask cluster."""
+"""Where the tasks of `vc` run: in the pool of local workers, or on a Dask cluster."""
 
 from __future__ import annotations
 
-import multiprocessing
-import os
 import threading
 import time
+import traceback
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import (
-    FIRST_COMPLETED,
-    Executor,
-    Future,
-    InvalidStateError,
-    ProcessPoolExecutor,
-    wait,
-)
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from concurrent.futures import Executor, wait
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar, cast
+from math import inf
+from typing import Any, Protocol, TypeVar
 
-from pacproof.kernel.oracles import solver
-from pacproof.runtime import processes
+from pacproof.runtime.pool import Loss, Pool
 
 T = TypeVar("T")
 
 _TICK = 0.2
 _CONNECT_SECONDS = 5
+_LOST = "the workers were lost"
+_NO_MEMORY = "a worker ran out of memory"
 
 
 class Stopped(Exception):
@@ -38,92 +31,68 @@ class NoCluster(ValueError):
     """The scheduler cannot be used."""
 
 
-@dataclass
-class Workers:
-    executor: Executor
-    deadline: float
-    tick: Callable[[], None]
-    losses: tuple[type[BaseException], ...]
-    submitting: Callable[[], AbstractContextManager[None]] = nullcontext
-    """A local executor starts its processes as it is given tasks."""
-
+class Workers(Protocol):
     def run(self, task: Callable[..., T], calls: Iterable[tuple[Any, ...]]) -> Iterator[T]:
         """The answers in the order of the calls: all of them, or else `Stopped` is raised."""
-        futures = []
-        try:
-            with self.submitting():
-                futures = [self.executor.submit(alone, task, *arguments) for arguments in calls]
-            for future in futures:
-                while not future.done():
-                    if time.monotonic() >= self.deadline:
-                        raise Stopped("time ran out")
-                    wait([future], _TICK, FIRST_COMPLETED)
-                    self.tick()
-                if future.cancelled():
-                    raise Stopped("the workers were lost")
-                yield future.result()
-        except MemoryError:
-            raise Stopped("a worker ran out of memory") from None
-        except self.losses:
-            raise Stopped("the workers were lost") from None
-        finally:
-            for future in futures:
-                future.cancel()
 
 
 @contextmanager
 def local(jobs: int | None, deadline: float, tick: Callable[[], None]) -> Iterator[Workers]:
     """Leaving the ``with`` ends the processes, even in the middle of a task."""
-    solver.require_version()
-    method, memory = processes.start_method(), processes.worker_memory()
-    context = multiprocessing.get_context(method)
-    lifeline, ours = context.Pipe(duplex=False)
-    count = processes.worker_count(jobs)
-    executor = _Executor(count, context, _serve, (lifeline, ours, memory))
-    submitting = partial(processes.starting, method)
-    try:
-        yield Workers(executor, deadline, tick, (BrokenProcessPool,), submitting)
-    finally:
-        with processes.uninterrupted():
-            _kill_workers(executor)
-            ours.close()
-            executor.shutdown(cancel_futures=True)
-            lifeline.close()
+    with Pool(jobs, inf) as pool:  # the deadline is for all the tasks together
+        yield _Local(pool, deadline, tick)
 
 
-class _Executor(ProcessPoolExecutor):
-    """Once a worker is killed, Python 3.11 fails even the cancelled tasks, with a traceback."""
+@dataclass
+class _Local:
+    pool: Pool
+    deadline: float
+    tick: Callable[[], None]
 
-    def submit(self, task: Callable[..., T], /, *arguments: Any, **named: Any) -> Future[T]:
-        future: Any = super().submit(task, *arguments, **named)
+    def run(self, task: Callable[..., T], calls: Iterable[tuple[Any, ...]]) -> Iterator[T]:
+        answers: dict[int, Any] = {}
 
-        def fail(error: BaseException) -> None:
-            with suppress(InvalidStateError):
-                Future.set_exception(future, error)
+        def deliver(position: int, answer: object, seconds: float) -> None:
+            answers[position] = answer
 
-        future.set_exception = fail
-        return cast(Future[T], future)
-
-
-def _kill_workers(executor: Any) -> None:
-    """One that is stuck in C never sees the pipe close. Before Python 3.14 this is private."""
-    for process in list(executor._processes.values()):
-        process.kill()
-    executor._result_queue._writer.close()  # or the rest of half an answer is awaited for ever
-
-
-def _serve(lifeline: Any, parents_end: Any, memory: int) -> None:
-    """A worker ends when its parent lets go of the pipe, as a killed parent does."""
-    parents_end.close()
-
-    def watch() -> None:
+        jobs = [_Call(task, arguments) for arguments in calls]
         try:
-            lifeline.poll(None)
+            for position, job in enumerate(jobs):
+                self.pool.submit(job, 1, partial(deliver, position))
+            for position in range(len(jobs)):
+                while position not in answers:
+                    _stop_at(self.deadline)
+                    self.pool.advance()
+                    self.tick()
+                answer = answers.pop(position)
+                if isinstance(answer, Loss):
+                    raise Stopped(_NO_MEMORY if answer.reason == "out of memory" else _LOST)
+                if isinstance(answer, Exception):
+                    raise answer
+                yield answer
         finally:
-            os._exit(0)
+            self.pool.cancel()
 
-    threading.Thread(target=watch, daemon=True).start()
-    processes.become_worker(memory)
+
+@dataclass(frozen=True)
+class _Call:
+    task: Callable[..., object]
+    arguments: tuple[Any, ...]
+
+    def run(self, seconds: float) -> object:
+        """The answer, or the exception: the caller gets it, as it does from a cluster."""
+        try:
+            return self.task(*self.arguments)
+        except MemoryError:
+            raise
+        except Exception as error:
+            error.add_note(f"In a worker: {traceback.format_exc()}")
+            return error
+
+
+def _stop_at(deadline: float) -> None:
+    if time.monotonic() >= deadline:
+        raise Stopped("time ran out")
 
 
 @contextmanager
@@ -145,9 +114,37 @@ def cluster(address: str, deadline: float, tick: Callable[[], None]) -> Iterator
     with client:
         losses = (dask.KilledWorker, dask.CancelledError, OSError)
         try:
-            yield Workers(client.get_executor(pure=False), deadline, tick, losses)
+            yield _Cluster(client.get_executor(pure=False), deadline, tick, losses)
         except ImportError as error:
             raise NoCluster(f"each worker needs this version of pacproof: {error}") from None
+
+
+@dataclass
+class _Cluster:
+    executor: Executor
+    deadline: float
+    tick: Callable[[], None]
+    losses: tuple[type[BaseException], ...]
+
+    def run(self, task: Callable[..., T], calls: Iterable[tuple[Any, ...]]) -> Iterator[T]:
+        futures = []
+        try:
+            futures = [self.executor.submit(alone, task, *arguments) for arguments in calls]
+            for future in futures:
+                while not future.done():
+                    _stop_at(self.deadline)
+                    wait([future], _TICK)
+                    self.tick()
+                if future.cancelled():
+                    raise Stopped(_LOST)
+                yield future.result()
+        except MemoryError:
+            raise Stopped(_NO_MEMORY) from None
+        except self.losses:
+            raise Stopped(_LOST) from None
+        finally:
+            for future in futures:
+                future.cancel()
 
 
 _ONE_AT_A_TIME = threading.Lock()
