@@ -11,9 +11,9 @@ from typing import Any, Literal
 from pacproof.controls import printable
 from pacproof.kernel.finite import OWNER, Check, Quantity
 from pacproof.proofs.authoring.chains import Earlier, Link, as_link, compose
+from pacproof.proofs.authoring.evidence import Evidence, read_evidence
 from pacproof.proofs.authoring.reasons import Applied, Method, applied, resolve
 from pacproof.proofs.authoring.recording import Recording
-from pacproof.proofs.checking.evidence import Evidence, read_evidence
 from pacproof.proofs.model.errors import TheoremError, suggestion
 from pacproof.proofs.model.place import Place, caller, strings_in_call
 from pacproof.proofs.model.proof import Declaration, Misprint, Note, Pointwise, Proof, Step, Trust

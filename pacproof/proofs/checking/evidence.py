@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice, product
 
 from pacproof.kernel import Goal, Refused, confirm
 from pacproof.kernel.counterexample import is_false, is_true
 from pacproof.kernel.enclosure import compute
-from pacproof.kernel.finite import Check, is_genuine
-from pacproof.logic import ops
-from pacproof.logic.term import ZERO, Term, conjunction, eq, is_integer, ordered
+from pacproof.kernel.finite import Check
+from pacproof.logic.term import ZERO, Term, conjunction, eq
 from pacproof.proofs.checking.enumeration import enumerated, supports
 from pacproof.proofs.checking.tasks import Decide
 from pacproof.proofs.loading.running import authors_code
@@ -23,47 +21,7 @@ from pacproof.runtime.schedule import Schedule
 from pacproof.search.outcome import Outcome
 from pacproof.syntax.printers.quoting import describe
 
-Evidence = Mapping[str, Iterable[object]] | Check | Callable[[], object] | None
-"""Values for each variable, to try in every combination; a finite check; or a function to call."""
-
-MAX_POINTS = 100_000
 _POINTS_PER_TASK = 25
-
-
-def read_evidence(
-    evidence: Evidence, mentioned: Iterable[Term], number: Callable[[object], Term]
-) -> Grid | Check | Callable[[], object] | None:
-    """`mentioned` is the claim with all that it is stated under, which a grid must settle."""
-    if evidence is None or callable(evidence):
-        return evidence
-    if isinstance(evidence, Check) and is_genuine(evidence):
-        return evidence
-    if not isinstance(evidence, Mapping):
-        raise TheoremError('evidence is a grid such as {"n": [10, 100]}, a check, or a function')
-    axes = {}
-    for name, values in evidence.items():
-        variable = number(name)
-        if (
-            variable.op is not ops.VAR
-            or isinstance(values, str)
-            or not isinstance(values, Iterable)
-        ):
-            raise TheoremError(f"a grid gives a list of values for each variable, unlike {name}")
-        listed = list(map(number, islice(values, MAX_POINTS + 1)))
-        axes[variable] = listed if len(listed) > MAX_POINTS else list(dict.fromkeys(listed))
-        for value in axes[variable]:
-            if value.op is not ops.NUM or (is_integer(variable) and not is_integer(value)):
-                wanted = "an integer" if is_integer(variable) else "a rational number"
-                raise TheoremError(f"a value of {name} is {wanted}, unlike {describe(value)}")
-    whole = conjunction(*mentioned)
-    if ops.UNSPECIFIED in whole.ops:
-        raise TheoremError("an unspecified quantity has no values: give a function as evidence")
-    if missing := ordered(whole.free.difference(axes)):
-        raise TheoremError(f"the grid needs values for {', '.join(v.name for v in missing)}")
-    combinations = list(islice(product(*axes.values()), MAX_POINTS + 1))
-    if not 0 < len(combinations) <= MAX_POINTS:
-        raise TheoremError(f"a grid has from 1 to {MAX_POINTS:,} points")
-    return Grid(tuple(tuple(zip(axes, values, strict=True)) for values in combinations))
 
 
 @dataclass(frozen=True)
