@@ -24,18 +24,23 @@ def read_at_most(file: BinaryIO, limit: int) -> bytes:
 
 def write_whole(path: str | os.PathLike[str], content: bytes) -> None:
     """Whatever happens, `path` has its old content or the new. It keeps its permissions."""
-    draft = os.path.join(os.path.dirname(os.path.abspath(path)), f".pacproof-{os.urandom(8).hex()}")
-    try:
-        if not _write_then_name(draft, content):
-            with open(draft, "xb") as file:
-                file.write(content)
-        with suppress(OSError):
-            os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
+    with _draft(path, content) as draft:
         os.replace(draft, path)
-    except BaseException:
-        with suppress(OSError):
-            os.remove(draft)
-        raise
+
+
+def create_whole(path: str | os.PathLike[str], content: bytes) -> bool:
+    """Whether the name was free. The system decides that, so two runs at once cannot both win."""
+    with _draft(path, content) as draft:
+        try:
+            os.link(draft, path)
+        except OSError:
+            # Either the name is taken, or this file system has no hard links.
+            try:
+                open(path, "xb").close()
+            except FileExistsError:
+                return False
+            os.replace(draft, path)
+    return True
 
 
 @contextmanager
@@ -55,20 +60,27 @@ def updating(path: str | os.PathLike[str]) -> Iterator[None]:
         yield
 
 
-def _write_then_name(path: str, content: bytes) -> bool:
-    """Linux can write a file that has no name yet, of which even a kill leaves nothing behind."""
-    if not hasattr(os, "O_TMPFILE"):
-        return False
+@contextmanager
+def _draft(path: str | os.PathLike[str], content: bytes) -> Iterator[str]:
+    """A temporary file beside `path`, since renaming is atomic only within one file system."""
+    from tempfile import mkstemp
+
+    descriptor, draft = mkstemp(prefix=".pacproof-", dir=os.path.dirname(os.path.abspath(path)))
     try:
-        descriptor = os.open(os.path.dirname(path), os.O_TMPFILE | os.O_WRONLY, 0o666)
-    except OSError:
-        return False
-    with open(descriptor, "wb") as file:
-        file.write(content)
-        file.flush()
-        try:
-            # The folder's descriptor is ignored, but without one Python does not follow the link.
-            os.link(f"/proc/self/fd/{descriptor}", path, src_dir_fd=descriptor)
-        except OSError:
-            return False
-    return True
+        with open(descriptor, "wb") as file:
+            file.write(content)
+        with suppress(OSError):  # some file systems have no permissions
+            os.chmod(draft, _permissions(path))
+        yield draft
+    finally:
+        with suppress(OSError):
+            os.remove(draft)
+
+
+def _permissions(path: str | os.PathLike[str]) -> int:
+    """Those of the file, or else of any new one: a temporary file is its owner's alone."""
+    with suppress(OSError):
+        return stat.S_IMODE(os.stat(path).st_mode)
+    umask = os.umask(0o077)  # it can be read only by setting it
+    os.umask(umask)
+    return 0o666 & ~umask

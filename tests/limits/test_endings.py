@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from pacproof.cli import run
-from pacproof.runtime.files import write_whole
+from pacproof.runtime.files import create_whole, write_whole
 
 HEAD = """import sys, time
 from pacproof import Theorem
@@ -123,12 +123,8 @@ def test_a_cache_that_cannot_be_written_costs_nothing(tmp_path, monkeypatch, cap
     assert not capsys.readouterr().err
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs files without a name")
+@pytest.mark.skipif(os.name != "posix", reason="needs resource limits")
 def test_a_kill_in_the_middle_of_a_write_leaves_the_old_file_alone(tmp_path):
-    try:
-        os.close(os.open(tmp_path, os.O_TMPFILE | os.O_WRONLY))
-    except OSError:
-        pytest.skip("this file system has no files without a name")
     (tmp_path / "out").write_text("old")
     # The system kills the process as the file passes 100 bytes.
     script = """import resource, signal, sys
@@ -139,16 +135,13 @@ resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
 write_whole(sys.argv[1], bytes(100_000))"""
     command = [sys.executable, "-c", script, tmp_path / "out"]
     assert subprocess.run(command, cwd=Path(__file__).parents[2]).returncode == -signal.SIGXFSZ
-    assert (made(tmp_path), (tmp_path / "out").read_text()) == (["out"], "old")
+    assert (tmp_path / "out").read_text() == "old"
 
 
-@pytest.mark.parametrize("nameless", [True, False])
-def test_an_interrupted_write_leaves_no_draft(tmp_path, monkeypatch, nameless):
+def test_an_interrupted_write_leaves_no_draft(tmp_path, monkeypatch):
     def interrupt(*paths):
         raise KeyboardInterrupt
 
-    if not nameless:
-        monkeypatch.delattr(os, "O_TMPFILE", raising=False)
     write_whole(tmp_path / "out", b"old")
     monkeypatch.setattr(os, "replace", interrupt)
     with pytest.raises(KeyboardInterrupt):
@@ -161,3 +154,11 @@ def test_a_private_file_stays_private(tmp_path):
     (tmp_path / "out").touch(0o600)
     write_whole(tmp_path / "out", b"new")
     assert (tmp_path / "out").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs permissions")
+@pytest.mark.parametrize("write", [write_whole, create_whole])
+def test_a_new_file_has_the_permissions_of_any_other(tmp_path, write):
+    write(tmp_path / "out", b"new")
+    assert (tmp_path / "out").stat().st_mode == (tmp_path / "quick.py").stat().st_mode
+    assert made(tmp_path) == ["out"]

@@ -46,6 +46,7 @@ def new(name: str, as_json: bool) -> int:
     from pacproof.controls import printable_json
     from pacproof.proofs.model.errors import TheoremError
     from pacproof.report.terminal.styles import show
+    from pacproof.runtime.files import create_whole
 
     folder, stem = os.path.split(name.removesuffix(".py"))
     if not re.fullmatch(r"[^\W_][\w.-]*", stem):
@@ -58,7 +59,8 @@ def new(name: str, as_json: bool) -> int:
     path = Path(folder, f"{stem}.py")
     title = stem.replace("_", " ")
     try:
-        created = _create(path, _STARTER.format(title=title[0].upper() + title[1:]))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        created = create_whole(path, _STARTER.format(title=title[0].upper() + title[1:]).encode())
     except OSError as error:
         cause = "a file is in the way" if isinstance(error, FileExistsError) else error.strerror
         raise TheoremError(f"cannot write {path}: {cause}") from None
@@ -69,23 +71,3 @@ def new(name: str, as_json: bool) -> int:
     else:
         show([[f"Wrote {path}. Check it with: pacproof check {shlex.quote(str(path))}"]])
     return HOLDS
-
-
-def _create(path: Path, text: str) -> bool:
-    """Whether the name was free. The system decides that, so two runs at once cannot both win."""
-    from tempfile import TemporaryDirectory
-
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=path.parent, prefix=".pacproof-") as folder:
-        draft = Path(folder, "draft")
-        draft.write_text(text, encoding="utf-8")
-        try:
-            os.link(draft, path)
-        except OSError:
-            # Either the name is taken, or this file system has no hard links.
-            try:
-                path.touch(exist_ok=False)
-            except FileExistsError:
-                return False
-            draft.replace(path)
-    return True
