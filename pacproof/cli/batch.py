@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from codecs import BOM_UTF8
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from typing import BinaryIO, NoReturn
@@ -16,7 +16,7 @@ from pacproof.proofs.model.errors import TheoremError
 from pacproof.proofs.model.proof import Proof
 from pacproof.report.json_data import claim_data, dumps
 from pacproof.report.terminal.styles import ProgressLine
-from pacproof.runtime.files import read_at_most
+from pacproof.runtime.files import Decoded, decode, read_at_most
 from pacproof.syntax.errors import FormulaError
 
 MAX_FILE_BYTES = 50_000_000
@@ -31,7 +31,7 @@ def prove_all(
 ) -> int:
     name = getattr(file, "name", "the batch")
     lines = enumerate(_lines(file, name), 1)
-    entries = [_read(line, number, ask) for number, line in lines if line.strip()]
+    entries = [_read(line, number, ask) for number, line in lines if line.text.strip()]
     if not entries:
         raise TheoremError(f"{name} has no claims in it")
     proofs = [entry for _, entry in entries if isinstance(entry, Proof)]
@@ -54,20 +54,27 @@ def prove_all(
     return BAD_INPUT if len(proofs) < len(entries) else exit_code(standings)
 
 
-def _lines(file: BinaryIO, name: str) -> list[bytes]:
+def _lines(file: BinaryIO, name: str) -> list[Decoded]:
     try:
-        lines = read_at_most(file, MAX_FILE_BYTES).removeprefix(BOM_UTF8).splitlines()
+        content = read_at_most(file, MAX_FILE_BYTES)
     except OSError as error:
         raise TheoremError(f"cannot read {name}: {error.strerror}") from None
+    text, is_unicode = decode(content)
+    # Not `splitlines`, which also breaks at characters that a JSON string may hold.
+    lines = re.split(r"\r\n?|\n", text.removesuffix("\n").removesuffix("\r"))
     if len(lines) > MAX_LINES:
         raise TheoremError(f"{name} has more than {MAX_LINES:,} lines: split it")
-    return lines
+    if is_unicode:
+        return [Decoded(line, is_unicode) for line in lines]
+    return list(map(decode, content.splitlines()))  # a stray byte costs only its own line
 
 
-def _read(line: bytes, number: int, ask: Ask) -> tuple[object, Proof | str]:
+def _read(line: Decoded, number: int, ask: Ask) -> tuple[object, Proof | str]:
     """The line's id, or else its number; and its question, or what is wrong with it."""
+    if not line.is_unicode:  # a wrong guess at a code page could change the claim
+        return number, f"line {number}: not JSON: save the file in UTF-8"
     try:
-        data = json.loads(line.decode(), parse_constant=_not_json, object_pairs_hook=Object)
+        data = json.loads(line.text, parse_constant=_not_json, object_pairs_hook=Object)
     except json.JSONDecodeError as error:
         return number, f"line {number}, column {error.colno}: not JSON: {error.msg}"
     except (ValueError, RecursionError) as error:

@@ -27,7 +27,7 @@ Round = Callable[[Verdicts | None], Verdicts]
 """Checks and prints. It takes the verdicts of the last round that had any, and returns its own."""
 
 _POLL = 0.05
-_IMPORTS = ("pacproof.lemmas", "pacproof.search.decide", "z3")
+_IMPORTS = ("pacproof.lemmas", "pacproof.search.decide", "bs4", "z3")
 _SOURCES = (".py", ".tex", ".sty", ".cls", ".def", ".ltx")
 
 

@@ -1,4 +1,4 @@
-"""Files are read up to a limit, written whole or not at all, and updated by one run at a time."""
+"""Files are read up to a limit, decoded, written whole, and updated by one run at a time."""
 
 from __future__ import annotations
 
@@ -8,7 +8,11 @@ import stat
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import BinaryIO
+from functools import cache
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
+
+if TYPE_CHECKING:
+    from bs4 import UnicodeDammit
 
 PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 """The folder of pacproof itself."""
@@ -20,6 +24,37 @@ def read_at_most(file: BinaryIO, limit: int) -> bytes:
     if len(content) > limit:
         raise OSError(errno.EFBIG, f"it is larger than {limit // 10**6} MB")
     return content
+
+
+class Decoded(NamedTuple):
+    text: str
+    is_unicode: bool
+    """False for a code page, which is a guess: any bytes can be read in one."""
+
+
+def decode(content: bytes, unmarked: str = "utf-8") -> Decoded:
+    """By its byte order mark; else as `unmarked`, Windows-1252 or Latin-1, the first that fits.
+
+    >>> decode("é ≤ 1".encode("utf-16")).text
+    'é ≤ 1'
+    >>> decode(b"caf\\xe9")
+    Decoded(text='café', is_unicode=False)
+    """
+    # Latin-1 always fits, so the library never goes on to guess from letter frequencies.
+    found = _decoder()(content, user_encodings=[unmarked, "cp1252", "latin-1"])
+    return Decoded(found.unicode_markup or "", str(found.original_encoding).startswith("utf"))
+
+
+@cache
+def _decoder() -> type[UnicodeDammit]:
+    """Imported late: it takes a tenth of a second, and a theorem file does not need it."""
+    import logging
+
+    from bs4 import UnicodeDammit
+
+    # Or an empty file would get a warning on standard error, that it could not be decoded.
+    logging.getLogger("bs4").addHandler(logging.NullHandler())
+    return UnicodeDammit
 
 
 def write_whole(path: str | os.PathLike[str], content: bytes) -> None:

@@ -12,7 +12,7 @@ from pacproof.proofs.loading.finding import files_below, is_latex, why_left_out
 from pacproof.proofs.model.errors import TheoremError
 from pacproof.tex.document import read_document
 from pacproof.tex.document.lexer import ANNOTATION
-from pacproof.tex.document.sources import decoded
+from pacproof.tex.document.sources import text_of
 
 _MAIN = re.compile(r"(?m)^[^%\n]*\\(documentclass|begin\s*\{document\})")
 _NEAR_ANNOTATION = re.compile(r"%\s*pa[ck]+[ _-]?pro+f+", re.IGNORECASE)
@@ -86,6 +86,6 @@ def _text(path: str) -> str:
     """One that is too large or is not text is still known for a document, and then refused."""
     try:
         with open(path, "rb") as file:
-            return decoded(file.read(_MOST_BYTES)).replace("\0", "")
+            return text_of(file.read(_MOST_BYTES)).replace("\0", "")
     except OSError as error:
         raise TheoremError(f"cannot read {path}: {error.strerror}") from None

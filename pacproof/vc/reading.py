@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import csv
 import io
 import re
@@ -13,7 +12,7 @@ from itertools import groupby, islice
 from typing import BinaryIO, TypeAlias
 
 from pacproof.controls import printable
-from pacproof.runtime.files import read_at_most
+from pacproof.runtime.files import decode, read_at_most
 from pacproof.vc.lookalikes import CLOSING, OPENING, doubts, stray_text
 
 MAX_FILE_BYTES = 100_000_000
@@ -72,7 +71,7 @@ def read_triplets(content: bytes) -> TripletFile:
     >>> read_triplets(b"Survey\\r\\nanchor;y;z\\r\\ncat; dog ;car\\r\\n").triplets
     [('cat', 'dog', 'car')]
     """
-    text = _decode(content).replace("\r\n", "\n").replace("\r", "\n")
+    text = _text(content).replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MAX_LINES:
         raise TripletError(f"a file has at most {MAX_LINES:,} lines")
     text = _composed(_INVISIBLE.sub("", text))
@@ -126,34 +125,33 @@ def read_triplets(content: bytes) -> TripletFile:
     return found
 
 
-def _decode(content: bytes) -> str:
+def _text(content: bytes) -> str:
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise TripletError("this is a workbook or an archive: save the sheet as CSV")
-    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif content.count(0) > len(content) // 4:
-        encodings = ["utf-16-be" if content[::2].count(0) > content[1::2].count(0) else "utf-16-le"]
-    else:
-        # A wrong code page misspells names but keeps them apart, unless it is mixed with UTF-8.
-        encodings = ["utf-8", "cp1252", "latin-1"]
-    for encoding in encodings:
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError as error:
-            if encoding == "utf-8" and _has_utf8_line(content):
-                line = content.count(b"\n", 0, error.start) + 1
-                raise TripletError("this line is not UTF-8, though others are", line) from None
-            continue
-        if "\0" not in text:
-            return text
-    raise TripletError("this is not a text file: save it as CSV in UTF-8")
+    text, is_unicode = decode(content, _unmarked_encoding(content))
+    if "\0" in text:
+        raise TripletError("this is not a text file: save it as CSV in UTF-8")
+    if not is_unicode:
+        _refuse_mixture(content)
+    return text
 
 
-def _has_utf8_line(content: bytes) -> bool:
-    lines = (line for line in content.splitlines() if not line.isascii())
-    return any(line.decode(errors="ignore").encode() == line for line in lines)
+def _unmarked_encoding(content: bytes) -> str:
+    """Databases export UTF-16 with no byte order mark, and it passes for UTF-8 full of zeros."""
+    if content.count(0) <= len(content) // 4:
+        return "utf-8"
+    return "utf-16-be" if content[::2].count(0) > content[1::2].count(0) else "utf-16-le"
+
+
+def _refuse_mixture(content: bytes) -> None:
+    """A wrong code page misspells names but keeps them apart, unless it is mixed with UTF-8."""
+    first: dict[bool, int] = {}
+    for number, line in enumerate(content.splitlines(), 1):
+        if not line.isascii():
+            is_utf8 = line.decode(errors="ignore").encode() == line
+            first.setdefault(is_utf8, number)
+    if len(first) > 1:
+        raise TripletError("this line is not UTF-8, though others are", first[False])
 
 
 def _composed(text: str) -> str:

@@ -75,6 +75,22 @@ def test_a_batch_answers_each_line_in_order_past_bad_ones(pacproof, tmp_path):
     assert (ran.code, answers[-1]["counterexample"]) == (2, {"x": "0"})
 
 
+@pytest.mark.parametrize(
+    ("encoding", "tail", "verdicts"),
+    [
+        ("utf-16", b"", ["proved"]),
+        ("utf-8", '{"claim": "2 × 2 = 4"}'.encode("cp1252"), ["proved", "error"]),
+    ],
+)
+def test_a_batch_is_read_as_unicode_only(pacproof, tmp_path, encoding, tail, verdicts):
+    line = '{"id": "é\u2028", "claim": "0 ≤ ε^2"}\r\n'
+    (tmp_path / "claims.jsonl").write_bytes(line.encode(encoding) + tail)
+    ran = pacproof("prove", "--batch", tmp_path / "claims.jsonl")
+    answers = [json.loads(line) for line in ran.out.splitlines()]
+    assert [answer["verdict"] for answer in answers] == verdicts
+    assert answers[0]["id"] == "é\u2028"
+
+
 def test_parse_prints_one_line_of_ascii(pacproof):
     assert pacproof("parse", "0 ≤ ε = x**2").out == "0 <= epsilon == x^2\n"
 

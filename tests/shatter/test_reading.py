@@ -19,11 +19,21 @@ def test_a_sheet_reads_the_same_however_it_was_saved(path):
     assert read_triplets(path.read_bytes()).triplets == ROWS
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252"]
+)
 @pytest.mark.parametrize("delimiter", ",;\t ")
 def test_encodings_and_delimiters_are_recognised_without_a_header(encoding, delimiter):
     text = "\r\n".join(map(delimiter.join, ROWS))
     assert read_triplets(text.encode(encoding)).triplets == ROWS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-32", "cp1252"])
+@pytest.mark.parametrize("names", [("é", "è", "ê"), ("x²", "½", "±"), ("œuf", "€5", "Šárka")])
+@pytest.mark.parametrize("plain_rows", [0, 3000])
+def test_a_few_accents_are_read_in_a_short_file_and_a_long_one(encoding, names, plain_rows):
+    text = "".join(f"a{i},b{i},c{i}\n" for i in range(plain_rows)) + ",".join(names)
+    assert read_triplets(text.encode(encoding)).triplets[-1] == names
 
 
 def test_rows_above_a_repeated_header_are_kept():

@@ -25,7 +25,14 @@ def lefts(document):
 
 @pytest.mark.parametrize(
     ("encoding", "newline"),
-    [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("latin-1", "\r"), ("utf-16", "\r\n")],
+    [
+        ("utf-8", "\n"),
+        ("utf-8-sig", "\r\n"),
+        ("latin-1", "\r"),
+        ("utf-16", "\r\n"),
+        ("cp1252", "\r\n"),
+        ("utf-32", "\n"),
+    ],
 )
 def test_the_draft_has_its_scopes_directives_and_lines(tmp_path, encoding, newline):
     text = DRAFT.read_text().replace("Twice", "Deux fois, évidemment,")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
@@ -10,7 +11,7 @@ from typing import Any
 from pacproof.controls import printable_json
 from pacproof.proofs.model.errors import TheoremError
 from pacproof.proofs.model.place import Place
-from pacproof.runtime.files import read_at_most
+from pacproof.runtime.files import decode, read_at_most
 
 FILE = "pacproof.lock"
 MAX_FILE_BYTES = 50_000_000
@@ -68,7 +69,8 @@ def read_lock(path: str) -> dict[str, Locked]:
     repair = "restore it, or delete it and run pacproof lock"
     try:
         with open(path, "rb") as file:
-            data = json.loads(read_at_most(file, MAX_FILE_BYTES).decode("utf-8-sig"))
+            # JSON has its own rule for encodings, so `--locked` need not pay for `decode`.
+            data = json.loads(read_at_most(file, MAX_FILE_BYTES))
         version = _typed(data["format"], int)
         if version > FORMAT:
             cause = f"{path} has format {version}, and this pacproof reads up to {FORMAT}"
@@ -87,9 +89,10 @@ def read_lock(path: str) -> dict[str, Locked]:
 
 def place_in_lock(path: str, key: str) -> Place:
     """The line on which a theorem's entry begins."""
-    with open(path, encoding="utf-8-sig") as file:
-        lines = (n for n, line in enumerate(file, 1) if line.lstrip().startswith(_json(key)))
-        return Place(path, next(lines, 1))
+    with open(path, "rb") as file:
+        lines = io.StringIO(decode(file.read()).text, newline=None)
+    found = (n for n, line in enumerate(lines, 1) if line.lstrip().startswith(_json(key)))
+    return Place(path, next(found, 1))
 
 
 def _entry_text(entry: Locked) -> str:

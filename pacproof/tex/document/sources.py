@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
 import stat
@@ -12,6 +11,7 @@ from itertools import chain, islice, takewhile
 
 from pacproof.proofs.model.errors import TheoremError
 from pacproof.proofs.model.place import Place
+from pacproof.runtime.files import decode
 from pacproof.tex.document.lexer import PARAGRAPH, Source, Token, hidden_annotations, written
 from pacproof.tex.document.parts import Link
 
@@ -33,18 +33,14 @@ def read_text(path: str, place: Place | None = None) -> str:
         raise TheoremError(f"cannot read {path}: {error.strerror}", place) from error
     if len(data) > MAX_FILE_BYTES:
         raise TheoremError(f"{path} is larger than {MAX_FILE_BYTES // 10**6} MB", place)
-    if "\0" in (text := decoded(data)):
+    if "\0" in (text := text_of(data)):
         raise TheoremError(f"{path} is not a text file", place)
     return text
 
 
-def decoded(data: bytes) -> str:
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("latin-1")
-    return re.sub(r"\r\n?", "\n", text)
+def text_of(data: bytes) -> str:
+    """With one kind of line end."""
+    return re.sub(r"\r\n?", "\n", decode(data).text)
 
 
 class Stream:
