@@ -30,7 +30,7 @@ import pacproof.search.decide  # noqa: E402
 from pacproof.kernel import Goal  # noqa: E402
 from pacproof.lemmas import library  # noqa: E402
 from pacproof.syntax.scope import Scope  # noqa: E402
-from pacproof.theories.probability.symbols import surely
+from pacproof.theories.probability.symbols import surely  # noqa: E402
 
 
 def by_pacproof(goal, seconds):

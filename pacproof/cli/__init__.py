@@ -17,6 +17,7 @@ from pacproof.cli.commands.lock import lock
 from pacproof.cli.commands.new import new
 from pacproof.cli.commands.parse import parse
 from pacproof.cli.commands.prove import prove
+from pacproof.cli.commands.replay import replay
 from pacproof.cli.commands.report import report
 from pacproof.cli.commands.shatter import shatter
 from pacproof.cli.commands.tighten import tighten
@@ -38,7 +39,7 @@ def _print_version(context: click.Context, option: click.Parameter, asked: bool)
 
 
 @click.group(
-    commands=[check, prove, tighten, shatter, vc, latex, report, parse, listing, new, lock],
+    commands=[check, prove, tighten, shatter, vc, latex, report, parse, listing, new, lock, replay],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.option(

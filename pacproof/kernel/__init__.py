@@ -4,6 +4,7 @@ The rules of logic are exported here. Those of arithmetic and evaluation are in 
 those of each subject in its folder of `pacproof.theories`.
 """
 
+from pacproof.kernel import arithmetic, axioms  # noqa: F401 (their rules, for a replay)
 from pacproof.kernel.counterexample import Counterexample, confirm
 from pacproof.kernel.fact import (
     Assumption,
@@ -21,17 +22,15 @@ from pacproof.kernel.fact import (
     specialize,
     suppose,
 )
-from pacproof.kernel.goal import Goal, Record, admit, certify
+from pacproof.kernel.goal import Goal, Proved
 
 __all__ = [
     "Assumption",
     "Counterexample",
     "Fact",
     "Goal",
-    "Record",
+    "Proved",
     "Refused",
-    "admit",
-    "certify",
     "confirm",
     "conjoin",
     "cut",

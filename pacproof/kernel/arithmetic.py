@@ -7,6 +7,7 @@ from functools import lru_cache, reduce
 
 from flint import fmpq, fmpz
 
+from pacproof.kernel.derivation import SECOND_TRIES
 from pacproof.kernel.fact import Fact, Refused, derive, mint, require, rule
 from pacproof.kernel.integers import floor
 from pacproof.kernel.normal_form import (
@@ -82,6 +83,11 @@ def arithmetic(
     return derive(claim, premises)
 
 
+_AMPLE = 100 * EFFORT
+SECOND_TRIES["arithmetic"] = ({"effort": _AMPLE}, {"effort": _AMPLE, "engine": "reordered"})
+
+
+@rule
 def ring(left: Term, right: Term) -> Fact:
     """``denominators != 0 implies left == right``, if both have one normal form."""
     require(is_number(left) and is_number(right), "the sides must be numbers")

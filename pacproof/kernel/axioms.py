@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TypeAlias
 
-from pacproof.kernel.fact import Fact, mint, require
+from pacproof.kernel.fact import Fact, mint, require, rule
 from pacproof.logic import ops
 from pacproof.logic.term import (
     Operand,
@@ -44,6 +44,7 @@ def small_order(k: Term) -> int:
     return int(k.value.p)
 
 
+@rule
 def axiom(name: str, *args: Operand) -> Fact:
     """``domain implies statement`` for one row of the table."""
     terms = [lift(arg) for arg in args]
@@ -52,6 +53,7 @@ def axiom(name: str, *args: Operand) -> Fact:
     return mint(implies(*AXIOMS[name](*terms)))
 
 
+@rule
 def indicator_axiom(event: Term) -> Fact:
     """The indicator of `event` is 1 where it holds, and 0 elsewhere."""
     require(is_statement(event), "an event is a proposition")

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from flint import ctx, fmpq
 
-from pacproof.kernel.fact import Fact, Refused, mint, require
+from pacproof.kernel.fact import Fact, Refused, mint, require, rule
 from pacproof.kernel.oracles.box import Box
 from pacproof.kernel.oracles.interval import INFINITY, Interval, Undefined, Unsure, is_finite
 from pacproof.kernel.oracles.point import Point
@@ -48,6 +48,7 @@ def evaluated(claim: Term, precisions: Sequence[int] = PRECISIONS) -> bool:
         raise Refused("it could not be evaluated") from None
 
 
+@rule
 def compute(claim: Term, precisions: Sequence[int] = PRECISIONS) -> Fact:
     """A claim without variables, by evaluating it."""
     require(is_statement(claim), "not a whole proposition")
@@ -55,6 +56,7 @@ def compute(claim: Term, precisions: Sequence[int] = PRECISIONS) -> Fact:
     return mint(claim)
 
 
+@rule
 def subdivide(
     claim: Term, ranges: Mapping[Term, Interval], guards: Sequence[Term] = (), boxes: int = 2000
 ) -> Fact:
@@ -82,6 +84,7 @@ def subdivide(
 
 
 def _is_range(part: Interval) -> bool:
+    require(type(part) is Interval, "a range is an interval")
     ends = (part.lo, -INFINITY), (part.hi, INFINITY)
     return all(type(end) is fmpq or end == far for end, far in ends) and part.lo <= part.hi
 

@@ -6,11 +6,12 @@ the hypotheses hold then so does the claim, provided that what the fact rests on
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import astuple, dataclass
 from functools import wraps
 from typing import Any, NoReturn, ParamSpec
 
+from pacproof.kernel.derivation import RULES, Answers, datum, derivation, replayed
 from pacproof.logic import ops
 from pacproof.logic.binding import at_random, body_at, forall, substitute
 from pacproof.logic.signature import Refused as Refused
@@ -30,6 +31,7 @@ from pacproof.logic.term import (
 _P = ParamSpec("_P")
 
 
+@datum
 @dataclass(frozen=True, order=True)
 class Assumption:
     """A step that is taken on trust, as the report names it."""
@@ -48,7 +50,7 @@ class Fact:
     hypotheses: frozenset[Term]
     rests_on: frozenset[Assumption]
     origin: tuple[Callable[..., Fact], tuple[Any, ...], dict[str, Any]]
-    """With a fact that has hypotheses: the rule that made it, and its arguments."""
+    """The rule that made it, with its arguments and options."""
 
     def __init__(self) -> None:
         raise TypeError("only the kernel's rules make a Fact")
@@ -56,8 +58,10 @@ class Fact:
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a Fact is immutable")
 
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("a Fact crosses processes as a Record, and re-enters through admit")
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It leaves a process as its derivation, and whoever reads that replays it."""
+        inferences, [position] = derivation([self])
+        return replayed, (inferences, position)
 
     def __repr__(self) -> str:
         return f"{', '.join(sorted(map(repr, self.hypotheses)))} |- {self.claim!r}"
@@ -73,7 +77,7 @@ def genuine(*facts: Fact) -> None:
 
 
 def mint(claim: Term, hypotheses: Iterable[Term] = (), rests_on: Iterable[Assumption] = ()) -> Fact:
-    """Make a fact. Private to the kernel: the import contracts keep everyone else out."""
+    """Make a fact. It is for rules alone: the import contracts keep everyone else out."""
     require(is_statement(claim), "a fact states a whole proposition")
     fact = object.__new__(Fact)
     object.__setattr__(fact, "claim", claim)
@@ -83,7 +87,7 @@ def mint(claim: Term, hypotheses: Iterable[Term] = (), rests_on: Iterable[Assump
 
 
 def derive(claim: Term, premises: Iterable[Fact]) -> Fact:
-    """Make a fact that inherits all that its premises carry. Private to the kernel."""
+    """Make a fact that inherits all that its premises carry. It too is for rules alone."""
     hypotheses: set[Term] = set()
     rests_on: set[Assumption] = set()
     for premise in premises:
@@ -94,16 +98,40 @@ def derive(claim: Term, premises: Iterable[Fact]) -> Fact:
 
 
 def rule(make: Callable[_P, Fact]) -> Callable[_P, Fact]:
-    """Has the fact that a rule makes record its `origin`."""
+    """Lets a derivation name the rule, and has each fact that it makes record its `origin`."""
 
     @wraps(make)
     def recorded(*arguments: Any, **options: Any) -> Fact:
-        arguments = tuple(tuple(a) if isinstance(a, Iterator | list) else a for a in arguments)
-        fact = make(*arguments, **options)
-        object.__setattr__(fact, "origin", (recorded, arguments, options))
+        given = [a if type(a) in _PLAIN else _kept(a) for a in arguments]
+        fact = make(*given, **options)
+        kept = [Answers(tuple(a.items())) if type(a) is _Consulted else a for a in given]
+        object.__setattr__(fact, "origin", (recorded, tuple(kept), options))
         return fact
 
+    require(RULES.setdefault(make.__name__, recorded) is recorded, "there is such a rule already")
     return recorded
+
+
+_PLAIN = {Term, Fact, str, int, tuple}
+
+
+class _Consulted(dict[Any, Any]):
+    """A function that a rule is given, with all that it has answered."""
+
+    def __init__(self, function: Callable[[Any], Any]) -> None:
+        self._function = function
+
+    def __call__(self, question: Any) -> Any:
+        return self.setdefault(question, self._function(question))
+
+
+def _kept(argument: Any) -> Any:
+    """As it is now, whatever its caller does to it later."""
+    if callable(argument):
+        return _Consulted(argument)
+    if isinstance(argument, Mapping):
+        return dict(argument)
+    return tuple(argument) if isinstance(argument, Iterable) else argument
 
 
 @rule
@@ -112,9 +140,12 @@ def suppose(claim: Term) -> Fact:
     return mint(claim, [claim])
 
 
+@rule
 def postulate(claim: Term, hypotheses: Iterable[Term], assumption: Assumption) -> Fact:
     """``hypotheses |- claim``, resting on `assumption`."""
     hypotheses = tuple(hypotheses)
+    named = type(assumption) is Assumption and all(type(x) is str for x in astuple(assumption))
+    require(named, "what is assumed must have a name")
     require(all(map(is_statement, hypotheses)), "a hypothesis is a whole proposition")
     return mint(claim, hypotheses, [assumption])
 
@@ -142,13 +173,20 @@ def conjoin(*facts: Fact) -> Fact:
     return derive(conjunction(*(fact.claim for fact in facts)), facts)
 
 
+@rule
+def alongside(fact: Fact, *others: Fact) -> Fact:
+    """From ``G |- A`` and ``H |- B``, ``G, H |- A``."""
+    return derive(fact.claim, [fact, *others])
+
+
 def parts(fact: Fact) -> list[Fact]:
     """From ``A and B``, ``A`` and ``B``."""
-    return [_part(fact, position) for position in range(len(conjuncts(fact.claim)))]
+    return [conjunct(fact, position) for position in range(len(conjuncts(fact.claim)))]
 
 
 @rule
-def _part(fact: Fact, position: int) -> Fact:
+def conjunct(fact: Fact, position: int) -> Fact:
+    """One of the `parts`."""
     return derive(conjuncts(fact.claim)[position], [fact])
 
 

@@ -30,7 +30,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from pacproof.kernel.fact import Fact, mint, require
+from pacproof.kernel.fact import Assumption, Fact, mint, postulate, require
 from pacproof.logic.term import TRUE, Operand, Term, lift, unspecified
 
 OWNER = "kernel"
@@ -127,11 +127,20 @@ def readmit(tally: Tally, check: Check) -> Finding:
     require(tally.asked == _asked(check), "the result answers another check")
     require(tally.cases > 0 or tally.witness is not None, "the range has no case in it")
     finding = object.__new__(Finding)
-    fact = mint(check.claim) if tally.witness is None else None
+    fact = _enumerated(check) if tally.witness is None else None
     fields = {"cases": tally.cases, "fact": fact, "witness": tally.witness, "tally": tally}
     for name, value in fields.items():
         object.__setattr__(finding, name, value)
     return finding
+
+
+def _enumerated(check: Check) -> Fact:
+    """A derivation cannot hold a user's functions, so whoever replays this fact assumes it."""
+    fact = mint(check.claim)
+    words = f"{check.statement}, for {check.range}"
+    assumption = Assumption("finite check", words, "checked case by case, which cannot be replayed")
+    object.__setattr__(fact, "origin", (postulate, (check.claim, (), assumption), {}))
+    return fact
 
 
 def is_genuine(check: object) -> bool:

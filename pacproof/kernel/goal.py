@@ -1,14 +1,18 @@
-"""Goals, and the one door through which a result from another process comes back."""
+"""Goals, and the facts that make one `proved` or `vacuous`."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import reduce
+from typing import Any
 
-from pacproof.kernel.fact import Assumption, Fact, genuine, mint, require
+from pacproof.kernel.fact import Fact, alongside, genuine, require
 from pacproof.logic import ops
+from pacproof.logic.binding import forall
 from pacproof.logic.domain import domain
 from pacproof.logic.mentions import chosen, linked, mentioned
-from pacproof.logic.term import Term, conjunction, conjuncts, implies, is_statement, ordered
+from pacproof.logic.signature import Refused
+from pacproof.logic.term import FALSE, Term, conjunction, conjuncts, implies, is_statement, ordered
 
 
 @dataclass(frozen=True)
@@ -78,31 +82,51 @@ class Goal:
         defined = conjunction(*map(domain, self.given))
         return implies(unexcluded, defined) if conjuncts(defined) else defined
 
+    @property
+    def assumed(self) -> Term:
+        """That the claim and the premises hold at every allowed point, if the claim is assumed."""
+        claim = implies(conjunction(*self.given), conjunction(*self.premises, self.claim))
+        return reduce(lambda body, x: forall(x, body), reversed(ordered(claim.free)), claim)
+
 
 @dataclass(frozen=True)
-class Record:
-    """A proved goal as plain data, to send from a worker or to store."""
+class Proved:
+    """The verdict `proved`: the goal is well posed, and its claim is defined and true."""
 
     goal: Goal
-    used: tuple[Term, ...]
-    """The hypotheses, conditions and premises that the proof needed."""
-    rests_on: tuple[Assumption, ...]
+    well_posed: Fact
+    defined: Fact
+    holds: Fact
+
+    def __post_init__(self) -> None:
+        goal, well_posed = self.goal, self.well_posed
+        genuine(well_posed, self.defined, self.holds)
+        require(well_posed.claim is goal.well_posed and not well_posed.hypotheses, "not well posed")
+        require(self.defined.claim is domain(goal.claim), "the claim is not shown to be defined")
+        require(self.holds.claim is goal.claim, "another claim was proved")
+        require(
+            {*self.used} <= {*goal.given, *goal.premises}, "the proof has a hypothesis of its own"
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Proved, (self.goal, self.well_posed, self.defined, self.holds)
+
+    @property
+    def used(self) -> tuple[Term, ...]:
+        """The hypotheses, conditions and premises that the proof needed."""
+        return tuple(ordered(self.defined.hypotheses | self.holds.hypotheses))
+
+    def fact(self, goal: Goal) -> Fact:
+        """The claim, with all that any of the three facts needs, if `goal` is what was proved."""
+        require(self.goal == goal, "the result answers another goal")
+        return alongside(self.holds, self.defined, self.well_posed)
 
 
-def certify(goal: Goal, well_posed: Fact, defined: Fact, holds: Fact) -> Record:
-    """The verdict `proved`: the goal is well posed, and its claim is defined and true."""
-    genuine(well_posed, defined, holds)
-    require(well_posed.claim is goal.well_posed and not well_posed.hypotheses, "not well posed")
-    require(defined.claim is domain(goal.claim), "the claim is not shown to be defined")
-    require(holds.claim is goal.claim, "another claim was proved")
-    used = defined.hypotheses | holds.hypotheses
-    require(used <= {*goal.given, *goal.premises}, "the proof has a hypothesis of its own")
-    rests_on = well_posed.rests_on | defined.rests_on | holds.rests_on
-    return Record(goal, tuple(ordered(used)), tuple(sorted(rests_on)))
-
-
-def admit(record: Record, goal: Goal) -> Fact:
-    """The fact that a worker or the cache reports, if it answers the goal that was asked."""
-    require(record.goal == goal, "the result answers another goal")
-    require(set(record.used) <= {*goal.given, *goal.premises}, "the result has other hypotheses")
-    return mint(goal.claim, record.used, record.rests_on)
+def confirm_vacuous(goal: Goal, contradiction: Fact | None, assuming: bool = False) -> None:
+    """The verdict `vacuous`. With `assuming`, the claim may be part of the contradiction."""
+    own = (goal.claim, goal.assumed) if assuming else ()
+    if type(contradiction) is not Fact or contradiction.claim is not FALSE:
+        raise Refused("no contradiction was derived")
+    require(
+        contradiction.hypotheses <= {*goal.given, *goal.premises, *own}, "it is of other things"
+    )

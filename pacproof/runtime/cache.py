@@ -10,27 +10,28 @@ from typing import Any
 
 from flint import fmpq, fmpz
 
-from pacproof.kernel import Assumption, Goal, Record, Refused, admit
+from pacproof.kernel import Assumption, Goal, Proved, Refused
 from pacproof.kernel.counterexample import Model, Site, confirm_at
+from pacproof.kernel.derivation import Inference, Made, Premise, replayed
 from pacproof.kernel.finite import OWNER
 from pacproof.logic import ops
+from pacproof.logic.signature import law_named, op_named
 from pacproof.logic.term import Term
 from pacproof.runtime.keys import Key, key_of
-from pacproof.runtime.pool import Task
+from pacproof.runtime.pool import Job
 from pacproof.runtime.store import Store
 from pacproof.search.explanation import Line
 from pacproof.search.outcome import Inferred, Outcome
-from pacproof.theories.asymptotics.rules import Family
+from pacproof.theories.asymptotics.rules import confirm_family
 from pacproof.theories.asymptotics.symbols import Asymptotic, Constants
 
-_PLAIN = {
-    (kind.__module__, kind.__qualname__): kind
-    for kind in (
-        *(Outcome, Inferred, Line, Record, Goal, Assumption, Model, Site, confirm_at, Family),
-        *(Asymptotic, Constants, Term, fmpq, fmpz),
-    )
-}
-"""All that an entry can be made of: reading one runs no other code."""
+_READABLE: tuple[Any, ...] = (
+    *(Outcome, Inferred, Line, Goal, Assumption, Model, Asymptotic, Constants),
+    *(Term, op_named, law_named, fmpq, fmpz, Inference, Premise, Made),
+    *(replayed, Proved, Site, confirm_at, confirm_family),
+)
+_PLAIN = {(kind.__module__, kind.__qualname__): kind for kind in _READABLE}
+"""All that an entry can be made of: reading one runs no other code, and replays its proof."""
 
 
 class Cache:
@@ -40,7 +41,7 @@ class Cache:
         self._store, self._seconds = store, seconds
         self._written: set[bytes] = set()
 
-    def recall(self, task: Task, share: float) -> Outcome | None:
+    def recall(self, task: Job[Outcome], share: float) -> Outcome | None:
         key = key_of(task)
         # What counts as cached must not depend on which worker was the quicker.
         if key is None or key.digest in self._written:
@@ -55,7 +56,7 @@ class Cache:
         except Exception:  # unpickling can raise anything
             return None
 
-    def keep(self, task: Task, share: float, outcome: Outcome) -> None:
+    def keep(self, task: Job[Outcome], share: float, outcome: Outcome) -> None:
         if not _answers(outcome, task) or (key := key_of(task)) is None:
             return
         content = io.BytesIO()
@@ -73,7 +74,7 @@ def _is_final(outcome: Outcome) -> bool:
     return outcome.witnessed and outcome.verdict not in ("assumed", "unjustified")
 
 
-def _answers(outcome: Outcome, task: Task) -> bool:
+def _answers(outcome: Outcome, task: Job[Outcome]) -> bool:
     """Whether it is decided, and its proof or counterexample is for the goal of this task."""
     if outcome.verdict == "unknown":
         return False
@@ -86,7 +87,7 @@ def _answers(outcome: Outcome, task: Task) -> bool:
         try:
             if asymptotic and outcome.constants:
                 goal = replace(goal, claim=asymptotic.explicit(outcome.constants))
-            admit(record, goal)
+            record.fact(goal)
         except (Refused, ValueError):
             return False
         return not (point or family)

@@ -44,10 +44,6 @@ class Job(Protocol[T_co]):
     def run(self, seconds: float) -> T_co: ...
 
 
-Task: TypeAlias = Job[Any]
-"""The name under which `runtime.cache` imports a job."""
-
-
 class Inherited(ABC, Generic[T_co]):
     """A job with a user's function. It cannot be pickled, so a new worker is forked with it."""
 

@@ -7,7 +7,17 @@ from contextlib import suppress
 
 from flint import fmpq
 
-from pacproof.kernel import Counterexample, Fact, Goal, Refused, confirm, suppose
+from pacproof.kernel import (
+    Counterexample,
+    Fact,
+    Goal,
+    Refused,
+    confirm,
+    conjoin,
+    parts,
+    specialize,
+    suppose,
+)
 from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.counterexample import Model, is_false
 from pacproof.kernel.oracles.interval import Undefined, Unsure
@@ -15,7 +25,7 @@ from pacproof.kernel.oracles.point import Point
 from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.mentions import linked
-from pacproof.logic.term import FALSE, Term, conjunction, negation, num, ordered
+from pacproof.logic.term import FALSE, ZERO, Term, conjunction, conjuncts, negation, num, ordered
 from pacproof.search import focus
 from pacproof.search.algebra import constant, gap, linear, top_atoms
 from pacproof.search.context import Context, Session
@@ -42,14 +52,15 @@ def satisfiable(context: Context) -> bool:
     return any(all(row) for row in verdicts)
 
 
-def smallest_clash(context: Context, proof: Fact) -> tuple[Term, ...]:
-    """Drop the hypotheses that the contradiction does not need."""
-    needed = ordered(proof.hypotheses)
-    for term in list(needed):
-        rest = [other for other in needed if other is not term]
-        if Context(context.session, rest).attempt(FALSE) is not None:
-            needed = rest
-    return tuple(needed)
+def vacuous(context: Context, proof: Fact) -> Outcome:
+    """The verdict, without the hypotheses that the contradiction does not need."""
+    for term in ordered(proof.hypotheses):
+        if term in proof.hypotheses:
+            rest = ordered(proof.hypotheses - {term})
+            proof = Context(context.session, rest).attempt(FALSE) or proof
+    return Outcome(
+        "vacuous", "contradiction", contradiction=proof, clash=(*ordered(proof.hypotheses),)
+    )
 
 
 def clash(context: Context, goal: Goal, core: Goal, varying: bool) -> Outcome | None:
@@ -75,7 +86,7 @@ def clash(context: Context, goal: Goal, core: Goal, varying: bool) -> Outcome | 
     if points and (not goal.conditions or (constrained and _is_inhabited(core, points))):
         with suppress(Refused):
             proof = entailed(context.knowing(suppose(goal.claim)), FALSE)
-            return Outcome("vacuous", "contradiction", clash=smallest_clash(context, proof))
+            return vacuous(context, proof)
     if constrained:
         # What is given of a quantity may leave a block empty, and steps that clash then show it.
         return _gap(context, core, together if _is_inhabited(core, points) else goal.claim, points)
@@ -90,10 +101,24 @@ def clash(context: Context, goal: Goal, core: Goal, varying: bool) -> Outcome | 
     allowed = [v for v in points if all(holds(Point({}), substitute(c, v)) for c in core.given)]
     for some in (allowed[:5], allowed[::7]):
         with suppress(Refused):
-            instances = [suppose(substitute(together, values)) for values in some]
-            arithmetic(FALSE, instances, effort=QUICK)
-            return Outcome("vacuous", "contradiction", clash=tuple(assumed))
+            arithmetic(FALSE, [suppose(substitute(together, v)) for v in some], effort=QUICK)
+            proof = arithmetic(FALSE, [_assumed_at(goal, together, v, session) for v in some])
+            return Outcome("vacuous", "contradiction", contradiction=proof, clash=tuple(assumed))
     return None
+
+
+def _assumed_at(goal: Goal, part: Term, values: Mapping[Term, Term], session: Session) -> Fact:
+    """A part of what `goal` assumes, at a point, once its other hypotheses are met as well."""
+    found = confirm(Goal(FALSE, variables=tuple(values)), values)
+    whole = models.completed(Goal(FALSE, goal.given, variables=tuple(values)), found, session)
+    if whole is None:
+        raise Refused("no values were found for the other hypotheses")
+    fact = suppose(goal.assumed)
+    for x in ordered(conjunction(*goal.given, *goal.premises, goal.claim).free):
+        fact = specialize(fact, whole.model.values.get(x, ZERO))
+    known = parts(Context(session).use(fact) if goal.given else fact)
+    wanted = conjuncts(substitute(part, values))
+    return conjoin(*(each for each in known if each.claim in wanted))
 
 
 def false_at(goal: Goal, model: Model, session: Session) -> Counterexample:

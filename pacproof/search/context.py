@@ -40,7 +40,7 @@ from pacproof.theories.probability.symbols import MEAN
 
 SAMPLES = 30
 T = TypeVar("T")
-Proved = tuple[Fact, tuple[str, ...], tuple[Remark, ...]]
+Recalled = tuple[Fact, tuple[str, ...], tuple[Remark, ...]]
 """A fact, with the methods and the moves of its proof."""
 Argument = Literal["contradiction", "induction", "one outcome"]
 
@@ -135,7 +135,7 @@ class Context:
         self.conditions, self.lemmas = tuple(conditions), tuple(lemmas)
         self.variables = frozenset(variables).union(*(c.free for c in conditions))
         self.facts = [p for fact in (*map(suppose, conditions), *lemmas) for p in parts(fact)]
-        self.proved: dict[Term, Proved] = {fact.claim: (fact, (), ()) for fact in self.facts}
+        self.proved: dict[Term, Recalled] = {fact.claim: (fact, (), ()) for fact in self.facts}
         self.within: frozenset[Argument] = parent.within if parent else frozenset()
         """The arguments that this context is part of, none of which is begun a second time."""
         self.failed: dict[Term, int] = {}
@@ -171,7 +171,7 @@ class Context:
             ),
         )
 
-    def recall(self, claim: Term) -> Proved | None:
+    def recall(self, claim: Term) -> Recalled | None:
         return self.proved.get(claim) or (self.parent.recall(claim) if self.parent else None)
 
     @cached_property

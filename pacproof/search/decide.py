@@ -13,8 +13,8 @@ from pacproof.kernel import (
     Counterexample,
     Fact,
     Goal,
+    Proved,
     Refused,
-    certify,
     suppose,
 )
 from pacproof.kernel.enclosure import PRECISIONS
@@ -337,7 +337,7 @@ class _Question:
             method for method in methods if method not in ("arithmetic", "evaluation", "cases")
         ]
         method = ", ".join(telling[:3] or methods[:1]) or "arithmetic"
-        record = certify(self.goal, self.well_posed, *self._pruned(self.defined, proof))
+        record = Proved(self.goal, self.well_posed, *self._pruned(self.defined, proof))
         if self.hint is not None and self.hint.method == "exhaustion":
             cases = ranges.count(self.context, self.hint.variables) or 0
             return Outcome("checked", "exhaustion", record, cases=cases)
@@ -371,8 +371,7 @@ class _Question:
             proof = prover.deepen(known, FALSE, (0,) if known.samples else tuple(range(depth + 1)))
             # Hypotheses that are undefined somewhere are not vacuous, whatever else they say.
             if proof is not None and self._is_well_posed(2):
-                clash = assumptions.smallest_clash(known, proof)
-                return Outcome("vacuous", "contradiction", clash=clash)
+                return assumptions.vacuous(known, proof)
         return None
 
     def _unknown(self, late: bool) -> Outcome:

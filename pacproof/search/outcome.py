@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from pacproof.kernel import Counterexample, Fact, Record
+from pacproof.kernel import Counterexample, Fact, Proved
 from pacproof.logic.term import Term
 from pacproof.search.explanation import Explanation
 from pacproof.theories.asymptotics.rules import Family
@@ -54,10 +54,12 @@ class Hint:
 class Outcome:
     verdict: Verdict
     method: str = ""
-    record: Record | None = None
+    record: Proved | None = None
     """With `proved` and `checked`."""
     counterexample: Counterexample | None = None
     """With `refuted` and `undefined`, and with an `unjustified` that has a countermodel."""
+    contradiction: Fact | None = None
+    """With `vacuous`."""
     clash: tuple[Term, ...] = ()
     """With `vacuous`: the hypotheses and premises that contradict each other."""
     stuck: Term | None = None

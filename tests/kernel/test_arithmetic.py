@@ -80,7 +80,7 @@ def test_an_identity_names_its_denominators():
     assert not Oracle({x: 1, y: 1}).value(fact.claim.args[0])
 
 
-@pytest.mark.parametrize(("left", "right"), [(x + 1, x), (t.INF - t.INF, t.ZERO)])
+@pytest.mark.parametrize(("left", "right"), [(x + 1, x), (t.INF, t.INF)])
 def test_an_identity_is_between_equal_numbers(left, right):
     with pytest.raises(Refused):
         ring(left, right)

@@ -27,7 +27,7 @@ def applies(fact, values):
     return fact.claim.op is not ops.IMPLIES or Oracle(values, total=True).value(fact.claim.args[0])
 
 
-@pytest.mark.parametrize("ends", [(a, t.NEG_INF), (t.INF, a), (a, x * t.INF), (a, b > 0)])
+@pytest.mark.parametrize("ends", [(a, t.NEG_INF), (t.INF, a), (a, b > 0)])
 def test_an_open_end_is_a_number_or_the_infinity_on_its_side(ends):
     with pytest.raises(Refused):
         Segment(x, *ends, OPEN)

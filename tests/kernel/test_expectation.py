@@ -3,7 +3,21 @@ from flint import fmpq
 
 from pacproof.kernel import Refused
 from pacproof.logic import term as t
+from pacproof.theories.binomial.rules import (
+    binomial_generating,
+    binomial_mass,
+    binomial_moment,
+    binomial_order,
+    binomial_support,
+    finitely_many_values,
+)
 from pacproof.theories.binomial.symbols import BINOMIAL
+from pacproof.theories.gaussian.rules import (
+    normal_deviation,
+    normal_distribution,
+    normal_generating,
+    normal_moment,
+)
 from pacproof.theories.probability import rules
 from pacproof.theories.probability.symbols import mean
 from pacproof.theories.sums.symbols import summation
@@ -13,20 +27,20 @@ from tests.kernel.judging import S, T, W, X, Y, a, assert_sound, b, excludes, i,
 HEAVY = read("exp(Z^2)")
 NORMALS = [{a: fmpq(-1, 2), b: fmpq(3, 2), x: fmpq(1, 3)}, {a: 1, b: -1, x: 2}]
 BINOMIAL_RULES = {
-    "support": rules.binomial_support,
-    "mass": lambda v: rules.binomial_mass(v, v**2 * mean(v) + x),
-    "generating": lambda v: rules.binomial_generating(v, x),
-    "first moment": lambda v: rules.binomial_moment(v, 1),
-    "third moment": lambda v: rules.binomial_moment(v, 3),
-    "order": lambda v: rules.binomial_order(v, T, x, False),
-    "strict order": lambda v: rules.binomial_order(T, v, x, True),
+    "support": binomial_support,
+    "mass": lambda v: binomial_mass(v, v**2 * mean(v) + x),
+    "generating": lambda v: binomial_generating(v, x),
+    "first moment": lambda v: binomial_moment(v, 1),
+    "third moment": lambda v: binomial_moment(v, 3),
+    "order": lambda v: binomial_order(v, T, x, False),
+    "strict order": lambda v: binomial_order(T, v, x, True),
 }
 NORMAL_RULES = {
-    "distribution": lambda v: rules.normal_distribution(v, x),
-    "generating": lambda v: rules.normal_generating(v, x),
-    "odd moment": lambda v: rules.normal_moment(v, 3),
-    "even moment": lambda v: rules.normal_moment(v, 6),
-    "deviation": rules.normal_deviation,
+    "distribution": lambda v: normal_distribution(v, x),
+    "generating": lambda v: normal_generating(v, x),
+    "odd moment": lambda v: normal_moment(v, 3),
+    "even moment": lambda v: normal_moment(v, 6),
+    "deviation": normal_deviation,
 }
 
 
@@ -51,7 +65,7 @@ def test_what_an_integrable_variable_dominates_is_integrable():
 
 
 def test_a_function_of_binomials_is_integrable():
-    assert_sound(rules.finitely_many_values(read("exp(S*T)")), points=5)
+    assert_sound(finitely_many_values(read("exp(S*T)")), points=5)
 
 
 @pytest.mark.parametrize(
@@ -76,15 +90,15 @@ def test_a_mean_that_does_not_exist_is_excluded(fact):
         lambda: rules.linear_mean(X * Y, [(X, Y)]),
         lambda: rules.null_mean(X > 0),
         lambda: rules.dominated(X * Y, [(X, Y)]),
-        lambda: rules.finitely_many_values(S + X),
-        lambda: rules.finitely_many_values(read("Sum(B(k), (k, 1, oo))")),
-        lambda: rules.binomial_mass(S, S + T),
-        lambda: rules.binomial_generating(S, X),
-        lambda: rules.binomial_moment(S, 0),
-        lambda: rules.binomial_order(S, T, S, False),
-        lambda: rules.normal_distribution(W, W),
-        lambda: rules.normal_generating(W, W),
-        lambda: rules.normal_moment(W, -1),
+        lambda: finitely_many_values(S + X),
+        lambda: finitely_many_values(read("Sum(B(k), (k, 1, oo))")),
+        lambda: binomial_mass(S, S + T),
+        lambda: binomial_generating(S, X),
+        lambda: binomial_moment(S, 0),
+        lambda: binomial_order(S, T, S, False),
+        lambda: normal_distribution(W, W),
+        lambda: normal_generating(W, W),
+        lambda: normal_moment(W, -1),
     ],
 )
 def test_a_random_coefficient_or_a_second_variable_is_refused(misuse):
@@ -111,12 +125,12 @@ def test_the_axioms_of_one_law_refuse_another(table, other):
 
 
 def test_invalid_parameters_are_excluded():
-    assert excludes(rules.binomial_moment(S, 1), {n: 2, p: 2})
-    assert excludes(rules.binomial_support(S), {n: -1, p: 0})
-    assert excludes(rules.normal_deviation(W), {a: 0, b: -1})
+    assert excludes(binomial_moment(S, 1), {n: 2, p: 2})
+    assert excludes(binomial_support(S), {n: -1, p: 0})
+    assert excludes(normal_deviation(W), {a: 0, b: -1})
 
 
 def test_the_members_of_a_family_are_not_one_variable():
     total = summation(i, t.random_variable("coin", BINOMIAL, 1, t.HALF, i), 1, 2)
     with pytest.raises(Refused, match="family"):
-        rules.binomial_mass(total.args[0], total**2)
+        binomial_mass(total.args[0], total**2)

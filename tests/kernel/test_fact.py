@@ -12,7 +12,7 @@ from pacproof.logic import term as t
 from pacproof.logic.binding import forall
 from pacproof.theories.binomial.rules import binomial_moment, binomial_support
 from pacproof.theories.binomial.symbols import BINOMIAL
-from pacproof.theories.probability.rules import linear_mean
+from pacproof.theories.probability.rules import always, linear_mean, pointwise
 from tests.kernel.judging import S, T, W, X, Y, assert_sound, m, n, p, q, read, x, y
 
 CITED = Assumption("cited", "x > 0", "a book")
@@ -34,7 +34,7 @@ def test_a_fact_cannot_be_built_changed_or_pickled():
 
 @pytest.mark.parametrize(
     "rule",
-    [k.discharge, k.cut, k.conjoin, k.parts, k.always, lambda fact: k.instantiate(fact, {})],
+    [k.discharge, k.cut, k.conjoin, k.parts, always, lambda fact: k.instantiate(fact, {})],
 )
 def test_a_lookalike_is_no_premise(rule):
     with pytest.raises(Refused, match="must be a Fact"):
@@ -55,7 +55,7 @@ def test_what_a_fact_rests_on_survives_every_rule():
     fact = k.specialize(k.generalize(k.instantiate(fact, {y: x}), x), y)
     fact = k.cut(given("y > 0"), k.detach(fact, given("y > 0")))
     fact = k.parts(k.conjoin(fact, given("n > 0")))[1]
-    assert k.pointwise(k.always(k.outcomewise(k.conjoin(fact, axiom("abs", x)), [(x, X)]))).rests_on
+    assert pointwise(always(k.outcomewise(k.conjoin(fact, axiom("abs", x)), [(x, X)]))).rests_on
 
 
 def test_the_propositional_rules_keep_the_hypotheses_that_they_need():
@@ -168,16 +168,16 @@ def test_outcomes_stand_only_for_free_variables_of_their_sort(fact, values):
 
 
 def test_sure_and_pointwise_facts_are_interchangeable():
-    sure = k.always(binomial_support(S))
+    sure = always(binomial_support(S))
     assert_sound(sure)
-    assert k.pointwise(sure).claim is binomial_support(S).claim
+    assert pointwise(sure).claim is binomial_support(S).claim
 
 
 def test_what_holds_at_one_outcome_is_not_sure():
     with pytest.raises(Refused, match="random"):
-        k.always(given("X > 0"))
+        always(given("X > 0"))
 
 
 def test_a_probability_says_nothing_of_one_outcome():
     with pytest.raises(Refused):
-        k.pointwise(given("P(X > 0) > 0"))
+        pointwise(given("P(X > 0) > 0"))

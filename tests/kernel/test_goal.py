@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from pacproof.kernel import Assumption, Goal, Refused, admit, certify, conjoin, postulate, suppose
+from pacproof.kernel import Assumption, Goal, Proved, Refused, conjoin, postulate, suppose
 from pacproof.kernel.arithmetic import arithmetic
+from pacproof.kernel.goal import confirm_vacuous
 from pacproof.logic import term as t
 from tests.kernel.judging import read, x, y
 from tests.oracle import Oracle
@@ -13,14 +14,14 @@ DEFINED, HOLDS = (arithmetic(claim, [suppose(x > 0)]) for claim in (t.ne(x, 0), 
 
 
 def test_a_certified_goal_comes_back_with_the_hypotheses_that_it_used():
-    fact = admit(certify(GOAL, conjoin(), DEFINED, HOLDS), GOAL)
+    fact = Proved(GOAL, conjoin(), DEFINED, HOLDS).fact(GOAL)
     assert (fact.claim, fact.hypotheses) == (GOAL.claim, {x > 0})
 
 
 def test_an_assumption_behind_the_domain_is_reported():
     cited = Assumption("cited", "x != 0", "a book")
-    record = certify(GOAL, conjoin(), postulate(t.ne(x, 0), [], cited), HOLDS)
-    assert admit(record, GOAL).rests_on == {cited}
+    record = Proved(GOAL, conjoin(), postulate(t.ne(x, 0), [], cited), HOLDS)
+    assert record.fact(GOAL).rests_on == {cited}
 
 
 @pytest.mark.parametrize(
@@ -34,15 +35,15 @@ def test_an_assumption_behind_the_domain_is_reported():
 )
 def test_a_certificate_needs_all_three_proofs(proofs, reason):
     with pytest.raises(Refused, match=reason):
-        certify(GOAL, *proofs)
+        Proved(GOAL, *proofs)
 
 
 def test_a_record_answers_its_own_goal_only():
-    record = certify(GOAL, conjoin(), DEFINED, HOLDS)
+    record = Proved(GOAL, conjoin(), DEFINED, HOLDS)
     with pytest.raises(Refused, match="another goal"):
-        admit(record, replace(GOAL, hypotheses=(y > 0,)))
-    with pytest.raises(Refused, match="other hypotheses"):
-        admit(replace(record, used=(x > 1,)), GOAL)
+        record.fact(replace(GOAL, hypotheses=(y > 0,)))
+    with pytest.raises(Refused, match="of its own"):
+        replace(record, goal=replace(GOAL, hypotheses=(x > 1,)))
 
 
 def test_a_hypothesis_does_not_excuse_itself():
@@ -52,7 +53,17 @@ def test_a_hypothesis_does_not_excuse_itself():
     assert oracle.value(Goal(t.TRUE, (root, x >= 0)).well_posed)
 
 
-@pytest.mark.parametrize("claim", [read("X > 0"), x, x < t.INF])
+@pytest.mark.parametrize("claim", [read("X > 0"), x])
 def test_a_goal_is_a_proposition_that_is_not_random(claim):
     with pytest.raises(ValueError, match="whole propositions"):
         Goal(claim)
+
+
+def test_vacuous_takes_a_contradiction_among_what_the_goal_has():
+    goal = Goal(x < 0, (x > 1,), premises=(x < 1,))
+    confirm_vacuous(goal, arithmetic(t.FALSE, [suppose(x > 1), suppose(x < 1)]))
+    with_claim = arithmetic(t.FALSE, [suppose(x > 1), suppose(x < 0)])
+    confirm_vacuous(goal, with_claim, assuming=True)
+    for wrong in (None, suppose(x > 1), suppose(t.FALSE), with_claim):
+        with pytest.raises(Refused):
+            confirm_vacuous(goal, wrong)

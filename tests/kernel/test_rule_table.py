@@ -11,7 +11,7 @@ import pytest
 from pacproof import kernel
 
 HERE = Path(__file__).parent
-RESULTS = {"Fact", "list[Fact]", "Record", "Counterexample", "Family"}
+RESULTS = {"Fact", "list[Fact]", "Proved", "Counterexample", "Family"}
 RULES = [
     (module.name, name)
     for module in pkgutil.iter_modules(kernel.__path__)

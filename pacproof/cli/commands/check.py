@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from contextlib import closing
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -32,6 +33,12 @@ if TYPE_CHECKING:
 @click.option("--locked", is_flag=True, help="Fail on a regression against pacproof.lock.")
 @click.option("--unused", is_flag=True, help="List the hypotheses and steps that are not needed.")
 @click.option("--watch", is_flag=True, help="Check again whenever a file is saved.")
+@click.option(
+    "--certificates",
+    type=click.Path(file_okay=False, writable=True, path_type=Path),
+    metavar="DIR",
+    help="Write a certificate of each theorem that holds, for pacproof replay.",
+)
 @preamble_option
 @smt2_option
 @json_option
@@ -60,6 +67,7 @@ class _Request:
     as_printed: bool
     locked: bool
     unused: bool
+    certificates: Path | None
     preambles: tuple[str, ...]
     as_json: bool
     timeout: float
@@ -100,6 +108,10 @@ class _Request:
         counted = [r for r in results if before is None or r.proof.draft]
         if data is None and (totals := total_lines(counted, as_printed)):
             show([[], *totals])
+        if self.certificates:
+            from pacproof.cli.certificates import write_certificates
+
+            write_certificates(results, self.certificates)
         if self.unused:
             report_unused(results, data, self.timeout, self.jobs, self.cache)
         if ledger and report_regressions(results, data, ledger):

@@ -12,12 +12,13 @@ from typing import Any, TypeAlias
 
 from flint import arb, ctx, fmpq
 
+from pacproof.kernel.derivation import datum
 from pacproof.kernel.oracles.exact import exact_value
 from pacproof.logic import ops
 from pacproof.logic.term import Term
 
 Value: TypeAlias = fmpq | arb
-End: TypeAlias = Any  # an fmpq or an _Infinity, which mix freely
+End: TypeAlias = Any  # an fmpq or an Infinity, which mix freely
 
 _RANGE = 4096
 _HUGE = fmpq(2) ** _RANGE
@@ -36,18 +37,19 @@ class Undefined(Exception):
         self.term = term
 
 
+@datum
 @total_ordering
 @dataclass(frozen=True)
-class _Infinity:
+class Infinity:
     sign: int
 
     def __lt__(self, other: End) -> bool:
         return self.sign < 0 and self != other
 
-    def __neg__(self) -> _Infinity:
-        return _Infinity(-self.sign)
+    def __neg__(self) -> Infinity:
+        return Infinity(-self.sign)
 
-    def __add__(self, other: End) -> _Infinity:
+    def __add__(self, other: End) -> Infinity:
         return self  # ends of one side are added, so opposite infinities never meet
 
     def __mul__(self, other: End) -> End:
@@ -56,13 +58,14 @@ class _Infinity:
     __radd__, __rmul__ = __add__, __mul__
 
 
-INFINITY: End = _Infinity(1)
+INFINITY: End = Infinity(1)
 
 
 def is_finite(end: End) -> bool:
-    return not isinstance(end, _Infinity)
+    return not isinstance(end, Infinity)
 
 
+@datum
 @dataclass(frozen=True, slots=True)
 class Interval:
     lo: End

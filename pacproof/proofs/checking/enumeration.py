@@ -9,6 +9,7 @@ from functools import partial
 
 from pacproof.kernel import Goal, Refused, suppose
 from pacproof.kernel.finite import Check, Tally, readmit, run
+from pacproof.kernel.goal import confirm_vacuous
 from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.mentions import mentioned
@@ -76,12 +77,12 @@ class _Confront:
         session = Session(prove, seconds)
         for instance, known in self.instances:
             try:
-                entailed(Context(session, (), [suppose(instance), suppose(known)]), FALSE)
+                proof = entailed(Context(session, (), [suppose(instance), suppose(known)]), FALSE)
             except OutOfTime:
                 return Outcome("unknown", advice="allow more time with --timeout", late=True)
             except Refused:
                 continue
-            return Outcome("vacuous", clash=(known,))
+            return Outcome("vacuous", contradiction=proof, clash=(known,))
         return Outcome("assumed")
 
 
@@ -151,6 +152,9 @@ async def confronted(
     outcome, _ = await schedule.ask(_Confront(instances))
     if outcome.verdict == "assumed":
         return None
+    if outcome.verdict == "vacuous":
+        premises = tuple(term for pair in instances for term in pair)
+        confirm_vacuous(Goal(FALSE, premises=premises), outcome.contradiction)
     clash = (step.statement.text, *map(describe, outcome.clash)) if outcome.clash else ()
     return StepResult(step, outcome.verdict, clash=clash, advice=outcome.advice)
 

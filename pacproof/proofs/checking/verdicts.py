@@ -4,20 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Protocol
 
-from pacproof.kernel import Assumption, Fact, Goal, Refused, admit, cut, instantiate, postulate
+from pacproof.kernel import Assumption, Fact, Goal, Refused, cut, instantiate, postulate
 from pacproof.kernel.finite import Check
+from pacproof.kernel.goal import confirm_vacuous
 from pacproof.logic import ops
+from pacproof.logic.domain import domain
 from pacproof.logic.mentions import linked
-from pacproof.logic.term import Term, conjunction, implies, subterms
+from pacproof.logic.term import Term, conjunction, implies, ordered, subterms
 from pacproof.proofs.checking.drafts import as_meant
 from pacproof.proofs.checking.enumeration import confronted, enumerated
 from pacproof.proofs.checking.evidence import weigh
 from pacproof.proofs.checking.instances import Instance, instance_of
 from pacproof.proofs.checking.premises import Relevance, claim_seen_from, fact_seen_from, is_new
 from pacproof.proofs.checking.signs import evident_signs, is_evident, varying_quantity
-from pacproof.proofs.checking.skeleton import Entail, skeleton
+from pacproof.proofs.checking.skeleton import Entail, defined_by_parts, skeleton
 from pacproof.proofs.checking.suggestions import TENTATIVE_SHARE, with_suggestion
 from pacproof.proofs.checking.tasks import Decide, Examine, Without
 from pacproof.proofs.model.proof import Pointwise, Proof, Statement, Step, Trust, Use
@@ -116,8 +119,10 @@ class StepCheck:
             goal, sides = bare
             outcome, _ = await self._run.schedule.ask(Entail(goal))
             if outcome.record:
-                fact = self._cut(instantiate(admit(outcome.record, goal), sides), facts)
-                return StepResult(step, "proved", method, fact, step.using)
+                fact = self._cut(instantiate(outcome.record.fact(goal), sides), facts)
+                pieces = [await self._run.result(part) for part in step.using]
+                defined = partial(defined_by_parts, step, pieces)
+                return StepResult(step, "proved", method, fact, step.using, defined=defined)
         result = await self._settle(step.claim, step.using, None)
         return replace(result, method=method) if result.fact else result
 
@@ -129,7 +134,9 @@ class StepCheck:
         if same is None or not (earlier := await self._run.result(same)).fact:
             return None
         found = StepResult(self._step, "proved", "an earlier step", earlier.fact, (same,))
-        return replace(found, witnessed=earlier.witnessed, cached=earlier.cached)
+        return replace(
+            found, witnessed=earlier.witnessed, cached=earlier.cached, defined=earlier.defined
+        )
 
     async def _pointwise(self, general: Step, result: StepResult) -> StepResult:
         if result.fact and (blockers := await self._blockers([general])):
@@ -157,7 +164,8 @@ class StepCheck:
             return clash
         assumption = Assumption(self._proof.assumption_id(step), step.statement.text, trust.source)
         fact = postulate(step.claim, self._given + self._conditions, assumption)
-        found = replace(result, method=trust.kind, fact=fact, used=())
+        defined = partial(postulate, domain(step.claim), self._given + self._conditions, assumption)
+        found = replace(result, method=trust.kind, fact=fact, used=(), defined=defined)
         return replace(found, evidence=weighed.evidence, beside=weighed.beside)
 
     async def _examined(self) -> StepResult:
@@ -199,6 +207,7 @@ class StepCheck:
             asymptotic = None if guard else step.statement.asymptotic
             task = Examine(goal, asymptotic, varying=self._proof.draft is not None)
             outcome, seconds = await self._run.schedule.ask(task)
+            outcome = _confirmed(outcome, goal, assuming=True)
             standing = [source for source in sources if await self._fact(source)]
             if standing == sources:
                 names = {**offered, goal.claim: step}
@@ -290,7 +299,7 @@ class StepCheck:
             task = Decide(goal, None if dropped else library, hint, asymptotic, reason)
             share = _RETRY_SHARE if dropped else TENTATIVE_SHARE if step.tentative else 1
             outcome, took = await self._run.schedule.ask(task, share)
-            seconds += took
+            outcome, seconds = _confirmed(outcome, goal), seconds + took
             if _chooses(outcome) and (missing := await self._also_in_view(claim, sources, dropped)):
                 sources = [*sources, *missing]
                 continue
@@ -313,7 +322,11 @@ class StepCheck:
             blockers = await self._blockers(s for s in dropped if isinstance(s, Step))
             return StepResult(step, "unknown", blocked_by=blockers, seconds=seconds)
         fact = await self._compose(outcome, goal, needed)
-        return self._result(outcome, fact, needed, offered, seconds)
+        result = self._result(outcome, fact, needed, offered, seconds)
+        if outcome.record is None:
+            return result
+        premises = [await self._fact(source) for source in needed]
+        return replace(result, defined=partial(self._cut, outcome.record.defined, premises))
 
     async def _also_in_view(
         self, claim: Term, sources: Sequence[_Source], dropped: Sequence[_Source]
@@ -361,7 +374,7 @@ class StepCheck:
         if outcome.record is None:
             raise Refused("the search gave a verdict without a proof")
         facts = [await self._fact(source) for source in needed]
-        return self._cut(admit(outcome.record, goal), facts)
+        return self._cut(outcome.record.fact(goal), facts)
 
     def _cut(self, fact: Fact, premises: Iterable[Fact | None]) -> Fact:
         fact = cut(fact, *filter(None, premises))
@@ -431,6 +444,16 @@ class StepCheck:
         return next((s.text for s in statements if s.term is term), None) or describe(term)
 
 
+def _confirmed(outcome: Outcome, goal: Goal, assuming: bool = False) -> Outcome:
+    """The search's word is not taken for a contradiction."""
+    if outcome.verdict == "vacuous":
+        try:
+            confirm_vacuous(goal, outcome.contradiction, assuming)
+        except Refused as refusal:
+            return Outcome("unknown", advice=f"the search's answer was not confirmed: {refusal}")
+    return outcome
+
+
 def _chooses(outcome: Outcome) -> bool:
     """Whether it is a model that a premise which was left out might have excluded."""
     point = outcome.counterexample
@@ -444,10 +467,8 @@ def _is_gap(outcome: Outcome, claim: Term) -> bool:
 def _leaned_on(outcome: Outcome, goal: Goal) -> Sequence[Term]:
     if outcome.record is not None:
         return outcome.record.used
-    if outcome.verdict == "vacuous" and outcome.clash:
-        return outcome.clash
-    if outcome.verdict == "vacuous":
-        return goal.premises
+    if outcome.contradiction is not None:
+        return ordered(outcome.contradiction.hypotheses)
     if outcome.verdict == "unjustified":
         return goal.in_view
     return ()

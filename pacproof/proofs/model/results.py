@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -59,6 +59,8 @@ class StepResult:
     """With a step that has a fact: how to follow its proof by hand. Empty if `method` says all."""
     suggestion: str = ""
     """With a link of a draft: the annotations that it lacks, one a line."""
+    defined: Callable[[], Fact] | None = None
+    """Beside `fact`: derives that the claim is defined, which a certificate needs too."""
 
     @property
     def id(self) -> str:

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 
 from flint import fmpq
 
-from pacproof.kernel import Assumption, Counterexample, Goal, Refused, admit
+from pacproof.kernel import Assumption, Counterexample, Goal, Refused
+from pacproof.kernel.goal import confirm_vacuous
 from pacproof.logic import ops
 from pacproof.logic.binding import fresh
 from pacproof.logic.term import Term, conjunction, implies, num
@@ -121,7 +122,9 @@ class _Tightening:
             if outcome.verdict == "proved":
                 if outcome.record is None:
                     raise Refused("the search gave a verdict without a proof")
-                self.rests_on |= admit(outcome.record, goal).rests_on
+                self.rests_on |= outcome.record.fact(goal).rests_on
+            if outcome.verdict == "vacuous":
+                confirm_vacuous(goal, outcome.contradiction)
             point = outcome.counterexample
             if outcome.verdict in ("refuted", "undefined") and not (point and point.goal == goal):
                 raise Refused("the counterexample answers another goal")

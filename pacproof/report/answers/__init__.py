@@ -1,1 +1,1 @@
-"""The answers of tighten, shatter and vc: as text, as JSON and as pictures."""
+"""The answers of tighten, shatter, vc and replay: as text, as JSON and as pictures."""

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from pacproof.kernel import integers
 from pacproof.kernel.enclosure import compute, evaluated
@@ -18,7 +19,18 @@ from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.domain import domain
 from pacproof.logic.operators import Function
-from pacproof.logic.term import INF, ONE, SIGNS, ZERO, Term, is_integer, is_number, mul, num
+from pacproof.logic.term import (
+    INF,
+    ONE,
+    SIGNS,
+    ZERO,
+    Term,
+    is_integer,
+    is_number,
+    mul,
+    num,
+    ordered,
+)
 from pacproof.theories.asymptotics.symbols import Asymptotic
 from pacproof.theories.calculus.limits import Approach
 from pacproof.theories.counting import symbols as counting
@@ -45,6 +57,10 @@ class Family:
             raise TypeError("only the kernel's confirm_family makes a Family")
         object.__setattr__(self, "_seal", None)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Whoever reads it confirms it anew."""
+        return confirm_family, (self.goal, self.claim, self.parameter, dict(self.values))
+
 
 def confirm_family(
     goal: Goal, claim: Asymptotic, parameter: Term, values: Mapping[Term, Term]
@@ -67,7 +83,7 @@ def confirm_family(
     for above, below in claim.ratios:
         top, bottom = substitute(above, values), substitute(below, values)
         if far.sign(top) and (not far.sign(bottom) or far.growth(top / bottom)[1]):
-            shown = tuple((x, values[x]) for x in goal.unknowns)
+            shown = tuple((x, values[x]) for x in dict.fromkeys([*goal.unknowns, *ordered(needed)]))
             return Family(goal, claim, parameter, shown, above, below, _SEAL)
     raise Refused("the ratio stays bounded")
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pacproof.kernel.fact import Fact, mint, require
+from pacproof.kernel.fact import Fact, mint, require, rule
 from pacproof.logic.binding import fresh, replace_outcome
 from pacproof.logic.domain import own_condition
 from pacproof.logic.mentions import random_variables
@@ -14,6 +14,7 @@ from pacproof.theories.probability.symbols import mean, probability
 from pacproof.theories.sums.symbols import summation
 
 
+@rule
 def finitely_many_values(body: Term) -> Fact:
     """A function of finitely many binomial variables is integrable."""
     require(all(v.law is BINOMIAL for v in random_variables(body)), "not of binomial variables")
@@ -21,11 +22,13 @@ def finitely_many_values(body: Term) -> Fact:
     return mint(converges(mean(body)))
 
 
+@rule
 def binomial_support(variable: Term) -> Fact:
     n, _ = parameters_of(variable, BINOMIAL)
     return mint(about(variable, conjunction(variable >= 0, variable <= n)))
 
 
+@rule
 def binomial_mass(variable: Term, body: Term) -> Fact:
     """The mean of a function of one binomial variable, as a sum."""
     n, p = parameters_of(variable, BINOMIAL)
@@ -35,11 +38,13 @@ def binomial_mass(variable: Term, body: Term) -> Fact:
     return mint(about(variable, known_mean(body, summation(k, weighted, 0, n))))
 
 
+@rule
 def binomial_generating(variable: Term, z: Term) -> Fact:
     n, p = parameters_of(variable, BINOMIAL)
     return mint(about(variable, known_mean(z**variable, (1 - p + p * z) ** n), z))
 
 
+@rule
 def binomial_moment(variable: Term, order: int) -> Fact:
     """The mean of ``S*(S - 1)*...``, with `order` factors."""
     n, p = parameters_of(variable, BINOMIAL)
@@ -48,6 +53,7 @@ def binomial_moment(variable: Term, order: int) -> Fact:
     return mint(about(variable, known_mean(falling, mul(*(n - j for j in range(order)), p**order))))
 
 
+@rule
 def binomial_order(first: Term, second: Term, threshold: Term, strict: bool) -> Fact:
     """More trials, or likelier ones, make a high count likelier."""
     (m, p), (n, q) = parameters_of(first, BINOMIAL), parameters_of(second, BINOMIAL)

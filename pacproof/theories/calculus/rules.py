@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from pacproof.kernel.fact import Fact, mint, require
+from pacproof.kernel.derivation import datum
+from pacproof.kernel.fact import Fact, mint, require, rule
 from pacproof.kernel.normal_form import normal
 from pacproof.logic import ops
 from pacproof.logic.binding import body_at, forall, fresh, opened, substitute
@@ -36,6 +37,7 @@ from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.sums.symbols import SUM
 
 
+@datum
 @dataclass(frozen=True)
 class Segment:
     """The values of the real variable `x` from `lower` up to `upper`."""
@@ -88,9 +90,10 @@ class Segment:
         return conjunction(*conditions), values
 
 
+@rule
 def monotone(f: Term, segment: Segment, symbol: str, guess: Guess) -> Fact:
     """If ``f' symbol 0`` inside the segment, then ``f(upper) symbol f(lower)``."""
-    require(symbol in ORDERINGS, "not an order")
+    require(type(segment) is Segment and symbol in ORDERINGS, "not an order on a segment")
     x = segment.x
     ends, (first, last) = segment.values(f, guess)
     slope = segment.inside(conjunction(smooth(f, x), relation(derivative(f, x), symbol, 0)))
@@ -98,6 +101,7 @@ def monotone(f: Term, segment: Segment, symbol: str, guess: Guess) -> Fact:
     return mint(implies(conditions, relation(last, symbol, first)))
 
 
+@rule
 def antiderivative(
     total: Term, symbol: str, g: Term, x: Term, open_ends: tuple[bool, bool], guess: Guess
 ) -> Fact:
@@ -111,6 +115,7 @@ def antiderivative(
     return mint(implies(conditions, relation(total, symbol, last - first)))
 
 
+@rule
 def convergence(total: Term, open_ends: tuple[bool, bool], guess: Guess) -> Fact:
     """Whether a series, or the integral of a continuous function, converges absolutely."""
     require(total.op in (SUM, INTEGRAL) and is_number(total), "not a sum or an integral")
@@ -132,6 +137,7 @@ def convergence(total: Term, open_ends: tuple[bool, bool], guess: Guess) -> Fact
     return mint(implies(conjunction(*conditions), claim))
 
 
+@rule
 def reverse_integral(total: Term) -> Fact:
     """Swapping the limits negates an integral; between equal limits it is 0."""
     require(total.op is INTEGRAL and is_number(total), "not an integral")
@@ -144,6 +150,7 @@ def reverse_integral(total: Term) -> Fact:
     return mint(conjunction(swapped, empty))
 
 
+@rule
 def unbounded(claim: Term, f: Term, x: Term, guess: Guess) -> Fact:
     """As x grows, `claim` comes to hold and `f` passes every bound.
 

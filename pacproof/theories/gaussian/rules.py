@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import comb, prod
 
 from pacproof.kernel.axioms import axioms, both, same_order
-from pacproof.kernel.fact import Fact, mint, require
+from pacproof.kernel.fact import Fact, mint, require, rule
 from pacproof.logic.term import TRUE, Term, add, conjunction, eq
 from pacproof.theories.elementary.symbols import PI, absolute, exp, sqrt
 from pacproof.theories.gaussian.evaluation import density
@@ -25,6 +25,7 @@ axioms(
 )
 
 
+@rule
 def normal_distribution(variable: Term, x: Term) -> Fact:
     centre, deviation = parameters_of(variable, NORMAL)
     value = Phi((x - centre) / deviation)
@@ -32,12 +33,14 @@ def normal_distribution(variable: Term, x: Term) -> Fact:
     return mint(about(variable, conjunction(*claims), x))
 
 
+@rule
 def normal_generating(variable: Term, t: Term) -> Fact:
     centre, deviation = parameters_of(variable, NORMAL)
     value = exp(t * centre + (t * deviation) ** 2 / 2)
     return mint(about(variable, known_mean(exp(t * variable), value), t))
 
 
+@rule
 def normal_moment(variable: Term, order: int) -> Fact:
     centre, deviation = parameters_of(variable, NORMAL)
     require(1 <= order <= 16, "the order is 1 to 16")
@@ -48,6 +51,7 @@ def normal_moment(variable: Term, order: int) -> Fact:
     return mint(about(variable, known_mean(variable**order, add(*summands))))
 
 
+@rule
 def normal_deviation(variable: Term) -> Fact:
     """The mean distance from the centre."""
     centre, deviation = parameters_of(variable, NORMAL)

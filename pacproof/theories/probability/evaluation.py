@@ -101,7 +101,7 @@ def _law(point: Point, variable: Term, body: Term) -> Distribution:
 
 
 class Continuous(ABC):
-    """A law with a density. Its variable is a function of a standard one, which has no parameter."""
+    """A law with a density. Its variable is a function of a standard one with no parameter."""
 
     support: tuple[Interval, ...]
     """Of the standard variable, in pieces. The density is positive inside each."""

@@ -34,6 +34,7 @@ def _means(combination: Sequence[tuple[Term, Term]]) -> Term:
     return add(*(c * (mean(body) if body.random else body) for c, body in combination))
 
 
+@rule
 def expectation(combination: Sequence[tuple[Term, Term]], symbol: str) -> Fact:
     """What surely holds of ``sum of c*body`` holds of ``sum of c*Mean(body)``."""
     require(symbol in ORDERINGS, "not an order")
@@ -44,6 +45,7 @@ def expectation(combination: Sequence[tuple[Term, Term]], symbol: str) -> Fact:
     return mint(implies(conditions, relation(_means(combination), symbol, 0)))
 
 
+@rule
 def linear_mean(body: Term, combination: Sequence[tuple[Term, Term]]) -> Fact:
     """What surely equals ``sum of c*g``, for integrable g, has the mean ``sum of c*Mean(g)``."""
     require(all(is_fixed(c) for c, _ in combination), "a random coefficient")
@@ -53,6 +55,7 @@ def linear_mean(body: Term, combination: Sequence[tuple[Term, Term]]) -> Fact:
     return mint(implies(conditions, known_mean(body, _means(combination))))
 
 
+@rule
 def null_mean(body: Term) -> Fact:
     """What is never negative and has mean 0 is surely 0."""
     require(is_number(body), "a mean is of a number")
@@ -60,6 +63,7 @@ def null_mean(body: Term) -> Fact:
     return mint(implies(conditions, surely(eq(body, 0))))
 
 
+@rule
 def dominated(body: Term, bounds: Sequence[tuple[Term, Term]]) -> Fact:
     """What is surely at most ``sum of c*|g|`` in size, for integrable g, is integrable."""
     require(all(is_fixed(c) for c, _ in bounds), "a random coefficient")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from pacproof.kernel.axioms import Axiom, axioms, both
-from pacproof.kernel.fact import Fact, mint, require
+from pacproof.kernel.fact import Fact, mint, require, rule
 from pacproof.logic import ops
 from pacproof.logic.binding import body_at, forall, fresh, opened, substitute
 from pacproof.logic.domain import between, integer, is_infinite, natural
@@ -33,6 +33,7 @@ from pacproof.theories.elementary.symbols import PI, exp
 from pacproof.theories.sums.symbols import SUM, summation
 
 
+@rule
 def induction(claim: Term, n: Term, start: Term) -> Fact:
     """What holds at `start`, and passes from each n on to the next, holds from `start` on."""
     require(n.op is ops.VAR and is_integer(n), "induction is over an integer variable")
@@ -63,6 +64,7 @@ def _below(lower: Term, symbol: str, upper: Term, slack: bool = False) -> Term:
     return relation(lower, symbol, upper + int(slack))
 
 
+@rule
 def short_sum(total: Term) -> Fact:
     """A sum of no terms is 0, and a sum of one term is that term."""
     require(total.op is SUM and all(map(is_integer, total.args[1:])), "not a finite sum")
@@ -72,6 +74,7 @@ def short_sum(total: Term) -> Fact:
     return mint(conjunction(implies(upper < lower, eq(total, 0)), single))
 
 
+@rule
 def split(total: Term, at: Term) -> Fact:
     """The whole is its part up to `at` plus the part beyond, and converges just if both do."""
     _proper(total)
@@ -88,6 +91,7 @@ def split(total: Term, at: Term) -> Fact:
     return mint(implies(inside, claim))
 
 
+@rule
 def reindex(total: Term, sign: int, offset: Term) -> Fact:
     """The same sum, with ``sign*j + offset`` for its index."""
     require(total.op is SUM and sign in (1, -1), "a sum is shifted or mirrored")
@@ -105,6 +109,7 @@ def reindex(total: Term, sign: int, offset: Term) -> Fact:
     return mint(conjunction(implies(proper, same), implies(_proper(other), same)))
 
 
+@rule
 def termwise(combination: Sequence[tuple[Term, Term]], symbol: str) -> Fact:
     """For sums or integrals over one range: what holds of ``sum of c*body`` holds of the totals.
 
@@ -131,6 +136,7 @@ def termwise(combination: Sequence[tuple[Term, Term]], symbol: str) -> Fact:
     return mint(implies(conjunction(*conditions, nonempty, everywhere), claim))
 
 
+@rule
 def telescope(total: Term, symbol: str, g: Term, i: Term, guess: Guess) -> Fact:
     """If each term is ``symbol g(i + 1) - g(i)``, the sum is ``symbol g(upper + 1) - g(lower)``."""
     require(total.op is SUM and symbol in ORDERINGS, "not a bound on a sum")
