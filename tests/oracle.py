@@ -16,6 +16,7 @@ from typing import Any
 
 from mpmath import mp, mpf
 
+from pacproof.logic import ops
 from pacproof.logic.term import INF, NEG_INF, Term
 
 Number = Any  # a Fraction while it is exact, else an mpf
@@ -148,7 +149,7 @@ class Oracle:
             case "converges":
                 return self._converges(args[0])
             case "surely":
-                return self._mean(Term("ind", (Term("not", args),))) == 0
+                return self._mean(Term(ops.IND, (Term(ops.NOT, args),))) == 0
             case "random":
                 return self._drawn(self._key(term))
             case "unspecified":

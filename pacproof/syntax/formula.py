@@ -8,6 +8,7 @@ from typing import Any
 
 from flint import fmpq, fmpz
 
+from pacproof.logic.signature import IllSorted
 from pacproof.logic.term import Term, num
 from pacproof.syntax.bridges.foreign import Imported, already_evaluated, inexact, restated
 from pacproof.syntax.errors import FormulaError
@@ -111,6 +112,9 @@ def _read(source: object) -> Imported:
             return from_z3(source)
     except RecursionError:
         raise FormulaError("this expression is nested too deeply: write it as text") from None
+    except IllSorted:
+        cause = "this expression puts a comparison, or infinity, where a number belongs"
+        raise FormulaError(cause) from None
     raise FormulaError(
         f"a formula is text, a sympy expression or a z3 expression, not {type(source).__name__}"
     )

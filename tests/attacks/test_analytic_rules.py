@@ -24,6 +24,7 @@ from pacproof.kernel.oracles.interval import INFINITY, Interval
 from pacproof.logic import ops
 from pacproof.logic import term as t
 from pacproof.logic.binding import body_at, forall, substitute
+from pacproof.report.wording.sides import failure
 from pacproof.theories.binomial.rules import binomial_mass, finitely_many_values
 from pacproof.theories.calculus.rules import (
     Segment,
@@ -185,7 +186,7 @@ def test_few_digits_cost_an_answer_and_never_give_a_wrong_one(text, precision):
 @pytest.mark.parametrize("text", [text for text in VALUES if "oo" in text])
 def test_the_digits_that_a_counterexample_shows_are_right(text):
     with suppress(Refused), mp.workdps(40):
-        shown, _ = confirm(Goal(read(text) > 10**30), {}).sides
+        shown, _ = failure(confirm(Goal(read(text) > 10**30), {})).sides
         digits, _, exponent = shown.partition("...")
         unit = mp.mpf(f"1{exponent}") / 10 ** len(digits.partition(".")[2])
         assert abs(mp.mpf(digits + exponent) - VALUES[text]()) <= unit

@@ -12,6 +12,7 @@ from pacproof.kernel.axioms import axiom
 from pacproof.kernel.counterexample import is_false, is_undefined
 from pacproof.kernel.enclosure import compute
 from pacproof.logic import term as t
+from pacproof.report.wording.sides import failure
 from pacproof.theories.elementary.symbols import PI, exp, log, sqrt
 from pacproof.theories.probability.symbols import surely
 from tests.kernel.judging import REALS, C, X, Z, draw, n, random_claim, read, sample_space, x, y
@@ -94,8 +95,8 @@ def test_an_undefined_hypothesis_makes_the_point_undefined():
 
 def test_the_failed_comparison_is_shown_with_digits_that_differ():
     found = judged(goal("x >= 0 and exp(x) <= 1 + x"), {x: t.num(1, 10**6)})
-    assert found.failed is read("exp(x) <= 1 + x")
-    assert found.sides[0] != found.sides[1]
+    assert failure(found).failed is read("exp(x) <= 1 + x")
+    assert failure(found).sides[0] != failure(found).sides[1]
 
 
 def test_an_exact_tie_is_settled_by_a_proof_that_rests_on_nothing():

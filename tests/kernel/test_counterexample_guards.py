@@ -8,6 +8,7 @@ from pacproof.kernel import Goal, Refused, confirm
 from pacproof.kernel.counterexample import is_false, is_true, is_undefined
 from pacproof.kernel.enclosure import compute
 from pacproof.logic import term as t
+from pacproof.report.wording.sides import failure
 from pacproof.theories.probability.symbols import surely
 from tests.kernel.judging import X, read, x, y
 from tests.oracle import Oracle
@@ -59,8 +60,8 @@ def test_an_outcome_of_probability_zero_refutes_nothing():
 )
 def test_the_comparison_that_is_shown_fails_with_the_sides_shown(claim, failed, sides):
     found = confirm(Goal(read(claim)), {x: t.ONE})
-    assert found.failed is (failed and read(failed))
-    assert found.sides == sides
+    assert failure(found).failed is (failed and read(failed))
+    assert failure(found).sides == sides
 
 
 def test_a_claim_that_is_proved_at_a_point_is_not_refuted_there():

@@ -61,7 +61,7 @@ def test_nothing_lies_between_reversed_infinite_limits(limits):
     ],
 )
 def test_a_binder_takes_a_variable_of_its_sort_and_opens_at_a_number(function, args):
-    with pytest.raises(ValueError, match=r"index|variable|binder|random"):
+    with pytest.raises(ValueError, match=r"cannot take|variable|binder|random"):
         function(*args)
 
 

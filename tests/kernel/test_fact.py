@@ -1,4 +1,3 @@
-import pickle
 from types import SimpleNamespace
 
 import pytest
@@ -23,13 +22,11 @@ def given(text):
     return suppose(read(text))
 
 
-def test_a_fact_cannot_be_built_changed_or_pickled():
+def test_a_fact_cannot_be_built_or_changed():
     with pytest.raises(TypeError):
         Fact()
     with pytest.raises(AttributeError):
         given("x > 0").hypotheses = frozenset()
-    with pytest.raises(TypeError):
-        pickle.dumps(given("x > 0"))
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ MALFORMED = {
     "a random parameter": lambda: S.rebuilt([n, X]),
     "a spare argument": lambda: exp(x, x),
     "the convergence of a number": lambda: t.converges(x),
-    "the name of an op": lambda: Term(exp + "", (x,)),
+    "the name of an op": lambda: Term("exp", (x,)),
     "a copy of an op": lambda: Term(copy_of(exp), (x,)),
     "a copy of a law": lambda: t.random_variable("W", copy_of(NORMAL), 0, 1),
 }

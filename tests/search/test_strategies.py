@@ -101,7 +101,7 @@ def test_a_mean_that_may_not_exist_is_not_proved():
 
 def test_a_cited_lemma_shows_in_what_the_proof_rests_on():
     found = outcome("P(S >= n*p + sqrt(n*p*(1 - p))) > 1/19", "0 < p < 1; n*p*(1 - p) >= 37")
-    assert [a.id for a in found.record.rests_on] == ["berry_esseen:berry_esseen"]
+    assert [a.id for a in found.record.holds.rests_on] == ["berry_esseen:berry_esseen"]
 
 
 @pytest.mark.parametrize("name", sorted(files()))

@@ -6,6 +6,7 @@ import pytest
 from pacproof import load
 from pacproof.cli import run
 from pacproof.proofs.loading.finding import bundled
+from pacproof.report.wording.sides import failure
 
 SOURCE = Path(bundled()["theorem_2_4"]).read_text(encoding="utf-8")
 
@@ -37,7 +38,7 @@ def test_its_errata_are_refuted_where_one_would_look(result):
     assert [found.verdict for found in errata.values()] == ["refuted"] * 3
     assert errata["lower_M"].point["k"] == "1"
     assert errata["bad1_for_every_n"].point["n"] == "1"
-    assert errata["error_above_eps"].counterexample.sides[0] == "0"
+    assert failure(errata["error_above_eps"].counterexample).sides[0] == "0"
 
 
 def test_the_command_exits_0_and_as_printed_1(capsys):

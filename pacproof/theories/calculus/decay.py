@@ -97,7 +97,7 @@ class Tail:
     def _by_form(self, term: Term) -> _Growth:
         if term.op is ops.POW:
             return self._power(*term.args)
-        if term.op not in (ops.ADD, ops.MUL, absolute, exp, log, factorial):
+        if term.op not in (ops.ADD, ops.MUL, absolute, exp, log, counting.factorial):
             raise Unsure(term.op)
         args = [self._growth(arg) for arg in term.args]
         u = args[0]
