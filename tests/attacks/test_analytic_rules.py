@@ -31,7 +31,6 @@ from pacproof.theories.calculus.rules import (
     antiderivative,
     convergence,
     monotone,
-    unbounded,
 )
 from pacproof.theories.elementary.symbols import absolute
 from pacproof.theories.probability.rules import always, dominated
@@ -88,7 +87,6 @@ ATTEMPTS = {
     "a variable without a range": lambda: subdivide(read("x >= y"), {x: between(0, 1)}),
     "far out in a box": lambda: subdivide(read("x < 2^5000"), {x: Interval(fmpq(0), INFINITY)}),
     "a floor as smooth": lambda: monotone(floor(x), Segment(x, t.ZERO, y), "==", positive),
-    "a sawtooth that grows": lambda: unbounded(t.TRUE, x - floor(x), x, positive),
     "an integer at a half": lambda: confirm(Goal(n * n >= n), {n: t.HALF}),
     "a coin that is not fair": lambda: confirm(
         Goal(mean(C) < t.HALF), {}, outcomes=[(fmpq(1), {C: fmpq(1)})]

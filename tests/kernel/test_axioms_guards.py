@@ -13,8 +13,6 @@ def test_an_order_above_one_is_still_an_integer(name):
         axiom(name, x, t.num(3, 2))
 
 
-@pytest.mark.parametrize(
-    "name", ["Phi_mills", "Phi_tail", "log_pade", "log_pade_upper", "log_root"]
-)
+@pytest.mark.parametrize("name", ["Phi_mills", "Phi_tail"])
 def test_a_bound_in_one_variable_holds_on_a_fine_grid(name):
     assert_sound(axiom(name, x), at=[{x: fmpq(k, 10)} for k in range(-40, 41)])

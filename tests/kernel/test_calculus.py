@@ -9,7 +9,6 @@ from pacproof.theories.calculus.rules import (
     convergence,
     monotone,
     reverse_integral,
-    unbounded,
 )
 from tests.kernel.judging import X, a, assert_sound, b, excludes, guessing, n, read, x
 from tests.oracle import Oracle
@@ -134,16 +133,3 @@ def test_swapping_the_limits_negates_an_integral(total):
 def test_a_reversed_sum_is_not_negated():
     with pytest.raises(Refused):
         reverse_integral(read("Sum(k, (k, 5, 1))"))
-
-
-def test_what_grows_beats_every_constant():
-    assert_sound(unbounded(read("x > a and x + x == 2*x"), x**2 + a, x, positive), at=[{a: 1}])
-
-
-@pytest.mark.parametrize(
-    ("claim", "f"),
-    [("x > 0", "1 - 1/x"), ("x > 0", "-x"), ("x < 9", "x"), ("x == floor(x)", "x"), ("X > 0", "x")],
-)
-def test_what_stays_bounded_where_the_claim_holds_is_refused(claim, f):
-    with pytest.raises(Refused):
-        unbounded(read(claim), read(f), x, positive)

@@ -10,7 +10,6 @@ from pacproof.theories.calculus.rules import (
     antiderivative,
     convergence,
     monotone,
-    unbounded,
 )
 from pacproof.theories.sums.symbols import summation
 from tests.kernel.judging import a, b, excludes, guessing, i, read, x
@@ -102,18 +101,3 @@ def test_convergence_is_decided_at_the_open_ends_alone(total, converges):
 
 def test_reversed_limits_do_not_hide_a_pole():
     assert not applies(convergence(read("Integral(1/u, (u, 1, -1))"), CLOSED, positive), {})
-
-
-def test_growth_depends_on_the_guessed_sign():
-    assert not applies(unbounded(x > 0, a * x, x, positive), {a: 0})
-
-
-def test_an_identity_that_cancels_a_parameter_does_not_always_come_to_hold():
-    with pytest.raises(Refused):
-        unbounded(read("x*a/a == x"), x, x, positive)
-
-
-@pytest.mark.parametrize("claim", ["x > x", "x < x", "9 > x", "1/x == 0"])
-def test_a_comparison_that_fails_far_out_never_comes_to_hold(claim):
-    with pytest.raises(Refused):
-        unbounded(read(claim), x, x, positive)

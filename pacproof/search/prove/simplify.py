@@ -6,35 +6,30 @@ factorials and sums are expressed through one another, so that identities become
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from flint import arb
 
 from pacproof.kernel import Fact, Refused
 from pacproof.kernel.arithmetic import rewrite
-from pacproof.kernel.axioms import axiom, indicator_axiom
+from pacproof.kernel.axioms import indicator_axiom
 from pacproof.kernel.enclosure import compute
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic import ops
-from pacproof.logic.term import Term, eq, is_integer, negation, subterms
+from pacproof.logic.term import Term, eq, is_integer, negation
 from pacproof.search.algebra import (
-    ENCLOSED,
     all_atoms,
     canonical,
     constant,
     gap,
-    is_root,
     linear,
     mentions,
     top_atoms,
 )
 from pacproof.search.context import Context
-from pacproof.search.prove.subjects import Rewrite, for_atom
+from pacproof.search.prove.subjects import Rewrite, for_atom, relations
 from pacproof.search.sampling import value_at
-from pacproof.theories.counting.symbols import factorial
-from pacproof.theories.elementary.tactics import exponentials
-from pacproof.theories.sums.tactics import series
 
 
 def simplified(context: Context, term: Term) -> Fact | None:
@@ -74,7 +69,7 @@ def _equations(context: Context, term: Term) -> list[Fact]:
         if not any(mentions(atom, fact.claim.args[0]) for fact in found):
             equation = context.memo(("atom", atom), partial(_atom_equation, context, atom))
             found += [equation] if equation else []
-    for relate in (_root_powers, exponentials.related, _factorials, series.related):
+    for relate in relations():
         try:
             found = found or list(relate(context, term, atoms))
         except Refused:
@@ -125,33 +120,3 @@ def _indicator(context: Context, atom: Term) -> Fact | None:
         if (known := context.attempt(claim)) is not None:
             return context.conclude(eq(atom, value), known, indicator_axiom(event))
     return None
-
-
-def _root_powers(context: Context, term: Term, atoms: Sequence[Term]) -> Iterator[Fact]:
-    """The square of a square root is what stands under it."""
-    for part in subterms(term, stop=ENCLOSED):
-        if part.op is ops.POW and is_root(root := part.args[0]) and is_integer(part.args[1]):
-            k, q = part.args[1].value, int(root.args[1].value.q)
-            if k is not None and part.args[1].op is ops.NUM and abs(k) >= q:
-                times = int(abs(k).p) // q * (1 if k > 0 else -1)
-                value = root.args[0] ** times * root ** (k - q * times)
-                facts = [context.use(axiom("root", root.args[0], q), 1)]
-                facts += [context.prove(root.args[0] > 0, 1)] if k < 0 else []
-                yield context.conclude(eq(part, value), *facts, opaque=(root, root.args[0]))
-
-
-def _factorials(context: Context, term: Term, atoms: Sequence[Term]) -> Iterator[Fact]:
-    """Factorials whose arguments differ by a constant, in terms of one: a fact's, or the least."""
-    tops = [atom.args[0] for atom in atoms if atom.op is factorial]
-    given = [a.args[0] for f in context.facts for a in all_atoms(f.claim) if a.op is factorial]
-    for n in tops:
-        offsets = [k for m in given if (k := constant(n - m)) is not None and abs(k) <= 8]
-        offsets = offsets or [k for m in tops if (k := constant(n - m)) is not None and 0 < k <= 8]
-        if offsets and max(offsets) > 0:
-            step = context.use(axiom("factorial_step", n - 1))
-            yield context.conclude(eq(factorial(n), n * factorial(canonical(n - 1))), step)
-            return
-        if offsets and max(offsets) < 0:
-            facts = context.use(axiom("factorial_step", n)), context.prove(n + 1 > 0)
-            yield context.conclude(eq(factorial(n), factorial(canonical(n + 1)) / (n + 1)), *facts)
-            return

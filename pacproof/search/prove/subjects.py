@@ -6,7 +6,7 @@ is trusted, and whatever it leaves out is not tried.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -17,6 +17,7 @@ from pacproof.kernel import Fact, discharge, suppose
 from pacproof.logic import ops
 from pacproof.logic.signature import Law, Op
 from pacproof.logic.term import Term
+from pacproof.search.explanation import Parts
 from pacproof.theories import SUBJECTS
 
 if TYPE_CHECKING:
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 
 Rewrite: TypeAlias = Callable[["Context", Term], Fact | None]
 """From an atom, an equation with that atom on its left."""
+Relating: TypeAlias = Callable[["Context", Term, Sequence[Term]], Iterable[Fact]]
+"""From a term and all its atoms, equations for some of them."""
 
 
 class Bound(NamedTuple):
@@ -55,10 +58,14 @@ class AtomTactics:
     """What z3 is always told of it: what pins it down, or at least gives its sign."""
     tangents: Callable[[Term], Iterable[Fact]] = _nothing
     """The bounds that z3 is told next, if that was not enough."""
+    tangents_said: Callable[[Term], Parts] = lambda atom: ("those on ", atom)
+    """Those bounds, for a reader."""
     compared: Callable[[Term, Term], Iterable[Fact]] = _nothing
     """What z3 is told of two such atoms, such as their order."""
     rewrites: tuple[Rewrite, ...] = ()
     """The ways to bring it into standard form, of which the first that applies is taken."""
+    related: Relating = _nothing
+    """The last step to standard form: those of a term's atoms that can be put through others."""
     bounds: Callable[[Context, Term, Term], Iterable[Bound]] = _nothing
     """What may be put for the atom where it occurs in a term, simplest first."""
     preimages: Callable[[Term, Term, Term], Iterable[Term]] = _nothing
@@ -96,6 +103,12 @@ def tables() -> Table:
     names = (f"pacproof.theories.{subject}.tactics.table" for subject in SUBJECTS)
     modules = (import_module(name) for name in names if find_spec(name))
     return {record: found for module in modules for record, found in module.TACTICS.items()}
+
+
+@cache
+def relations() -> tuple[Relating, ...]:
+    found = (entry.related for entry in tables().values() if isinstance(entry, AtomTactics))
+    return tuple(dict.fromkeys(relate for relate in found if relate is not _nothing))
 
 
 def for_atom(atom: Term) -> AtomTactics:

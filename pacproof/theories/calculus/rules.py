@@ -10,19 +10,16 @@ from dataclasses import dataclass
 
 from pacproof.kernel.derivation import datum
 from pacproof.kernel.fact import Fact, mint, require, rule
-from pacproof.kernel.normal_form import normal
 from pacproof.logic import ops
-from pacproof.logic.binding import body_at, forall, fresh, opened, substitute
+from pacproof.logic.binding import body_at, forall, opened, substitute
 from pacproof.logic.domain import between, is_infinite
 from pacproof.logic.term import (
     INF,
     NEG_INF,
     ORDERINGS,
-    SIGNS,
     TRUE,
     Term,
     conjunction,
-    conjuncts,
     converges,
     eq,
     implies,
@@ -148,23 +145,3 @@ def reverse_integral(total: Term) -> Fact:
         return mint(swapped)
     empty = implies(eq(lower, upper), conjunction(converges(total), eq(total, 0)))
     return mint(conjunction(swapped, empty))
-
-
-@rule
-def unbounded(claim: Term, f: Term, x: Term, guess: Guess) -> Fact:
-    """As x grows, `claim` comes to hold and `f` passes every bound.
-
-    The conclusion is that no bound c has ``claim implies f <= c`` for all x. The claim is a
-    conjunction of comparisons, each of which holds identically or in the limit.
-    """
-    approach = Approach(x, INF, 1, guess)
-    require(approach.eventual_sign(f) == (1, True), "it does not grow")
-    for part in conjuncts(claim):
-        require(part.op is ops.REL, "not a comparison")
-        gap = part.args[0] - part.args[1]
-        zero = normal(gap).is_zero and not normal(gap).nonzero
-        sign = 0 if zero else approach.eventual_sign(gap)[0]
-        require(sign in SIGNS[part.value], "a comparison fails in the limit")
-    bound = fresh("real", claim, f, x, stem="C")
-    beaten = negation(forall(x, implies(claim, f <= bound)))
-    return mint(implies(approach.conditions, forall(bound, beaten)))

@@ -8,7 +8,7 @@ from pacproof.kernel.axioms import Axiom, axioms, both, either, same_order, smal
 from pacproof.kernel.integers import floor
 from pacproof.logic.domain import integer, natural
 from pacproof.logic.term import TRUE, Term, add, eq, ne, num
-from pacproof.theories.elementary.symbols import absolute, exp, log, maximum, minimum, sqrt
+from pacproof.theories.elementary.symbols import absolute, exp, log, maximum, minimum
 
 
 def _exp_taylor(x: Term, k: Term) -> Axiom:
@@ -28,7 +28,6 @@ axioms(
         (b - a) * exp(x) <= (b - x) * exp(a) + (x - a) * exp(b),
     ),
     exp_taylor=_exp_taylor,
-    exp_log=lambda x: (x > 0, eq(exp(log(x)), x)),
     log_exp=lambda x: (TRUE, eq(log(exp(x)), x)),
     log_product=lambda x, y: (both(x > 0, y > 0), eq(log(x * y), log(x) + log(y))),
     log_power=lambda x, y: (x > 0, eq(log(x**y), y * log(x))),
@@ -37,9 +36,6 @@ axioms(
         both(x > 0, c > 0),
         both(log(x) <= log(c) + x / c - 1, either(eq(x, c), log(x) < log(c) + x / c - 1)),
     ),
-    log_pade=lambda x: (x > 0, same_order(x, num(1), log(x), 2 * (x - 1) / (x + 1))),
-    log_pade_upper=lambda x: (x > 0, log(x) <= (x - 1) * (x + 5) / (4 * x + 2)),
-    log_root=lambda x: (x > 0, same_order(x, num(1), (x - 1) / sqrt(x), log(x))),
     power_exp=lambda a, b: (a > 0, eq(a**b, exp(b * log(a)))),
     power_of_zero=lambda a, b: (both(eq(a, 0), b > 0), eq(a**b, 0)),
     power_sign=lambda a, b: (both(a >= 0, either(a > 0, b >= 0)), a**b >= 0),
@@ -58,10 +54,6 @@ axioms(
     power_product=lambda a, b, n: (
         both(integer(n), either(ne(a * b, 0), n >= 0)),
         eq((a * b) ** n, a**n * b**n),
-    ),
-    power_size=lambda a, n: (
-        both(integer(n), either(ne(a, 0), n >= 0)),
-        eq(absolute(a**n), absolute(a) ** n),
     ),
     power_parity=lambda n: (integer(n), eq((-1) ** n, 1 - 2 * (n - 2 * floor(n / 2)))),
     root=lambda a, k: (a >= 0, both(a ** (1 / k) >= 0, eq((a ** (1 / k)) ** small_order(k), a))),

@@ -15,7 +15,6 @@ from pacproof.logic import ops
 from pacproof.logic.term import Term, is_integer, ordered
 from pacproof.search.algebra import (
     all_atoms,
-    canonical,
     comparisons,
     gap,
     is_root,
@@ -26,8 +25,9 @@ from pacproof.search.context import Context
 from pacproof.search.explanation import Parts
 from pacproof.search.prove import axiom_instances, known_facts
 from pacproof.search.prove.moves import Move, Task, once
+from pacproof.search.prove.subjects import for_atom
 from pacproof.theories.calculus.symbols import INTEGRAL
-from pacproof.theories.elementary.symbols import absolute, exp, log, maximum, minimum
+from pacproof.theories.elementary.symbols import absolute, maximum, minimum
 from pacproof.theories.probability.symbols import MEAN, SURELY
 from pacproof.theories.sums.symbols import SUM
 
@@ -106,7 +106,7 @@ def entailed(context: Context, claim: Term, effort: int = QUICK) -> Fact:
 
 def _mention_tangents(context: Context, claim: Term, premises: list[Fact]) -> None:
     """They are offered only once arithmetic has failed without them, so a reader needs them too."""
-    atoms = all_atoms(claim) if claim.ops & {exp, log} else ()
+    atoms = all_atoms(claim)
     bounded = [a for a in atoms if any(fact in premises for fact in axiom_instances.tangents(a))]
     if bounded:
         session = context.session
@@ -116,14 +116,7 @@ def _mention_tangents(context: Context, claim: Term, premises: list[Fact]) -> No
 def _standard_bounds(claim: Term, atoms: list[Term]) -> Parts:
     words: Parts = ("Get ", claim, " by arithmetic from the standard bounds")
     for place, atom in enumerate(atoms):
-        (u,) = atom.args
-        words += ("; " if place else ": ",)
-        if atom.op is exp:
-            words += (atom >= 1 + u,)
-        else:
-            pade = canonical(2 * (u - 1) / (u + 1))
-            words += (atom <= canonical(u - 1), ", and that logarithm is at least ", pade)
-            words += (" if ", u >= 1, " and at most that otherwise")
+        words += ("; " if place else ": ", *for_atom(atom).tangents_said(atom))
     return (*words, ".")
 
 

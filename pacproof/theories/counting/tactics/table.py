@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pacproof.kernel import Fact
 from pacproof.kernel.axioms import axiom
-from pacproof.logic.term import ONE, ZERO, Term
-from pacproof.search.algebra import top_atoms
+from pacproof.logic.term import ONE, ZERO, Term, eq
+from pacproof.search.algebra import all_atoms, canonical, constant, top_atoms
 from pacproof.search.context import Context
 from pacproof.search.prove.axiom_instances import congruence
 from pacproof.search.prove.subjects import AtomTactics, Bound, Table, bound
@@ -27,6 +27,23 @@ def _factorial(context: Context, atom: Term, f: Term) -> Iterator[Bound]:
             yield bound(-1, base * n ** (n - other), rule)
 
 
+def _neighbours(context: Context, term: Term, atoms: Sequence[Term]) -> Iterator[Fact]:
+    """Factorials whose arguments differ by a constant, in terms of one: a fact's, or the least."""
+    tops = [atom.args[0] for atom in atoms if atom.op is factorial]
+    given = [a.args[0] for f in context.facts for a in all_atoms(f.claim) if a.op is factorial]
+    for n in tops:
+        offsets = [k for m in given if (k := constant(n - m)) is not None and abs(k) <= 8]
+        offsets = offsets or [k for m in tops if (k := constant(n - m)) is not None and 0 < k <= 8]
+        if offsets and max(offsets) > 0:
+            step = context.use(axiom("factorial_step", n - 1))
+            yield context.conclude(eq(factorial(n), n * factorial(canonical(n - 1))), step)
+            return
+        if offsets and max(offsets) < 0:
+            facts = context.use(axiom("factorial_step", n)), context.prove(n + 1 > 0)
+            yield context.conclude(eq(factorial(n), factorial(canonical(n + 1)) / (n + 1)), *facts)
+            return
+
+
 def _binomial(context: Context, atom: Term) -> Fact | None:
     for name in ("binomial_inside", "binomial_outside"):
         rule = axiom(name, *atom.args)
@@ -39,6 +56,7 @@ TACTICS: Table = {
     factorial: AtomTactics(
         defining=lambda atom: [axiom("factorial_positive", *atom.args)],
         compared=congruence,
+        related=_neighbours,
         bounds=_factorial,
         family="count",
     ),

@@ -21,6 +21,7 @@ from pacproof.search.context import Context
 from pacproof.search.prove.subjects import Bound, bound, given
 from pacproof.theories.counting.symbols import factorial
 from pacproof.theories.elementary.symbols import PI, absolute, exp, log, minimum, sqrt
+from pacproof.theories.elementary.tactics.log_bounds import log_pade, log_pade_upper, log_root
 
 
 def on_exp(context: Context, atom: Term, f: Term) -> Iterator[Bound]:
@@ -84,12 +85,12 @@ def on_log(context: Context, atom: Term, f: Term) -> Iterator[Bound]:
         yield bound(-1, log(point) + u / point - 1, axiom("log_tangent", u, point), *rules)
         yield bound(1, log(point) + 1 - point / u, axiom("log_tangent", point, u), *rules)
     if side:
-        yield bound(side, 2 * (u - 1) / (u + 1), axiom("log_pade", u), *positive, *signed)
-    yield bound(-1, (u - 1) * (u + 5) / (4 * u + 2), axiom("log_pade_upper", u))
-    mirror = axiom("log_pade_upper", 1 / u), axiom("log_power", u, -1), *positive
+        yield bound(side, 2 * (u - 1) / (u + 1), log_pade(u), *positive, *signed)
+    yield bound(-1, (u - 1) * (u + 5) / (4 * u + 2), log_pade_upper(u))
+    mirror = log_pade_upper(1 / u), axiom("log_power", u, -1), *positive
     yield bound(1, (u - 1) * (5 * u + 1) / (u * (2 * u + 4)), *mirror)
     if side:
-        yield bound(-side, (u - 1) / sqrt(u), axiom("log_root", u), *signed)
+        yield bound(-side, (u - 1) / sqrt(u), log_root(u), *signed)
 
 
 def _tangent_points(context: Context, atom: Term, f: Term) -> list[Term]:

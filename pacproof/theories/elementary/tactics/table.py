@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from flint import fmpq
 
@@ -12,14 +12,16 @@ from pacproof.kernel.axioms import axiom
 from pacproof.kernel.integers import floor
 from pacproof.kernel.normal_form import monomial_term
 from pacproof.logic import ops
-from pacproof.logic.term import Term, add, eq, implies, is_integer, num
-from pacproof.search.algebra import canonical, constant, grouped, is_root, mentions, roots
+from pacproof.logic.term import Term, add, eq, implies, is_integer, num, subterms
+from pacproof.search.algebra import ENCLOSED, canonical, constant, grouped, is_root, mentions, roots
 from pacproof.search.context import Context
+from pacproof.search.explanation import Parts
 from pacproof.search.prove.axiom_instances import is_varying
 from pacproof.search.prove.subjects import AtomTactics, Table
 from pacproof.search.sampling import rational, value_at
 from pacproof.theories.elementary.symbols import absolute, exp, log, maximum, minimum
 from pacproof.theories.elementary.tactics import bounds, exponentials
+from pacproof.theories.elementary.tactics.log_bounds import log_pade
 
 
 def _of_power(atom: Term) -> Iterator[Fact]:
@@ -48,6 +50,13 @@ def _of_exp(atom: Term) -> Iterator[Fact]:
     if is_varying(atom):
         yield axiom("exp_positive", *atom.args)
         yield axiom("exp_order", *atom.args, 0)
+
+
+def _log_tangents_said(atom: Term) -> Parts:
+    (u,) = atom.args
+    pade = canonical(2 * (u - 1) / (u + 1))
+    upper = (atom <= canonical(u - 1), ", and that logarithm is at least ", pade)
+    return (*upper, " if ", u >= 1, " and at most that otherwise")
 
 
 def _own_axiom(atom: Term) -> list[Fact]:
@@ -98,6 +107,19 @@ def _floor(context: Context, atom: Term) -> Fact | None:
     return context.conclude(eq(atom, k), *facts, opaque=(u,))
 
 
+def _root_powers(context: Context, term: Term, atoms: Sequence[Term]) -> Iterator[Fact]:
+    """The square of a square root is what stands under it."""
+    for part in subterms(term, stop=ENCLOSED):
+        if part.op is ops.POW and is_root(root := part.args[0]) and is_integer(part.args[1]):
+            k, q = part.args[1].value, int(root.args[1].value.q)
+            if k is not None and part.args[1].op is ops.NUM and abs(k) >= q:
+                times = int(abs(k).p) // q * (1 if k > 0 else -1)
+                value = root.args[0] ** times * root ** (k - q * times)
+                facts = [context.use(axiom("root", root.args[0], q), 1)]
+                facts += [context.prove(root.args[0] > 0, 1)] if k < 0 else []
+                yield context.conclude(eq(part, value), *facts, opaque=(root, root.args[0]))
+
+
 def _where_power_is(atom: Term, value: Term, x: Term) -> tuple[Term, ...]:
     base, exponent = atom.args
     if not mentions(exponent, x):
@@ -127,11 +149,22 @@ TACTICS: Table = {
     absolute: _BRANCHING,
     minimum: _BRANCHING,
     maximum: _BRANCHING,
+    ops.POW: AtomTactics(
+        defining=_of_power,
+        rewrites=(exponentials.split_root, exponentials.power_as_exp, exponentials.signed_power),
+        related=_root_powers,
+        bounds=bounds.on_root,
+        preimages=_where_power_is,
+        called="roots",
+        family="exp",
+    ),
     exp: AtomTactics(
         defining=_of_exp,
         tangents=lambda atom: [axiom("exp_tangent", *atom.args, 0)],
+        tangents_said=lambda atom: (atom >= 1 + atom.args[0],),
         compared=_in_order,
         rewrites=(exponentials.release_logs,),
+        related=exponentials.related,
         bounds=bounds.on_exp,
         preimages=_where_exp_is,
         pivot=0,
@@ -139,20 +172,13 @@ TACTICS: Table = {
     ),
     log: AtomTactics(
         defining=lambda atom: [axiom("log_order", *atom.args, 1)] * is_varying(atom),
-        tangents=lambda atom: [axiom("log_tangent", *atom.args, 1), axiom("log_pade", *atom.args)],
+        tangents=lambda atom: [axiom("log_tangent", *atom.args, 1), log_pade(*atom.args)],
+        tangents_said=_log_tangents_said,
         compared=_in_order,
         rewrites=(exponentials.split_log,),
         bounds=bounds.on_log,
         preimages=lambda atom, value, x: roots(atom.args[0] - exp(value), x, False),
         pivot=1,
-        family="exp",
-    ),
-    ops.POW: AtomTactics(
-        defining=_of_power,
-        rewrites=(exponentials.split_root, exponentials.power_as_exp, exponentials.signed_power),
-        bounds=bounds.on_root,
-        preimages=_where_power_is,
-        called="roots",
         family="exp",
     ),
     floor: AtomTactics(
