@@ -25,9 +25,9 @@ from pacproof.vc.certificates.class_checks import (
 )
 from pacproof.vc.certificates.class_claims import ClassClaim, ClassCounterexample
 from pacproof.vc.certificates.formula_classes import (
+    ClassShattering,
     Parametric,
     Question,
-    Shattering,
     Vector,
     confirm_answer,
     read_class,
@@ -57,7 +57,7 @@ _MAX_SHATTERED = 12
 _T = TypeVar("_T")
 
 
-class Answer(Shattering):
+class Answer(ClassShattering):
     """As a user gets it: ``not H.shatters(k)`` must not take undecided for no."""
 
     def __bool__(self) -> bool:
@@ -72,7 +72,7 @@ class Dimension:
 
     lower: int
     upper: int | None
-    shattered: Shattering
+    shattered: ClassShattering
     """The `lower` points, and the parameters for each of their labelings."""
 
     @property
@@ -108,7 +108,7 @@ class FormulaClass:
 
     def vc_dimension(self, timeout: float = _TIMEOUT) -> Dimension:
         """The VC dimension, or what is certain of it when the time is up."""
-        best = Shattering(None)
+        best = ClassShattering(None)
         with _Worker(timeout) as worker:
             for k in range(_MAX_SHATTERED + 1):
                 answer = self._ask(worker, k)
@@ -137,11 +137,11 @@ class FormulaClass:
         """For a theorem: some d points are shattered, and no d + 1."""
         return HasDimension(self._family, _size(d, 0, _MAX_SHATTERED - 1), propose)
 
-    def _ask(self, worker: _Worker, question: Question) -> Shattering:
+    def _ask(self, worker: _Worker, question: Question) -> ClassShattering:
         try:
             return worker.call(partial(_answer, self._family, question))
         except Refused:
-            return Shattering(None)
+            return ClassShattering(None)
 
     def _question(self, points: Iterable[object] | int) -> Question:
         if isinstance(points, str) or not isinstance(points, Iterable):
@@ -230,7 +230,7 @@ def _size(k: object, least: int, most: int) -> int:
     return k
 
 
-def _answer(family: Parametric, question: Question) -> Shattering:
+def _answer(family: Parametric, question: Question) -> ClassShattering:
     return confirm_answer(family, question, propose(family, question))
 
 

@@ -11,7 +11,7 @@ from dataclasses import replace
 from pacproof.proofs.model.errors import TheoremError
 from pacproof.proofs.model.place import Place
 from pacproof.proofs.model.proof import Proof, Step
-from pacproof.tex.document import Document, Scope, read_document
+from pacproof.tex.document import Document, DraftScope, read_document
 from pacproof.tex.theorems import proofs_of
 
 _READ: set[str] = set()
@@ -51,7 +51,7 @@ def load_document(
 def _unread(document: Document, path: str) -> Iterator[Proof]:
     """What was not read, as steps that stay open, annotated or not: so no command can pass it."""
     if links := document.unread:
-        scope = Scope("Not read", "section", ("not-read",), links[0].place, (), (), (), links)
+        scope = DraftScope("Not read", "section", ("not-read",), links[0].place, (), (), (), links)
         for proof in proofs_of(replace(document, directives=(), scopes=(scope,)), path):
             steps = (replace(e, tentative=False) for e in proof.entries if isinstance(e, Step))
             yield replace(proof, entries=tuple(steps))

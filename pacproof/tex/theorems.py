@@ -21,7 +21,7 @@ from pacproof.syntax.tree import CONSTANTS, Syntax, compare, free_names
 from pacproof.tex.annotations import heads
 from pacproof.tex.annotations.glossary import log_base
 from pacproof.tex.annotations.setting import Setting
-from pacproof.tex.document import Directive, Document, Link, Scope
+from pacproof.tex.document import Directive, DisplayLink, Document, DraftScope
 
 _DEEPEST_USE = 50
 _ORDER = re.compile(r"\s*(O|\\Omega|\\Theta|\\math\w+\s*\{?\s*O\s*\}?)\s*(\\[A-Za-z]+\s*)?\(")
@@ -108,11 +108,11 @@ def _symbol(latex: str) -> str:
     return "" if re.match(r"\\(sup|inf|max|min)", latex) else latex
 
 
-def _used(scope: Scope, labelled: Mapping[str, Scope]) -> list[Scope]:
+def _used(scope: DraftScope, labelled: Mapping[str, DraftScope]) -> list[DraftScope]:
     """The scopes that its ``use`` lines name, each after those that it uses in turn."""
-    done: dict[int, Scope] = {}
+    done: dict[int, DraftScope] = {}
 
-    def visit(users: tuple[Scope, ...]) -> None:
+    def visit(users: tuple[DraftScope, ...]) -> None:
         for directive, found in _named(users[-1], labelled):
             if any(found is user for user in users):
                 chain = " -> ".join(user.title for user in (*users, found))
@@ -127,7 +127,9 @@ def _used(scope: Scope, labelled: Mapping[str, Scope]) -> list[Scope]:
     return list(done.values())
 
 
-def _named(scope: Scope, labelled: Mapping[str, Scope]) -> Iterator[tuple[Directive, Scope]]:
+def _named(
+    scope: DraftScope, labelled: Mapping[str, DraftScope]
+) -> Iterator[tuple[Directive, DraftScope]]:
     for directive in (d for d in (*scope.outer, *scope.directives) if d.word == "use"):
         for label in map(str.strip, directive.text.split(",")):
             if label not in labelled:
@@ -137,7 +139,7 @@ def _named(scope: Scope, labelled: Mapping[str, Scope]) -> Iterator[tuple[Direct
                 yield directive, labelled[label]
 
 
-def _reaching(scope: Scope, labelled: Mapping[str, Scope]) -> list[Directive]:
+def _reaching(scope: DraftScope, labelled: Mapping[str, DraftScope]) -> list[Directive]:
     """Its annotations, less the preamble's."""
     scopes = (*_used(scope, labelled), scope)
     return [directive for found in scopes for directive in (*found.outer, *found.directives)]
@@ -154,7 +156,7 @@ def _in_force(directives: Sequence[Directive]) -> list[Directive]:
     return list(first.values())
 
 
-def _introducing(scope: Scope) -> dict[Link, tuple[str, str]]:
+def _introducing(scope: DraftScope) -> dict[DisplayLink, tuple[str, str]]:
     """The equations that look like definitions, each with its name and its meaning.
 
     Such an equation is no part of a chain, and has on one side a name that is new in the scope.
@@ -177,15 +179,17 @@ def _introducing(scope: Scope) -> dict[Link, tuple[str, str]]:
 
 
 class _Steps:
-    def __init__(self, setting: Setting, introducing: Mapping[Link, tuple[str, str]]) -> None:
+    def __init__(
+        self, setting: Setting, introducing: Mapping[DisplayLink, tuple[str, str]]
+    ) -> None:
         self._introducing = introducing
         self.setting, self._recording = setting, setting.recording
         self._chain: list[Step] = []
         self._overall = "=="
-        self._undeclared: dict[str, Link] = {}
+        self._undeclared: dict[str, DisplayLink] = {}
         """Letters that a display defines, and no annotation does."""
 
-    def add(self, links: Sequence[Link], annotated: bool, borrowed: bool = False) -> None:
+    def add(self, links: Sequence[DisplayLink], annotated: bool, borrowed: bool = False) -> None:
         for link in links:
             if link.relation == ":=" and not (link.directive or link.trouble):
                 self._note_definition(link)
@@ -203,7 +207,7 @@ class _Steps:
                 self._overall = overall
         self._join(borrowed)
 
-    def _note_definition(self, link: Link) -> None:
+    def _note_definition(self, link: DisplayLink) -> None:
         try:
             head = self.setting.notation.read(link.left)
         except FormulaError:
@@ -222,7 +226,7 @@ class _Steps:
                 "chain", ends, place=links[0].place, using=tuple(links), borrowed=borrowed
             )
 
-    def _step(self, link: Link, annotated: bool, borrowed: bool) -> Step:
+    def _step(self, link: DisplayLink, annotated: bool, borrowed: bool) -> Step:
         word = link.directive.word if link.directive else ""
         details: dict[str, Any] = {"borrowed": borrowed, "tentative": not annotated}
         details["written"] = _written(link)
@@ -256,7 +260,7 @@ class _Steps:
         kind: Any = "assumption" if word == "cite" else "link"
         return self._recording.add(kind, statement, place=link.place, **details)
 
-    def _definition(self, link: Link, statement: Statement) -> str:
+    def _definition(self, link: DisplayLink, statement: Statement) -> str:
         if link not in self._introducing or statement.asymptotic:
             return ""
         head, body = self._introducing[link]
@@ -264,7 +268,7 @@ class _Steps:
         spoken = name.text in CONSTANTS or self.setting.speaks_of(name)
         return "" if spoken or name.kind != "name" else f"let {head} = {body}"
 
-    def _read(self, link: Link) -> Syntax:
+    def _read(self, link: DisplayLink) -> Syntax:
         if link.trouble:
             raise FormulaError(link.trouble)
         if link.relation == "==" and _ORDER.match(link.right):
@@ -277,7 +281,7 @@ class _Steps:
             return Syntax("and", "", tuple(ways))
         return compare(left, "==" if link.relation == ":=" else link.relation, right)
 
-    def _unread(self, link: Link) -> Statement:
+    def _unread(self, link: DisplayLink) -> Statement:
         """It stands for a claim of which nothing is known, so assuming it gives nothing away."""
         text = " ".join(_written(link)).strip()
         number = len(self._recording.entries)
@@ -285,7 +289,7 @@ class _Steps:
         return Statement(text, Formula("0 == 0"), unknown > 0, unread=True)
 
 
-def _with_let(definition: Link, cause: str, advice: str) -> Skip:
+def _with_let(definition: DisplayLink, cause: str, advice: str) -> Skip:
     """A ``let`` is suggested only where it would define a name, and so assume nothing."""
     left, _, right = _written(definition)
     if not heads.definitions([(left, right)])[0]:
@@ -293,6 +297,6 @@ def _with_let(definition: Link, cause: str, advice: str) -> Skip:
     return Skip(cause + advice, suggestion=f"let {left} = {right}")
 
 
-def _written(link: Link) -> tuple[str, str, str]:
+def _written(link: DisplayLink) -> tuple[str, str, str]:
     left, right = (" ".join(side.split()) for side in (link.left, link.right))
     return left, _SIGNS.get(link.relation, link.relation), right

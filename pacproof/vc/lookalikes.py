@@ -12,7 +12,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from decimal import Decimal
 from typing import TypeAlias
 
-Names: TypeAlias = tuple[str, str, str]
+NamedTriplet: TypeAlias = tuple[str, str, str]
 
 OPENING, CLOSING = "([{<⟨〈（［", ")]}>⟩〉）］"
 _QUOTES = "'\"`‘’“”„«»"
@@ -29,7 +29,7 @@ _MOST_WARNINGS = 10
 _QUOTE_IT = "If it is all one name, put it in double quotes"
 
 
-def stray_text(triplets: Sequence[Names]) -> Iterator[tuple[int, str, str]]:
+def stray_text(triplets: Sequence[NamedTriplet]) -> Iterator[tuple[int, str, str]]:
     """A row, a name in it that has swallowed some of the row's punctuation, and the cause.
 
     A mark that also occurs in the names of another column is taken for part of the names.
@@ -67,7 +67,9 @@ def stray_text(triplets: Sequence[Names]) -> Iterator[tuple[int, str, str]]:
                 yield row, name, f"{name} looks like {core} with stray text. {_QUOTE_IT}"
 
 
-def doubts(triplets: Sequence[Names], lines: Sequence[int], has_header: bool) -> Iterator[str]:
+def doubts(
+    triplets: Sequence[NamedTriplet], lines: Sequence[int], has_header: bool
+) -> Iterator[str]:
     """Warnings about what is read as it is written, though that may not be what was meant."""
     if not has_header and _may_be_header(triplets):
         yield (
@@ -117,7 +119,7 @@ def _likeness(name: str) -> Hashable:
     return name if name.isalnum() else _core(name).strip("*").rstrip(".:") or name
 
 
-def _may_be_header(triplets: Sequence[Names]) -> bool:
+def _may_be_header(triplets: Sequence[NamedTriplet]) -> bool:
     """Columns that were numbered, or words that no other row has though those share points."""
     first, rest = triplets[0], triplets[1:]
     if first == ("0", "1", "2") or (first == ("1", "2", "3") and first in rest):

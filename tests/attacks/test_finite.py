@@ -31,7 +31,7 @@ from pacproof.kernel.finite import run
 from pacproof.logic.term import TRUE
 from pacproof.rademacher import rademacher_average
 from pacproof.shatter import shatter, triplet_vc
-from pacproof.vc.certificates.formula_classes import Shattering
+from pacproof.vc.certificates.formula_classes import ClassShattering
 
 ONE = [(0, 1, 2)]
 CHAIN = SetSystem([0, 1], [[], [0], [0, 1]])
@@ -234,7 +234,7 @@ class TestFormulaClasses:
         assert not passes(FormulaClass("x >= t", "x", "t", where="t > 5").does_shatter([0]))
 
     def test_a_search_that_only_says_so_is_not_believed(self):
-        for answer in (Shattering(False), Shattering(True, ((Fraction(0),),))):
+        for answer in (ClassShattering(False), ClassShattering(True, ((Fraction(0),),))):
             check = thresholds.does_shatter(1)
             with pytest.raises(Refused):
                 run(replace(check, search=lambda *_, answer=answer: (answer, None)))

@@ -9,7 +9,7 @@ from pacproof.kernel.finite import run
 from pacproof.logic.term import TRUE, eq
 from pacproof.vc.certificates.class_checks import AllClasses, HasDimension, Shatters, dimension_of
 from pacproof.vc.certificates.class_claims import ClassClaim
-from pacproof.vc.certificates.formula_classes import Shattering, read_class
+from pacproof.vc.certificates.formula_classes import ClassShattering, read_class
 from pacproof.vc.search.parameters import propose
 
 THRESHOLDS = read_class("x >= t", "x", "t")
@@ -40,7 +40,7 @@ def test_shattering_is_reported_as_it_was_checked(question, shattered, claim, st
 @pytest.mark.parametrize("expected", [True, False])
 def test_an_open_question_gives_neither_a_fact_nor_a_witness(expected):
     with pytest.raises(Refused, match="not decided"):
-        run(Shatters(THRESHOLDS, 1, expected, lambda *_: (Shattering(None), None)))
+        run(Shatters(THRESHOLDS, 1, expected, lambda *_: (ClassShattering(None), None)))
 
 
 def test_only_the_true_dimension_is_confirmed():

@@ -8,7 +8,7 @@ import pytest
 
 from pacproof.kernel import Refused, suppose
 from pacproof.vc.certificates.formula_classes import (
-    Shattering,
+    ClassShattering,
     confirm_answer,
     labelings,
     read_class,
@@ -41,12 +41,12 @@ def test_wrong_or_missing_parameters_are_refused():
 
 
 def test_a_proof_of_something_else_is_refused():
-    for proposal in (propose(INTERVALS, 3), (Shattering(False), None)):
+    for proposal in (propose(INTERVALS, 3), (ClassShattering(False), None)):
         with pytest.raises(Refused, match="something else"):
             confirm_answer(INTERVALS, 2, proposal)
     supposed = suppose(INTERVALS.never_all(INTERVALS.any_points(2), labelings(2)))
     with pytest.raises(Refused, match="assumes"):
-        confirm_answer(INTERVALS, 2, (Shattering(False), supposed))
+        confirm_answer(INTERVALS, 2, (ClassShattering(False), supposed))
 
 
 def test_one_unshattered_set_says_nothing_of_the_others():

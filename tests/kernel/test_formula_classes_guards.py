@@ -6,8 +6,8 @@ from pacproof.kernel import Assumption, Refused, postulate
 from pacproof.logic import term as t
 from pacproof.theories.elementary.symbols import log, sqrt
 from pacproof.vc.certificates.formula_classes import (
+    ClassShattering,
     Parametric,
-    Shattering,
     confirm_answer,
     is_realisation,
     labelings,
@@ -55,7 +55,7 @@ def test_an_answer_is_about_the_points_that_were_asked(question, answered):
 
 @pytest.mark.parametrize("labeling", [(2, 0), (1,), None])
 def test_an_impossible_labeling_has_a_label_for_each_point(labeling):
-    answer = Shattering(False, points(0, 1), labeling=labeling)
+    answer = ClassShattering(False, points(0, 1), labeling=labeling)
     with pytest.raises(Refused, match="labeling"):
         confirm_answer(THRESHOLDS, answer.points, (answer, propose(THRESHOLDS, answer.points)[1]))
 
@@ -64,11 +64,11 @@ def test_an_assumed_step_does_not_show_that_nothing_is_shattered():
     claim = THRESHOLDS.never_all(THRESHOLDS.any_points(1), labelings(1))
     assumed = postulate(claim, [], Assumption("cited", "nothing is shattered", "a book"))
     with pytest.raises(Refused, match="assumes"):
-        confirm_answer(THRESHOLDS, 1, (Shattering(False), assumed))
+        confirm_answer(THRESHOLDS, 1, (ClassShattering(False), assumed))
 
 
 def test_an_answer_for_all_points_names_none():
-    answer = Shattering(False, points(0, 1), labeling=(0, 0))
+    answer = ClassShattering(False, points(0, 1), labeling=(0, 0))
     with pytest.raises(Refused):
         confirm_answer(THRESHOLDS, 2, (answer, propose(THRESHOLDS, 2)[1]))
 
@@ -84,4 +84,4 @@ def test_a_class_is_named_with_the_condition_on_its_parameters():
 
 @pytest.mark.parametrize("shattered", [True, False, None])
 def test_only_a_yes_is_true(shattered):
-    assert bool(Shattering(shattered)) is (shattered is True)
+    assert bool(ClassShattering(shattered)) is (shattered is True)

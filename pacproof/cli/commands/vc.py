@@ -58,7 +58,7 @@ def vc(
     from dataclasses import replace
 
     from pacproof.report.answers.dimension import (
-        Progress,
+        ProgressLog,
         dimension_data,
         dimension_lines,
         draw_dimension,
@@ -73,7 +73,7 @@ def vc(
         space_of(dim, p)
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="'--p'") from None
-    progress, interrupted = Progress(), False
+    progress, interrupted = ProgressLog(), False
     try:
         found = triplet_vc(
             points,

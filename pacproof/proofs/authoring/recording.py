@@ -22,7 +22,7 @@ from pacproof.logic.term import (
 from pacproof.proofs.authoring.chains import Earlier
 from pacproof.proofs.model.errors import TheoremError, suggestion
 from pacproof.proofs.model.place import Place, caller
-from pacproof.proofs.model.proof import Block, Entry, Kind, Statement, Step
+from pacproof.proofs.model.proof import Block, ProofEntry, Statement, Step, StepKind
 from pacproof.syntax.formula import Formula
 from pacproof.syntax.scope import Scope
 from pacproof.syntax.tree import Syntax
@@ -37,7 +37,7 @@ class Recording:
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         self.hypotheses: list[Statement] = []
-        self.entries: list[Entry] = []
+        self.entries: list[ProofEntry] = []
         self.blocks: tuple[Block, ...] = ()
         self._steps: dict[str, Step] = {}
         self._stems: Counter[str] = Counter()
@@ -110,7 +110,7 @@ class Recording:
 
     def add(
         self,
-        kind: Kind,
+        kind: StepKind,
         statement: Statement,
         name: str | None = None,
         place: Place | None = None,
@@ -188,7 +188,7 @@ class Recording:
             )
         return condition
 
-    def _identifier(self, kind: Kind, statement: Statement, name: str | None) -> str:
+    def _identifier(self, kind: StepKind, statement: Statement, name: str | None) -> str:
         """Made of the step's own words, so that it outlasts moving lines and adding steps."""
         if name is not None:
             if not isinstance(name, str) or not re.fullmatch(r"[\w.-]+", name):

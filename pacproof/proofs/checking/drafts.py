@@ -10,7 +10,7 @@ from pacproof.kernel import Assumption, Goal, cut, postulate
 from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.term import SIGNS, Term, is_integer, ordered
-from pacproof.proofs.checking.suggestions import Guess
+from pacproof.proofs.checking.suggestions import GuessedSetting
 from pacproof.proofs.checking.tasks import Decide
 from pacproof.proofs.model.proof import Proof, Statement
 from pacproof.proofs.model.results import FAULTS, StepResult
@@ -33,7 +33,7 @@ async def as_meant(
         return result
     if cause := doubt.reading or _held_fixed(proof, result):
         return StepResult(step, "unknown", advice=cause)
-    meant = Guess(doubt.counts, doubt.signs)
+    meant = GuessedSetting(doubt.counts, doubt.signs)
     if (doubt.counts or doubt.signs) and not _meets(result, meant):
         advice = "it fails only at values that may not be meant; to exclude them, add"
         if not step.statement.asymptotic:
@@ -93,7 +93,7 @@ def _held_fixed(proof: Proof, result: StepResult) -> str:
     return ""
 
 
-def _meets(result: StepResult, guess: Guess) -> bool:
+def _meets(result: StepResult, guess: GuessedSetting) -> bool:
     """Whether its counterexample is plainly among the values that `guess` allows."""
     if result.counterexample is None:
         return False

@@ -47,7 +47,7 @@ _LARGE = ("d", "k", "m", "n", "K", "M", "N", "T")
 
 
 @dataclass(frozen=True)
-class Guess:
+class GuessedSetting:
     integers: tuple[Term, ...]
     conditions: tuple[Term, ...]
 
@@ -71,12 +71,12 @@ async def with_suggestion(
 ) -> StepResult:
     """`result`, which has no fact, as an `unknown` that says what to add."""
 
-    async def proves(guess: Guess, claim: Term = goal.claim) -> bool:
+    async def proves(guess: GuessedSetting, claim: Term = goal.claim) -> bool:
         question = Decide(guess.added_to(replace(goal, claim=claim)), library)
         outcome, _ = await schedule.ask(question, _GUESS_SHARE)
         return outcome.verdict == "proved" and outcome.witnessed
 
-    async def is_trivial(guess: Guess) -> bool:
+    async def is_trivial(guess: GuessedSetting) -> bool:
         for claim in _collapses(goal.claim):
             if await proves(guess, claim):
                 return True
@@ -90,7 +90,7 @@ async def with_suggestion(
     step = result.step
     counts = tuple(ordered({*_counts(goal), *step.doubt.counts}))
     if step.definition:
-        needs = Guess(counts, tuple(_needs(goal))).lines(proof)
+        needs = GuessedSetting(counts, tuple(_needs(goal))).lines(proof)
         return unknown("if this is a definition, add", step.definition, *needs)
     hopeless = step.statement.asymptotic or _is_condition(goal.claim) or _is_bound(goal.claim)
     for guess in () if hopeless else _guesses(goal, counts):
@@ -172,7 +172,7 @@ def _counts(goal: Goal) -> tuple[Term, ...]:
     return tuple(ordered({x for part in wholes for x in part.free if not is_integer(x)}))
 
 
-def _guesses(goal: Goal, integers: tuple[Term, ...]) -> Iterator[Guess]:
+def _guesses(goal: Goal, integers: tuple[Term, ...]) -> Iterator[GuessedSetting]:
     variables = ordered(goal.claim.free)
     if not 0 < len(variables) <= _MOST_VARIABLES:
         return
@@ -184,4 +184,4 @@ def _guesses(goal: Goal, integers: tuple[Term, ...]) -> Iterator[Guess]:
     tried = ([x > 0 for x in variables], sorted(usual, key=lambda bound: bound.value == ">"))
     for conditions in dict.fromkeys([*map(tuple, tried), (*needs, *tried[0]), tuple(needs)]):
         if conditions or integers:
-            yield Guess(integers, tuple(dict.fromkeys(conditions)))
+            yield GuessedSetting(integers, tuple(dict.fromkeys(conditions)))

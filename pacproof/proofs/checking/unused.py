@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 
 from pacproof.logic import ops
 from pacproof.logic.term import Term, subterms
-from pacproof.proofs.model.proof import Entry, Pointwise, Proof, Statement, Step
+from pacproof.proofs.model.proof import Pointwise, Proof, ProofEntry, Statement, Step
 from pacproof.proofs.model.results import TheoremResult
 
 _JOINS = ("chain", "cases")
@@ -85,7 +85,7 @@ def _names(term: Term) -> set[str]:
 def _without(proof: Proof, spare: Collection[Step], dropped: Collection[Statement]) -> Proof:
     """Without its errata, too."""
     copies: dict[Step, Step] = {}
-    entries: list[Entry] = []
+    entries: list[ProofEntry] = []
     for entry in proof.entries:
         if not isinstance(entry, Step):
             entries.append(entry)

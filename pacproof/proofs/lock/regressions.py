@@ -14,7 +14,7 @@ from pacproof.proofs.model.place import Place
 from pacproof.proofs.model.proof import Proof
 from pacproof.theories.asymptotics.symbols import ORDERS
 
-Kind: TypeAlias = Literal[
+RegressionKind: TypeAlias = Literal[
     "statement changed",
     "hypothesis added",
     "now assumed",
@@ -25,14 +25,14 @@ Kind: TypeAlias = Literal[
 ]
 EntryOf: TypeAlias = Callable[[str], Locked | None]
 """What the lock has for a theorem file."""
-_Loss: TypeAlias = tuple[Kind, Place | None, str]
+_Loss: TypeAlias = tuple[RegressionKind, Place | None, str]
 
 
 @dataclass(frozen=True)
 class Regression:
     theorem: str
     """Its key in the lock."""
-    kind: Kind
+    kind: RegressionKind
     place: Place
     message: str
 

@@ -13,7 +13,7 @@ from pacproof.search.outcome import Hint
 from pacproof.syntax.formula import Formula
 from pacproof.theories.asymptotics.symbols import Asymptotic
 
-Kind: TypeAlias = Literal[
+StepKind: TypeAlias = Literal[
     "claim", "link", "chain", "cover", "cases", "assumption", "conclusion", "erratum"
 ]
 """A `chain` joins the ends of its links; `cover` says that cases cover, and `cases` joins them."""
@@ -168,7 +168,7 @@ class Step:
     """One claim of a proof. Pass it to ``using=`` or `pointwise` to refer to it later."""
 
     id: str
-    kind: Kind
+    kind: StepKind
     statement: Statement
     place: Place
     blocks: tuple[Block, ...]
@@ -225,7 +225,7 @@ class Step:
         return f"<step {self.id}: {self.statement.text}>"
 
 
-Entry: TypeAlias = Declaration | Note | Block | Step
+ProofEntry: TypeAlias = Declaration | Note | Block | Step
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -239,7 +239,7 @@ class Proof:
     names: Mapping[str, Term]
     """Its variables and random variables, in the order declared."""
     hypotheses: tuple[Statement, ...]
-    entries: tuple[Entry, ...]
+    entries: tuple[ProofEntry, ...]
     symbols: Mapping[str, str] = field(default_factory=dict)
     """The LaTeX that the author chose for some names."""
     draft: Draft | None = None

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from pacproof.proofs.model.best_constant import Bracket
 from pacproof.proofs.model.results import StepResult
 from pacproof.report.json_data import Json, finding_data
-from pacproof.report.terminal.styles import Line
+from pacproof.report.terminal.styles import StyledLine
 from pacproof.report.wording.findings import details
 from pacproof.report.wording.sides import failure
 from pacproof.syntax.printers.quoting import describe
@@ -26,7 +26,7 @@ def bracket_data(found: Bracket) -> Json:
     return data | {key: failure[key] for key in ("counterexample", "term") if key in failure}
 
 
-def bracket_lines(found: Bracket) -> Iterator[Line]:
+def bracket_lines(found: Bracket) -> Iterator[StyledLine]:
     proof, name = found.proof, found.constant
     yield [(_headline(found), _COLOURS[found.standing])]
     yield [f"    claim    {proof.steps[0].statement.text}"]

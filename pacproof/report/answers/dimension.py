@@ -9,7 +9,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from pacproof.report.json_data import Json
-from pacproof.report.terminal.styles import Line
+from pacproof.report.terminal.styles import StyledLine
 from pacproof.vc.search.answer import Shattering
 from pacproof.vc.search.dimension import SEARCHED_POINTS, TripletVC
 
@@ -32,7 +32,7 @@ def dimension_data(found: TripletVC) -> Json:
     }
 
 
-def dimension_lines(found: TripletVC) -> Iterator[Line]:
+def dimension_lines(found: TripletVC) -> Iterator[StyledLine]:
     yield [(_headline(found), "green" if found.exact else "bold yellow")]
     yield [f"    at least {found.lower}: {found.lower_method}"]
     shown = [f"({a},{y},{z})" for a, y, z in found.shattered_set[:_SHOWN]]
@@ -74,7 +74,7 @@ def _headline(found: TripletVC) -> str:
     return f"the VC dimension is {value}, for {found.points} points and {found.space}"
 
 
-class Progress:
+class ProgressLog:
     """Tells standard error how a long run is going, and remembers the bounds in case of Ctrl-C."""
 
     def __init__(self) -> None:

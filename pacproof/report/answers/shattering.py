@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from pacproof.report.terminal.styles import Line
+from pacproof.report.terminal.styles import StyledLine
 from pacproof.vc.certificates.triplets import Labeling, oriented, pair
 from pacproof.vc.search.answer import Shattering
 
@@ -38,7 +38,7 @@ def headline(answer: Shattering) -> tuple[str, str]:
     return verdict, f"{subject}, {answer.space}"
 
 
-def shattering_lines(answer: Shattering, lines: Sequence[int]) -> Iterator[Line]:
+def shattering_lines(answer: Shattering, lines: Sequence[int]) -> Iterator[StyledLine]:
     """`lines` says where in the file each triplet stands."""
     verdict, question = headline(answer)
     colour = {True: "green", False: "red", None: "yellow"}[answer.shattered]

@@ -9,9 +9,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from pacproof.proofs.model.proof import Declaration, Proof, Step, Use
 from pacproof.proofs.model.results import FAULTS, TheoremResult
 from pacproof.report.latex.findings import claim_in_words, erratum
-from pacproof.report.latex.notation import Notation, listed, sentence
+from pacproof.report.latex.notation import ProofNotation, listed, sentence
 from pacproof.report.latex.preamble import MACROS, PACKAGES
-from pacproof.report.latex.proof import Derivation
+from pacproof.report.latex.proof import ProofBody
 from pacproof.report.latex.text import escape
 from pacproof.report.wording.findings import counted
 
@@ -51,7 +51,7 @@ def _theorems(results: Sequence[TheoremResult], fragment: bool, explain: bool) -
                 rf"{{\small {_standing(result)}}}\dotfill\pageref{{{label}}}\par"
             )
     for number, result in enumerate(results, 1):
-        notation = Notation(result.proof)
+        notation = ProofNotation(result.proof)
         yield ""
         if several:
             yield r"\par\vskip0pt plus 8\baselineskip\penalty-200\vskip0pt plus -8\baselineskip"
@@ -65,7 +65,7 @@ def _theorems(results: Sequence[TheoremResult], fragment: bool, explain: bool) -
             yield r"\begin{proof}"
         else:
             yield r"\begin{proof}[Attempted proof]\renewcommand{\qedsymbol}{\pacfailed{Not proved}}"
-        yield from Derivation(result, notation, labels, explain).lines(stated)
+        yield from ProofBody(result, notation, labels, explain).lines(stated)
         yield r"\end{proof}"
         yield from _rests_on(result, labels)
         yield from _errata(result, notation)
@@ -96,7 +96,7 @@ def _standing(result: TheoremResult) -> str:
 
 
 def _statement(
-    result: TheoremResult, notation: Notation, stated: list[Declaration], label: str
+    result: TheoremResult, notation: ProofNotation, stated: list[Declaration], label: str
 ) -> Iterator[str]:
     proof = result.proof
     yield rf"\renewcommand{{\pacheading}}{{{escape(proof.title)}}}"
@@ -128,7 +128,7 @@ def _statement(
         yield rf"\pacremark{{{' '.join(remarks)}}}"
 
 
-def _conclusion(step: Step, notation: Notation) -> str:
+def _conclusion(step: Step, notation: ProofNotation) -> str:
     if step.statement.check:
         return rf"\pacchecked{{Finite check:}} {claim_in_words(step.statement, notation)}"
     claim = rf"\(\displaystyle {notation.math(step.statement.formula.syntax)}\)"
@@ -149,7 +149,7 @@ def _rests_on(result: TheoremResult, labels: Mapping[Proof, str]) -> Iterator[st
         if len(found) != 1:
             text = f"{escape(assumption.statement)}. {escape(assumption.source)}"
         else:
-            (home, step), notation = found[0], Notation(found[0][0])
+            (home, step), notation = found[0], ProofNotation(found[0][0])
             text = claim_in_words(step.statement, notation)
             if conditions := [c for block in step.blocks for c in block.conditions]:
                 text += f", where {notation.conditions(conditions)}"
@@ -171,7 +171,7 @@ def _assumed_steps(proof: Proof) -> list[tuple[Proof, Step]]:
     return [(each, step) for each in proofs for step in each.steps if step.trust]
 
 
-def _errata(result: TheoremResult, notation: Notation) -> Iterator[str]:
+def _errata(result: TheoremResult, notation: ProofNotation) -> Iterator[str]:
     for found in result.errata:
         if found.step.misprint:
             yield from erratum(found, found.step.misprint, notation)
@@ -193,4 +193,4 @@ def _errata_report(results: Sequence[TheoremResult], fragment: bool) -> Iterator
             yield rf"\subsection*{{\raggedright {escape(result.proof.title)}}}"
             if not result:
                 yield rf"The corrected version: {_standing(result)}."
-            yield from _errata(result, Notation(result.proof))
+            yield from _errata(result, ProofNotation(result.proof))

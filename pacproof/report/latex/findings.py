@@ -8,7 +8,7 @@ from dataclasses import replace
 from pacproof.logic.term import Term
 from pacproof.proofs.model.proof import Misprint, Statement
 from pacproof.proofs.model.results import FAULTS, StepResult
-from pacproof.report.latex.notation import Notation, listed, sentence
+from pacproof.report.latex.notation import ProofNotation, listed, sentence
 from pacproof.report.latex.text import escape
 from pacproof.report.wording.findings import details, telling
 from pacproof.report.wording.sides import failure
@@ -18,14 +18,14 @@ from pacproof.syntax.tree import compare
 _HEADINGS = {"refuted": "Counterexample", "undefined": "Undefined", "unjustified": "Gap"}
 
 
-def claim_in_words(statement: Statement, notation: Notation) -> str:
+def claim_in_words(statement: Statement, notation: ProofNotation) -> str:
     """A finite check has no formula, and says nothing beyond its range."""
     if statement.check is None:
         return notation.inline(statement.formula.syntax)
     return f"{notation.prose(statement.text)} (for {notation.inline(statement.check.range)})"
 
 
-def findings(result: StepResult, notation: Notation) -> str:
+def findings(result: StepResult, notation: ProofNotation) -> str:
     """Why it fails, or what kept it from being decided, as sentences."""
     rest = replace(result, counterexample=None, family=None, side_condition=None, witness=None)
     rest = replace(rest, ill_posed=None) if result.counterexample else rest
@@ -37,7 +37,7 @@ def findings(result: StepResult, notation: Notation) -> str:
     return "\n".join(map(sentence, said))
 
 
-def erratum(result: StepResult, misprint: Misprint, notation: Notation) -> Iterator[str]:
+def erratum(result: StepResult, misprint: Misprint, notation: ProofNotation) -> Iterator[str]:
     """The printed form, with all that it takes to read it, the counterexample and the fix."""
     step = result.step
     given = misprint.given
@@ -65,7 +65,7 @@ def erratum(result: StepResult, misprint: Misprint, notation: Notation) -> Itera
     yield r"\end{pacerratum}"
 
 
-def _with_mathematics(result: StepResult, notation: Notation) -> Iterator[str]:
+def _with_mathematics(result: StepResult, notation: ProofNotation) -> Iterator[str]:
     inline = notation.inline
 
     def values(pairs: Iterable[tuple[Term, Term]]) -> str:

@@ -42,7 +42,7 @@ def sentence(text: str) -> str:
     return text if not text or text.removesuffix("{''}").endswith(_STOPS) else text + "."
 
 
-class Notation:
+class ProofNotation:
     def __init__(self, proof: Proof) -> None:
         self.proof = proof
         self.declarations = [entry for entry in proof.entries if isinstance(entry, Declaration)]

@@ -8,10 +8,10 @@ from dataclasses import replace
 from itertools import groupby
 
 from pacproof.logic.term import TRUE, conjuncts
-from pacproof.proofs.model.proof import Block, Declaration, Entry, Note, Proof, Step, Use
+from pacproof.proofs.model.proof import Block, Declaration, Note, Proof, ProofEntry, Step, Use
 from pacproof.proofs.model.results import StepResult, TheoremResult
 from pacproof.report.latex.findings import claim_in_words, findings
-from pacproof.report.latex.notation import Notation, sentence
+from pacproof.report.latex.notation import ProofNotation, sentence
 from pacproof.report.latex.text import escape
 from pacproof.report.wording.citations import Citations, is_qualified
 from pacproof.report.wording.findings import method, untested
@@ -24,11 +24,15 @@ _WIDEST_LEFT = 22
 """A chain whose first term has more characters gives it a line of its own."""
 
 
-class Derivation:
+class ProofBody:
     """`labels` has a key for each theorem in the document, from which those of its steps derive."""
 
     def __init__(
-        self, result: TheoremResult, notation: Notation, labels: Mapping[Proof, str], explain: bool
+        self,
+        result: TheoremResult,
+        notation: ProofNotation,
+        labels: Mapping[Proof, str],
+        explain: bool,
     ) -> None:
         self._proof, self._notation = result.proof, notation
         self._labels, self._explain = labels, explain
@@ -50,8 +54,8 @@ class Derivation:
         ]
         return self._stretch(entries, 0)
 
-    def _stretch(self, entries: list[Entry], depth: int) -> Iterator[str]:
-        def part(entry: Entry) -> Block | type:
+    def _stretch(self, entries: list[ProofEntry], depth: int) -> Iterator[str]:
+        def part(entry: ProofEntry) -> Block | type:
             inner = (*entry.blocks, entry) if isinstance(entry, Block) else entry.blocks
             return inner[depth] if len(inner) > depth else type(entry)
 

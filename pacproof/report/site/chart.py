@@ -9,7 +9,7 @@ from html import escape
 from itertools import groupby, pairwise
 
 from pacproof.logic.term import is_integer
-from pacproof.report.site.curves import Curves, Sample
+from pacproof.report.site.curves import Curves, CurveSample
 
 _WIDTH, _HEIGHT = 420, 240
 _LEFT, _RIGHT, _TOP, _BOTTOM = 58, 402, 10, 216
@@ -119,7 +119,7 @@ def _abscissa(x: _Axis, level: float, whole: bool) -> Iterator[str]:
 
 
 def _bands(
-    samples: Sequence[Sample], x: _Axis, kind: str, inside: Callable[[Sample], bool]
+    samples: Sequence[CurveSample], x: _Axis, kind: str, inside: Callable[[CurveSample], bool]
 ) -> Iterator[str]:
     at = [x(sample.x) for sample in samples]
     edges = [x.start, *((a + b) / 2 for a, b in pairwise(at)), x.end]

@@ -27,7 +27,7 @@ _SCOUTS, _SAMPLES = 6, 40
 
 
 @dataclass(frozen=True)
-class Sample:
+class CurveSample:
     x: float
     left: float | None
     right: float | None
@@ -41,8 +41,8 @@ class Curves:
     sides: tuple[Term, Term]
     variable: Term | None
     """None if there is nothing to vary: `through` is then all that there is to show."""
-    samples: tuple[Sample, ...]
-    through: Sample | None
+    samples: tuple[CurveSample, ...]
+    through: CurveSample | None
     """The counterexample. A family has no single one."""
 
 
@@ -85,9 +85,9 @@ class _Slice:
             for x, reach in options
         ]
         if not any(scores):
-            return Curves(self.sides, None, (), Sample(0, left, right, fails=True))
+            return Curves(self.sides, None, (), CurveSample(0, left, right, fails=True))
         x, reach = options[scores.index(max(scores))]
-        through = Sample(float(self.values[x]), left, right, fails=True)
+        through = CurveSample(float(self.values[x]), left, right, fails=True)
         samples = {s.x: s for s in (*self._along(x, reach, _SAMPLES), through)}
         return Curves(self.sides, x, _trimmed([samples[at] for at in sorted(samples)]), through)
 
@@ -98,17 +98,17 @@ class _Slice:
         reach = fmpq(*(abs(size) or 1.0).as_integer_ratio())
         return [max(reach, fmpq(12))] if is_integer(x) else [reach, 6 * reach, reach / 10]
 
-    def _along(self, x: Term, reach: fmpq, count: int) -> list[Sample]:
+    def _along(self, x: Term, reach: fmpq, count: int) -> list[CurveSample]:
         step = fmpq((reach / count).ceil()) if is_integer(x) else reach / count
         steps = int((reach / step).ceil())
         return [self._at(x, self.values[x] + k * step) for k in range(-steps, steps + 1)]
 
-    def _at(self, x: Term, value: Value) -> Sample:
+    def _at(self, x: Term, value: Value) -> CurveSample:
         point = Point({**self.values, x: value}, self.world, _WORK)
         left, right = (_evaluate(point, side) for side in self.sides)
         allowed = all(_truth(point, condition) for condition in self.conditions)
         fails = allowed and _truth(point, self.failed) is False
-        return Sample(float(value), left, right, allowed, fails)
+        return CurveSample(float(value), left, right, allowed, fails)
 
 
 def _guards(claim: Term, failed: Term) -> Iterator[Term]:
@@ -125,7 +125,7 @@ def _contains(claim: Term, part: Term) -> bool:
     return claim is part or any(_contains(arg, part) for arg in inside)
 
 
-def _interest(samples: Sequence[Sample]) -> int:
+def _interest(samples: Sequence[CurveSample]) -> int:
     """Most for a slice that is mostly allowed, and that shows where the claim starts to fail."""
     drawn = [s for s in samples if s.left is not None and s.right is not None]
     if len({s.x for s in drawn}) < 3:
@@ -135,7 +135,7 @@ def _interest(samples: Sequence[Sample]) -> int:
     return 1 + (100 * (failing + holding) + 400 * min(failing, holding)) // len(samples)
 
 
-def _trimmed(samples: list[Sample]) -> tuple[Sample, ...]:
+def _trimmed(samples: list[CurveSample]) -> tuple[CurveSample, ...]:
     """Without most of what the hypotheses exclude at either end, if enough is left."""
     allowed = [n for n, sample in enumerate(samples) if sample.allowed]
     margin = max(1, (allowed[-1] - allowed[0]) // 8)
@@ -152,7 +152,7 @@ def _along_family(family: Family) -> Curves | None:
     for k in range(1, _SAMPLES + 1):
         point = Point({family.parameter: fmpq(k)}, work=_WORK)
         left, right = (_evaluate(point, side) for side in along)
-        samples.append(Sample(k, left, right, all(_truth(point, term) for term in given)))
+        samples.append(CurveSample(k, left, right, all(_truth(point, term) for term in given)))
     drawn = [s for s in samples if s.allowed and s.left is not None and s.right is not None]
     return Curves(sides, family.parameter, tuple(samples), None) if len(drawn) > 2 else None
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from os.path import basename
 
 from pacproof.logic.term import TRUE, conjuncts
-from pacproof.proofs.model.proof import Block, Declaration, Entry, Note, Step, Use
+from pacproof.proofs.model.proof import Block, Declaration, Note, ProofEntry, Step, Use
 from pacproof.proofs.model.results import StepResult, TheoremResult
 from pacproof.report.site.contents import Contents, anchor
 from pacproof.report.site.faults import figure, findings
@@ -30,7 +30,7 @@ def standing(result: TheoremResult) -> str:
     return result.verdict
 
 
-def _sentence(entry: Entry) -> object:
+def _sentence(entry: ProofEntry) -> object:
     """Neighbouring declarations share a sentence if this is the same for them."""
     return (entry.kind, entry.blocks) if isinstance(entry, Declaration) else None
 
@@ -73,7 +73,7 @@ class Derivation:
     def steps(self) -> str:
         return "\n".join(self._entries(self.body))
 
-    def _entries(self, entries: list[Entry]) -> Iterator[str]:
+    def _entries(self, entries: list[ProofEntry]) -> Iterator[str]:
         depth = 0
         for lets, run in groupby(entries, _sentence):
             group = list(run)

@@ -13,7 +13,7 @@ _SWEEPS = 6
 
 
 @dataclass(frozen=True)
-class Layout:
+class GraphLayout:
     column: dict[int, int]
     middle: dict[int, float]
     """How far down each node's centre is."""
@@ -22,7 +22,7 @@ class Layout:
     height: float
 
 
-def arrange(heights: Mapping[int, float], edges: Sequence[tuple[int, int]]) -> Layout:
+def arrange(heights: Mapping[int, float], edges: Sequence[tuple[int, int]]) -> GraphLayout:
     """Sugiyama's method: layers, then sweeps that draw each node towards its neighbours."""
     column = _columns(list(heights), edges)
     size = dict(heights)
@@ -50,7 +50,9 @@ def arrange(heights: Mapping[int, float], edges: Sequence[tuple[int, int]]) -> L
             middle |= _stacked(wanted, size)
     top = min(middle[n] - size[n] / 2 for n in size)
     bottom = max(middle[n] + size[n] / 2 for n in size)
-    return Layout(column, {n: round(y - top, 1) for n, y in middle.items()}, routes, bottom - top)
+    return GraphLayout(
+        column, {n: round(y - top, 1) for n, y in middle.items()}, routes, bottom - top
+    )
 
 
 def _columns(nodes: list[int], edges: Sequence[tuple[int, int]]) -> dict[int, int]:

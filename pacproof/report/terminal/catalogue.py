@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pacproof.proofs.model.proof import Declaration, Proof
 from pacproof.report.json_data import Json
-from pacproof.report.terminal.styles import Line
+from pacproof.report.terminal.styles import StyledLine
 from pacproof.report.terminal.theorem import declaration
 from pacproof.syntax.parser import parse
 from pacproof.syntax.tree import free_names
@@ -15,7 +15,7 @@ from pacproof.syntax.tree import free_names
 Shelves = Mapping[str, Sequence[Proof]]
 
 
-def catalogue_lines(shelves: Shelves) -> Iterator[Line]:
+def catalogue_lines(shelves: Shelves) -> Iterator[StyledLine]:
     for number, (heading, proofs) in enumerate(shelves.items()):
         if number:
             yield []

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from pacproof.proofs.model.results import TheoremResult
-from pacproof.report.terminal.styles import Line
+from pacproof.report.terminal.styles import StyledLine
 from pacproof.report.terminal.theorem import summary_lines, trouble_lines
 from pacproof.report.wording.findings import counted, troubles
 
@@ -31,7 +31,7 @@ def _own(result: TheoremResult) -> dict[str, str]:
     }
 
 
-def change_lines(results: Sequence[TheoremResult], before: Verdicts) -> Iterator[Line]:
+def change_lines(results: Sequence[TheoremResult], before: Verdicts) -> Iterator[StyledLine]:
     """The steps that are new or have another verdict, and all that is still wrong."""
     quiet = 0
     yield []

@@ -11,11 +11,11 @@ from pacproof.proofs.lock.snapshot import hypothesis_place
 from pacproof.proofs.model.place import Place
 from pacproof.proofs.model.proof import Proof
 from pacproof.report.json_data import Json
-from pacproof.report.terminal.styles import Line
+from pacproof.report.terminal.styles import StyledLine
 from pacproof.report.wording.findings import counted
 
 
-def regression_lines(found: Sequence[Regression], unlocked: Sequence[str]) -> Iterator[Line]:
+def regression_lines(found: Sequence[Regression], unlocked: Sequence[str]) -> Iterator[StyledLine]:
     for regression in found:
         kind = regression.kind, "bold red"
         yield [(f"{regression.place}: ", "bold"), kind, f": {regression.message}"]
@@ -34,7 +34,7 @@ def regressions_data(found: Sequence[Regression]) -> list[Json]:
     ]
 
 
-def unused_lines(proof: Proof, found: Unused | None) -> Iterator[Line]:
+def unused_lines(proof: Proof, found: Unused | None) -> Iterator[StyledLine]:
     if found is None:
         yield [f"{proof.name} has no conclusion that holds, so what it needs is not known"]
         return

@@ -9,7 +9,7 @@ from pacproof.proofs.checking.drafts import ASSUMED_BY_LET
 from pacproof.proofs.model.place import Place
 from pacproof.proofs.model.proof import Declaration
 from pacproof.proofs.model.results import StepResult, TheoremResult
-from pacproof.report.terminal.styles import Line
+from pacproof.report.terminal.styles import StyledLine
 from pacproof.report.terminal.theorem import (
     COLOURS,
     declaration,
@@ -23,13 +23,13 @@ from pacproof.report.wording.findings import counted, details, method, quantitie
 _LONGEST_UNREAD = 200
 
 
-def result_lines(result: TheoremResult, as_printed: bool = False) -> Iterator[Line]:
+def result_lines(result: TheoremResult, as_printed: bool = False) -> Iterator[StyledLine]:
     return _scope_lines(result) if result.proof.draft else theorem_lines(result, as_printed)
 
 
 def total_lines(
     results: Sequence[TheoremResult], as_printed: bool = False, *, theorems_from: int = 2
-) -> list[Line]:
+) -> list[StyledLine]:
     """Theorem files are counted if there are `theorems_from`. A draft's links always are."""
     drafts: dict[str, list[TheoremResult]] = defaultdict(list)
     for result in results:
@@ -47,7 +47,7 @@ def _standings(standings: Sequence[str]) -> str:
     return ", ".join(f"{n} {s if n == 1 else verbs[s]}" for s in verbs if (n := counts[s]))
 
 
-def _draft_total(file: str, scopes: Sequence[TheoremResult]) -> Iterator[Line]:
+def _draft_total(file: str, scopes: Sequence[TheoremResult]) -> Iterator[StyledLine]:
     links = [found for scope in scopes for found in scope.steps]
     loose = [found for found in links if found.step.tentative]
     yield [(f"{Place(file, 1).path}: {counted(len(links), 'link')}: {tally(links)}", "bold")]
@@ -57,7 +57,7 @@ def _draft_total(file: str, scopes: Sequence[TheoremResult]) -> Iterator[Line]:
         yield [f"  {len(loose):,} with no annotation, which cannot fail: {tally(loose)}"]
 
 
-def _scope_lines(result: TheoremResult) -> Iterator[Line]:
+def _scope_lines(result: TheoremResult) -> Iterator[StyledLine]:
     proof = result.proof
     yield [(proof.title, "bold"), ("" if result.binding else "  (no annotations)", "dim")]
     for entry in proof.entries:
@@ -75,7 +75,7 @@ def _scope_lines(result: TheoremResult) -> Iterator[Line]:
         yield from summary_lines(result, as_printed=False)
 
 
-def _link_lines(found: StepResult, result: TheoremResult) -> Iterator[Line]:
+def _link_lines(found: StepResult, result: TheoremResult) -> Iterator[StyledLine]:
     step, statement = found.step, found.step.statement
     text = statement.text
     if statement.unread and len(text) > _LONGEST_UNREAD:

@@ -9,7 +9,7 @@ from typing import Self, TypeAlias
 
 from pacproof.controls import printable as printable
 
-Line: TypeAlias = Sequence[str | tuple[str, str]]
+StyledLine: TypeAlias = Sequence[str | tuple[str, str]]
 """Pieces of text, some with a style. Styles never travel inside text, so no text can set one."""
 
 _PATIENCE, _PATIENCE_IN_A_LOG = 1.0, 10.0
@@ -20,11 +20,11 @@ def tell(*lines: str) -> None:
     print("\n    ".join(map(printable, lines)), file=sys.stderr)
 
 
-def plain(line: Line) -> str:
+def plain(line: StyledLine) -> str:
     return printable("".join(p if isinstance(p, str) else p[0] for p in line)).rstrip()
 
 
-def show(lines: Iterable[Line]) -> None:
+def show(lines: Iterable[StyledLine]) -> None:
     if not sys.stdout.isatty():
         sys.stdout.writelines(f"{plain(line)}\n" for line in lines)
         sys.stdout.flush()

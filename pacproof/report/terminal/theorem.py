@@ -9,9 +9,9 @@ from dataclasses import replace
 
 from pacproof.kernel import Assumption
 from pacproof.logic.term import TRUE, Term, conjuncts
-from pacproof.proofs.model.proof import Block, Declaration, Entry, Note, Proof, Step
+from pacproof.proofs.model.proof import Block, Declaration, Note, Proof, ProofEntry, Step
 from pacproof.proofs.model.results import FAULTS, StepResult, TheoremResult
-from pacproof.report.terminal.styles import Line
+from pacproof.report.terminal.styles import StyledLine
 from pacproof.report.wording.findings import counted, details, heading, method, quantities, troubles
 from pacproof.syntax.printers.quoting import describe
 
@@ -27,7 +27,7 @@ COLOURS = {
 }
 
 
-def theorem_lines(result: TheoremResult, as_printed: bool = False) -> Iterator[Line]:
+def theorem_lines(result: TheoremResult, as_printed: bool = False) -> Iterator[StyledLine]:
     proof = result.proof
     yield [(proof.title, "bold"), f"  ({proof.source})" if proof.source else ""]
     yield [(proof.place.path, "dim")]
@@ -52,7 +52,7 @@ def theorem_lines(result: TheoremResult, as_printed: bool = False) -> Iterator[L
     yield from summary_lines(result, as_printed)
 
 
-def claim_lines(result: StepResult, proof: Proof) -> Iterator[Line]:
+def claim_lines(result: StepResult, proof: Proof) -> Iterator[StyledLine]:
     """The answer to a single question."""
     yield [_verdict(result.verdict), f": {result.step.statement.text}"]
     if proof.hypotheses:
@@ -75,7 +75,7 @@ def _verdict(word: str, width: int = 0) -> tuple[str, str]:
     return word.ljust(width), COLOURS[word]
 
 
-def _derivation(result: TheoremResult) -> Iterator[Line]:
+def _derivation(result: TheoremResult) -> Iterator[StyledLine]:
     proof = result.proof
     results = {found.step: found for found in result.steps}
     digits = len(str(max((entry.place.line for entry in proof.entries), default=0)))
@@ -122,11 +122,11 @@ def _yielded(claim: Term) -> str:
     return ", ".join(parts if len(parts) <= 5 else [*parts[:3], "...", parts[-1]])
 
 
-def shown_entries(result: TheoremResult) -> list[Entry]:
+def shown_entries(result: TheoremResult) -> list[ProofEntry]:
     """Less the errata, the blocks that hold nothing else, and a line for each plain variable."""
     steps = {found.step for found in result.steps}
     blocks = {block for step in steps for block in step.blocks}
-    shown: list[Entry] = []
+    shown: list[ProofEntry] = []
     for entry in result.proof.entries:
         if isinstance(entry, Step | Block):
             shown += [entry] * (entry in steps or entry in blocks)
@@ -177,18 +177,18 @@ def _statement(step: Step) -> str:
     return lead.get(step.kind, "") + text
 
 
-def _prose(text: str, margin: str, style: str = "") -> Iterator[Line]:
+def _prose(text: str, margin: str, style: str = "") -> Iterator[StyledLine]:
     for line in textwrap.wrap(text, max(40, WIDTH - len(margin)), break_long_words=False):
         yield [margin, (line, style)]
 
 
-def trouble_lines(result: StepResult, proof: Proof) -> Iterator[Line]:
+def trouble_lines(result: StepResult, proof: Proof) -> Iterator[StyledLine]:
     place, about = heading(result)
     yield [(f"{place}: ", "bold"), _verdict(result.verdict), f": {about}"]
     yield from ([f"    {text}"] for text in details(result, proof))
 
 
-def _rests_on(assumptions: Iterable[Assumption]) -> Iterator[Line]:
+def _rests_on(assumptions: Iterable[Assumption]) -> Iterator[StyledLine]:
     for number, assumption in enumerate(assumptions, 1):
         if number == 1:
             yield []
@@ -198,7 +198,7 @@ def _rests_on(assumptions: Iterable[Assumption]) -> Iterator[Line]:
         yield from _prose(assumption.source, "     ", "italic")
 
 
-def _erratum(result: StepResult, proof: Proof) -> Iterator[Line]:
+def _erratum(result: StepResult, proof: Proof) -> Iterator[StyledLine]:
     step, misprint = result.step, result.step.misprint
     if misprint is None:
         return
@@ -220,7 +220,7 @@ def _erratum(result: StepResult, proof: Proof) -> Iterator[Line]:
     yield from _prose(f"fix: {misprint.fix}", "      ")
 
 
-def summary_lines(result: TheoremResult, as_printed: bool) -> Iterator[Line]:
+def summary_lines(result: TheoremResult, as_printed: bool) -> Iterator[StyledLine]:
     verdict = result.verdict
     counts, noun = tally(result.steps), "link" if result.proof.draft else "step"
     assumed = len(result.rests_on) if verdict == "holds" else 0

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pacproof.tex.document.inclusion import keep_preamble
-from pacproof.tex.document.parts import Directive, Document, Link, Scope
-from pacproof.tex.document.structure import Reader
+from pacproof.tex.document.parts import Directive, DisplayLink, Document, DraftScope
+from pacproof.tex.document.structure import DocumentReader
 
-__all__ = ["Directive", "Document", "Link", "Scope", "expand_macros", "read_document"]
+__all__ = ["Directive", "DisplayLink", "Document", "DraftScope", "expand_macros", "read_document"]
 
 
 def read_document(path: str, preambles: Sequence[str] = ()) -> Document:
@@ -24,8 +24,8 @@ def expand_macros(latex: str, preambles: Sequence[str]) -> str:
     return _after(preambles, "").expander.formula(latex, "formula", 1)
 
 
-def _after(preambles: Sequence[str], path: str) -> Reader:
-    reader = Reader(path)
+def _after(preambles: Sequence[str], path: str) -> DocumentReader:
+    reader = DocumentReader(path)
     for preamble in preambles:
         reader.expander.stream.open(preamble, package=preamble.endswith((".sty", ".cls")))
         reader.expander.stream.in_preamble = True

@@ -10,12 +10,12 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from pacproof.tex.document.clauses import Clause, Row, latex, qualifiers, row_of, sides
+from pacproof.tex.document.clauses import Clause, DisplayRow, latex, qualifiers, row_of, sides
 from pacproof.tex.document.directives import stray
 from pacproof.tex.document.displays import Atom, Display, Layout, layout, signs_within
 from pacproof.tex.document.lexer import written
 from pacproof.tex.document.macros import UNEXPANDED
-from pacproof.tex.document.parts import Link
+from pacproof.tex.document.parts import DisplayLink
 from pacproof.tex.document.signs import ARROWS, LOGICAL
 
 _UNCLEAR_ROW = "it is unclear whether a row carries on the one above; start it with a sign"
@@ -25,7 +25,7 @@ _UNEXPANDED = re.compile(rf"(\\[A-Za-z]*){UNEXPANDED}")
 
 
 @dataclass(frozen=True)
-class Tail:
+class DisplayEnd:
     """The end of a display, for one that begins with a relation."""
 
     side: str
@@ -36,8 +36,8 @@ class Tail:
 
 @dataclass(frozen=True)
 class Split:
-    links: list[Link]
-    tail: Tail | None
+    links: list[DisplayLink]
+    tail: DisplayEnd | None
     unsettles: str = ""  # trouble for the last link of the display before
 
 
@@ -50,26 +50,26 @@ class _Chain(Clause):
 
 @dataclass
 class _Found:
-    links: list[Link] = field(default_factory=list)
+    links: list[DisplayLink] = field(default_factory=list)
     signs: list[int] = field(default_factory=list)  # the index of each link's sign,
     ends: list[int] = field(default_factory=list)  # and the index after its right side
 
-    def add(self, link: Link, sign: int, end: int) -> None:
+    def add(self, link: DisplayLink, sign: int, end: int) -> None:
         index = bisect_right(self.signs, sign)
         self.links.insert(index, link)
         self.signs.insert(index, sign)
         self.ends.insert(index, end)
 
 
-def split(display: Display, before: Tail | None) -> Split:
+def split(display: Display, before: DisplayEnd | None) -> Split:
     laid = layout(display)
     if laid.trouble:
         note = next(iter(display.marks.values()), None)
         whole = written(display.tokens[:200])
         trouble = f"the display cannot be split into links: {laid.trouble}"
-        link = Link(whole, "?", "", display.opener.place, True, note, trouble)
-        return Split([link], Tail(whole, whole, trouble, False))
-    rows: list[Row] = []
+        link = DisplayLink(whole, "?", "", display.opener.place, True, note, trouble)
+        return Split([link], DisplayEnd(whole, whole, trouble, False))
+    rows: list[DisplayRow] = []
     begun = False
     for atoms in laid.rows:
         rows.append(row_of(atoms, begun))
@@ -89,15 +89,17 @@ def split(display: Display, before: Tail | None) -> Split:
     if not found.links and (macro := _UNEXPANDED.search(whole := written(display.tokens))):
         cause = f"pacproof cannot expand {macro[1]}"  # which may be its relation
         found.add(
-            Link(whole, "?", "", display.opener.place, True, None, cause), 0, len(display.tokens)
+            DisplayLink(whole, "?", "", display.opener.place, True, None, cause),
+            0,
+            len(display.tokens),
         )
     _attach(laid, found)
     return Split(found.links, tail, unsettles)
 
 
-def _chains(rows: list[Row], environment: str) -> list[_Chain]:
+def _chains(rows: list[DisplayRow], environment: str) -> list[_Chain]:
     chains: list[_Chain] = []
-    above: Row | None = None
+    above: DisplayRow | None = None
     for row in rows:
         for index, clause in enumerate(row.statements):
             joins, trouble = False, ""
@@ -131,11 +133,13 @@ def _is_dots(clause: Clause) -> bool:
     return latex(clause.atoms[:2]) == r"\vdots"
 
 
-def _is_logical(row: Row) -> bool:
+def _is_logical(row: DisplayRow) -> bool:
     return any(sign.relation in LOGICAL for clause in row.statements for sign in clause.signs)
 
 
-def _carries_on(clause: Clause, chain: _Chain, above: Row, environment: str) -> tuple[bool, str]:
+def _carries_on(
+    clause: Clause, chain: _Chain, above: DisplayRow, environment: str
+) -> tuple[bool, str]:
     """Whether the first statement of a row belongs to the chain above, and any doubt of it."""
     first, last = clause.atoms[0], chain.atoms[-1]
     if "and" in clause.before or _is_dots(clause):
@@ -159,7 +163,7 @@ def _carries_on(clause: Clause, chain: _Chain, above: Row, environment: str) -> 
     return False, _UNCLEAR_ROW if doubt or "gap" in clause.before else ""
 
 
-def _add_links(chain: _Chain, before: Tail | None, later: bool, found: _Found) -> Tail:
+def _add_links(chain: _Chain, before: DisplayEnd | None, later: bool, found: _Found) -> DisplayEnd:
     signs = chain.signs
     logical = [sign for sign in signs if sign.relation in LOGICAL]
     cuts = logical or signs
@@ -185,15 +189,15 @@ def _add_links(chain: _Chain, before: Tail | None, later: bool, found: _Found) -
         if swapped := relation in ("=:", "implied"):
             left, right, relation = right, left, ":=" if relation == "=:" else "implies"
         place = sign.tokens[0].place
-        link = Link(left, relation, right, place, swapped or not follows, None, cause)
+        link = DisplayLink(left, relation, right, place, swapped or not follows, None, cause)
         found.add(link, sign.start, max([sign.end, *(atom.end for atom in parts[index + 1])]))
         follows = not swapped
     if logical:
-        return Tail(texts[-1], texts[-1], trouble or _SEVERAL, False)
+        return DisplayEnd(texts[-1], texts[-1], trouble or _SEVERAL, False)
     whole = latex(chain.atoms)
     if carried and before:
         whole = f"{before.side} {whole}"
-    return Tail(texts[-1], whole, trouble, later)
+    return DisplayEnd(texts[-1], whole, trouble, later)
 
 
 def _add_remaining(laid: Layout, chains: list[_Chain], condition: str, found: _Found) -> None:
@@ -215,7 +219,7 @@ def _add_remaining(laid: Layout, chains: list[_Chain], condition: str, found: _F
         shown = latex([atom for atom in row[:200] if atom.kind != "column"]) if signs else ""
         for sign in signs:
             cause = condition or "the relation stands within braces, an environment or a remark"
-            link = Link(shown, "", "", sign.tokens[0].place, True, None, cause)
+            link = DisplayLink(shown, "", "", sign.tokens[0].place, True, None, cause)
             found.add(link, sign.start, sign.end + 1)
 
 

@@ -57,7 +57,7 @@ class Clause:
 
 
 @dataclass
-class Row:
+class DisplayRow:
     statements: list[Clause]
     trouble: str = ""  # a side condition or words, which bear on the whole display
     finished: bool = False  # it ends in punctuation
@@ -79,11 +79,11 @@ def sides(atoms: Sequence[Atom], signs: Sequence[Atom]) -> list[list[Atom]]:
     return [_trimmed(side) for side in found]
 
 
-def row_of(atoms: list[Atom], begun: bool) -> Row:
+def row_of(atoms: list[Atom], begun: bool) -> DisplayRow:
     """`begun` says that an earlier row has a relation, so that this may be all condition."""
     atoms = _without_asides(atoms)
     clauses, finished = _clauses(atoms)
-    row = Row([], finished=finished)
+    row = DisplayRow([], finished=finished)
     for index, clause in enumerate(clauses):
         prose = _is_prose(clause.atoms[0])
         if not (prose or row.statements) or (not prose and _is_statement(clause, row)):
@@ -247,7 +247,7 @@ def _is_prose(atom: Atom) -> bool:
     return bool(_CONDITION.match(words) or _REASON.match(words) or _AND.fullmatch(words))
 
 
-def _is_statement(clause: Clause, row: Row) -> bool:
+def _is_statement(clause: Clause, row: DisplayRow) -> bool:
     """Whether a later clause of a row is a claim of its own, and no range for a variable."""
     signs = clause.signs
     if not signs:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 import re
 
-from pacproof.tex.document.lexer import Token, written
+from pacproof.tex.document.lexer import SourceToken, written
 from pacproof.tex.document.macros import Macro, Meanings
 from pacproof.tex.document.sources import Stream
 
@@ -33,14 +33,14 @@ class Conditionals:
             name = macro.standard
         return name.startswith(r"\if") and not _WITH_BRACES.fullmatch(name)
 
-    def begin(self, token: Token, in_math: bool) -> bool:
+    def begin(self, token: SourceToken, in_math: bool) -> bool:
         """Enter the branch that holds. False if that cannot be told."""
         holds = self._decide(token.text, in_math)
         if holds is not False or self._drop(token, (r"\else", r"\fi")) == r"\else":
             self.open.append(holds is not None)
         return holds is not None
 
-    def otherwise(self, token: Token) -> None:
+    def otherwise(self, token: SourceToken) -> None:
         if self.open and self.open[-1]:
             self._drop(token, (r"\fi",))
             self.end()
@@ -67,7 +67,7 @@ class Conditionals:
         return None
 
     def _compare(self) -> bool | None:
-        seen: list[Token] = []
+        seen: list[SourceToken] = []
         text = ""
         while len(seen) < 30 and (token := self._stream.next()):
             macro = self._meanings.macros.get(token.text)
@@ -82,7 +82,7 @@ class Conditionals:
         self._stream.push(seen)
         return None
 
-    def _drop(self, start: Token, stops: tuple[str, ...]) -> str:
+    def _drop(self, start: SourceToken, stops: tuple[str, ...]) -> str:
         depth = 0
         while token := self._stream.next():
             if token.text in stops and not depth:

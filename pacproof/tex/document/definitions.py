@@ -6,17 +6,17 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from pacproof.tex.document.lexer import Token, after_spaces, argument, written
+from pacproof.tex.document.lexer import SourceToken, after_spaces, argument, written
 from pacproof.tex.document.macros import UNKNOWN, Macro, Meanings, Parameter, beyond_reach, macro_of
 from pacproof.tex.document.sources import Stream
 
 
-class Definition(NamedTuple):
+class MacroDefinition(NamedTuple):
     name: str  # a control sequence, or begin{x} or end{x}
     macro: Macro
 
 
-_Definitions = Iterator[Definition]
+_Definitions = Iterator[MacroDefinition]
 _MANDATORY = Parameter("m")
 
 
@@ -53,12 +53,14 @@ def _specified(stream: Stream) -> list[Parameter] | None:
 def _command(stream: Stream, meanings: Meanings) -> _Definitions:
     stream.take("*")
     name, parameters = _name(stream), _counted(stream)
-    yield Definition(name, macro_of(stream.argument(), parameters))
+    yield MacroDefinition(name, macro_of(stream.argument(), parameters))
 
 
 def _document_command(stream: Stream, meanings: Meanings) -> _Definitions:
     name, parameters, body = _name(stream), _specified(stream), stream.argument()
-    yield Definition(name, beyond_reach(body) if parameters is None else macro_of(body, parameters))
+    yield MacroDefinition(
+        name, beyond_reach(body) if parameters is None else macro_of(body, parameters)
+    )
 
 
 def _environment(stream: Stream, meanings: Meanings) -> _Definitions:
@@ -75,8 +77,8 @@ def _ends(name: str, parameters: list[Parameter] | None, stream: Stream) -> _Def
     begin, end = macro_of(opening, parameters or ()), macro_of(closing)
     if parameters is None or UNKNOWN in (begin, end):
         begin, end = beyond_reach([*opening, *closing]), UNKNOWN
-    yield Definition(f"begin{{{name}}}", begin)
-    yield Definition(f"end{{{name}}}", end)
+    yield MacroDefinition(f"begin{{{name}}}", begin)
+    yield MacroDefinition(f"end{{{name}}}", end)
 
 
 def _def(stream: Stream, meanings: Meanings) -> _Definitions:
@@ -85,7 +87,9 @@ def _def(stream: Stream, meanings: Meanings) -> _Definitions:
     body = stream.until("}")
     count = len(pattern) // 2
     plain = pattern == "".join(f"#{i + 1}" for i in range(count))
-    yield Definition(name, macro_of(body, [_MANDATORY] * count) if plain else beyond_reach(body))
+    yield MacroDefinition(
+        name, macro_of(body, [_MANDATORY] * count) if plain else beyond_reach(body)
+    )
 
 
 def _let(stream: Stream, meanings: Meanings) -> _Definitions:
@@ -93,19 +97,19 @@ def _let(stream: Stream, meanings: Meanings) -> _Definitions:
     stream.take("=")
     stream.take(" ", spaces=False)
     if other := stream.next():
-        yield Definition(name, meanings.macros.get(other.text) or Macro(standard=other.text))
+        yield MacroDefinition(name, meanings.macros.get(other.text) or Macro(standard=other.text))
 
 
 def _copy(stream: Stream, meanings: Meanings) -> _Definitions:
     name, other = _name(stream), _name(stream)
     if other:
-        yield Definition(name, meanings.macros.get(other) or Macro(standard=other))
+        yield MacroDefinition(name, meanings.macros.get(other) or Macro(standard=other))
 
 
 def _operator(stream: Stream, meanings: Meanings) -> _Definitions:
     stream.take("*")  # only says where the limits are set
     name = _name(stream)
-    yield Definition(name, Macro((r"\operatorname", "{", *_texts(stream.argument()), "}")))
+    yield MacroDefinition(name, Macro((r"\operatorname", "{", *_texts(stream.argument()), "}")))
 
 
 def _paired(stream: Stream, meanings: Meanings) -> _Definitions:
@@ -116,13 +120,15 @@ def _paired_with_body(stream: Stream, meanings: Meanings) -> _Definitions:
     yield _delimited(_name(stream), _counted(stream), stream, own_body=True)
 
 
-def _delimited(name: str, given: list[Parameter], stream: Stream, own_body: bool) -> Definition:
+def _delimited(
+    name: str, given: list[Parameter], stream: Stream, own_body: bool
+) -> MacroDefinition:
     """All sizes become \\left and \\right, which tell an opening bar from a closing one."""
     left, right = (_texts(stream.argument()) or ["."] for _ in range(2))
     inside = ["#", "1"]
     if own_body:
         if (macro := macro_of(stream.argument())).body is None:
-            return Definition(name, UNKNOWN)
+            return MacroDefinition(name, UNKNOWN)
         inside = [r"\begingroup", *macro.body, r"\endgroup"]
     # The star and the size come first, so the author's parameters move up by two.
     inside = [
@@ -130,17 +136,17 @@ def _delimited(name: str, given: list[Parameter], stream: Stream, own_body: bool
         for before, text in zip(["", *inside], inside, strict=False)
     ]
     body = (r"\left", *left, *inside, r"\right", *right)
-    return Definition(name, Macro(body, (Parameter("s"), Parameter("o"), *given)))
+    return MacroDefinition(name, Macro(body, (Parameter("s"), Parameter("o"), *given)))
 
 
 def _unknown(stream: Stream, meanings: Meanings) -> _Definitions:
-    yield Definition(_name(stream), UNKNOWN)
+    yield MacroDefinition(_name(stream), UNKNOWN)
 
 
 def _keyed_command(stream: Stream, meanings: Meanings) -> _Definitions:
     stream.take("*")
     name, _ = _name(stream), _counted(stream)
-    yield Definition(name, beyond_reach(stream.argument()))
+    yield MacroDefinition(name, beyond_reach(stream.argument()))
 
 
 def _collecting_environment(stream: Stream, meanings: Meanings) -> _Definitions:
@@ -152,15 +158,15 @@ def _collecting_environment(stream: Stream, meanings: Meanings) -> _Definitions:
     whole = at < len(texts) and texts[:at].count("{") == texts[:at].count("}")
     if not whole or UNKNOWN in (begin, end) or "#" in texts[at:]:
         begin, end = beyond_reach(body), UNKNOWN
-    yield Definition(f"begin{{{name}}}", begin)
-    yield Definition(f"end{{{name}}}", end)
+    yield MacroDefinition(f"begin{{{name}}}", begin)
+    yield MacroDefinition(f"end{{{name}}}", end)
 
 
 def _unknown_by_name(stream: Stream, meanings: Meanings) -> _Definitions:
-    yield Definition("\\" + _name(stream), UNKNOWN)
+    yield MacroDefinition("\\" + _name(stream), UNKNOWN)
 
 
-def _texts(tokens: list[Token]) -> list[str]:
+def _texts(tokens: list[SourceToken]) -> list[str]:
     return [token.text for token in tokens]
 
 

@@ -6,7 +6,7 @@ import re
 
 from pacproof.proofs.model.errors import TheoremError, suggestion
 from pacproof.tex.document.expansion import Expander
-from pacproof.tex.document.lexer import ANNOTATION, Token
+from pacproof.tex.document.lexer import ANNOTATION, SourceToken
 from pacproof.tex.document.parts import Directive
 
 EXAMPLES = {
@@ -23,7 +23,7 @@ EXAMPLES = {
 OF_A_ROW = ("cite", "skip")
 
 
-def directive(comment: Token, expander: Expander) -> Directive:
+def directive(comment: SourceToken, expander: Expander) -> Directive:
     place = comment.place
     rest = re.split(r"(?<!\\)%", ANNOTATION.sub("", comment.text, count=1))[0].strip()
     typed = re.split("[^A-Za-z]", rest)[0]

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pacproof.tex.document.lexer import PARAGRAPH, Token, after_spaces, argument, written
+from pacproof.tex.document.lexer import PARAGRAPH, SourceToken, after_spaces, argument, written
 from pacproof.tex.document.macros import UNEXPANDED
 from pacproof.tex.document.parts import Directive
 from pacproof.tex.document.signs import sign_at
@@ -17,9 +17,9 @@ from pacproof.tex.document.vocabulary import TEXTS, commands
 @dataclass(frozen=True)
 class Display:
     environment: str
-    opener: Token
-    tokens: list[Token]
-    marks: dict[Token, Directive]  # each cite and skip, by its comment
+    opener: SourceToken
+    tokens: list[SourceToken]
+    marks: dict[SourceToken, Directive]  # each cite and skip, by its comment
     closed: bool
     trouble: str = ""  # why none of its links can be taken as a claim
 
@@ -27,7 +27,7 @@ class Display:
 @dataclass
 class Atom:
     kind: str  # term, operator, sign, text, column, gap, comma or space
-    tokens: Sequence[Token]
+    tokens: Sequence[SourceToken]
     start: int  # its index, and the index after it, in the tidied display
     end: int
     relation: str = ""  # of a sign
@@ -104,7 +104,7 @@ def layout(display: Display) -> Layout:
 
 
 def _row_of(
-    comment: Token, index: int, tokens: list[Token], breaks: list[int]
+    comment: SourceToken, index: int, tokens: list[SourceToken], breaks: list[int]
 ) -> tuple[int, int, int]:
     last = index - 1
     while last >= 0 and (tokens[last].text == " " or _INNER.fullmatch(tokens[last].text)):
@@ -127,10 +127,10 @@ def _append(row: list[Atom], atom: Atom) -> None:
         row.append(atom)
 
 
-def _tidied(tokens: list[Token]) -> tuple[list[Token], list[tuple[Token, int]]]:
+def _tidied(tokens: list[SourceToken]) -> tuple[list[SourceToken], list[tuple[SourceToken, int]]]:
     """The tokens that carry meaning, and each annotation with its index among them."""
-    kept: list[Token] = []
-    comments: list[tuple[Token, int]] = []
+    kept: list[SourceToken] = []
+    comments: list[tuple[SourceToken, int]] = []
     resume: dict[int, int] = {}  # at the first index, go on from the second
     index = 0
     while index < len(tokens):
@@ -178,7 +178,7 @@ def _tidied(tokens: list[Token]) -> tuple[list[Token], list[tuple[Token, int]]]:
     return _rejoined(kept), comments
 
 
-def _rejoined(tokens: list[Token]) -> list[Token]:
+def _rejoined(tokens: list[SourceToken]) -> list[SourceToken]:
     """Blank the `\\right.` and `\\left.` that carry a bracket over the end of a row."""
     closers: list[int] = []  # of this row
     waiting: list[int] = []  # of earlier rows
@@ -198,11 +198,11 @@ def _rejoined(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def _after_star(tokens: list[Token], index: int) -> int:
+def _after_star(tokens: list[SourceToken], index: int) -> int:
     return index + (index < len(tokens) and tokens[index].text == "*")
 
 
-def _after_option(tokens: list[Token], index: int, pattern: str) -> int:
+def _after_option(tokens: list[SourceToken], index: int, pattern: str) -> int:
     start = after_spaces(tokens, index)
     texts = [token.text for token in tokens[start : start + 20]]
     if texts[:1] == ["["] and "]" in texts:
@@ -212,7 +212,7 @@ def _after_option(tokens: list[Token], index: int, pattern: str) -> int:
     return index
 
 
-def _atom(tokens: list[Token], start: int, breaks: list[int]) -> Atom:
+def _atom(tokens: list[SourceToken], start: int, breaks: list[int]) -> Atom:
     text = tokens[start].text
     if text.isalnum():
         return Atom("term", tokens[start : start + 1], start, start + 1)
@@ -271,11 +271,11 @@ def signs_within(atom: Atom) -> list[Atom]:
     return found
 
 
-def _scripted(tokens: list[Token], index: int) -> bool:
+def _scripted(tokens: list[SourceToken], index: int) -> bool:
     return written(argument(tokens, index)[0]) in ("^", "_")
 
 
-def _bracket_end(tokens: list[Token], start: int) -> tuple[int, str]:
+def _bracket_end(tokens: list[SourceToken], start: int) -> tuple[int, str]:
     """Plain brackets are not counted within those that TeX pairs, and [0, 1) is balanced."""
     hard = soft = 0
     index = start
@@ -297,7 +297,7 @@ def _bracket_end(tokens: list[Token], start: int) -> tuple[int, str]:
     return len(tokens), f"its {tokens[start].text} is never closed"
 
 
-def _without_layout(inside: list[Token], start: int, breaks: list[int]) -> list[Token]:
+def _without_layout(inside: list[SourceToken], start: int, breaks: list[int]) -> list[SourceToken]:
     """A bracket may run over several rows. Those of a matrix or a \\substack are its own."""
     kept = []
     depth = 0

@@ -34,7 +34,7 @@ _PROOF = re.compile(r".*proof.*|pf\*?|prf|pfof", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Kind:
+class StatementKind:
     title: str
     counter: str  # "" if it is not numbered
 
@@ -42,18 +42,18 @@ class Kind:
 class Environments:
     def __init__(self) -> None:
         self.hidden: set[str] = set()
-        self._kinds: dict[str, Kind] = {}
+        self._kinds: dict[str, StatementKind] = {}
         self._within: dict[str, str] = {}
         self._counts: dict[str, int] = {}
         self._lettered = ""
 
-    def statement(self, name: str) -> Kind | None:
+    def statement(self, name: str) -> StatementKind | None:
         if self.is_proof(name):
             return None
         if name in self._kinds:
             return self._kinds[name]
         title = _CUSTOMARY.get(name.rstrip("*").lower())
-        return Kind(title, "" if name.endswith("*") else name) if title else None
+        return StatementKind(title, "" if name.endswith("*") else name) if title else None
 
     def is_proof(self, name: str) -> bool:
         return bool(_PROOF.fullmatch(name)) and name != "prooftree"
@@ -75,7 +75,9 @@ class Environments:
             shared, title = written(stream.optional() or ()), plain(stream.name())
             if within := written(stream.optional() or ()):
                 self._within[name] = within
-            self._kinds[name] = Kind(title or name, "" if starred else self._counter(shared, name))
+            self._kinds[name] = StatementKind(
+                title or name, "" if starred else self._counter(shared, name)
+            )
         elif command == r"\declaretheorem":
             before, name = written(stream.optional() or ()), stream.name()
             pairs = re.findall(r"(\w+) *= *([^,]*)", f"{before},{written(stream.optional() or ())}")
@@ -84,7 +86,9 @@ class Environments:
                 self._within[name] = within
             counter = self._counter(_first(options, "sibling numberlike sharenumber"), name)
             title = _first(options, "name title heading") or name.capitalize()
-            self._kinds[name] = Kind(title, "" if options.get("numbered") == "no" else counter)
+            self._kinds[name] = StatementKind(
+                title, "" if options.get("numbered") == "no" else counter
+            )
         elif command in (r"\numberwithin", r"\counterwithin"):
             name = stream.name()
             self._within[name] = stream.name()

@@ -13,7 +13,7 @@ from pacproof.tex.document import inclusion
 from pacproof.tex.document.conditionals import FALSE, TRUE, UNDECIDED, Conditionals
 from pacproof.tex.document.definitions import DEFINERS
 from pacproof.tex.document.environments import VERBATIM, Environments, has_display
-from pacproof.tex.document.lexer import Source, Token, written
+from pacproof.tex.document.lexer import Source, SourceToken, written
 from pacproof.tex.document.macros import (
     NO_VALUE,
     UNEXPANDED,
@@ -57,16 +57,18 @@ class Expander:
         self.environments = Environments()
         self.conditionals = Conditionals(self.stream, self.meanings)
         self.in_math = False
-        self.hiding: set[Token] = set()  # the uses of macros with a display that is beyond reach
+        self.hiding: set[SourceToken] = (
+            set()
+        )  # the uses of macros with a display that is beyond reach
         self.ensured: set[tuple[str, int]] = set()  # the lines that have an \ensuremath
         self.total = self._reread = 0
         self._open: list[tuple[str, int]] = []
         self._global = False
         self._of_packages: set[str] = set()  # the names that a package or class defined
         self._progress, self._spent = -1, 0
-        self._uses: list[Token] = []  # since a token last came from a file
+        self._uses: list[SourceToken] = []  # since a token last came from a file
 
-    def expanded(self, tokens: list[Token]) -> list[Token]:
+    def expanded(self, tokens: list[SourceToken]) -> list[SourceToken]:
         """Tokens from outside the stream, as a formula with the macros now in force."""
         inner = Expander(self.meanings)
         inner.in_math, inner.total = True, self.total
@@ -82,7 +84,7 @@ class Expander:
     def formula(self, latex: str, file: str, line: int) -> str:
         return written(self.expanded(list(iter(Source(latex, file, line).next, None))))
 
-    def next(self, skip_prose: bool = False) -> Token | None:
+    def next(self, skip_prose: bool = False) -> SourceToken | None:
         stream, macros = self.stream, self.meanings.macros
         while True:
             if skip_prose and (source := stream.source):
@@ -111,7 +113,7 @@ class Expander:
             self._global &= token.text == " "
             return token
 
-    def _pass_on(self, macro: Macro, use: Token, text: str) -> Token:
+    def _pass_on(self, macro: Macro, use: SourceToken, text: str) -> SourceToken:
         """A use that is not expanded, after taking note of what it hides."""
         token = use._replace(text=text)
         if self.stream.in_package or self.in_math:
@@ -140,7 +142,7 @@ class Expander:
         if len(self.stream.sources) > 1:
             del self.conditionals.open[self.stream.sources[-1].conditionals :]
 
-    def _expand(self, macro: Macro, use: Token) -> None:
+    def _expand(self, macro: Macro, use: SourceToken) -> None:
         stream = self.stream
         given = arguments(macro, use, stream)
         if stream.progress != self._progress:
@@ -169,7 +171,7 @@ class Expander:
         cause = f"the macro {first.text} expands without end, or to far too much{through}"
         raise TheoremError(cause, first.place)
 
-    def _command(self, token: Token) -> Token | None:
+    def _command(self, token: SourceToken) -> SourceToken | None:
         """Carry out a command that acts on the reading itself, or give the token to pass on."""
         name, stream = token.text, self.stream
         if name in ARITIES:
@@ -201,7 +203,7 @@ class Expander:
             return token
         return None
 
-    def _act(self, token: Token) -> bool:
+    def _act(self, token: SourceToken) -> bool:
         name, stream = token.text, self.stream
         if name == r"\else":
             self.conditionals.otherwise(token)
@@ -243,7 +245,7 @@ class Expander:
             return self.environments.declare(name, stream)
         return True
 
-    def _expand_after(self, token: Token) -> None:
+    def _expand_after(self, token: SourceToken) -> None:
         """Only the idiom that builds a name for a definition."""
         if first := self.stream.next():
             if self.stream.sources and self.stream.take(r"\csname"):
@@ -251,7 +253,7 @@ class Expander:
                 self.stream.push(token.spelled("\\" + (name or "relax")))
             self.stream.push([first])
 
-    def _choose(self, token: Token) -> bool:
+    def _choose(self, token: SourceToken) -> bool:
         """A command that takes its two branches as arguments."""
         name, stream = token.text, self.stream
         if name in _UNDECIDED_CHOICES or name == r"\DeclareOption":
@@ -275,7 +277,7 @@ class Expander:
 
     def _brace(self, count: int) -> None:
         """In \\frac\\a\\b each macro is a whole argument, however many tokens it stands for."""
-        tokens: list[Token] = []
+        tokens: list[SourceToken] = []
         for _ in range(count):
             given = self.stream.argument(braces=True)
             if len(given) == 1 and given[0].text in self.meanings.macros:
@@ -286,7 +288,7 @@ class Expander:
             raise TheoremError("this formula is nested too deeply", tokens[0].place)
         self.stream.push(tokens)
 
-    def _define(self, token: Token) -> None:
+    def _define(self, token: SourceToken) -> None:
         command = token.text.lower()
         everywhere, self._global = self._global or command in (r"\gdef", r"\xdef"), False
         for name, macro in DEFINERS[token.text](self.stream, self.meanings):
@@ -322,7 +324,7 @@ class Expander:
     def _either(self, *macros: Macro | None) -> Macro:
         return Macro(hidden=tuple(x for m in macros if m for x in m.body or m.hidden))
 
-    def _frozen(self, macro: Macro, token: Token) -> Macro:
+    def _frozen(self, macro: Macro, token: SourceToken) -> Macro:
         if self.stream.in_package or {r"\edef", r"\xdef", r"\noexpand"} & {*(macro.body or ())}:
             return UNKNOWN
         if not self.stream.sources:  # within another \edef, where it could recur
@@ -330,7 +332,7 @@ class Expander:
         body = self.expanded(token.spelled(*macro.body or ()))
         return replace(macro, body=tuple(each.text for each in body))
 
-    def _environment(self, token: Token) -> Token | None:
+    def _environment(self, token: SourceToken) -> SourceToken | None:
         given = self.stream.argument()
         if self.stream.sources and any(each.text[0] == "\\" for each in given):
             given = self.expanded(given)
@@ -358,7 +360,7 @@ class Expander:
             return self._pass_on(begin, token, token.text)
         return token
 
-    def _end(self, token: Token, name: str) -> Token | None:
+    def _end(self, token: SourceToken, name: str) -> SourceToken | None:
         begin = self.meanings.macros.get(f"begin{{{name}}}", UNKNOWN)
         for index in reversed(range(max(len(self._open) - 20, 0), len(self._open))):
             if self._open[index][0] == name:
@@ -369,7 +371,7 @@ class Expander:
             return None
         return token._replace(text=f"\\end{{{name}}}")
 
-    def _pass_over(self, token: Token, name: str) -> None:
+    def _pass_over(self, token: SourceToken, name: str) -> None:
         while self.stream.pending:
             if self.stream.pending.pop().text == r"\end" and self.stream.name() == name:
                 return

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from pacproof.tex.document.conditionals import UNDECIDED
 from pacproof.tex.document.distribution import is_generated, is_supplied
-from pacproof.tex.document.lexer import ANNOTATION, Token, written
+from pacproof.tex.document.lexer import ANNOTATION, SourceToken, written
 from pacproof.tex.document.sources import Stream
 from pacproof.tex.document.vocabulary import commands
 
@@ -32,10 +32,10 @@ _MAY_INCLUDE = re.compile(
 )
 _BEGIN_DOCUMENT = re.compile(r"^[^%\n]*?\\begin\s*\{document\}", re.MULTILINE)
 
-_Expand = Callable[[list[Token]], list[Token]]
+_Expand = Callable[[list[SourceToken]], list[SourceToken]]
 
 
-def include(command: Token, stream: Stream, expand: _Expand) -> None:
+def include(command: SourceToken, stream: Stream, expand: _Expand) -> None:
     if command.text in _PACKAGES:
         _load(command, stream)
         return
@@ -58,7 +58,7 @@ def include(command: Token, stream: Stream, expand: _Expand) -> None:
         _missing(command, os.path.join(folder, name), stream)
 
 
-def suspect(command: Token, stream: Stream, reads_files: bool = False) -> None:
+def suspect(command: SourceToken, stream: Stream, reads_files: bool = False) -> None:
     """A command that we do not know may bring in a chapter, if it looks so and names one."""
     if stream.in_package or not (reads_files or _MAY_INCLUDE.fullmatch(command.text)):
         return
@@ -72,7 +72,7 @@ def suspect(command: Token, stream: Stream, reads_files: bool = False) -> None:
             return
 
 
-def miss(command: Token, shown: str, cause: str, stream: Stream) -> None:
+def miss(command: SourceToken, shown: str, cause: str, stream: Stream) -> None:
     """Unless a `skip` on the same line says that the author can do without the file."""
     note = stream.annotation_beside(command)
     if note and re.match(r"(?i)\s*skip\b", ANNOTATION.sub("", note.text, count=1)):
@@ -81,7 +81,7 @@ def miss(command: Token, shown: str, cause: str, stream: Stream) -> None:
         stream.miss(command, shown, cause)
 
 
-def _spelled(tokens: list[Token], stream: Stream, expand: _Expand) -> str:
+def _spelled(tokens: list[SourceToken], stream: Stream, expand: _Expand) -> str:
     """A file's name. Where it still has a backslash, it could not be worked out."""
     known = {
         r"\jobname": os.path.splitext(os.path.basename(stream.sources[0].file))[0],
@@ -94,7 +94,9 @@ def _spelled(tokens: list[Token], stream: Stream, expand: _Expand) -> str:
     return "".join(known.get(part[1] or part[0], part[0]) for part in parts).strip()
 
 
-def _find(command: Token, folder: str, name: str, stream: Stream, expand: _Expand) -> str | None:
+def _find(
+    command: SourceToken, folder: str, name: str, stream: Stream, expand: _Expand
+) -> str | None:
     names = [name] if name.endswith(".tex") else [name + ".tex", name]
     if path := stream.find(names, folder, relative=command.text in _SUBIMPORTS):
         return path
@@ -102,7 +104,7 @@ def _find(command: Token, folder: str, name: str, stream: Stream, expand: _Expan
     return next(filter(None, (stream.find(names, os.path.join(x, folder)) for x in others)), None)
 
 
-def _test(command: Token, name: str, path: str | None, stream: Stream) -> None:
+def _test(command: SourceToken, name: str, path: str | None, stream: Stream) -> None:
     """The author has said what is to happen without the file, so its absence is no fault."""
     yes, no = stream.argument(), stream.argument()
     reads = command.text == r"\InputIfFileExists"
@@ -119,7 +121,7 @@ def _test(command: Token, name: str, path: str | None, stream: Stream) -> None:
         stream.push(no)
 
 
-def _missing(command: Token, name: str, stream: Stream) -> None:
+def _missing(command: SourceToken, name: str, stream: Stream) -> None:
     if stream.in_package or is_supplied(name, stream.in_preamble):
         return
     cause = f"{name} is not found, so it is not read"
@@ -131,7 +133,7 @@ def _missing(command: Token, name: str, stream: Stream) -> None:
     miss(command, f"{command.text}{{{name}}}", cause, stream)
 
 
-def _file_name(stream: Stream) -> list[Token]:
+def _file_name(stream: Stream) -> list[SourceToken]:
     """In braces, or as TeX's own \\input takes it: in quotes, or up to a space."""
     if stream.take("{"):
         return stream.until("}")
@@ -146,7 +148,7 @@ def _file_name(stream: Stream) -> list[Token]:
     return tokens
 
 
-def _load(command: Token, stream: Stream) -> None:
+def _load(command: SourceToken, stream: Stream) -> None:
     """Packages and classes are read if they lie with the paper, and only once."""
     options, names = written(stream.optional() or ()), stream.name()
     stream.in_preamble |= command.text == r"\documentclass"
@@ -159,7 +161,7 @@ def _load(command: Token, stream: Stream) -> None:
             stream.open(path, command.place, package=True)
 
 
-def _load_main_preamble(command: Token, name: str, stream: Stream) -> None:
+def _load_main_preamble(command: SourceToken, name: str, stream: Stream) -> None:
     if len(stream.sources) == 1 and (path := stream.find([name + ".tex", name or "{}"])):
         stream.open(path, command.place)
         keep_preamble(stream)

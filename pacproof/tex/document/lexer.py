@@ -11,7 +11,7 @@ from pacproof.proofs.model.place import Place
 PARAGRAPH = r"\par"
 
 
-class Token(NamedTuple):
+class SourceToken(NamedTuple):
     """A character, a control sequence, or a whole annotation, whose text starts with %."""
 
     text: str
@@ -23,10 +23,10 @@ class Token(NamedTuple):
     def place(self) -> Place:
         return Place(self.file, self.line, self.column)
 
-    def spelled(self, *texts: str) -> list[Token]:
+    def spelled(self, *texts: str) -> list[SourceToken]:
         """Other tokens at the same place."""
         _, file, line, column = self
-        return [Token(text, file, line, column) for text in texts]
+        return [SourceToken(text, file, line, column) for text in texts]
 
 
 ANNOTATION = re.compile(
@@ -47,7 +47,7 @@ class Source:
         self.imported: tuple[str, ...] = ()  # the folders of the \imports that it is within
         self._offset, self._line, self._line_start = 0, line, 0
 
-    def next(self) -> Token | None:
+    def next(self) -> SourceToken | None:
         pattern = _TOKEN_WITH_AT if self.at_is_letter else _TOKEN
         while match := pattern.match(self.text, self._offset):
             text, line, column = match[0], self._line, self._offset - self._line_start + 1
@@ -55,14 +55,14 @@ class Source:
                 self._move((_LINE_END.match(self.text, match.end()) or match).end())
                 # Behind another %, it was commented out with the lines that it belongs to.
                 if ANNOTATION.match(text):
-                    return Token(text, self.file, line, column)
+                    return SourceToken(text, self.file, line, column)
                 continue
             if text[-1].isspace():
                 self._move(match.end())
                 text = "\\ " if text[0] == "\\" else PARAGRAPH if text.count("\n") > 1 else " "
             else:
                 self._offset = match.end()
-            return Token(text, self.file, line, column)
+            return SourceToken(text, self.file, line, column)
         return None
 
     def skip_prose(self) -> None:
@@ -114,7 +114,7 @@ def is_word(text: str) -> bool:
     return len(text) > 1 and text[0] == "\\" and text[-1].isalpha()
 
 
-def written(tokens: Iterable[Token]) -> str:
+def written(tokens: Iterable[SourceToken]) -> str:
     """Tokens as LaTeX that would be cut into the same tokens again."""
     texts = [" "]
     for token in tokens:
@@ -129,7 +129,7 @@ def written(tokens: Iterable[Token]) -> str:
     return "".join(texts).lstrip()
 
 
-def argument(tokens: Sequence[Token], start: int) -> tuple[Sequence[Token], int]:
+def argument(tokens: Sequence[SourceToken], start: int) -> tuple[Sequence[SourceToken], int]:
     """The argument at an index, without its braces, and the index after it."""
     start = after_spaces(tokens, start)
     if start >= len(tokens) or tokens[start].text != "{":
@@ -142,7 +142,7 @@ def argument(tokens: Sequence[Token], start: int) -> tuple[Sequence[Token], int]
     return tokens[start + 1 :], len(tokens)
 
 
-def after_spaces(tokens: Sequence[Token], start: int) -> int:
+def after_spaces(tokens: Sequence[SourceToken], start: int) -> int:
     while start < len(tokens) and tokens[start].text == " ":
         start += 1
     return start

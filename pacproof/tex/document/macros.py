@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pacproof.tex.document.lexer import Token
+from pacproof.tex.document.lexer import SourceToken
 from pacproof.tex.document.sources import Stream
 
 # Appended to the name of a macro that cannot be expanded, so that no standard meaning is left.
@@ -37,14 +37,14 @@ class Macro:
 UNKNOWN = Macro()
 
 
-def macro_of(body: Sequence[Token], parameters: Sequence[Parameter] = ()) -> Macro:
+def macro_of(body: Sequence[SourceToken], parameters: Sequence[Parameter] = ()) -> Macro:
     texts = tuple(token.text for token in body)
     if any(_PROGRAMMING.fullmatch(text) for text in texts if len(text) > 2):
         return beyond_reach(body)
     return Macro(texts, tuple(parameters))
 
 
-def beyond_reach(body: Sequence[Token]) -> Macro:
+def beyond_reach(body: Sequence[SourceToken]) -> Macro:
     return Macro(hidden=tuple(token.text for token in body))
 
 
@@ -88,7 +88,7 @@ class Meanings:
                     self.macros.pop(name, None)
 
 
-def arguments(macro: Macro, use: Token, stream: Stream) -> list[list[Token]]:
+def arguments(macro: Macro, use: SourceToken, stream: Stream) -> list[list[SourceToken]]:
     found = []
     for parameter in macro.parameters:
         if parameter.kind == "m":
@@ -101,10 +101,12 @@ def arguments(macro: Macro, use: Token, stream: Stream) -> list[list[Token]]:
     return found
 
 
-def replacement(macro: Macro, use: Token, given: list[list[Token]], limit: int) -> list[Token]:
+def replacement(
+    macro: Macro, use: SourceToken, given: list[list[SourceToken]], limit: int
+) -> list[SourceToken]:
     """The body at the place of its use; arguments keep theirs. It stops soon after `limit`."""
     _, file, line, column = use
-    tokens: list[Token] = []
+    tokens: list[SourceToken] = []
     texts = iter(macro.body or ())
     for text in texts:
         if text == "#":
@@ -114,5 +116,5 @@ def replacement(macro: Macro, use: Token, given: list[list[Token]], limit: int) 
                 if len(tokens) > limit:
                     break
                 continue
-        tokens.append(Token(text, file, line, column))
+        tokens.append(SourceToken(text, file, line, column))
     return tokens

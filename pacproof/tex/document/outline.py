@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass, field
 
 from pacproof.proofs.model.place import Place
-from pacproof.tex.document.chains import Tail
-from pacproof.tex.document.parts import Directive, Link, Scope
+from pacproof.tex.document.chains import DisplayEnd
+from pacproof.tex.document.parts import Directive, DisplayLink, DraftScope
 
 _REFERENCE = re.compile(r"\\(?:[a-zA-Z]*ref\*? *\{([^}]*)\}|hyperref\[([^\]]*)\])")
 _MEANS = re.compile(r"\b(using|via|by|from|assuming|given|with|based)\b.*", re.IGNORECASE)
@@ -16,29 +16,29 @@ _ASIDES = ("remark", "definition", "example", "note", "notation", "assumption")
 
 
 @dataclass(eq=False)
-class Block:
+class Division:
     kind: str  # section, statement or proof
     title: str
     place: Place
-    around: list[Block]
+    around: list[Division]
     environment: str = ""
     level: int = 0
     label: str = ""
     labels: list[str] = field(default_factory=list)
     directives: list[Directive] = field(default_factory=list)
-    links: list[Link] = field(default_factory=list)
-    tail: Tail | None = None  # what a display that begins with a relation would carry on
+    links: list[DisplayLink] = field(default_factory=list)
+    tail: DisplayEnd | None = None  # what a display that begins with a relation would carry on
     heading: str = ""  # of a proof, as LaTeX
-    before: list[Block] = field(default_factory=list)  # of a proof: the last few statements
-    proofs: list[Block] = field(default_factory=list)
+    before: list[Division] = field(default_factory=list)  # of a proof: the last few statements
+    proofs: list[Division] = field(default_factory=list)
 
 
-def scopes(blocks: list[Block]) -> tuple[Scope, ...]:
+def scopes(blocks: list[Division]) -> tuple[DraftScope, ...]:
     statements = [block for block in blocks if block.kind == "statement"]
     named = {block.title.split(" (")[0].lower(): block for block in statements}
     named |= {label: block for block in statements for label in (*block.labels, block.label)}
     named.pop("", None)
-    owners: dict[Block, Block] = {}
+    owners: dict[Division, Division] = {}
     for block in blocks:
         if block.kind == "proof" and (owner := _owner(block, named)):
             owner.proofs.append(block)
@@ -47,7 +47,7 @@ def scopes(blocks: list[Block]) -> tuple[Scope, ...]:
     return tuple(scope for scope in found if scope.links or scope.stated or scope.directives)
 
 
-def _owner(proof: Block, named: dict[str, Block]) -> Block | None:
+def _owner(proof: Division, named: dict[str, Division]) -> Division | None:
     heading = _MEANS.sub("", proof.heading.replace("~", " "))
     if reference := _REFERENCE.search(heading):
         return named.get((reference[1] or reference[2] or "").strip())
@@ -64,12 +64,12 @@ def _owner(proof: Block, named: dict[str, Block]) -> Block | None:
     return next((last for last in proof.before[-1:] if not last.proofs), None)
 
 
-def _scope(block: Block, owners: dict[Block, Block]) -> Scope:
+def _scope(block: Division, owners: dict[Division, Division]) -> DraftScope:
     own = [block, *block.proofs]
     around = dict.fromkeys(owners.get(outer, outer) for part in own for outer in part.around)
     outer = [part for each in around if each is not block for part in (each, *each.proofs)]
     stating = block.kind == "statement"
-    return Scope(
+    return DraftScope(
         block.title,
         "section" if block.kind == "section" else "statement",
         (block.label, *(label for part in own for label in part.labels)),

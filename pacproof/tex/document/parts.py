@@ -17,7 +17,7 @@ class Directive:
 
 
 @dataclass(frozen=True)
-class Link:
+class DisplayLink:
     """Two neighbours in a displayed chain, at the place of the sign between them."""
 
     left: str
@@ -30,7 +30,7 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Scope:
+class DraftScope:
     """A statement with its proof, or the running text of a section."""
 
     title: str
@@ -39,15 +39,17 @@ class Scope:
     place: Place
     directives: tuple[Directive, ...]
     outer: tuple[Directive, ...]  # of what is around it, outermost first; not the preamble's
-    stated: tuple[Link, ...]
-    links: tuple[Link, ...]
+    stated: tuple[DisplayLink, ...]
+    links: tuple[DisplayLink, ...]
 
 
 @dataclass(frozen=True)
 class Document:
     directives: tuple[Directive, ...]  # the preamble's
-    scopes: tuple[Scope, ...]
+    scopes: tuple[DraftScope, ...]
     files: tuple[str, ...]
     warnings: tuple[tuple[Place, str], ...]
     chapters: tuple[str, ...] = ()  # the files that were read as text, and not only for macros
-    unread: tuple[Link, ...] = ()  # one for each file, or rest of a file, with the cause as trouble
+    unread: tuple[
+        DisplayLink, ...
+    ] = ()  # one for each file, or rest of a file, with the cause as trouble

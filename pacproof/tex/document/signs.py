@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from pacproof.tex.document.lexer import Token, after_spaces, argument, written
+from pacproof.tex.document.lexer import SourceToken, after_spaces, argument, written
 from pacproof.tex.document.macros import UNEXPANDED
 from pacproof.tex.document.vocabulary import commands
 
@@ -56,7 +56,9 @@ _QUALIFIER = re.compile(
 )
 
 
-def sign_at(tokens: Sequence[Token], start: int, depth: int = 0) -> tuple[str, str, int] | None:
+def sign_at(
+    tokens: Sequence[SourceToken], start: int, depth: int = 0
+) -> tuple[str, str, int] | None:
     """The relation that starts at an index, what is wrong with it, and the index after it."""
     text = tokens[start].text
     if text.endswith(UNEXPANDED) and text.removesuffix(UNEXPANDED) in _RELATIONS:
@@ -75,7 +77,7 @@ def sign_at(tokens: Sequence[Token], start: int, depth: int = 0) -> tuple[str, s
     return relation, trouble, end
 
 
-def _plain(tokens: Sequence[Token], start: int) -> tuple[str, str, int] | None:
+def _plain(tokens: Sequence[SourceToken], start: int) -> tuple[str, str, int] | None:
     found = None
     text, index = "", start
     for _ in range(3):
@@ -90,13 +92,13 @@ def _plain(tokens: Sequence[Token], start: int) -> tuple[str, str, int] | None:
     return found
 
 
-def _dressed(tokens: Sequence[Token], start: int, depth: int) -> tuple[str, str, int] | None:
+def _dressed(tokens: Sequence[SourceToken], start: int, depth: int) -> tuple[str, str, int] | None:
     text = tokens[start].text
     if text == r"\not":
         index = after_spaces(tokens, start + 1)
         negated = sign_at(tokens, index, depth + 1) if index < len(tokens) else None
         return _unchecked(tokens, start, negated[2]) if negated else None
-    note: Sequence[Token] = ()
+    note: Sequence[SourceToken] = ()
     if text in _STACKS:
         note, index = argument(tokens, start + 1)
     elif text == "{" or text in _WRAPPERS:
@@ -119,6 +121,6 @@ def _dressed(tokens: Sequence[Token], start: int, depth: int) -> tuple[str, str,
     return inner[0], inner[1], end
 
 
-def _unchecked(tokens: Sequence[Token], start: int, end: int) -> tuple[str, str, int]:
+def _unchecked(tokens: Sequence[SourceToken], start: int, end: int) -> tuple[str, str, int]:
     sign = written(tokens[start:end])
     return sign, f"pacproof does not check {sign}", end

@@ -12,8 +12,8 @@ from itertools import chain, islice, takewhile
 from pacproof.proofs.model.errors import TheoremError
 from pacproof.proofs.model.place import Place
 from pacproof.runtime.files import decode
-from pacproof.tex.document.lexer import PARAGRAPH, Source, Token, hidden_annotations, written
-from pacproof.tex.document.parts import Link
+from pacproof.tex.document.lexer import PARAGRAPH, Source, SourceToken, hidden_annotations, written
+from pacproof.tex.document.parts import DisplayLink
 
 MAX_FILE_BYTES = 10_000_000
 MAX_CHARACTERS = 30_000_000
@@ -46,16 +46,16 @@ def text_of(data: bytes) -> str:
 class Stream:
     def __init__(self) -> None:
         self.sources: list[Source] = []
-        self.pending: list[Token] = []  # to be read first, from the end
+        self.pending: list[SourceToken] = []  # to be read first, from the end
         self.files: dict[str, None] = {}
         self.warnings: list[tuple[Place, str]] = []
         self.chapters: dict[str, None] = {}
-        self.unread: list[Link] = []
-        self.spent: set[Token] = set()  # annotations that were used before they were reached
+        self.unread: list[DisplayLink] = []
+        self.spent: set[SourceToken] = set()  # annotations that were used before they were reached
         self.in_preamble = False
         self.characters = 0
         self.progress = 0  # grows whenever a token comes from a file
-        self._suspended: list[list[Token]] = []
+        self._suspended: list[list[SourceToken]] = []
         self._inclusions = self._in_vain = 0
 
     def open(self, path: str, place: Place | None = None, package: bool = False) -> None:
@@ -80,11 +80,11 @@ class Stream:
             self.chapters[path] = None
         self.enter(source)
 
-    def miss(self, token: Token, command: str, cause: str) -> None:
+    def miss(self, token: SourceToken, command: str, cause: str) -> None:
         """Take note that text of the document, which `command` stands for, is not read."""
         if not self.in_package:
             self.warnings.append((token.place, cause))
-            self.unread.append(Link(command, "", "", token.place, True, None, cause))
+            self.unread.append(DisplayLink(command, "", "", token.place, True, None, cause))
 
     def enter(self, source: Source) -> None:
         self._suspended.append(self.pending)
@@ -114,7 +114,7 @@ class Stream:
         """The file, if the next token will come straight from it."""
         return self.sources[-1] if self.sources and not self.pending else None
 
-    def next(self) -> Token | None:
+    def next(self) -> SourceToken | None:
         """The next token of the current file; an argument never runs on into another."""
         if self.pending:
             return self.pending.pop()
@@ -122,12 +122,12 @@ class Stream:
         self.progress += token is not None
         return token
 
-    def ahead(self) -> Iterator[Token]:
+    def ahead(self) -> Iterator[SourceToken]:
         """The next tokens, left as they are, since a \\verb among them changes how they are cut."""
         rest = iter(copy(self.sources[-1]).next, None) if self.sources else ()
         return islice(chain(reversed(self.pending), rest), _LOOKAHEAD)
 
-    def annotation_beside(self, token: Token) -> Token | None:
+    def annotation_beside(self, token: SourceToken) -> SourceToken | None:
         """The one at the end of its line."""
         line = takewhile(lambda each: each.line <= token.line, self.ahead())
         return next(
@@ -142,7 +142,7 @@ class Stream:
         self.pending = self._suspended.pop()
         return True
 
-    def push(self, tokens: Sequence[Token]) -> None:
+    def push(self, tokens: Sequence[SourceToken]) -> None:
         self.pending.extend(reversed(tokens))
 
     def take(self, text: str, spaces: bool = True) -> bool:
@@ -157,10 +157,10 @@ class Stream:
         self.push(seen)
         return False
 
-    def argument(self, braces: bool = False) -> list[Token]:
+    def argument(self, braces: bool = False) -> list[SourceToken]:
         """One token, or a group with its braces if asked for. Annotations before it are kept."""
-        notes: list[Token] = []
-        tokens: list[Token] = []
+        notes: list[SourceToken] = []
+        tokens: list[SourceToken] = []
         while token := self.next():
             if token.text[0] == "%":
                 notes.append(token)
@@ -182,18 +182,18 @@ class Stream:
         self.push(notes)
         return tokens
 
-    def optional(self) -> list[Token] | None:
+    def optional(self) -> list[SourceToken] | None:
         return self.until("]") if self.take("[") else None
 
     def name(self) -> str:
         return written(self.argument())
 
-    def until(self, closer: str) -> list[Token]:
+    def until(self, closer: str) -> list[SourceToken]:
         """The tokens before a closer outside braces. Nothing is consumed if it never comes."""
         return self._scan(closer) or []
 
-    def _scan(self, closer: str) -> list[Token] | None:
-        tokens: list[Token] = []
+    def _scan(self, closer: str) -> list[SourceToken] | None:
+        tokens: list[SourceToken] = []
         depth = 0
         while token := self.next():
             text = token.text

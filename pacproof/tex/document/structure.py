@@ -13,10 +13,10 @@ from pacproof.tex.document.directives import OF_A_ROW, directive, stray
 from pacproof.tex.document.displays import Display
 from pacproof.tex.document.environments import DISPLAYS, is_other_display, plain
 from pacproof.tex.document.expansion import Expander
-from pacproof.tex.document.lexer import PARAGRAPH, Token, argument, written
+from pacproof.tex.document.lexer import PARAGRAPH, SourceToken, argument, written
 from pacproof.tex.document.macros import UNEXPANDED, UNKNOWN, arguments
-from pacproof.tex.document.outline import Block, scopes
-from pacproof.tex.document.parts import Directive, Document, Link
+from pacproof.tex.document.outline import Division, scopes
+from pacproof.tex.document.parts import Directive, DisplayLink, Document
 from pacproof.tex.document.vocabulary import SECTIONS, commands
 
 MAX_NESTING = 100
@@ -29,24 +29,26 @@ _TELLING = re.compile(
 _HAS_FORMULAS = re.compile(r"(?i)math|.*(tab|array|tblr|tikz|axis|picture|alg|code|forest).*")
 
 
-class Reader:
+class DocumentReader:
     def __init__(self, path: str) -> None:
         self.expander = Expander()
         self._stream = self.expander.stream
-        self._file = Block("section", os.path.basename(path), Place(os.path.abspath(path), 1), [])
+        self._file = Division(
+            "section", os.path.basename(path), Place(os.path.abspath(path), 1), []
+        )
         self._file.level = len(SECTIONS)  # so that any section ends it
         self._blocks = [self._file]
         self._open = [self._file]
-        self._statements: list[Block] = []  # of this section
-        self._early: list[Token] = []  # annotations that may turn out to be in the preamble
-        self._global: list[Token] = []
+        self._statements: list[Division] = []  # of this section
+        self._early: list[SourceToken] = []  # annotations that may turn out to be in the preamble
+        self._global: list[SourceToken] = []
         self._directives: list[Directive] | None = None
         self._documents: list[int] = []  # for each open \begin{document}, its depth in files
         self._others: list[str] = []  # lists and figures, whose labels are not a statement's
         self._inline = False
         self._formulas: list[int] = []  # for each open inline formula, its depth in groups
         self._hidden: object = None  # the file and line of the last macro that hid a display
-        self._ahead: Token | None = None
+        self._ahead: SourceToken | None = None
 
     def read(self) -> None:
         while token := self._ahead or self.expander.next(skip_prose=True):
@@ -94,7 +96,7 @@ class Reader:
         else:
             self._formulas.append(depth)
 
-    def _stray_sign(self, sign: Token) -> None:
+    def _stray_sign(self, sign: SourceToken) -> None:
         """TeX allows it only in mathematics, so something that we do not know began a display."""
         inline = self._formulas or (sign.file, sign.line) in self.expander.ensured
         if inline or self._stream.in_preamble or self._hidden == sign[1:3]:
@@ -102,7 +104,7 @@ class Reader:
         if not any(map(_HAS_FORMULAS.fullmatch, self._others)):
             self._count(sign, sign.text, "it stands in a display that pacproof does not know")
 
-    def _count(self, token: Token, shown: str, trouble: str) -> None:
+    def _count(self, token: SourceToken, shown: str, trouble: str) -> None:
         """A link for what cannot be read at all. A cite or skip on its line goes to it."""
         note = None
         comment = self._stream.annotation_beside(token)
@@ -110,7 +112,7 @@ class Reader:
             note = found
             self._stream.spent.add(comment)
         block = self._open[-1]
-        block.links.append(Link(shown, "", "", token.place, True, note, trouble))
+        block.links.append(DisplayLink(shown, "", "", token.place, True, note, trouble))
         block.tail = None
 
     def end_preamble(self) -> None:
@@ -135,7 +137,7 @@ class Reader:
             self._directives = [directive(comment, self.expander) for comment in self._global]
         return self._directives
 
-    def _annotate(self, comment: Token) -> None:
+    def _annotate(self, comment: SourceToken) -> None:
         if comment in self._stream.spent:
             return
         note = directive(comment, self.expander)
@@ -145,7 +147,7 @@ class Reader:
         if self._open[-1] is self._file:
             self._early.append(comment)
 
-    def _text(self, tokens: list[Token] | None) -> str:
+    def _text(self, tokens: list[SourceToken] | None) -> str:
         return written(self.expander.expanded(tokens)) if tokens else ""
 
     def _label(self) -> None:
@@ -156,7 +158,7 @@ class Reader:
         else:
             block.label = label
 
-    def _section(self, token: Token) -> None:
+    def _section(self, token: SourceToken) -> None:
         if not self._stream.take("*"):
             self.expander.environments.step(token.text[1:])
         self._stream.optional()
@@ -167,10 +169,10 @@ class Reader:
         level = SECTIONS[token.text]
         self._open = [block for block in self._open if block.level < level]
         title = f"{'Chapter' if level == 1 else 'Section'}: {plain(self._text(given))}"
-        self._enter(Block("section", title, token.place, self._open[:], level=level))
+        self._enter(Division("section", title, token.place, self._open[:], level=level))
         self._statements = []
 
-    def _enter(self, block: Block) -> None:
+    def _enter(self, block: Division) -> None:
         if len(self._open) > MAX_NESTING:
             raise TheoremError(f"over {MAX_NESTING} statements and proofs are open", block.place)
         for outer in self._open[-1:]:
@@ -180,7 +182,7 @@ class Reader:
         self._others = []
         self._inline = False
 
-    def _begin(self, token: Token, name: str) -> None:
+    def _begin(self, token: SourceToken, name: str) -> None:
         environments, stream = self.expander.environments, self._stream
         if name == "empheq":
             stream.optional()
@@ -201,7 +203,7 @@ class Reader:
             title = plain(heading)
             if not title.lower().startswith("proof"):
                 title = f"Proof ({title})" if title else "Proof"
-            proof = Block("proof", title, token.place, self._open[:], name, heading=heading)
+            proof = Division("proof", title, token.place, self._open[:], name, heading=heading)
             proof.before = self._statements[-5:]
             self._enter(proof)
             self._statements = []
@@ -220,14 +222,16 @@ class Reader:
         first = _TELLING.search(written(self._stream.ahead()))
         return bool(first and first["formula"])
 
-    def _statement(self, token: Token, name: str, inner: str, note: list[Token] | None) -> None:
+    def _statement(
+        self, token: SourceToken, name: str, inner: str, note: list[SourceToken] | None
+    ) -> None:
         kind = self.expander.environments.statement(inner)
         title = kind.title if kind else inner.capitalize()
         if kind and kind.counter:
             title += " " + self.expander.environments.step(kind.counter)
         if remark := plain(self._text(note)):
             title += f" ({remark})"
-        self._enter(Block("statement", title, token.place, self._open[:], name))
+        self._enter(Division("statement", title, token.place, self._open[:], name))
 
     def _end(self, name: str) -> None:
         if name == "document":
@@ -244,7 +248,7 @@ class Reader:
             self._statements = [] if block.kind == "proof" else [*self._statements[-5:], block]
             self._others = []
 
-    def _display(self, opener: Token, name: str, closer: str, trouble: str = "") -> None:
+    def _display(self, opener: SourceToken, name: str, closer: str, trouble: str = "") -> None:
         self.expander.in_math, self._inline, self._formulas = True, False, []
         tokens, end = self._collect(name, closer)
         self.expander.in_math = False
@@ -265,9 +269,9 @@ class Reader:
         block.links += found.links
         block.tail = found.tail
 
-    def _collect(self, name: str, closer: str) -> tuple[list[Token], Token | None]:
+    def _collect(self, name: str, closer: str) -> tuple[list[SourceToken], SourceToken | None]:
         """The tokens of a display, and its closer unless something else ends it first."""
-        tokens: list[Token] = []
+        tokens: list[SourceToken] = []
         inner: list[str] = []
         while token := self.expander.next():
             text = token.text
@@ -292,7 +296,7 @@ class Reader:
             )
         return text.startswith(_END) or text in SECTIONS or text == r"\["
 
-    def _notes_after(self, end: Token) -> list[Token]:
+    def _notes_after(self, end: SourceToken) -> list[SourceToken]:
         """The annotation on the line of a display's closer."""
         last = end  # a closer from a macro has the line on which the macro's use began
         while token := self.expander.next():

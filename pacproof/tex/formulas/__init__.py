@@ -11,7 +11,7 @@ from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.parser import MAX_DEPTH
 from pacproof.syntax.tree import Syntax
 from pacproof.tex.formulas.arithmetic import product
-from pacproof.tex.formulas.context import Ambiguous, Context
+from pacproof.tex.formulas.context import Ambiguous, FormulaContext
 from pacproof.tex.formulas.items import DIVIDERS, Items, has, key, split
 from pacproof.tex.formulas.layout import TOO_DEEP, layout
 from pacproof.tex.formulas.names import Names, Opaque, Role, suggested
@@ -98,7 +98,7 @@ class Notation:
     def _read(
         self,
         latex: str,
-        read: Callable[[Context, Items], list[Syntax]],
+        read: Callable[[FormulaContext, Items], list[Syntax]],
         parameters: Sequence[str] = (),
     ) -> list[Syntax]:
         names = self._names
@@ -106,7 +106,7 @@ class Notation:
             items = layout(latex)
             if not items:
                 raise FormulaError("the formula is empty", latex)
-            context = Context(latex, names, self.log_base, formula, product)
+            context = FormulaContext(latex, names, self.log_base, formula, product)
             for parameter in parameters:
                 spelled = layout(parameter)
                 name = names.name(key(spelled), parameter, suggested(key(spelled)))
@@ -131,7 +131,7 @@ class Notation:
             self.warnings.append(_TWO_EPSILONS)
 
 
-def _law(context: Context, items: Items) -> list[Syntax]:
+def _law(context: FormulaContext, items: Items) -> list[Syntax]:
     *head, bracket = items
     found = _LAWS.get(suggested(key(head)).replace("_", "").lower())
     if not found or not bracket.is_bracket or bracket.scripted:

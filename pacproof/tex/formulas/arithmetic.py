@@ -9,7 +9,7 @@ from pacproof.syntax.tokens import tokenize
 from pacproof.syntax.tree import Syntax
 from pacproof.tex.formulas import quantities, ranges, symbols
 from pacproof.tex.formulas.bars import UNCLEAR
-from pacproof.tex.formulas.context import Context, Row
+from pacproof.tex.formulas.context import Cursor, FormulaContext
 from pacproof.tex.formulas.items import (
     LOGARITHMS,
     OTHER_RELATIONS,
@@ -41,8 +41,8 @@ _CAUSES = {
 }
 
 
-def expression(context: Context, items: Items) -> Syntax:
-    row = Row(context, items)
+def expression(context: FormulaContext, items: Items) -> Syntax:
+    row = Cursor(context, items)
     terms, signs = [product(row)], []
     while row.at("+", "-"):
         signs.append(row.take().text)
@@ -55,7 +55,7 @@ def expression(context: Context, items: Items) -> Syntax:
     return context.node("add", items[0], *map(context.numeric, terms), operators=signs)
 
 
-def product(row: Row) -> Syntax:
+def product(row: Cursor) -> Syntax:
     context, start = row.context, row.index
     factors = [_signed(row)]
     signs: list[str] = []
@@ -73,7 +73,7 @@ def product(row: Row) -> Syntax:
     return context.node("mul", row.items[start], *map(context.numeric, factors), operators=signs)
 
 
-def _check_beside(row: Row, start: int, last: int, divided: bool) -> None:
+def _check_beside(row: Cursor, start: int, last: int, divided: bool) -> None:
     """Refuse two operands side by side that may not be a product."""
     context, left, right = row.context, row.items[row.index - 1], row.items[row.index]
     if right.gap >= APART:
@@ -106,7 +106,7 @@ def _may_be_applied(left: Item, bracket: Item) -> bool:
     return lone and not any(word.isdigit() for word in left.key.split())
 
 
-def _signed(row: Row) -> Syntax:
+def _signed(row: Cursor) -> Syntax:
     if not row.at("+", "-"):
         return factor(row)
     sign, operand = row.take(), row.context.numeric(factor(row))
@@ -119,7 +119,7 @@ def _signed(row: Row) -> Syntax:
     return replace(operand, args=(row.context.node("neg", sign, first), *rest))
 
 
-def factor(row: Row) -> Syntax:
+def factor(row: Cursor) -> Syntax:
     context, first = row.context, row.next
     context.position = first.start if first else context.position
     context.depth += 1
@@ -145,7 +145,7 @@ def factor(row: Row) -> Syntax:
     return node
 
 
-def _base(row: Row) -> tuple[Syntax, Items | None]:
+def _base(row: Cursor) -> tuple[Syntax, Items | None]:
     """An operand, and the exponent that it still has to be raised to."""
     context = row.context
     if found := symbols.declared(row) or quantities.measure(row):
@@ -177,7 +177,7 @@ def _base(row: Row) -> tuple[Syntax, Items | None]:
     return (_built if item.kind == "built" else _bracketed)(context, item), item.sup
 
 
-def _bracketed(context: Context, item: Item) -> Syntax:
+def _bracketed(context: FormulaContext, item: Item) -> Syntax:
     inside = item.inside
     if item.text in _ROUNDING:
         return context.call(_ROUNDING[item.text], item, context.number(inside))
@@ -195,7 +195,7 @@ def _bracketed(context: Context, item: Item) -> Syntax:
     return context.formula(context, inside)
 
 
-def _built(context: Context, item: Item) -> Syntax:
+def _built(context: FormulaContext, item: Item) -> Syntax:
     if item.text == r"\frac" and _is_derivative(context, *item.parts):
         raise context.error(_CAUSES[r"\partial"] + ", or declare d as a number", item)
     first, *rest = map(context.number, item.parts)
@@ -217,14 +217,14 @@ def _is_odd(node: Syntax) -> bool:
     return node.text.isdigit() and node.text[-1] in "13579"
 
 
-def _is_derivative(context: Context, above: Items, below: Items) -> bool:
+def _is_derivative(context: FormulaContext, above: Items, below: Items) -> bool:
     if not (above and len(below) > 1 and below[1].is_symbol):
         return False
     both = ranges.is_d(above[0].unraised) and ranges.is_d(below[0])
     return both and not symbols.is_number(context, below[0])
 
 
-def _power(row: Row, start: int, base: Syntax, exponent: Items) -> Syntax:
+def _power(row: Cursor, start: int, base: Syntax, exponent: Items) -> Syntax:
     context, first = row.context, row.items[start]
     symbols.check_not_transposed(row, start, base, exponent)
     if base.kind == "name" and base.text == "E":
@@ -232,7 +232,7 @@ def _power(row: Row, start: int, base: Syntax, exponent: Items) -> Syntax:
     return context.node("pow", first, context.numeric(base), context.number(exponent))
 
 
-def _function(row: Row, head: Item) -> tuple[Syntax, Items | None]:
+def _function(row: Cursor, head: Item) -> tuple[Syntax, Items | None]:
     context, name = row.context, head.text[1:]
     if head.primes or (head.sub is not None and name != "log"):
         raise context.error(f"{context.written([head])} is not a function that is read", head)
@@ -261,7 +261,7 @@ def _function(row: Row, head: Item) -> tuple[Syntax, Items | None]:
     return context.call("log", head, argument, base), head.sup
 
 
-def _extremum(row: Row, head: Item) -> tuple[Syntax, Items | None]:
+def _extremum(row: Cursor, head: Item) -> tuple[Syntax, Items | None]:
     context, bracket = row.context, row.bracket
     if bracket is None or head.sup is not None or bracket.sub is not None or bracket.primes:
         raise context.error(f"write {head.text}(a, b), or give it an index", head)
@@ -272,7 +272,7 @@ def _extremum(row: Row, head: Item) -> tuple[Syntax, Items | None]:
     return context.call(head.text[1:], head, *map(context.number, pieces)), bracket.sup
 
 
-def _argument(row: Row, head: Item) -> Syntax:
+def _argument(row: Cursor, head: Item) -> Syntax:
     context, start, first = row.context, row.index, row.operand
     function = context.written([head])
     if first is None:
@@ -312,7 +312,7 @@ def _argument(row: Row, head: Item) -> Syntax:
     return argument
 
 
-def _unexpected(context: Context, item: Item) -> FormulaError:
+def _unexpected(context: FormulaContext, item: Item) -> FormulaError:
     written = context.written([replace(item, end=min(item.end, item.start + 60))])
     if item.kind == "text":
         return context.error(f"words are not read as mathematics: {written}", item)

@@ -30,14 +30,14 @@ class Ambiguous(FormulaError):
 
 
 @dataclass
-class Context:
+class FormulaContext:
     """The reading of one formula. `formula` and `product` lead back into the grammar."""
 
     text: str
     names: Names
     log_base: Syntax | None
-    formula: Callable[[Context, Items], Syntax]
-    product: Callable[[Row], Syntax]
+    formula: Callable[[FormulaContext, Items], Syntax]
+    product: Callable[[Cursor], Syntax]
     bound: list[tuple[Item, str]] = field(default_factory=list)
     depth: int = 0
     position: int = 0
@@ -160,10 +160,10 @@ def mentions(identity: str, part: str) -> bool:
 
 
 @dataclass
-class Row:
+class Cursor:
     """A place among the items of a sum."""
 
-    context: Context
+    context: FormulaContext
     items: Items
     index: int = 0
     unclosed: list[tuple[int, bool]] = field(default_factory=list)

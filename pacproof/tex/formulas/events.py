@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from pacproof.tex.formulas.context import Context
+from pacproof.tex.formulas.context import FormulaContext
 from pacproof.tex.formulas.items import ACCENTS, Item, Items, has, has_relation, key, split
 from pacproof.tex.formulas.tokens import commands, words
 
@@ -16,7 +16,7 @@ _EVENTS = words(r"A B E \Omega")
 _DIMENSIONS = words("D K L M N T")
 
 
-def is_event(context: Context, items: Items, named: bool = True) -> bool:
+def is_event(context: FormulaContext, items: Items, named: bool = True) -> bool:
     """A relation or an operation on sets; with `named`, also words or a customary letter.
 
     What follows a bar is a condition, which a mean or a density may have too.
@@ -30,7 +30,7 @@ def is_event(context: Context, items: Items, named: bool = True) -> bool:
     return all(_is_named_event(context, unbracketed(piece), named) for piece in pieces)
 
 
-def is_indicated(context: Context, items: Items) -> bool:
+def is_indicated(context: FormulaContext, items: Items) -> bool:
     """Whether an indicator can take this. An information has two arguments, or a condition."""
     items = unbracketed(items)
     if has(items, (*GIVEN, ";", r"\|", r"\to")):
@@ -38,7 +38,7 @@ def is_indicated(context: Context, items: Items) -> bool:
     return has_relation(items) or (not has(items, ",") and is_event(context, items))
 
 
-def is_set(context: Context, items: Items) -> bool:
+def is_set(context: FormulaContext, items: Items) -> bool:
     """Whether this subscript is a capital, and not the size of a vector or a matrix."""
     if len(items) != 1 or items[0].kind != "letter" or _is_number(context, items[0]):
         return False
@@ -50,7 +50,7 @@ def unbracketed(items: Items) -> Items:
     return items[0].inside if lone else items
 
 
-def _is_named_event(context: Context, items: Items, named: bool) -> bool:
+def _is_named_event(context: FormulaContext, items: Items, named: bool) -> bool:
     if named and any(item.kind == "text" for item in items):
         return not has(items, ("+", "-", "/"))
     if len(items) != 1:
@@ -68,7 +68,7 @@ def _is_named_event(context: Context, items: Items, named: bool) -> bool:
     return named and customary and not _is_number(context, item)
 
 
-def _is_number(context: Context, item: Item) -> bool:
+def _is_number(context: FormulaContext, item: Item) -> bool:
     names = context.names
     if known := names.declared.get(item.key):
         return "event" not in known.roles

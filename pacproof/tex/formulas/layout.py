@@ -26,7 +26,7 @@ from pacproof.tex.formulas.tokens import (
     BLANK,
     LETTERS,
     TOUCHING,
-    Token,
+    FormulaToken,
     commands,
     spellings,
     tokenize,
@@ -69,7 +69,7 @@ def layout(text: str) -> Items:
 class _Builder:
     def __init__(self, text: str) -> None:
         self.text = text
-        self.tokens = [*tokenize(text), Token("", len(text), len(text), BLANK)]
+        self.tokens = [*tokenize(text), FormulaToken("", len(text), len(text), BLANK)]
         self.index = self.depth = 0
 
     @property
@@ -80,13 +80,13 @@ class _Builder:
     def end(self) -> int:
         return self.tokens[self.index - 1].end
 
-    def take(self) -> Token:
+    def take(self) -> FormulaToken:
         if not self.next:
             raise self.error("the formula ends too soon")
         self.index += 1
         return self.tokens[self.index - 1]
 
-    def error(self, cause: str, at: Token | Item | None = None) -> FormulaError:
+    def error(self, cause: str, at: FormulaToken | Item | None = None) -> FormulaError:
         return FormulaError(cause, self.text, (at or self.tokens[self.index]).start)
 
     def row(self) -> Items:
@@ -115,10 +115,10 @@ class _Builder:
         self.depth -= 1
         return item
 
-    def item(self, kind: ItemKind, text: str, first: Token, *parts: Items) -> Item:
+    def item(self, kind: ItemKind, text: str, first: FormulaToken, *parts: Items) -> Item:
         return Item(kind, text, first.start, self.end, first.gap, parts)
 
-    def _simple(self, token: Token, single: bool) -> Item:
+    def _simple(self, token: FormulaToken, single: bool) -> Item:
         text = token.text
         if text in ("^", "_", "'") or (single and (text in _CLOSING or text in _CLOSERS)):
             raise self.error(f"{text} is out of place: put braces around a whole argument", token)
@@ -149,7 +149,7 @@ class _Builder:
             return self.item("letter", text, token)
         return self.item("operator" if text in OPERATORS else "sign", text, token)
 
-    def _bare_word(self, first: Token) -> str:
+    def _bare_word(self, first: FormulaToken) -> str:
         """A well-known function that lacks its backslash."""
         if first.gap == TOUCHING and _is_latin(self.tokens[self.index - 2].text):
             return ""
@@ -163,7 +163,7 @@ class _Builder:
         self.index += len(word) - 1
         return word
 
-    def _command(self, token: Token) -> Item | None:
+    def _command(self, token: FormulaToken) -> Item | None:
         text = token.text
         if text == "{":
             inside = self.row()
@@ -197,7 +197,7 @@ class _Builder:
             raise self.error("cases and matrices are not read: state each case by itself", token)
         return None
 
-    def _stacked(self, token: Token) -> Item:
+    def _stacked(self, token: FormulaToken) -> Item:
         first = self.index
         self.raw_argument()
         inside = self.argument()
@@ -213,7 +213,7 @@ class _Builder:
         below, self.index = self.argument(), last
         return replace(inside[0], sub=below, start=token.start, end=self.end)
 
-    def _prose(self, token: Token) -> Item | None:
+    def _prose(self, token: FormulaToken) -> Item | None:
         """Upright text of one word or more, which need not be well-formed mathematics."""
         if token.text not in UPRIGHT or self.next != "{":
             return None
@@ -240,7 +240,7 @@ class _Builder:
         self.index = first
         return None
 
-    def _marked(self, mark: str, token: Token, inside: Items, first: int) -> Item:
+    def _marked(self, mark: str, token: FormulaToken, inside: Items, first: int) -> Item:
         mark = r"\mathrm" if mark == r"\operatorname" else mark
         word = "".join(t.text for t in self.tokens[first : self.index]).strip("{}")
         if "\\" + word in OPERATORS and mark not in ACCENTS:
@@ -265,7 +265,7 @@ class _Builder:
         item = self.nucleus(single=True)
         return item.inside if item.kind == "group" else (item,)
 
-    def raw_argument(self) -> list[Token]:
+    def raw_argument(self) -> list[FormulaToken]:
         first, depth = self.index, 0
         while True:
             text = self.take().text

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from pacproof.syntax.tree import Kind, Syntax
 from pacproof.tex.formulas.arithmetic import expression
-from pacproof.tex.formulas.context import Context
+from pacproof.tex.formulas.context import FormulaContext
 from pacproof.tex.formulas.items import (
     RELATIONS,
     Item,
@@ -25,7 +25,7 @@ _LATTICE: dict[str, tuple[Kind, str]] = {r"\wedge": ("and", "min"), r"\vee": ("o
 _INTERVALS = ("( )", "( ]", "[ )", "[ ]")
 
 
-def formula(context: Context, items: Items) -> Syntax:
+def formula(context: FormulaContext, items: Items) -> Syntax:
     if not items:
         raise context.error("something is missing here")
     pieces, signs = _split(context, items, (r"\implies", r"\impliedby", r"\iff"))
@@ -50,7 +50,7 @@ def formula(context: Context, items: Items) -> Syntax:
     return context.node(kind, items[0], *map(context.claim, pieces))
 
 
-def listed(context: Context, items: Items) -> list[Syntax]:
+def listed(context: FormulaContext, items: Items) -> list[Syntax]:
     """What stands between commas. In ``a, b > 0`` the relation holds of each."""
     pieces, _ = _split(context, items, (",", ";"))
     found: list[Syntax] = []
@@ -81,7 +81,7 @@ def listed(context: Context, items: Items) -> list[Syntax]:
 
 
 def _split(
-    context: Context, items: Items, signs: tuple[str, ...]
+    context: FormulaContext, items: Items, signs: tuple[str, ...]
 ) -> tuple[list[Items], list[Item]]:
     pieces, found = split(items, signs)
     for place, piece in enumerate(pieces):
@@ -95,7 +95,7 @@ def _same_direction(left: Item, right: Item) -> bool:
     return left.text[0] == right.text[0] and left.text[0] in "<>"
 
 
-def _check_not_shared(context: Context, before: Items, after: Items) -> None:
+def _check_not_shared(context: FormulaContext, before: Items, after: Items) -> None:
     """``0 < a, b < 1`` may bound both letters on both sides."""
     (low, *a), first = split(before, RELATIONS)
     (b, *high), second = split(after, RELATIONS)
@@ -108,7 +108,7 @@ def _check_not_shared(context: Context, before: Items, after: Items) -> None:
             raise context.ambiguous((*before, *after), both, rf"{left} \land {right}")
 
 
-def _check_not_lattice(context: Context, pieces: list[Items], signs: list[Item]) -> None:
+def _check_not_lattice(context: FormulaContext, pieces: list[Items], signs: list[Item]) -> None:
     r"""``0 \le a \wedge b \le 1`` may be one chain about a minimum."""
     for (before, after), sign in zip(pairwise(pieces), signs, strict=True):
         (*_, a), first = split(before, RELATIONS)
@@ -125,7 +125,7 @@ def _check_not_lattice(context: Context, pieces: list[Items], signs: list[Item])
             raise context.ambiguous((*before, *after), chain, joined)
 
 
-def _chain(context: Context, items: Items) -> Syntax:
+def _chain(context: FormulaContext, items: Items) -> Syntax:
     sides, signs = _split(context, items, (*RELATIONS, r"\in"))
     if not signs:
         return _side(context, items)
@@ -155,7 +155,7 @@ def _chain(context: Context, items: Items) -> Syntax:
     return context.node("chain", items[0], *operands, operators=[RELATIONS[s.text] for s in signs])
 
 
-def _interval(context: Context, sides: list[Items], signs: list[Item]) -> Syntax:
+def _interval(context: FormulaContext, sides: list[Items], signs: list[Item]) -> Syntax:
     if len(signs) > 1:
         raise context.error(r"\in is not read as part of a chain", signs[0])
     subject, (fence, *more) = sides
@@ -178,7 +178,7 @@ def _interval(context: Context, sides: list[Items], signs: list[Item]) -> Syntax
     return context.node("chain", subject[0], *operands, operators=operators)
 
 
-def _side(context: Context, items: Items) -> Syntax:
+def _side(context: FormulaContext, items: Items) -> Syntax:
     pieces, signs = _split(context, items, (*_LATTICE, r"\cap", r"\cup"))
     if not signs:
         if items[0].key != r"\neg":

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pacproof.proofs.model.proof import Sign
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.tree import Syntax, free_names
-from pacproof.tex.formulas.context import Ambiguous, Context, Row
+from pacproof.tex.formulas.context import Ambiguous, Cursor, FormulaContext
 from pacproof.tex.formulas.events import GIVEN, is_event, is_indicated, is_set, unbracketed
 from pacproof.tex.formulas.items import VECTORS, Item, Items, has, has_relation, is_sum, key, split
 from pacproof.tex.formulas.names import may_be_random
@@ -23,7 +23,7 @@ _SIGNS: dict[str, Sign] = {
 }
 
 
-def measure(row: Row) -> tuple[Syntax, Items | None] | None:
+def measure(row: Cursor) -> tuple[Syntax, Items | None] | None:
     """The probability, expectation, variance or indicator that starts here, if one does."""
     context, start, head = row.context, row.index, row.next
     function = _function(row, head) if head else ""
@@ -56,7 +56,7 @@ def measure(row: Row) -> tuple[Syntax, Items | None] | None:
     return context.opaque(whole, kind, identity=identity, averaged=averaged, doubt=doubt), exponent
 
 
-def _doubt(context: Context, function: str, whole: Items, inside: Items) -> str:
+def _doubt(context: FormulaContext, function: str, whole: Items, inside: Items) -> str:
     """Why this may not be the probability or the variance that it looks like."""
     head, written = whole[0], context.spelling(whole)
     if function == "P" and not re.search("Pr|P r", head.nucleus.key):
@@ -72,7 +72,7 @@ def _doubt(context: Context, function: str, whole: Items, inside: Items) -> str:
     return ""
 
 
-def size(context: Context, item: Item) -> Syntax:
+def size(context: FormulaContext, item: Item) -> Syntax:
     """An absolute value, a cardinality, a norm or an inner product."""
     whole = (item.unraised,)
     if not item.inside or has(item.inside, (r"\pm", r"\mp")):
@@ -100,7 +100,7 @@ def size(context: Context, item: Item) -> Syntax:
     return context.opaque(whole, "nonnegative")
 
 
-def _declared_number(context: Context, bars: Item) -> Syntax:
+def _declared_number(context: FormulaContext, bars: Item) -> Syntax:
     node = size(context, bars)
     known = {entry.name for entry in context.names.declared.values()}
     if (set(free_names(node)) & context.names.spellings.keys()) - known:
@@ -108,7 +108,7 @@ def _declared_number(context: Context, bars: Item) -> Syntax:
     return node
 
 
-def _function(row: Row, head: Item) -> str:
+def _function(row: Cursor, head: Item) -> str:
     spelling = head.nucleus.key
     following = row.items[row.index + 1 : row.index + 2]
     bracket = following[0] if following and following[0].is_bracket else None
@@ -137,7 +137,7 @@ def _function(row: Row, head: Item) -> str:
 
 
 def _is_indicator(
-    context: Context, head: Item, bracket: Item | None, letter: str, blackboard: bool
+    context: FormulaContext, head: Item, bracket: Item | None, letter: str, blackboard: bool
 ) -> bool:
     """The same signs stand for an information, an identity matrix and a vector of ones."""
     event = unbracketed(head.sub or (bracket.inside if bracket else ()))
@@ -157,7 +157,7 @@ def _is_indicator(
     )
 
 
-def _subscripted_indicator(row: Row, head: Item) -> tuple[Syntax, Items | None]:
+def _subscripted_indicator(row: Cursor, head: Item) -> tuple[Syntax, Items | None]:
     context, event = row.context, unbracketed(head.sub or ())
     if row.bracket and not has_relation(event):
         if is_sum(row.bracket.inside) or head.sup is not None:
@@ -170,7 +170,7 @@ def _subscripted_indicator(row: Row, head: Item) -> tuple[Syntax, Items | None]:
     return found or context.opaque((head.unraised,), "indicator"), head.sup
 
 
-def _check_closed(row: Row, function: str, head: Item, bracket: Item) -> None:
+def _check_closed(row: Cursor, function: str, head: Item, bracket: Item) -> None:
     """In E(X - a)^2 and E(X - a)(Y - b), the bracket is not the whole argument."""
     context = row.context
     if bracket.sub is not None or bracket.primes:
@@ -190,7 +190,7 @@ def _check_closed(row: Row, function: str, head: Item, bracket: Item) -> None:
         raise context.ambiguous((head, rest[-1]), *readings)
 
 
-def _computed(context: Context, function: str, head: Item, inside: Items) -> Syntax | None:
+def _computed(context: FormulaContext, function: str, head: Item, inside: Items) -> Syntax | None:
     """The built-in function, if all the randomness in its argument is declared."""
 
     def event(items: Items) -> Syntax:
@@ -210,7 +210,7 @@ def _computed(context: Context, function: str, head: Item, inside: Items) -> Syn
     return context.attempt(read)
 
 
-def _is_determined(context: Context, argument: Syntax, random: bool) -> bool:
+def _is_determined(context: FormulaContext, argument: Syntax, random: bool) -> bool:
     names = context.names
     used = set(free_names(argument))
     if used & names.opaque.keys():

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pacproof.syntax.tree import Syntax
-from pacproof.tex.formulas.context import Context, Row, mentions
+from pacproof.tex.formulas.context import Cursor, FormulaContext, mentions
 from pacproof.tex.formulas.items import Item, Items, has, key, split
 from pacproof.tex.formulas.tokens import APART
 
@@ -22,7 +22,7 @@ def is_d(item: Item) -> bool:
     return item.key in ("d", _UPRIGHT_D)
 
 
-def large(row: Row, head: Item) -> Syntax:
+def large(row: Cursor, head: Item) -> Syntax:
     context, start = row.context, row.index - 1
     if head.text == r"\int":
         return _integral(row, head)
@@ -52,7 +52,7 @@ def large(row: Row, head: Item) -> Syntax:
         return context.node("sum", head, *parts, operators=rounding if context.names.usage else ())
 
 
-def check_reach(row: Row) -> None:
+def check_reach(row: Cursor) -> None:
     """Refuse the term that starts here if it may belong under an earlier operator."""
     context, term = row.context, row.items[row.index : row.term_end()]
     own = [item for item in term if item.is_large]
@@ -76,7 +76,7 @@ def _indices(head: Item) -> set[str]:
     return {item.nucleus.key for side in bound for item in side if item.is_symbol}
 
 
-def _limit(context: Context, items: Items, index: Item | None = None) -> Syntax:
+def _limit(context: FormulaContext, items: Items, index: Item | None = None) -> Syntax:
     if index is not None and key(items[:2]) == f"{index.key} =":
         items = items[2:]
     if key(items) in (r"\infty", r"+ \infty", r"- \infty"):
@@ -89,7 +89,7 @@ def _is_index(items: Items) -> bool:
     return len(items) == 1 and items[0].kind == "letter" and items[0].sup is None
 
 
-def _limits(context: Context, head: Item) -> tuple[Item, _Limit, _Limit] | None:
+def _limits(context: FormulaContext, head: Item) -> tuple[Item, _Limit, _Limit] | None:
     """The index and limits of a sum over consecutive integers."""
     sides, signs = split(head.sub or (), ("=", "<", "<=", ">", ">=", r"\in", ",", ":", "!="))
     shape = " ".join(sign.text for sign in signs)
@@ -126,7 +126,7 @@ def _limits(context: Context, head: Item) -> tuple[Item, _Limit, _Limit] | None:
     return None
 
 
-def _looks_fractional(context: Context, node: Syntax) -> bool:
+def _looks_fractional(context: FormulaContext, node: Syntax) -> bool:
     """Whether to show its rounding: ``i < x`` does not end at x - 1."""
     names = context.names
     if node.text in ("floor", "ceil"):
@@ -138,7 +138,7 @@ def _looks_fractional(context: Context, node: Syntax) -> bool:
     return not plain or any(_looks_fractional(context, arg) for arg in node.args)
 
 
-def _integral(row: Row, head: Item) -> Syntax:
+def _integral(row: Cursor, head: Item) -> Syntax:
     context, start = row.context, row.index - 1
     body, variable = _integrand(row, head)
     measured = row.bracket is not None
@@ -162,7 +162,7 @@ def _integral(row: Row, head: Item) -> Syntax:
         return context.node("integral", head, integrand, name, low, high)
 
 
-def _integrand(row: Row, head: Item) -> tuple[Items, Item]:
+def _integrand(row: Cursor, head: Item) -> tuple[Items, Item]:
     """Take everything up to the differential, and return it with the variable."""
     start, depth = row.index, 1
     upright = any(item.key == _UPRIGHT_D for item in row.items[start:])

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from pacproof.syntax.tree import Syntax
-from pacproof.tex.formulas.context import Ambiguous, Context, Row
+from pacproof.tex.formulas.context import Ambiguous, Cursor, FormulaContext
 from pacproof.tex.formulas.items import ORNATE, VECTORS, Item, Items, has, is_sum, key, split
 from pacproof.tex.formulas.tokens import TOUCHING, commands, words
 from pacproof.tex.formulas.usage import is_applied, is_increment, is_root
@@ -23,7 +23,7 @@ _WORD = re.compile(
 )
 
 
-def declared(row: Row) -> tuple[Syntax, Items | None] | None:
+def declared(row: Cursor) -> tuple[Syntax, Items | None] | None:
     """The longest run of items here that is an index in force or was declared."""
     context, start = row.context, row.index
     for length in range(min(context.names.longest, len(row.items) - start), 0, -1):
@@ -58,20 +58,20 @@ def declared(row: Row) -> tuple[Syntax, Items | None] | None:
     return None
 
 
-def _varies(context: Context, items: Items) -> bool:
+def _varies(context: FormulaContext, items: Items) -> bool:
     """Whether this depends on an index in force. With t as the index, t' and t_0 do not."""
     first = items[0]
     rest = (*(first.sub or ()), *(first.sup or ()), *items[1:]) if first.is_symbol else items
     return bool(context.indices_in(key(rest)))
 
 
-def is_number(context: Context, item: Item) -> bool:
+def is_number(context: FormulaContext, item: Item) -> bool:
     known = context.names.declared.get(item.key)
     bound = any(index.key == item.key for index, _ in context.bound)
     return bound or (known is not None and "function" not in known.roles)
 
 
-def order_of(context: Context, item: Item) -> str:
+def order_of(context: FormulaContext, item: Item) -> str:
     """The name of this Landau symbol, or nothing."""
     if item.key in context.names.declared:
         return ""
@@ -79,7 +79,7 @@ def order_of(context: Context, item: Item) -> str:
     return plain if re.fullmatch(r"(tilde \{ )?(O|o|Omega|omega|Theta)( \})?", plain) else ""
 
 
-def undeclared(row: Row, item: Item) -> tuple[Syntax, Items | None]:
+def undeclared(row: Cursor, item: Item) -> tuple[Syntax, Items | None]:
     context = row.context
     labelled = item.sup is not None and (_is_label(context, item.sup) or _is_iterate(item))
     symbol, exponent = (item, None) if labelled else (item.unraised, item.sup)
@@ -129,7 +129,7 @@ def undeclared(row: Row, item: Item) -> tuple[Syntax, Items | None]:
 
 
 def applied(
-    row: Row, head: Items, name: str | None, exponent: Items | None = None, doubt: str = ""
+    row: Cursor, head: Items, name: str | None, exponent: Items | None = None, doubt: str = ""
 ) -> tuple[Syntax, Items | None]:
     """A function with the bracket that follows. Without a `name` it is unspecified."""
     context, bracket = row.context, row.take()
@@ -156,7 +156,7 @@ def applied(
     return node, exponent or bracket.sup
 
 
-def check_not_transposed(row: Row, start: int, base: Syntax, exponent: Items) -> None:
+def check_not_transposed(row: Cursor, start: int, base: Syntax, exponent: Items) -> None:
     context, items = row.context, row.since(start)
     if key(exponent) in _TRANSPOSES:
         raise context.error("transposes are not read: only numbers are", items[0])
@@ -178,7 +178,7 @@ def check_not_transposed(row: Row, start: int, base: Syntax, exponent: Items) ->
         raise context.ambiguous(items, "a power", "a transpose", advice=advice)
 
 
-def _check_product(row: Row, item: Item, symbol: Item) -> None:
+def _check_product(row: Cursor, item: Item, symbol: Item) -> None:
     """An undeclared letter is a factor of the bracket that follows only if that holds a sum."""
     _check_not_applied(row, item, symbol)
     suspect = symbol.key == r"\Gamma" or item.kind == "word"
@@ -188,7 +188,7 @@ def _check_product(row: Row, item: Item, symbol: Item) -> None:
         raise _product_or_value(row, item, symbol)
 
 
-def _check_not_applied(row: Row, item: Item, symbol: Item) -> None:
+def _check_not_applied(row: Cursor, item: Item, symbol: Item) -> None:
     """A letter that is applied anywhere is no factor of a bracket, even if it is a number too."""
     applied = row.context.names.applied
     if is_applied(item, row.items[row.index :]):
@@ -197,7 +197,7 @@ def _check_not_applied(row: Row, item: Item, symbol: Item) -> None:
         raise _product_or_value(row, item, symbol)
 
 
-def _product_or_value(row: Row, item: Item, symbol: Item) -> Ambiguous:
+def _product_or_value(row: Cursor, item: Item, symbol: Item) -> Ambiguous:
     context, bracket = row.context, row.items[row.index]
     letter, argument = context.written([item]), context.written([bracket])
     readings = rf"{letter} \cdot {argument}", f"the function {letter} at {argument}"
@@ -205,7 +205,7 @@ def _product_or_value(row: Row, item: Item, symbol: Item) -> Ambiguous:
     return context.ambiguous((item, bracket), *readings, advice=advice)
 
 
-def _factor_or_function(row: Row, item: Item, displayed: bool = False) -> Syntax | None:
+def _factor_or_function(row: Cursor, item: Item, displayed: bool = False) -> Syntax | None:
     """A letter that is never seen to be a number, with its bracket, as either reading allows."""
     context, start, bracket = row.context, row.index - 1, row.items[row.index]
     if is_root(item) or not _is_unsettled(row, item, displayed):
@@ -217,7 +217,7 @@ def _factor_or_function(row: Row, item: Item, displayed: bool = False) -> Syntax
     return context.opaque(row.since(start), "real", doubt=doubt)
 
 
-def _increment(row: Row, item: Item) -> Syntax | None:
+def _increment(row: Cursor, item: Item) -> Syntax | None:
     r"""``\Delta u`` as one quantity, which may be a product, unless \Delta is seen by itself."""
     context, start = row.context, row.index - 1
     if not (is_increment(item, row.items[row.index :]) and _is_unsettled(row, item)):
@@ -229,7 +229,7 @@ def _increment(row: Row, item: Item) -> Syntax | None:
     return context.opaque(row.since(start), "real", doubt=doubt)
 
 
-def _is_unsettled(row: Row, item: Item, displayed: bool = False) -> bool:
+def _is_unsettled(row: Cursor, item: Item, displayed: bool = False) -> bool:
     usage, before = row.context.names.usage, row.items[: row.index - 1][-1:]
     # After a slash or a logarithm a product has two readings of its own, and is refused.
     if (
@@ -241,7 +241,7 @@ def _is_unsettled(row: Row, item: Item, displayed: bool = False) -> bool:
     return not usage.is_number(item, displayed)
 
 
-def _check_not_word(row: Row, item: Item) -> None:
+def _check_not_word(row: Cursor, item: Item) -> None:
     """Refuse letters in a run that is more likely a word than a product."""
     run = [item]
     for following in row.items[row.index : row.index + 12]:
@@ -261,7 +261,7 @@ def _check_not_word(row: Row, item: Item) -> None:
         raise row.context.ambiguous(run, *readings)
 
 
-def _is_label(context: Context, script: Items) -> bool:
+def _is_label(context: FormulaContext, script: Items) -> bool:
     """Whether a script is part of a name, as in x^* and R_{\\text{emp}}."""
     if len(script) != 1 or script[0].scripted or script[0].key in context.names.declared:
         return False
@@ -280,7 +280,7 @@ def _is_iterate(item: Item) -> bool:
     return len(sup) == 1 and sup[0].text == "( )" and not sup[0].scripted
 
 
-def _subscripted(context: Context, symbol: Item) -> Syntax:
+def _subscripted(context: FormulaContext, symbol: Item) -> Syntax:
     nucleus = symbol.nucleus
     while nucleus.kind == "marked" and len(nucleus.inside) == 1 and not nucleus.scripted:
         nucleus = nucleus.inside[0]
@@ -314,7 +314,7 @@ def _subscripted(context: Context, symbol: Item) -> Syntax:
     return context.opaque((symbol,), "real", found.args, stem.key + shape)
 
 
-def _check_not_power(context: Context, symbol: Item) -> None:
+def _check_not_power(context: FormulaContext, symbol: Item) -> None:
     """x^{(t+1)} is an iterate, but p^{(n-k)} may be a power."""
     inside = (symbol.sup or ())[0].inside
     letters = sum(item.is_symbol for item in inside)

@@ -16,7 +16,7 @@ TOUCHING, BLANK, SPACED, APART = range(4)
 """What stands before a token: nothing, a blank or a thin space, a word space, a quad or more."""
 
 
-class Token(NamedTuple):
+class FormulaToken(NamedTuple):
     text: str
     start: int
     end: int
@@ -95,13 +95,13 @@ _SIDED = {
 }
 
 
-def tokenize(text: str) -> list[Token]:
+def tokenize(text: str) -> list[FormulaToken]:
     if len(text) > MAX_LENGTH:
         raise FormulaError(f"a formula has at most {MAX_LENGTH:,} characters", text, MAX_LENGTH)
     return _unsized(list(_scan(text)))
 
 
-def _scan(text: str) -> Iterator[Token]:
+def _scan(text: str) -> Iterator[FormulaToken]:
     gap = BLANK
     for found in _TOKEN.finditer(text):
         word, kind = found[0], found.lastgroup
@@ -115,13 +115,13 @@ def _scan(text: str) -> Iterator[Token]:
         else:
             parts = [r"\dots" if word == "..." else _SAME.get(word, word).rstrip("*") or "*"]
         for part in parts:
-            yield Token(part, found.start(), found.end(), gap)
+            yield FormulaToken(part, found.start(), found.end(), gap)
             gap = TOUCHING
 
 
-def _unsized(tokens: list[Token]) -> list[Token]:
+def _unsized(tokens: list[FormulaToken]) -> list[FormulaToken]:
     """Without sizing, of which only this is kept: on which side a bar stands."""
-    found: list[Token] = []
+    found: list[FormulaToken] = []
     lefts: list[tuple[str, int]] = []
     index = 0
     while index < len(tokens):
@@ -145,5 +145,7 @@ def _unsized(tokens: list[Token]) -> list[Token]:
                 found[place] = found[place]._replace(text=opening)
         if sign != ".":
             text = _SIDED.get((side, sign), sign)
-            found.append(Token(text, token.start, tokens[index - 1].end, max(token.gap, BLANK)))
+            found.append(
+                FormulaToken(text, token.start, tokens[index - 1].end, max(token.gap, BLANK))
+            )
     return found

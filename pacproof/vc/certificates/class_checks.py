@@ -13,10 +13,10 @@ from pacproof.logic.term import Term, eq
 from pacproof.vc.certificates.all_classes import decide_on
 from pacproof.vc.certificates.class_claims import ClassClaim, ClassCounterexample
 from pacproof.vc.certificates.formula_classes import (
+    ClassShattering,
     Parametric,
     Proposal,
     Question,
-    Shattering,
     confirm_answer,
     read_class,
     shown,
@@ -119,7 +119,7 @@ class Shatters(Check):
         require(answer.shattered is not None, f"not decided whether {self.statement}")
         yield 1 << self._size if answer.shattered == self.expected else self._witness(answer)
 
-    def _witness(self, answer: Shattering) -> Witness:
+    def _witness(self, answer: ClassShattering) -> Witness:
         data: dict[str, Any] = {"size": self._size, "shattered": answer.shattered}
         data["points"] = [list(map(str, point)) for point in answer.points]
         if answer.labeling is not None:

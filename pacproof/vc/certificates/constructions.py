@@ -34,7 +34,7 @@ from pacproof.vc.certificates.triplets import (
 metric_vc = Quantity("VC", ("N",), "the VC dimension of triplets of N points, under any metric")
 lp_vc = Quantity("VCp", ("N", "d", "p"), "the VC dimension of triplets of N points in ℓp^d")
 
-Exact: TypeAlias = int | Fraction | fmpq
+ExactNumber: TypeAlias = int | Fraction | fmpq
 Triplets: TypeAlias = tuple[Triplet, ...]
 Demands: TypeAlias = tuple[Pair, ...]
 """One anchor's labelled triplets, each as (nearer, farther)."""
@@ -76,9 +76,9 @@ class MetricsShatter(OnFamilies):
     def __init__(
         self,
         triplets: Callable[[int], Iterable[Triplet]],
-        distances: Callable[[int, int, Demands], Mapping[int, Exact]],
+        distances: Callable[[int, int, Demands], Mapping[int, ExactNumber]],
         *,
-        elsewhere: Callable[[int], Exact],
+        elsewhere: Callable[[int], ExactNumber],
         N: Iterable[int],
     ) -> None:
         super().__init__(triplets, N=N)
@@ -169,11 +169,11 @@ class EmbeddingsShatter(Check):
     def __init__(
         self,
         triplets: Callable[[int, int], Iterable[Triplet]],
-        fixed: Callable[[int, int], Mapping[int, Sequence[Exact]]],
-        place: Callable[[int, int, int, Demands], Sequence[Exact]],
+        fixed: Callable[[int, int], Mapping[int, Sequence[ExactNumber]]],
+        place: Callable[[int, int, int, Demands], Sequence[ExactNumber]],
         *,
         sizes: Iterable[tuple[int, int]],
-        p: Iterable[Exact | str],
+        p: Iterable[ExactNumber | str],
     ) -> None:
         self._families = {(n, d): _family(triplets(n, d), n) for n, d in sorted(sizes)}
         self._fixed, self._place = fixed, place
@@ -263,7 +263,7 @@ def _not_nearer(anchor: int, near: int, far: int) -> str:
     return f"{near} is not nearer to {anchor} than {far} is"
 
 
-def _coordinates(row: Sequence[Exact], d: int) -> list[_Number]:
+def _coordinates(row: Sequence[ExactNumber], d: int) -> list[_Number]:
     found = list(map(exact, row))
     require(len(found) == d, f"a point in dimension {d} has {d} coordinates, not {len(found)}")
     return found

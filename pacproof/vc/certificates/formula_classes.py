@@ -134,7 +134,7 @@ def is_realisation(
 
 
 @dataclass(frozen=True)
-class Shattering:
+class ClassShattering:
     """Whether points are `shattered`, or None if that is undecided. True in an ``if`` if so."""
 
     shattered: bool | None
@@ -160,11 +160,11 @@ class Shattering:
         return f"not shattered: no parameters give {points} the labels {shown(self.labeling)}"
 
 
-Proposal: TypeAlias = tuple[Shattering, Fact | None]
+Proposal: TypeAlias = tuple[ClassShattering, Fact | None]
 """An answer and, if it is no, the fact that `Parametric.never_all` states."""
 
 
-def confirm_answer(family: Parametric, question: Question, proposal: Proposal) -> Shattering:
+def confirm_answer(family: Parametric, question: Question, proposal: Proposal) -> ClassShattering:
     """The answer, if its parameters realise every labeling or its proof shows that none can."""
     answer, proof = proposal
     if answer.shattered is None:
@@ -182,7 +182,7 @@ def confirm_answer(family: Parametric, question: Question, proposal: Proposal) -
         return answer
     if isinstance(question, int):
         claim = family.never_all(family.any_points(k), labelings(k))
-        require(answer == Shattering(False), "an answer for all points names none")
+        require(answer == ClassShattering(False), "an answer for all points names none")
     elif answer.labeling is None:
         raise Refused("no labeling is named")
     else:

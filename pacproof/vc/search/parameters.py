@@ -13,10 +13,10 @@ from pacproof.kernel.arithmetic import NotEntailed, arithmetic
 from pacproof.kernel.oracles.solver import Engine
 from pacproof.logic.term import Term
 from pacproof.vc.certificates.formula_classes import (
+    ClassShattering,
     Parametric,
     Proposal,
     Question,
-    Shattering,
     Vector,
     is_realisation,
     labelings,
@@ -42,21 +42,21 @@ def _these_points(family: Parametric, points: tuple[Vector, ...]) -> Proposal:
     for labeling in labelings(len(points)):
         try:
             proof = arithmetic(family.never_all(places, [labeling]), effort=_EFFORT, model=True)
-            return Shattering(False, points, labeling=labeling), proof
+            return ClassShattering(False, points, labeling=labeling), proof
         except NotEntailed as failure:
             for parameters in _roundings(failure.model, family.unknowns(labeling)):
                 if is_realisation(family, points, labeling, parameters):
                     found[labeling] = parameters
                     break
     if len(found) < 2 ** len(points):
-        return Shattering(None, points), None
-    return Shattering(True, points, found), None
+        return ClassShattering(None, points), None
+    return ClassShattering(True, points, found), None
 
 
 def _any_points(family: Parametric, k: int) -> Proposal:
     with suppress(NotEntailed):
         if proof := by_dependence(family, k):
-            return Shattering(False), proof
+            return ClassShattering(False), proof
     for points in _guesses(len(family.point), k):
         if answer := _these_points(family, points)[0]:
             return answer, None
@@ -64,7 +64,7 @@ def _any_points(family: Parametric, k: int) -> Proposal:
     claim = family.never_all(places, labelings(k))
     for engine in _ENGINES:
         try:
-            return Shattering(False), arithmetic(
+            return ClassShattering(False), arithmetic(
                 claim, engine=engine, effort=10 * _EFFORT, model=True
             )
         except NotEntailed as failure:
@@ -73,7 +73,7 @@ def _any_points(family: Parametric, k: int) -> Proposal:
             for points in zip(*(_roundings(failure.model, x) for x in places), strict=True):
                 if answer := _these_points(family, points)[0]:
                     return answer, None
-    return Shattering(None), None
+    return ClassShattering(None), None
 
 
 def _guesses(dimension: int, k: int) -> Iterator[tuple[Vector, ...]]:
