@@ -6,8 +6,9 @@ and give it:
 ``statement``
     What is claimed, in words. A `Witness` must refute exactly this, so a check of a construction
     says that *this construction* works, and not that one exists.
-``range``
-    Where it is claimed, such as ``3 <= N <= 8``. Nothing is said of the rest.
+``extent``
+    Where it is claimed, as data that prints as its ``range``, such as ``3 <= N <= 8``. Nothing is
+    said of the rest.
 ``cases()``
     A generator that enumerates the range. It yields a count for each batch of cases that passed,
     or a `Witness` for one that did not, which ends the run. It raises `Refused` if it cannot tell.
@@ -30,6 +31,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
+from pacproof.kernel.extent import Extent
 from pacproof.kernel.fact import Assumption, Fact, mint, postulate, require
 from pacproof.logic.term import TRUE, Operand, Term, lift, unspecified
 
@@ -73,7 +75,11 @@ class Check(ABC):
 
     @property
     @abstractmethod
-    def range(self) -> str: ...
+    def extent(self) -> Extent: ...
+
+    @property
+    def range(self) -> str:
+        return str(self.extent)
 
     @abstractmethod
     def cases(self) -> Iterator[int | Witness]: ...

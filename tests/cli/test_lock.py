@@ -1,12 +1,11 @@
 import json
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-
-from pacproof.proofs.lock.ranges import includes
 
 FORMAT_1 = Path(__file__).parent / "files" / "format_1.lock"
 SQUARES = """\
@@ -54,7 +53,35 @@ def test_format_1_is_written_and_read(pacproof, folder):
     assert found(pacproof, "a") == []
     Path("pacproof.lock").unlink()
     assert pacproof("lock", "a").code == 0
-    assert Path("pacproof.lock").read_text() == FORMAT_1.read_text()
+    written = Path("pacproof.lock").read_text()
+    assert '"range": "3 <= N <= 5", "extent": [{"values": {"N": {"low": 3, "high": 5}}}]' in written
+    assert re.sub(r', "extent": .*\]', "", written) == FORMAT_1.read_text()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kinds"),
+    [
+        ("n <= 8", "n < 8", ["range shrunk"]),
+        ("n <= 8", "n < 10", []),
+        ("range(3, 6)", "[3, 5]", ["range shrunk"]),
+        ("range(3, 6)", "[3, 4, 5, 7]", []),
+    ],
+)
+def test_ranges_are_compared_by_their_data_and_not_their_words(pacproof, folder, old, new, kinds):
+    assert pacproof("lock", "a").code == 0
+    lock = Path("pacproof.lock")
+    lock.write_text(re.sub('"range": "[^"]*"', '"range": "some cases"', lock.read_text()))
+    edit(old, new)
+    assert [kind for kind, _ in found(pacproof, "a")] == kinds
+
+
+@pytest.mark.parametrize("extent", ["3", "[3]", '[{"values": {"N": {"low": "3", "high": 5}}}]'])
+def test_a_malformed_extent_is_refused(pacproof, folder, extent):
+    text = FORMAT_1.read_text().replace('"range":', f'"extent": {extent}, "range":')
+    Path("pacproof.lock").write_text(text)
+    run = pacproof("check", "a", "--locked")
+    assert run.code == 2
+    assert "not a lock" in run.err
 
 
 @pytest.mark.parametrize(
@@ -168,21 +195,6 @@ def test_an_unreadable_lock_is_refused_and_kept(pacproof, folder, text, message)
         assert run.code == 2
         assert message in run.err
     assert Path("pacproof.lock").read_text() == text
-
-
-@pytest.mark.parametrize(
-    ("wide", "narrow"),
-    [
-        ("k = 3 at N = 3, k = 6 at N = 4", "k = 6 at N = 4"),
-        ("2 <= d < N <= 5 and p = 1, 2", "d = 2 with N = 3, 5; d = 3 with N = 4 and p = 2"),
-        ("N = 149, 200 and p = 1/2, 3/4", "N = 149 and p = 1/2, 3/4"),
-        ("on n points, 1 <= n <= 4, 0 <= m <= n", "on n points, 1 <= n <= 3, 0 <= m <= n"),
-        ("0 <= k <= n and n < 9", "0 <= k <= n and k != 2 and n <= 8"),
-    ],
-)
-def test_ranges_are_ordered(wide, narrow):
-    assert includes(wide, narrow)
-    assert not includes(narrow, wide)
 
 
 def unused(pacproof, body):

@@ -9,7 +9,9 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from pacproof.controls import printable_json
+from pacproof.kernel.extent import Box, Span, Values
 from pacproof.proofs.model.errors import TheoremError
+from pacproof.proofs.model.extents import in_order
 from pacproof.proofs.model.place import Place
 from pacproof.runtime.files import decode, read_at_most
 
@@ -28,6 +30,8 @@ class Claim:
     under: tuple[str, ...] = ()
     """The conditions of the blocks around it, or an erratum's own hypotheses."""
     range: str = ""
+    extent: tuple[Box, ...] | None = None
+    """With a `range`: the same as data, which is what is compared."""
     evidence: str = ""
     """With an assumed step: the statement of the finite check that `range` belongs to."""
     yields: tuple[str, ...] = ()
@@ -107,7 +111,17 @@ def _entry_text(entry: Locked) -> str:
 def _claim_text(claim: Claim) -> str:
     blank = Claim("")
     values = {part.name: getattr(claim, part.name) for part in fields(claim) if part.compare}
+    if claim.extent:
+        values["extent"] = list(map(_box_data, claim.extent))
     return _json({key: value for key, value in values.items() if value != getattr(blank, key)})
+
+
+def _box_data(box: Box) -> dict[str, Any]:
+    values = {
+        name: found._asdict() if isinstance(found, Span) else in_order(found)
+        for name, found in sorted(box.values.items())
+    }
+    return {"values": values} | ({"conditions": sorted(box.conditions)} if box.conditions else {})
 
 
 def _nested(brackets: str, items: list[str]) -> str:
@@ -129,8 +143,25 @@ def _claim(data: Any) -> Claim:
     for key in ("verdict", "range", "evidence", "theorem"):
         found[key] = _typed(data.get(key, ""), str)
     for key in data.keys() & {"under", "yields", "given", "built_in"}:
-        found[key] = tuple(_typed(text, str) for text in _typed(data[key], list))
+        found[key] = _texts(data[key])
+    if "extent" in data:
+        found["extent"] = tuple(map(_box, _typed(data["extent"], list)))
     return Claim(_typed(data["claim"], str), **found)
+
+
+def _box(data: Any) -> Box:
+    values = {name: _values(found) for name, found in data["values"].items()}
+    return Box(values, frozenset(_texts(data.get("conditions", []))))
+
+
+def _values(data: Any) -> Values:
+    if isinstance(data, list):
+        return frozenset(_texts(data))
+    return Span(*(None if data[end] is None else _typed(data[end], int) for end in Span._fields))
+
+
+def _texts(data: Any) -> tuple[str, ...]:
+    return tuple(_typed(text, str) for text in _typed(data, list))
 
 
 def _declarations(data: Any) -> dict[str, str]:

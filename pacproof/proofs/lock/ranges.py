@@ -1,89 +1,38 @@
-"""Whether one finite range includes another, from their words. In doubt, it does not."""
+"""Whether one finite range includes another. In doubt, it does not."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
-from itertools import pairwise
-from math import inf
+from collections.abc import Sequence
 
-_INTEGER = re.compile(r"-?\d+")
-_CHAIN = re.compile(r"-?\w+(?: (?:<=|<|>=|>|==) -?\w+)+")
-_Values = frozenset[str] | tuple[float, float]
-_Box = tuple[dict[str, _Values], set[str]]
-"""The values of each variable, and the conditions that were not understood."""
+from pacproof.kernel.extent import Box, Span, Values
+from pacproof.proofs.model.extents import INTEGER
 
 
-def includes(wide: str, narrow: str) -> bool:
+def includes(wide: Sequence[Box], narrow: Sequence[Box]) -> bool:
     """
-    >>> includes("3 <= N <= 8", "N = 3, 5"), includes("3 <= N <= 5", "3 <= N <= 8")
+    >>> span, listed = [Box({"N": Span(3, 8)})], [Box({"N": frozenset({"3", "5"})})]
+    >>> includes(span, listed), includes(listed, span)
     (True, False)
     """
-    boxes = list(_boxes(wide))
-    return all(any(_holds(box, part) for box in boxes) for part in _boxes(narrow))
+    return all(any(_holds(box, part) for box in wide) for part in narrow)
 
 
-def _boxes(text: str) -> Iterator[_Box]:
-    """A range is a union of rows, each a conjunction. The values of p belong to every row."""
-    rows, joint, powers = text.rpartition(" and p = ")
-    if not joint:
-        rows, powers = text, ""
-    if triangle := re.fullmatch(r"2 <= d < N <= (\d{1,3})", rows):
-        top = int(triangle[1])
-        rows = "; ".join(f"d = {d} with {d + 1} <= N <= {top}" for d in range(2, top))
-    for row in re.split(r"; |, (?=\w+ = \d+ at )", rows):
-        row += joint + powers
-        # A comma that a value does not follow begins another condition.
-        parts = re.split(r" and | with | at |, (?=\w+ <)", row)
-        yield ({}, {row}) if re.search(r"\b(or|not|implies)\b", row) else _box(parts)
-
-
-def _box(conditions: list[str]) -> _Box:
-    listed: dict[str, _Values] = {}
-    bounds: dict[str, tuple[float, float]] = {}
-    others = set()
-    for condition in conditions:
-        if found := re.fullmatch(r"(\w+) = (.+)", condition):
-            listed[found[1]] = frozenset(found[2].split(", "))
-        elif _CHAIN.fullmatch(condition):
-            words = condition.split()
-            for (left, right), relation in zip(pairwise(words[::2]), words[1::2], strict=True):
-                if bound := _bound(left, relation, right):
-                    name, low, high = bound
-                    known = bounds.get(name, (-inf, inf))
-                    bounds[name] = max(known[0], low), min(known[1], high)
-                else:
-                    others.add(f"{left} {relation} {right}")
-        else:
-            others.add(condition)
-    return {**bounds, **listed}, others
-
-
-def _bound(left: str, relation: str, right: str) -> tuple[str, float, float] | None:
-    """What comparing an integer variable with a number leaves of its values."""
-    if _INTEGER.fullmatch(left):
-        left, relation, right = right, relation.translate(str.maketrans("<>", "><")), left
-    if not left.isidentifier() or not _INTEGER.fullmatch(right):
-        return None
-    low = -inf if "<" in relation else int(right) + (relation == ">")
-    high = inf if ">" in relation else int(right) - (relation == "<")
-    return left, low, high
-
-
-def _holds(wide: _Box, narrow: _Box) -> bool:
-    return wide[1] <= narrow[1] and all(
-        _has(values, narrow[0].get(name, (-inf, inf))) for name, values in wide[0].items()
+def _holds(wide: Box, narrow: Box) -> bool:
+    return wide.conditions <= narrow.conditions and all(
+        _has(values, narrow.values.get(name, Span())) for name, values in wide.values.items()
     )
 
 
-def _has(wide: _Values, narrow: _Values) -> bool:
+def _has(wide: Values, narrow: Values) -> bool:
     if isinstance(narrow, frozenset):
         if isinstance(wide, frozenset):
             return narrow <= wide
-        return all(_INTEGER.fullmatch(v) and wide[0] <= int(v) <= wide[1] for v in narrow)
+        return all(INTEGER.fullmatch(v) and _has(wide, Span(int(v), int(v))) for v in narrow)
     low, high = narrow
     if isinstance(wide, frozenset):
-        return high - low < len(wide) and all(
-            str(v) in wide for v in range(int(low), int(high) + 1)
-        )
-    return wide[0] <= low and high <= wide[1]
+        if low is None or high is None:
+            return False
+        return all(str(v) in wide for v in range(low, high + 1))
+    below = wide.low is None or (low is not None and wide.low <= low)
+    above = wide.high is None or (high is not None and high <= wide.high)
+    return below and above

@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 
 from pacproof.proofs.lock.file import Claim, Locked
 from pacproof.proofs.lock.locked_text import bearing_on, by_name, follows, names_behind
+from pacproof.proofs.lock.migration import boxes_from_words
 from pacproof.proofs.lock.ranges import includes
 from pacproof.proofs.lock.snapshot import declaration_place, declarations, spans
 from pacproof.proofs.model.place import Place
@@ -136,13 +137,13 @@ def _ranges(old: Locked, new: Locked) -> Iterator[_Loss]:
     left = [step for step in new.steps if step.range]
     changed = []
     for was in (step for step in old.steps if step.range):
-        if was in left:
-            left.remove(was)
+        if kept := next((now for now in left if was in (now, replace(now, extent=None))), None):
+            left.remove(kept)
         else:
             changed.append(was)
     for was in changed:
         same = [now for now in left if (now.claim, now.evidence) == (was.claim, was.evidence)]
-        if wide := next((now for now in same if includes(now.range, was.range)), None):
+        if wide := next((now for now in same if _covers(now, was)), None):
             left.remove(wide)
             continue
         others = [now for now in new.steps if now.claim == was.claim]
@@ -155,6 +156,15 @@ def _ranges(old: Locked, new: Locked) -> Iterator[_Loss]:
             yield "range shrunk", same[0].place, f"{lead} for {same[0].range}"
         else:
             yield "range shrunk", others[0].place if others else None, f"{lead} is not"
+
+
+def _covers(now: Claim, was: Claim) -> bool:
+    """Whether a step's range includes the one that was locked."""
+    boxes = now.extent or ()
+    if was.extent:
+        return includes(boxes, was.extent)
+    integers = {name for box in boxes for name in box.values}
+    return now.range == was.range or includes(boxes, boxes_from_words(was.range, integers))
 
 
 def _change(old: Claim, new: Claim) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from pacproof.kernel import Assumption
+from pacproof.kernel.extent import Extent
 from pacproof.kernel.finite import Check
 from pacproof.logic import ops
 from pacproof.logic.term import TRUE, conjuncts, is_integer, subterms
@@ -14,10 +15,10 @@ from pacproof.proofs.authoring.chains import compose
 from pacproof.proofs.loading.theorem_files import load_file
 from pacproof.proofs.lock.file import Claim, Locked
 from pacproof.proofs.lock.locked_text import bearing_on
+from pacproof.proofs.model.extents import Exhausted, Sampled, exhausted
 from pacproof.proofs.model.place import Place
 from pacproof.proofs.model.proof import Block, Declaration, Draft, Grid, Proof, Statement, Step, Use
 from pacproof.proofs.model.results import StepResult, TheoremResult
-from pacproof.search.outcome import Hint
 from pacproof.syntax.parser import parse
 from pacproof.syntax.printers.quoting import describe
 from pacproof.syntax.tree import compare, free_names
@@ -184,20 +185,18 @@ def _step(result: StepResult, proof: Proof) -> Claim:
     claim = Claim(step.statement.text, result.verdict, under, place=step.place)
     evidence = step.trust.evidence if step.trust else None
     if step.statement.check:
-        return replace(claim, range=step.statement.check.range)
+        return _ranged(claim, step.statement.check.extent)
     if isinstance(evidence, Check):
-        return replace(claim, range=evidence.range, evidence=evidence.statement)
+        return _ranged(replace(claim, evidence=evidence.statement), evidence.extent)
     if isinstance(evidence, Grid):
-        values: dict[str, set[str]] = {}
-        for name, value in (pair for point in evidence.points for pair in point):
-            values.setdefault(describe(name), set()).add(describe(value))
-        axes = (f"{n} = {', '.join(sorted(sorted(values[n]), key=len))}" for n in sorted(values))
-        return replace(claim, range=" and ".join(axes))
-    if isinstance(step.reason, Hint) and step.reason.method == "exhaustion":
-        given, tried = (*proof.hypotheses, *_conditions(step)), step.reason.variables
-        bounds = sorted(bound.text for bound in given if not bound.term.free.isdisjoint(tried))
-        return replace(claim, range=" and ".join(bounds))
+        return _ranged(claim, Sampled(evidence))
+    if tried := exhausted(step, proof):
+        return _ranged(claim, Exhausted(tuple(sorted(tried.bounds, key=lambda bound: bound.text))))
     return claim
+
+
+def _ranged(claim: Claim, extent: Extent) -> Claim:
+    return replace(claim, range=str(extent), extent=extent.boxes)
 
 
 def _assumptions(result: TheoremResult, lemmas: Mapping[str, str]) -> Iterator[Claim]:

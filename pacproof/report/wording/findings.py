@@ -10,11 +10,11 @@ from pacproof.kernel import Counterexample
 from pacproof.logic import ops
 from pacproof.logic.mentions import mentioned, symbol
 from pacproof.logic.term import ZERO, Term, is_integer, ordered, subterms
+from pacproof.proofs.model.extents import exhausted
 from pacproof.proofs.model.place import Place
 from pacproof.proofs.model.proof import Proof, Statement, Step
 from pacproof.proofs.model.results import StepResult
 from pacproof.report.wording.sides import failure
-from pacproof.search.outcome import Hint
 from pacproof.syntax.printers.quoting import describe
 from pacproof.syntax.tree import free_names
 from pacproof.theories.asymptotics.rules import Family
@@ -170,10 +170,6 @@ def _family(family: Family) -> Iterator[str]:
 
 
 def _range(result: StepResult, proof: Proof) -> str:
-    step = result.step
-    if step.statement.check:
-        return f", only for {step.statement.check.range}"
-    variables = step.reason.variables if isinstance(step.reason, Hint) else ()
-    given = [*proof.hypotheses, *(c for block in step.blocks for c in block.conditions)]
-    bounds = [bound.text for bound in given if not bound.term.free.isdisjoint(variables)]
-    return f", only for {' and '.join(bounds)}" if bounds else ""
+    check = result.step.statement.check
+    extent = check.extent if check else exhausted(result.step, proof)
+    return f", only for {extent}" if extent else ""

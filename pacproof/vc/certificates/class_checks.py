@@ -7,11 +7,13 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from pacproof.kernel.extent import Extent
 from pacproof.kernel.fact import require
 from pacproof.kernel.finite import Check, Quantity, Witness
 from pacproof.logic.term import Term, eq
 from pacproof.vc.certificates.all_classes import decide_on
 from pacproof.vc.certificates.class_claims import ClassClaim, ClassCounterexample
+from pacproof.vc.certificates.extents import Labelings, SmallClasses
 from pacproof.vc.certificates.formula_classes import (
     ClassShattering,
     Parametric,
@@ -58,9 +60,8 @@ class AllClasses(Check):
         return f"for all classes {', '.join(self.formula.classes)}: {self.formula.syntax}"
 
     @property
-    def range(self) -> str:
-        counts = "".join(f", 0 <= {m} <= n" for m in self.formula.counts)
-        return f"nonempty classes on n points, 1 <= n <= {self.points}{counts}"
+    def extent(self) -> Extent:
+        return SmallClasses(self.points, tuple(self.formula.counts))
 
     def cases(self) -> Iterator[int | Witness]:
         formula = self.formula
@@ -99,9 +100,9 @@ class Shatters(Check):
         return f"{self.family} {verb} {{{', '.join(map(shown, self.question))}}}"
 
     @property
-    def range(self) -> str:
+    def extent(self) -> Extent:
         everywhere = isinstance(self.question, int) and not self.expected
-        return f"the labelings of {'any' if everywhere else 'one'} set of size {self._size}"
+        return Labelings(every=self._size) if everywhere else Labelings(one=self._size)
 
     @property
     def claim(self) -> Term:
@@ -147,8 +148,8 @@ class HasDimension(Check):
         return f"{self.family} has VC dimension {self.d}"
 
     @property
-    def range(self) -> str:
-        return f"the labelings of one set of size {self.d}, and of any set of size {self.d + 1}"
+    def extent(self) -> Extent:
+        return Labelings(one=self.d, every=self.d + 1)
 
     @property
     def claim(self) -> Term:

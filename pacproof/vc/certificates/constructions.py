@@ -16,9 +16,11 @@ from typing import TypeAlias
 
 from flint import fmpq
 
+from pacproof.kernel.extent import Extent
 from pacproof.kernel.fact import Refused, require
 from pacproof.kernel.finite import Check, Quantity, Witness
 from pacproof.logic.term import Term, conjunction
+from pacproof.vc.certificates.extents import Embeddings, Sizes
 from pacproof.vc.certificates.set_systems import rational
 from pacproof.vc.certificates.triplets import (
     Labeling,
@@ -58,8 +60,8 @@ class OnFamilies(Check):
         self._families = {n: _family(triplets(n), n) for n in sizes(N)}
 
     @property
-    def range(self) -> str:
-        return _span("N", self._families)
+    def extent(self) -> Extent:
+        return Sizes(tuple(self._families))
 
     @property
     def _shattered(self) -> Term:
@@ -193,15 +195,8 @@ class EmbeddingsShatter(Check):
         return "for every labeling, the construction is an embedding in ℓp that realises it"
 
     @property
-    def range(self) -> str:
-        powers, (top, _) = ", ".join(map(str, self._powers)), max(self._families)
-        if set(self._families) == {(n, d) for n in range(top + 1) for d in range(2, n)}:
-            return f"2 <= d < N <= {top} and p = {powers}"
-        rows = (
-            f"d = {d} with {_span('N', [n for n, dim in self._families if dim == d])}"
-            for d in sorted(self._spaces)
-        )
-        return f"{'; '.join(rows)} and p = {powers}"
+    def extent(self) -> Extent:
+        return Embeddings(frozenset(self._families), tuple(map(str, self._powers)))
 
     @property
     def claim(self) -> Term:
@@ -285,17 +280,6 @@ def sizes(values: Iterable[int]) -> list[int]:
     if not found or not all(type(n) is int and n >= 3 for n in found):
         raise ValueError("N lists integers of at least 3, as in N=range(3, 9)")
     return found
-
-
-def _span(name: str, values: Iterable[int]) -> str:
-    """
-    >>> _span("N", [3, 4, 5]), _span("N", [3, 5])
-    ('3 <= N <= 5', 'N = 3, 5')
-    """
-    found = sorted(values)
-    if len(found) > 1 and found[-1] - found[0] == len(found) - 1:
-        return f"{found[0]} <= {name} <= {found[-1]}"
-    return f"{name} = {', '.join(map(str, found))}"
 
 
 def listing(triplets: Iterable[Triplet]) -> str:

@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, permutations
 from typing import TypeAlias
 
+from pacproof.kernel.extent import Extent
 from pacproof.kernel.fact import Refused
 from pacproof.kernel.finite import Check, Witness
 from pacproof.logic.term import TRUE, Term, conjunction
 from pacproof.vc.certificates.constructions import OnFamilies, Triplets, listing, metric_vc, sizes
 from pacproof.vc.certificates.dimension import all_triplets
+from pacproof.vc.certificates.extents import TripletCounts
 from pacproof.vc.certificates.triplets import Pair, Triplet, check_cycle, check_forest, pair
 
 Obstacle: TypeAlias = tuple[Sequence[int], Sequence[int]]
@@ -44,8 +46,8 @@ class CyclesObstruct(Check):
         return f"for {sets}, the labeling found has a cycle of distances"
 
     @property
-    def range(self) -> str:
-        return ", ".join(f"k = {k} at N = {n}" for n, k in self._sizes.items())
+    def extent(self) -> Extent:
+        return TripletCounts(self._sizes)
 
     @property
     def claim(self) -> Term:
