@@ -7,7 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from pacproof.proofs.model.results import StepResult, TheoremResult
-from pacproof.report.wording.findings import counted, details
+from pacproof.report.wording.findings import details
+from pacproof.report.wording.sentences import counted
 
 FINDING = "  - Found: "
 """Begins each line that shows a counterexample, of which another run may find another."""

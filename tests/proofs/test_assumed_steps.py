@@ -10,6 +10,7 @@ from pacproof.proofs.loading.finding import bundled
 from pacproof.proofs.loading.theorem_files import load_file
 from pacproof.report.json_data import theorems_data
 from pacproof.report.wording.findings import method
+from pacproof.report.wording.sentences import as_text
 
 
 def verdicts(theorem):
@@ -112,7 +113,7 @@ def test_a_check_that_says_something_else_is_no_evidence(claim, given):
     result = t.check()
     [found] = result.steps
     assert (found.verdict, found.evidence) == ("assumed", "")
-    assert "this claim is not tested" in method(found, t.proof)
+    assert "this claim is not tested" in as_text(method(found, t.proof))
     assert "passed" not in json.dumps(theorems_data([result]))
 
 

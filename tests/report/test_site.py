@@ -9,7 +9,6 @@ import pytest
 from pacproof import Theorem, prove
 from pacproof.cli import run
 from pacproof.report.site import site
-from pacproof.report.site.chart import chart
 from pacproof.report.site.curves import curves
 from pacproof.report.site.layout import arrange
 
@@ -119,7 +118,11 @@ def test_curves_are_the_two_sides_and_respect_the_conditions():
     [("pi < 3", "mark left"), ("n < n", "curve left"), ("n^2 = O(n)", "curve left")],
 )
 def test_constants_ties_and_families_are_drawn(claim, drawn):
-    assert drawn in chart(curves(prove(claim, assume="n >= 1", vars={"n": "int"})), "")
+    t = Theorem("Drawn")
+    t.let(n="int")
+    t.given("n >= 1")
+    t.conclude(claim)
+    assert drawn in "".join(site([t.check(jobs=1)]).values())
 
 
 def test_edges_run_rightwards_between_nodes_that_do_not_overlap():

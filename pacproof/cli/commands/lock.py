@@ -46,7 +46,7 @@ def lock(
     from pacproof.report.terminal.lock_and_unused import regression_lines, regressions_data
     from pacproof.report.terminal.overview import result_lines
     from pacproof.report.terminal.styles import show
-    from pacproof.report.wording.findings import counted
+    from pacproof.report.wording.sentences import counted
     from pacproof.runtime.files import updating
 
     ledger = Ledger(targets, everything, required=False)

@@ -10,8 +10,6 @@ from pacproof.proofs.model.results import StepResult
 from pacproof.report.json_data import Json, finding_data
 from pacproof.report.terminal.styles import StyledLine
 from pacproof.report.wording.findings import details
-from pacproof.report.wording.sides import failure
-from pacproof.syntax.printers.quoting import describe
 
 _COLOURS = {"holds": "green", "open": "bold yellow", "fails": "bold red"}
 
@@ -40,9 +38,7 @@ def bracket_lines(found: Bracket) -> Iterator[StyledLine]:
     if found.refuted is not None:
         yield [f"    refuted  for {name} {better if found.fails_beyond else '='} {found.refuted}"]
     if (point := found.counterexample) is not None:
-        lines = list(details(_failure(found), proof))
-        if failure(point).failed is point.goal.claim:
-            lines = [line for line in lines if line != f"{describe(point.goal.claim)} is false"]
+        lines = details(_failure(found), proof, point.goal.claim)
         if lines and found.refuted is not None:
             lines[0] = f"with {name} = {found.refuted}, {lines[0]}"
         yield from ([f"             {line}"] for line in lines)

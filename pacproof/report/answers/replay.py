@@ -8,7 +8,7 @@ from typing import Any
 from pacproof.kernel.certificate import Replayed
 from pacproof.logic.domain import domain
 from pacproof.logic.term import TRUE, Term
-from pacproof.report.terminal.styles import Line
+from pacproof.report.terminal.styles import StyledLine
 from pacproof.syntax.printers.statements import Names
 
 _WIDTH = 90
@@ -59,7 +59,7 @@ def _is_domain(claim: Term, given: tuple[Term, ...], found: Replayed) -> bool:
     return any(other is not TRUE and domain(other) is claim for other in others)
 
 
-def replayed_lines(data: Mapping[str, Any]) -> Iterator[Line]:
+def replayed_lines(data: Mapping[str, Any]) -> Iterator[StyledLine]:
     yield [(data["title"], "bold")]
     yield from _wrapped("where", data["declarations"])
     yield from _wrapped("given", data["hypotheses"])
@@ -81,7 +81,7 @@ def replayed_lines(data: Mapping[str, Any]) -> Iterator[Line]:
     yield [f"{data['name']} ", ("holds", "bold green"), f"{given} ({size} replayed)"]
 
 
-def _wrapped(word: str, items: Sequence[str], indent: int = 2) -> Iterator[Line]:
+def _wrapped(word: str, items: Sequence[str], indent: int = 2) -> Iterator[StyledLine]:
     """As many on a line as fit, and none broken."""
     rows: list[str] = []
     for item in items:

@@ -8,12 +8,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pacproof.proofs.model.proof import Declaration, Proof, Step, Use
 from pacproof.proofs.model.results import FAULTS, TheoremResult
-from pacproof.report.latex.findings import claim_in_words, erratum
+from pacproof.report.latex.errata import erratum
 from pacproof.report.latex.notation import ProofNotation, listed, sentence
 from pacproof.report.latex.preamble import MACROS, PACKAGES
 from pacproof.report.latex.proof import ProofBody
 from pacproof.report.latex.text import escape
-from pacproof.report.wording.findings import counted
+from pacproof.report.wording.sentences import counted
 
 _LEGEND = r"""Each line was checked by pacproof, and is proved for all allowed values unless it is
 marked. \pacassumed{Assumed} steps are cited or argued in prose. \pacchecked{Checked} steps hold on
@@ -130,7 +130,7 @@ def _statement(
 
 def _conclusion(step: Step, notation: ProofNotation) -> str:
     if step.statement.check:
-        return rf"\pacchecked{{Finite check:}} {claim_in_words(step.statement, notation)}"
+        return rf"\pacchecked{{Finite check:}} {notation.claim(step.statement)}"
     claim = rf"\(\displaystyle {notation.math(step.statement.formula.syntax)}\)"
     if step.asymptotic:
         claim += rf"\quad{{\upshape\small(informally, {notation.inline(step.asymptotic)})}}"
@@ -150,7 +150,7 @@ def _rests_on(result: TheoremResult, labels: Mapping[Proof, str]) -> Iterator[st
             text = f"{escape(assumption.statement)}. {escape(assumption.source)}"
         else:
             (home, step), notation = found[0], ProofNotation(found[0][0])
-            text = claim_in_words(step.statement, notation)
+            text = notation.claim(step.statement)
             if conditions := [c for block in step.blocks for c in block.conditions]:
                 text += f", where {notation.conditions(conditions)}"
             if home is result.proof:

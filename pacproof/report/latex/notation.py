@@ -99,6 +99,12 @@ class ProofNotation:
                 return self.prose(subject)
         return rf"\({self.math(quote(subject) if isinstance(subject, Term) else subject)}\)"
 
+    def claim(self, statement: Statement) -> str:
+        """A finite check has no formula, and says nothing beyond its range."""
+        if statement.check is None:
+            return self.inline(statement.formula.syntax)
+        return f"{self.prose(statement.text)} (for {self.inline(statement.check.range)})"
+
     def conditions(self, statements: Iterable[Statement]) -> str:
         return listed([self.inline(statement.formula.syntax) for statement in statements])
 
@@ -119,7 +125,7 @@ class ProofNotation:
         for kind, group in groupby(entries, lambda entry: entry.kind):
             run = list(group)
             if kind == "define":
-                sentences.append(f"Put {listed([self._equation(d, _sign(d)) for d in run])}.")
+                sentences.append(f"Put {listed([self._stated(d, _sign(d)) for d in run])}.")
             else:
                 alike = groupby(run, lambda d: (d.words, d.kind == "let" and d.meaning))
                 sentences.append(f"Let {listed([self._introduced(list(g)) for _, g in alike])}.")
@@ -132,10 +138,14 @@ class ProofNotation:
             return f"{subjects} be {self.prose(first.words) or 'fixed but unspecified'}"
         if first.meaning in _SORTS:
             return f"{subjects} be {_SORTS[first.meaning][several]}"
-        return ", ".join(self._equation(entry, r"\sim") for entry in alike)
+        return ", ".join(self._stated(entry, r"\sim") for entry in alike)
 
-    def _equation(self, entry: Declaration, sign: str) -> str:
-        left, right = self.inline(entry.signature), self.inline(entry.meaning)
+    def _stated(self, entry: Declaration, sign: str) -> str:
+        return self.equation(self.inline(entry.signature), sign, self.inline(entry.meaning))
+
+    @staticmethod
+    def equation(left: str, sign: str, right: str) -> str:
+        """Of two sides that are `inline`."""
         if left.endswith(r"\)") and right.startswith(r"\(") and right.endswith(r"\)"):
             return f"{left[:-2]} {sign} {right[2:]}"
         return rf"{left} \({sign}\) {right}"

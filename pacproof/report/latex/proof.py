@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from pacproof.logic.term import TRUE, conjuncts
 from pacproof.proofs.model.proof import Block, Declaration, Note, Proof, ProofEntry, Step, Use
 from pacproof.proofs.model.results import StepResult, TheoremResult
-from pacproof.report.latex.findings import claim_in_words, findings
 from pacproof.report.latex.notation import ProofNotation, sentence
+from pacproof.report.latex.sentences import paragraph, phrase
 from pacproof.report.latex.text import escape
 from pacproof.report.wording.citations import Citations, is_qualified
-from pacproof.report.wording.findings import method, untested
+from pacproof.report.wording.findings import evidence, findings, method, yielded
 from pacproof.search.explanation import Line
 
 _RELATIONS = {"<=": r"\le", ">=": r"\ge", "==": "=", "!=": r"\ne"}
@@ -170,14 +168,12 @@ class ProofBody:
         step = found.step
         mark = r"\pacchecked{Finite check" if found.fact else rf"\pacfailed{{{_failure(found)}"
         mark += rf" \refstepcounter{{equation}}\label{{{self._label(step)}}}(\theequation)"
-        text = rf"\par {mark}:}} {claim_in_words(step.statement, self._notation)}."
+        text = rf"\par {mark}:}} {self._notation.claim(step.statement)}."
         if found.fact:
             text += f" This was checked on that range only, in {found.cases:,} case"
             text += "." if found.cases == 1 else "s."
-        if found.fact and step.claim is not TRUE:
-            parts = list(map(self._notation.inline, conjuncts(step.claim)))
-            shown = parts if len(parts) <= 5 else [*parts[:3], r"\dots{}", parts[-1]]
-            text += f" It gives {', '.join(shown)}."
+        if facts := yielded(found):
+            text += f" It gives {phrase(facts, self._notation)}."
         return text + r"\par"
 
     def _reason(self, found: StepResult) -> str:
@@ -198,25 +194,18 @@ class ProofBody:
 
     def _remarks(self, step: Step) -> list[str]:
         """What is too long for the margin."""
-        found, prose = self._results[step], self._notation.prose
+        found, notation = self._results[step], self._notation
         said = []
         if found.standing != "holds":
-            # A reader of the page has equation numbers, and not the file's lines.
-            steps = {s.id: s for s, result in self._results.items() if not result.fact}
-            others = tuple(name for name in found.blocked_by if name not in steps)
-            why = findings(replace(found, blocked_by=others), self._notation)
-            if own := [steps[name] for name in found.blocked_by if name in steps]:
-                why = f"It is blocked by {self._references(own)}. {why}"
+            why = paragraph(findings(found, self._proof), notation, self._numbered)
             said.append(rf"\pacfailed{{Step {self._reference(step)} is not proved.}} {why}")
         if step.trust:
             lead = "Argued, not checked:" if step.trust.kind == "argued" else "Cited, not checked:"
-            said.append(rf"\pacassumed{{{lead}}} {sentence(prose(step.trust.source))}")
-            if found.evidence:
-                said[-1] += f" (Test: {prose(found.evidence)}.)"
-            if found.beside:
-                said[-1] += f" (Note: {prose(untested(found))}.)"
+            said.append(rf"\pacassumed{{{lead}}} {sentence(notation.prose(step.trust.source))}")
+            if remark := evidence(found):
+                said[-1] += f" ({paragraph([remark], notation)})"
         elif found.fact and not step.statement.check and is_qualified(found):
-            how = sentence(prose(method(found, self._proof)))
+            how = sentence(phrase(method(found, self._proof), notation))
             said.append(f"Step {self._reference(step)}: {how}")
         if self._explain and found.fact and found.explanation:
             lines = "\n".join(map(self._explained, found.explanation))
@@ -224,17 +213,17 @@ class ProofBody:
         return said
 
     def _explained(self, line: Line) -> str:
-        words = "".join(
-            # Escaping drops the spaces at the ends.
-            " " * part.startswith(" ") + escape(part) + " " * part.endswith(" ")
-            if isinstance(part, str)
-            else self._notation.inline(part)
-            for part in line.parts
-        )
+        words = phrase(line.parts, self._notation, prose=escape)
         return rf"\pacreasoning{{{min(line.depth, _DEEPEST) + 1}}}{{{words}}}"
 
+    def _numbered(self, steps: Sequence[Step]) -> str:
+        """A reader of the page has equation numbers, and not the file's lines."""
+        return self._references([step for step in steps if step in self._results])
+
     def _references(self, steps: list[Step]) -> str:
-        return self._citations.listed(steps, self._reference, "--")
+        return ", ".join(
+            "--".join(map(self._reference, run)) for run in self._citations.runs(steps)
+        )
 
     def _label(self, step: Step) -> str:
         return f"{self._labels[self._proof]}:{self._citations.number(step)}"

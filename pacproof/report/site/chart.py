@@ -1,17 +1,17 @@
-"""Sampled curves as inline SVG. The style sheet gives the colours."""
+"""The geometry of a plot of sampled curves."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from html import escape
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from pacproof.logic.term import is_integer
-from pacproof.report.site.curves import Curves, CurveSample
+from pacproof.proofs.model.results import StepResult
+from pacproof.report.site.curves import Curves, CurveSample, curves
 
-_WIDTH, _HEIGHT = 420, 240
 _LEFT, _RIGHT, _TOP, _BOTTOM = 58, 402, 10, 216
 
 
@@ -38,18 +38,36 @@ class _Axis:
             yield self(value), f"{value:.6g}".replace("e+", "e").replace("-", "−")
 
 
-def is_logarithmic(curves: Curves) -> bool:
-    heights = _heights(curves)
-    return min(heights) > 0 and max(heights) > 300 * min(heights)
+class _Trace(NamedTuple):
+    """One side of the comparison."""
+
+    side: str
+    path: str
+    dots: list[tuple[float, float]]
 
 
-def chart(curves: Curves, label: str) -> str:
-    body = _lines(curves) if curves.variable is not None else _number_line(curves)
-    height = _HEIGHT if curves.variable is not None else 64
-    return (
-        f'<svg class="chart" viewBox="0 0 {_WIDTH} {height}" role="img" '
-        f'aria-label="{escape(label)}">{"".join(body)}</svg>'
-    )
+@dataclass(frozen=True)
+class Plot:
+    """In the coordinates of its SVG. With nothing to vary, it has only an abscissa and marks."""
+
+    curves: Curves
+    x: _Axis
+    level: float
+    """The height of the abscissa."""
+    marks: Sequence[tuple[str, float, float]]
+    """Each side at the counterexample."""
+    y: _Axis | None = None
+    whole: bool = False
+    """Whether the variable is an integer."""
+    bands: Sequence[tuple[str, float, float]] = ()
+    traces: Sequence[_Trace] = ()
+
+
+def plot(result: StepResult) -> Plot | None:
+    """None unless the step is refuted at a comparison that can be drawn."""
+    if (found := curves(result)) is None:
+        return None
+    return _number_line(found) if found.variable is None else _lines(found)
 
 
 def _heights(curves: Curves) -> list[float]:
@@ -65,66 +83,49 @@ def _padded(values: Sequence[float], share: float) -> tuple[float, float]:
     return low - pad, high + pad
 
 
-def _lines(curves: Curves) -> Iterator[str]:
-    samples, logarithmic = curves.samples, is_logarithmic(curves)
+def _lines(curves: Curves) -> Plot:
+    samples, heights = curves.samples, _heights(curves)
+    logarithmic = min(heights) > 0 and max(heights) > 300 * min(heights)
     whole = curves.variable is not None and is_integer(curves.variable)
-    heights = [math.log10(y) if logarithmic else y for y in _heights(curves)]
+    heights = [math.log10(y) if logarithmic else y for y in heights]
     x = _Axis(*_padded([s.x for s in samples], 0.015), _LEFT, _RIGHT)
     y = _Axis(*_padded(heights, 0.08), _BOTTOM, _TOP, logarithmic)
-    yield from _bands(samples, x, "excluded", lambda s: not s.allowed)
-    yield from _bands(samples, x, "failing", lambda s: s.fails)
-    for at, text in y.ticks():
-        yield f'<path class="grid" d="M{_LEFT} {at}H{_RIGHT}"/>'
-        yield f'<text x="{_LEFT - 6}" y="{at + 4}" text-anchor="end">{text}</text>'
-    yield from _abscissa(x, _BOTTOM, whole)
-    # An inner svg clips what leaves the frame.
-    frame = f"0 {_TOP} {_WIDTH} {_BOTTOM - _TOP}"
-    yield f'<svg y="{_TOP}" width="{_WIDTH}" height="{_BOTTOM - _TOP}" viewBox="{frame}">'
-    for side in ("left", "right"):
-        path, pen = "", "M"
-        for sample in samples:
-            height = getattr(sample, side)
-            if height is None or (logarithmic and height <= 0):
-                pen = "M"
-                continue
-            path, pen = f"{path}{pen}{x(sample.x)} {y(height)}", "L"
-            if whole and len(samples) <= 40:
-                yield f'<circle class="dot {side}" cx="{x(sample.x)}" cy="{y(height)}" r="2.2"/>'
-        yield f'<path class="curve {side}" d="{path}"/>'
-    yield "</svg>"
-    if (through := curves.through) and through.left is not None and through.right is not None:
-        yield f'<path class="through" d="M{x(through.x)} {_TOP}V{_BOTTOM}"/>'
-        yield _mark("right", x(through.x), y(through.right))
-        yield _mark("left", x(through.x), y(through.left))
+    bands = [
+        *_bands(samples, x, "excluded", lambda s: not s.allowed),
+        *_bands(samples, x, "failing", lambda s: s.fails),
+    ]
+    dotted = whole and len(samples) <= 40
+    traces = [_trace(samples, side, x, y, dotted) for side in ("left", "right")]
+    marks = []
+    if (at := curves.through) and at.left is not None and at.right is not None:
+        marks = [("right", x(at.x), y(at.right)), ("left", x(at.x), y(at.left))]
+    return Plot(curves, x, _BOTTOM, marks, y, whole, bands, traces)
 
 
-def _number_line(curves: Curves) -> Iterator[str]:
+def _trace(samples: Sequence[CurveSample], side: str, x: _Axis, y: _Axis, dotted: bool) -> _Trace:
+    path, pen, dots = "", "M", []
+    for sample in samples:
+        height = getattr(sample, side)
+        if height is None or (y.logarithmic and height <= 0):
+            pen = "M"
+            continue
+        path, pen = f"{path}{pen}{x(sample.x)} {y(height)}", "L"
+        dots.append((x(sample.x), y(height)))
+    return _Trace(side, path, dots if dotted else [])
+
+
+def _number_line(curves: Curves) -> Plot:
     left, right = _heights(curves)
     x = _Axis(*_padded([left, right], 0.6), 24, _RIGHT)
-    yield from _abscissa(x, 30, whole=False)
-    yield _mark("right", x(right), 30)
-    yield _mark("left", x(left), 30)
-
-
-def _mark(side: str, x: float, y: float) -> str:
-    # Of two sizes, so that both show where they coincide.
-    return f'<circle class="mark {side}" cx="{x}" cy="{y}" r="{4.5 if side == "left" else 6.5}"/>'
-
-
-def _abscissa(x: _Axis, level: float, whole: bool) -> Iterator[str]:
-    yield f'<path class="axis" d="M{x.start} {level}H{x.end}"/>'
-    for at, text in x.ticks(whole):
-        yield f'<path class="axis" d="M{at} {level}v4"/>'
-        yield f'<text x="{at}" y="{level + 19}" text-anchor="middle">{text}</text>'
+    return Plot(curves, x, 30, [("right", x(right), 30), ("left", x(left), 30)])
 
 
 def _bands(
     samples: Sequence[CurveSample], x: _Axis, kind: str, inside: Callable[[CurveSample], bool]
-) -> Iterator[str]:
+) -> Iterator[tuple[str, float, float]]:
     at = [x(sample.x) for sample in samples]
     edges = [x.start, *((a + b) / 2 for a, b in pairwise(at)), x.end]
     for wanted, run in groupby(range(len(samples)), lambda n: inside(samples[n])):
         if wanted:
             numbers = list(run)
-            start, end = edges[numbers[0]], edges[numbers[-1] + 1]
-            yield f'<path class="{kind}" d="M{start:.1f} {_TOP}H{end:.1f}V{_BOTTOM}H{start:.1f}z"/>'
+            yield kind, round(edges[numbers[0]], 1), round(edges[numbers[-1] + 1], 1)

@@ -1,4 +1,4 @@
-"""The dependency graph as inline SVG: an arrow runs from what is used to what uses it."""
+"""The geometry of the dependency graph: an arrow runs from what is used to what uses it."""
 
 from __future__ import annotations
 
@@ -6,11 +6,11 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from pacproof.proofs.model.proof import Proof
 from pacproof.report.site.contents import Contents, ancestry, assumed, uses
 from pacproof.report.site.layout import arrange
-from pacproof.report.site.markup import text
 
 _WIDTH, _BETWEEN, _LINE, _LETTERS = 156, 44, 15, 20
 _BEAD, _BEADS = 15, 9
@@ -36,7 +36,25 @@ class _Node:
         return 14 + _LINE * len(self.lines) + _BEAD * -(-len(self.beads) // _BEADS)
 
 
-def whole_graph(contents: Contents) -> str:
+class _PlacedNode(NamedTuple):
+    node: _Node
+    x: float
+    top: float
+    lines: list[tuple[str, float, float]]
+    beads: list[tuple[_Node, float, float]]
+    """These two with their x and y."""
+
+
+class Drawing(NamedTuple):
+    width: int
+    height: int
+    paths: list[tuple[str, str]]
+    """The edges and their arrowheads, each as a CSS class and the data of an SVG path."""
+    boxes: list[_PlacedNode]
+    box_width: int = _WIDTH
+
+
+def whole_graph(contents: Contents) -> list[Drawing]:
     """One drawing for each connected part, so that the small ones wrap to fit the screen."""
     # A lemma that assumes nothing adds many arrows and no news. Each theorem's own page has it.
     proofs = [
@@ -50,15 +68,13 @@ def whole_graph(contents: Contents) -> str:
         parts = [part for part in parts if part not in joined]
         parts.append(sorted((proof for part in joined for proof in part), key=proofs.index))
     parts.sort(key=lambda part: -len(part))
-    return _figure(
-        [
-            _drawing([_theorem(proof, contents, beads=True) for proof in part], _edges(part))
-            for part in parts
-        ]
-    )
+    return [
+        _drawing([_theorem(proof, contents, beads=True) for proof in part], _edges(part))
+        for part in parts
+    ]
 
 
-def own_graph(proof: Proof, contents: Contents) -> str:
+def own_graph(proof: Proof, contents: Contents) -> list[Drawing]:
     """A theorem and all that it stands on, with each assumption by name. Empty if it is alone."""
     proofs = ancestry(proof)
     nodes = [_theorem(used, contents, beads=False) for used in proofs]
@@ -67,7 +83,7 @@ def own_graph(proof: Proof, contents: Contents) -> str:
         for node in _assumptions(used, contents):
             edges.append((len(nodes), number))
             nodes.append(node)
-    return _figure([_drawing(nodes, edges)]) if edges else ""
+    return [_drawing(nodes, edges)] if edges else []
 
 
 def _edges(proofs: list[Proof]) -> list[tuple[int, int]]:
@@ -102,49 +118,26 @@ def _assumptions(proof: Proof, contents: Contents) -> Iterator[_Node]:
                 yield _Node(label, "assumed", "", f"assumed: {brought.statement}")
 
 
-def _figure(drawings: Sequence[str]) -> str:
-    keys = [("holds", "✓ holds"), ("fails", "✗ fails"), ("open", "? open")]
-    keys += [("assumed", "assumption"), ("outside", "not in this report")]
-    legend = "".join(f'<span class="badge {kind}">{words}</span>' for kind, words in keys)
-    parts = "".join(f'<div class="scroll">{drawing}</div>' for drawing in drawings)
-    return f'<p class="legend">{legend}</p><div class="graph">{parts}</div>'
-
-
-def _drawing(nodes: Sequence[_Node], edges: Sequence[tuple[int, int]]) -> str:
+def _drawing(nodes: Sequence[_Node], edges: Sequence[tuple[int, int]]) -> Drawing:
     layout = arrange({n: node.height for n, node in enumerate(nodes)}, edges)
     left = {n: column * (_WIDTH + _BETWEEN) for n, column in layout.column.items()}
-    shapes = []
+    paths = []
     for a, b in dict.fromkeys(pair for route in layout.routes for pair in pairwise(route)):
         x, y, end = left[a] + _WIDTH, layout.middle[a], layout.middle[b]
         bend = f"M{x} {y}C{x + 22} {y} {x + 16} {end} {left[b] - 6} {end}"
-        shapes.append(f'<path class="edge" d="{bend}{f"h{_WIDTH + 6}" * (b < 0)}"/>')
+        paths.append(("edge", bend + f"h{_WIDTH + 6}" * (b < 0)))
         if b >= 0:
-            shapes.append(f'<path class="arrow" d="M{left[b]} {end}l-7 -3.5v7z"/>')
-    shapes += (_box(node, left[n], layout.middle[n]) for n, node in enumerate(nodes))
-    width, height = max(left.values()) + _WIDTH + 4, round(layout.height) + 4
-    # It may shrink a little to fit. Past that it scrolls, and stays legible.
-    return (
-        f'<svg viewBox="-2 -2 {width} {height}" width="{width}" '
-        f'style="min-width:{round(width * 0.72)}px" role="group" aria-label="Dependencies">'
-        f"{''.join(shapes)}</svg>"
-    )
+            paths.append(("arrow", f"M{left[b]} {end}l-7 -3.5v7z"))
+    boxes = [_placed(node, left[n], layout.middle[n]) for n, node in enumerate(nodes)]
+    return Drawing(max(left.values()) + _WIDTH + 4, round(layout.height) + 4, paths, boxes)
 
 
-def _box(node: _Node, x: float, middle: float) -> str:
+def _placed(node: _Node, x: float, middle: float) -> _PlacedNode:
     top = round(middle - node.height / 2, 1)
-    corner = 14 if node.verdict == "assumed" else 5
-    shape = f'<rect x="{x}" y="{top}" width="{_WIDTH}" height="{node.height}" rx="{corner}"/>'
-    for number, line in enumerate(node.lines):
-        shape += f'<text x="{x + 9}" y="{top + 19 + number * _LINE:.1f}">{text(line)}</text>'
-    drawn = _linked(node, shape)
+    lines = [(line, x + 9, round(top + 19 + n * _LINE, 1)) for n, line in enumerate(node.lines)]
+    beads = []
     for number, bead in enumerate(node.beads):
         row, place = divmod(number, _BEADS)
-        y = top + 16 + _LINE * len(node.lines) + _BEAD * row
-        drawn += _linked(bead, f'<circle cx="{x + 15 + _BEAD * place}" cy="{y:.1f}" r="5.5"/>')
-    return drawn
-
-
-def _linked(node: _Node, shape: str) -> str:
-    tag, address = ("a", f' href="{text(node.address)}"') if node.address else ("g", "")
-    title = f"<title>{text(node.hint)}</title>"
-    return f'<{tag} class="node {node.verdict}"{address}>{title}{shape}</{tag}>'
+        y = top + 16 + _LINE * len(lines) + _BEAD * row
+        beads.append((bead, x + 15 + _BEAD * place, round(y, 1)))
+    return _PlacedNode(node, x, top, lines, beads)

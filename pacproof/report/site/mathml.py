@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from html import escape, unescape
-from xml.etree.ElementTree import Element
+from html import unescape
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 from latex2mathml.converter import convert_to_element
+from markupsafe import Markup
 
+from pacproof.controls import printable_lines
 from pacproof.logic.term import Term
-from pacproof.proofs.model.proof import Statement
-from pacproof.report.site.markup import text
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.parser import parse
-from pacproof.syntax.printers.latex import latex_pieces
+from pacproof.syntax.printers.latex import RELATIONS, latex_pieces
 from pacproof.syntax.printers.quoting import quote
 from pacproof.syntax.tree import Syntax
 
@@ -23,7 +23,8 @@ _FUNCTIONS = frozenset({"log", "ln", "exp", "cosh", "sinh", "tanh", "Pr", "Var",
 _WORDS = tuple(f"\\{name}" for name in (*_FUNCTIONS, "mathrm", "operatorname"))
 _FENCES = frozenset("⌊⌋⌈⌉()[]{}|")
 _OPENINGS = frozenset("([{⌊⌈,<≤=≠≥>")
-_THIN = '<mspace width="0.17em"></mspace>'
+_THIN = Element("mspace", width="0.17em")
+_LEADS = {"": "", "~": r"\sim", "=": "=", **RELATIONS}
 
 
 @dataclass(frozen=True)
@@ -32,44 +33,50 @@ class Typesetter:
 
     symbols: Mapping[str, str]
 
-    def __call__(self, formula: Syntax | Term | str, lead: str = "") -> str:
-        """`lead` is the LaTeX of a relation to put first. Text that is no formula stays text."""
+    def __call__(self, formula: Syntax | Term | str, lead: str = "") -> Markup | str:
+        """`lead` is a relation to put first. Text that is no formula stays text."""
         if isinstance(formula, str):
             try:
                 formula = parse(formula)
             except FormulaError:
-                return text(str(formula))
+                return f"{lead and f' {lead} '}{formula}"
         first, *rest = latex_pieces(
             quote(formula) if isinstance(formula, Term) else formula, self.symbols
         )
-        pieces = [_piece(f"{lead} {first}", bool(lead)), *(_piece(p, True) for p in rest)]
-        return "".join(pieces)
-
-    def statement(self, statement: Statement) -> str:
-        if statement.unread:
-            return f"<code>{text(statement.text)}</code>"
-        if statement.check:
-            return f"{text(statement.text)} <em>(for {text(statement.check.range)})</em>"
-        return self(statement.formula.syntax)
+        pieces = [_piece(f"{_LEADS[lead]} {first}", bool(lead)), *(_piece(p, True) for p in rest)]
+        return Markup().join(pieces)
 
 
 @lru_cache(maxsize=8192)
-def _piece(latex: str, continues: bool) -> str:
+def _piece(latex: str, continues: bool) -> Markup:
     try:
         row = convert_to_element(latex)[0]
     except Exception:  # Its errors have no common base, and an author's symbol may cause any.
-        return f"<code>{text(latex)}</code>"
+        return _serialised(_leaf("code", printable_lines(latex)))
     if continues and len(row) and row[0].tag == "mo" and unescape(row[0].text or "") in "+−":
         row[0].set("form", "infix")
-    gap = _THIN * (continues and latex.startswith(_WORDS))
-    return f'<span class="piece"><math displaystyle="true">{gap}{_written(row)}</math></span>'
+    piece = Element("span", {"class": "piece"})
+    math = SubElement(piece, "math", displaystyle="true")
+    math.extend([_THIN] * (continues and latex.startswith(_WORDS)) + _adapted(row))
+    return _serialised(piece)
 
 
-def _written(element: Element) -> str:
-    """The library's own writer escapes nothing, and uses more of MathML than browsers have."""
+def _serialised(element: Element) -> Markup:
+    """The converter's own writer escapes nothing."""
+    return Markup(tostring(element, encoding="unicode", short_empty_elements=False))
+
+
+def _leaf(tag: str, text: str, **attributes: str) -> Element:
+    element = Element(tag, attributes)
+    element.text = text
+    return element
+
+
+def _adapted(element: Element) -> list[Element]:
+    """What stands for it in the part of MathML that browsers have, if anything does."""
     tag, attributes, content = element.tag, dict(element.attrib), unescape(element.text or "")
     if tag == "mspace" and attributes.get("width", "").startswith("negative"):
-        return ""
+        return []
     if content in _FUNCTIONS:
         tag, attributes = "mi", {}
     elif content in _FENCES and (tag == "mi" or not attributes):
@@ -89,16 +96,15 @@ def _written(element: Element) -> str:
     children = list(element)
     if tag == "mrow" and len(children) > 1 and all(map(_is_upright_letter, children)):
         word = "".join(unescape(child.text or "") for child in children)
-        return f"<mi>{escape(word)}</mi>"
-    inner = escape(content)
+        return [_leaf("mi", word)]
+    adapted = _leaf(tag, content, **attributes)
     for number, child in enumerate(children):
         if tag == "mrow" and number and _needs_gap(children[number - 1], child):
-            inner += _THIN
+            adapted.append(_THIN)
         if tag == "mrow" and number and _is_sign(children[number - 1], child):
             child.attrib |= {"lspace": "0", "rspace": "0"}
-        inner += _written(child)
-    shown = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items())
-    return f"<{tag}{shown}>{inner}</{tag}>"
+        adapted.extend(_adapted(child))
+    return [adapted]
 
 
 def _is_upright_letter(element: Element) -> bool:

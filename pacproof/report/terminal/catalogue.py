@@ -8,7 +8,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pacproof.proofs.model.proof import Declaration, Proof
 from pacproof.report.json_data import Json
 from pacproof.report.terminal.styles import StyledLine
-from pacproof.report.terminal.theorem import declaration
+from pacproof.report.wording.entries import declared
+from pacproof.report.wording.sentences import as_text
 from pacproof.syntax.parser import parse
 from pacproof.syntax.tree import free_names
 
@@ -28,7 +29,7 @@ def catalogue_lines(shelves: Shelves) -> Iterator[StyledLine]:
             if summary(proof):
                 yield [(f"      {summary(proof)}", "italic")]
             for entry in _needed(proof):
-                yield [("      let ", "dim"), declaration(entry)]
+                yield [("      let ", "dim"), as_text(declared(entry))]
             if proof.hypotheses:
                 yield [("      if ", "dim"), ", ".join(h.text for h in proof.hypotheses)]
             for conclusion in proof.conclusions:

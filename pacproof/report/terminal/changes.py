@@ -8,7 +8,8 @@ from typing import TypeAlias
 from pacproof.proofs.model.results import TheoremResult
 from pacproof.report.terminal.styles import StyledLine
 from pacproof.report.terminal.theorem import summary_lines, trouble_lines
-from pacproof.report.wording.findings import counted, troubles
+from pacproof.report.wording.findings import troubles
+from pacproof.report.wording.sentences import counted
 
 Verdicts: TypeAlias = dict[str, dict[str, str]]
 """For each file or scope, the verdict on each statement in it, and under "" that on its theorem."""

@@ -12,7 +12,7 @@ from pacproof.proofs.model.place import Place
 from pacproof.proofs.model.proof import Proof
 from pacproof.report.json_data import Json
 from pacproof.report.terminal.styles import StyledLine
-from pacproof.report.wording.findings import counted
+from pacproof.report.wording.sentences import counted
 
 
 def regression_lines(found: Sequence[Regression], unlocked: Sequence[str]) -> Iterator[StyledLine]:

@@ -12,13 +12,14 @@ from pacproof.proofs.model.results import StepResult, TheoremResult
 from pacproof.report.terminal.styles import StyledLine
 from pacproof.report.terminal.theorem import (
     COLOURS,
-    declaration,
     summary_lines,
     tally,
     theorem_lines,
     trouble_lines,
 )
-from pacproof.report.wording.findings import counted, details, method, quantities, troubles
+from pacproof.report.wording.entries import declared
+from pacproof.report.wording.findings import details, method, quantities, troubles
+from pacproof.report.wording.sentences import as_text, counted
 
 _LONGEST_UNREAD = 200
 
@@ -62,7 +63,7 @@ def _scope_lines(result: TheoremResult) -> Iterator[StyledLine]:
     yield [(proof.title, "bold"), ("" if result.binding else "  (no annotations)", "dim")]
     for entry in proof.entries:
         if isinstance(entry, Declaration):
-            yield [("  let ", "bold"), declaration(entry)]
+            yield [("  let ", "bold"), as_text(declared(entry))]
     if proof.hypotheses:
         yield [("  given ", "bold"), ", ".join(h.text for h in proof.hypotheses)]
     for text in quantities(proof, [found.step for found in result.steps]):
@@ -82,7 +83,7 @@ def _link_lines(found: StepResult, result: TheoremResult) -> Iterator[StyledLine
         text = f"{text[:_LONGEST_UNREAD]} ..."
     quiet = step.tentative and not found.fact
     told = found.ill_posed and not step.tentative
-    how = f"cited: {step.trust.source}" if step.trust else method(found, result.proof)
+    how = f"cited: {step.trust.source}" if step.trust else as_text(method(found, result.proof))
     if step.trust and statement.unread:
         how += "; it could not be read, so no other link uses it"
     yield [

@@ -5,14 +5,14 @@ from __future__ import annotations
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from pacproof.kernel import Assumption
-from pacproof.logic.term import TRUE, Term, conjuncts
-from pacproof.proofs.model.proof import Block, Declaration, Note, Proof, ProofEntry, Step
+from pacproof.proofs.model.proof import Block, Declaration, Note, Proof, Step
 from pacproof.proofs.model.results import FAULTS, StepResult, TheoremResult
 from pacproof.report.terminal.styles import StyledLine
-from pacproof.report.wording.findings import counted, details, heading, method, quantities, troubles
+from pacproof.report.wording.entries import declared, local_declarations, opening, setting_and_body
+from pacproof.report.wording.findings import details, heading, method, quantities, troubles, yielded
+from pacproof.report.wording.sentences import as_text, counted
 from pacproof.syntax.printers.quoting import describe
 
 WIDTH = 100
@@ -61,7 +61,7 @@ def claim_lines(result: StepResult, proof: Proof) -> Iterator[StyledLine]:
     if result.fact and result.constants:
         yield [f"    because {describe(result.fact.claim)}"]
     if result.fact:
-        yield [(f"    method: {method(result, proof)}", "dim")]
+        yield [(f"    method: {as_text(method(result, proof))}", "dim")]
     yield from ([f"    {text}"] for text in details(result, proof))
     yield from _rests_on(result.rests_on)
 
@@ -81,11 +81,9 @@ def _derivation(result: TheoremResult) -> Iterator[StyledLine]:
     digits = len(str(max((entry.place.line for entry in proof.entries), default=0)))
     width = max([len("assumed"), *(len(found.verdict) for found in result.steps)])
     margin = " " * (digits + width + 6)
-    entries = shown_entries(result)
-    begins = next((n for n, e in enumerate(entries) if isinstance(e, Block | Step)), len(entries))
-    while begins and isinstance(entries[begins - 1], Note):
-        begins -= 1
-    for number, entry in enumerate(entries):
+    setting, body = setting_and_body(result)
+    begins = len(setting)
+    for number, entry in enumerate([*setting, *body]):
         indent = "  " * len(entry.blocks)
         if number == begins:
             for hypothesis in proof.hypotheses:
@@ -93,16 +91,16 @@ def _derivation(result: TheoremResult) -> Iterator[StyledLine]:
         if number and (number == begins or (isinstance(entry, Note) and not entry.blocks)):
             yield []
         if isinstance(entry, Declaration):
-            yield [margin, indent, ("let ", "bold"), declaration(entry)]
+            yield [margin, indent, ("let ", "bold"), as_text(declared(entry))]
         elif isinstance(entry, Note):
             yield from _prose(entry.text, margin + indent, "italic")
         elif isinstance(entry, Block):
-            yield [margin, indent, (_opening(entry), "bold")]
+            yield [margin, indent, (f"{as_text(opening(entry))}:", "bold")]
         else:
             found = results[entry]
             text = indent + _statement(entry)
             blocked = found.blocked_by or found.ill_posed
-            how = method(found, proof) if found.fact else "blocked" if blocked else ""
+            how = as_text(method(found, proof)) if found.fact else "blocked" if blocked else ""
             long = entry.statement.check or found.beside or len(found.evidence) > _BESIDE
             below = how if long else ""
             how = "" if below else how
@@ -113,58 +111,8 @@ def _derivation(result: TheoremResult) -> Iterator[StyledLine]:
                 (" " * max(2, _METHOD_COLUMN - len(margin + text)) + how, "dim"),
             ]
             yield from _prose(below, f"{margin}{indent}  ", "dim")
-            if found.fact and entry.statement.check and entry.claim is not TRUE:
-                yield from _prose(f"so {_yielded(entry.claim)}", f"{margin}{indent}  ")
-
-
-def _yielded(claim: Term) -> str:
-    parts = list(map(describe, conjuncts(claim)))
-    return ", ".join(parts if len(parts) <= 5 else [*parts[:3], "...", parts[-1]])
-
-
-def shown_entries(result: TheoremResult) -> list[ProofEntry]:
-    """Less the errata, the blocks that hold nothing else, and a line for each plain variable."""
-    steps = {found.step for found in result.steps}
-    blocks = {block for step in steps for block in step.blocks}
-    shown: list[ProofEntry] = []
-    for entry in result.proof.entries:
-        if isinstance(entry, Step | Block):
-            shown += [entry] * (entry in steps or entry in blocks)
-        elif blocks.issuperset(entry.blocks):
-            last = shown[-1] if shown else None
-            if (
-                isinstance(entry, Declaration)
-                and isinstance(last, Declaration)
-                and _alike(last, entry)
-            ):
-                shown[-1] = replace(last, signature=f"{last.signature}, {entry.signature}")
-            else:
-                shown.append(entry)
-    return shown
-
-
-def _alike(first: Declaration, second: Declaration) -> bool:
-    plain = first.kind == "let" and first.meaning in ("real", "int")
-    return plain and replace(second, signature=first.signature, place=first.place) == first
-
-
-def declaration(entry: Declaration) -> str:
-    if entry.kind == "unspecified":
-        return f"{entry.signature} be {entry.words or 'unspecified'}"
-    if entry.kind == "define":
-        return f"{entry.signature} = {entry.meaning}"
-    integer = "be integers" if "," in entry.signature else "be an integer"
-    kinds = {"real": "be real", "int": integer, "integer": integer}
-    kinds |= {"random": "be a random variable", "event": "be an event"}
-    return f"{entry.signature} {kinds.get(entry.meaning, f'~ {entry.meaning}')}"
-
-
-def _opening(block: Block) -> str:
-    conditions = " and ".join(condition.text for condition in block.conditions)
-    if block.variable is not None:
-        sort = "integer" if block.variable.value[1] == "int" else "real"
-        return f"for every {sort} {block.variable.name}{conditions and ' with ' + conditions}:"
-    return f"{'suppose' if block.kind == 'suppose' else 'case'} {conditions}:"
+            if facts := yielded(found):
+                yield from _prose(f"so {as_text(facts)}", f"{margin}{indent}  ")
 
 
 def _statement(step: Step) -> str:
@@ -210,9 +158,8 @@ def _erratum(result: StepResult, proof: Proof) -> Iterator[StyledLine]:
         given = tuple(condition for block in step.blocks for condition in block.conditions)
     if given:
         yield [f"      given {', '.join(hypothesis.text for hypothesis in given)}"]
-    for entry in proof.entries[: proof.entries.index(step)]:
-        if isinstance(entry, Declaration) and entry.blocks and entry.blocks[-1] in step.blocks:
-            yield [f"      let {declaration(entry)}"]
+    for entry in local_declarations(step, proof):
+        yield [f"      let {as_text(declared(entry))}"]
     yield from ([f"      {text}"] for text in details(result, proof))
     if result.standing == "fails":
         yield [(f"      this is listed as an error, but it is {result.verdict}", style)]

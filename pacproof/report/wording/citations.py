@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from itertools import groupby
 
 from pacproof.proofs.model.proof import Pointwise, Step
@@ -43,13 +43,11 @@ class Citations:
         lines = {self.line(s) for s in ends if s in self._results}
         return sorted(lines, key=self._numbers.__getitem__)
 
-    def listed(self, steps: list[Step], refer: Callable[[Step], str], dash: str) -> str:
-        """Three or more lines in a row make a range."""
-        parts = []
+    def runs(self, steps: list[Step]) -> Iterator[tuple[Step, ...]]:
+        """Each line by itself, but for three or more in a row: of those, the first and the last."""
         for _, group in groupby(enumerate(steps), lambda at: (self.number(at[1]) or 0) - at[0]):
-            run = [refer(step) for _, step in group]
-            parts += run if len(run) < 3 else [f"{run[0]}{dash}{run[-1]}"]
-        return ", ".join(parts)
+            run = [step for _, step in group]
+            yield from zip(run) if len(run) < 3 else [(run[0], run[-1])]
 
 
 def is_qualified(found: StepResult) -> bool:

@@ -3,22 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from typing import NamedTuple
 
-from pacproof.kernel import Counterexample
 from pacproof.logic import ops
-from pacproof.logic.mentions import mentioned, symbol
-from pacproof.logic.term import ZERO, Term, is_integer, ordered, subterms
+from pacproof.logic.term import TRUE, Term, conjuncts, is_integer, ordered, subterms
 from pacproof.proofs.model.extents import exhausted
 from pacproof.proofs.model.place import Place
 from pacproof.proofs.model.proof import Proof, Statement, Step
 from pacproof.proofs.model.results import StepResult
-from pacproof.report.wording.sides import failure
-from pacproof.syntax.printers.quoting import describe
+from pacproof.report.wording.counterexamples import along_family, at_point
+from pacproof.report.wording.sentences import (
+    ELLIPSIS,
+    Break,
+    Piece,
+    Sentence,
+    StepsOnLine,
+    Written,
+    as_text,
+    broken,
+    counted,
+    joined,
+    series,
+)
 from pacproof.syntax.tree import free_names
-from pacproof.theories.asymptotics.rules import Family
 
+_MOST_FACTS = 5
 _SIGNS = {
     "probability": "some number from 0 to 1",
     "indicator": "0 or 1",
@@ -27,24 +35,40 @@ _SIGNS = {
 }
 
 
-def method(result: StepResult, proof: Proof) -> str:
+def method(result: StepResult, proof: Proof) -> Sentence:
     """How a step that holds was shown to."""
-    words = [result.method]
+    said = [series([result.method])]
     if result.constants:
-        found = [
-            describe(c) for c in (result.constants.lower, result.constants.upper) if c is not None
-        ]
-        words.append(f"with constant{'s' * (len(found) > 1)} {' and '.join(found)}")
+        found = [c for c in (result.constants.lower, result.constants.upper) if c is not None]
+        said.append((f"with constant{'s' * (len(found) > 1)} ", *series(found, " and ")))
     if result.verdict == "checked":
-        words.append(f"{counted(result.cases, 'case')}{_range(result, proof)}")
+        check = result.step.statement.check
+        extent = check.extent if check else exhausted(result.step, proof)
+        said.append((counted(result.cases, "case") + (f", only for {extent}" if extent else ""),))
     if not result.witnessed:
-        words.append("no allowed point was found")
-    return "; ".join(filter(None, [*words, result.evidence, untested(result)]))
+        said.append(("no allowed point was found",))
+    return joined([*said, series([result.evidence, _untested(result)], "; ")], "; ")
 
 
-def untested(result: StepResult) -> str:
+def evidence(result: StepResult) -> Sentence:
+    """What speaks for an assumed step, as a remark that stands by itself."""
+    if result.evidence:
+        return (f"evidence, which is no proof: {result.evidence}",)
+    return (f"note: {_untested(result)}",) if result.beside else ()
+
+
+def _untested(result: StepResult) -> str:
     """What was offered as evidence for an assumed step, and says something else."""
     return result.beside and f"this claim is not tested; apart from it, {result.beside}"
+
+
+def yielded(result: StepResult) -> Sentence:
+    """The facts that a finite check gives. Of many, only the first few and the last."""
+    step = result.step
+    if not (result.fact and step.statement.check) or step.claim is TRUE:
+        return ()
+    facts = conjuncts(step.claim)
+    return series(facts if len(facts) <= _MOST_FACTS else [*facts[:3], ELLIPSIS, facts[-1]])
 
 
 def troubles(results: Iterable[StepResult]) -> Iterator[StepResult]:
@@ -68,57 +92,56 @@ def heading(result: StepResult) -> tuple[Place, str]:
     return result.step.place, result.step.statement.text
 
 
-class Shown(NamedTuple):
-    values: tuple[tuple[Term, Term], ...]
-    outcomes: tuple[tuple[Term, tuple[tuple[Term, Term], ...]], ...]
+def findings(result: StepResult, proof: Proof, claim: Term | None = None) -> list[Sentence]:
+    """Why a step fails, or what kept it from being decided.
 
-
-def telling(point: Counterexample) -> Shown:
-    """For people: without the variables, and the random variables, that play no part."""
-    goal = point.goal if point.ill_posed is None else replace(point.goal, claim=point.ill_posed)
-    matter = mentioned(goal.claim, *goal.bearing, *goal.constraints * (point.verdict != "refuted"))
-    rows: dict[tuple[tuple[Term, Term], ...], Term] = {}
-    for probability, outcome in point.outcomes:
-        row = tuple(pair for pair in outcome if symbol(pair[0]) in matter)
-        rows[row] = rows.get(row, ZERO) + probability
-    return Shown(
-        tuple(pair for pair in point.values if symbol(pair[0]) in matter),
-        tuple((probability, row) for row, probability in rows.items() if row),
+    `claim` is what was tried, if that is not the step as it is written.
+    """
+    return list(
+        filter(None, _findings(result, proof, result.step.claim if claim is None else claim))
     )
 
 
-def details(result: StepResult, proof: Proof) -> Iterator[str]:
-    """Why a step fails, or what kept it from being decided."""
-    subject = result.step.claim
+def details(result: StepResult, proof: Proof, claim: Term | None = None) -> list[str]:
+    """The `findings` as lines of plain text."""
+    return list(map(as_text, broken(findings(result, proof, claim))))
+
+
+def _findings(result: StepResult, proof: Proof, subject: Term) -> Iterator[Sentence]:
     if result.side_condition is not None:
         subject = result.side_condition
         fate = "fails" if result.verdict == "unjustified" else "is not shown"
-        yield f"{result.method or 'its reason'} needs {describe(subject)}, which {fate}"
+        yield f"{result.method or 'its reason'} needs ", subject, f", which {fate}"
     if result.counterexample:
-        yield from _counterexample(result, result.counterexample, subject)
+        yield at_point(result.counterexample, subject)
     if result.witness:
-        yield from result.witness.text.splitlines()
+        yield joined(((line,) for line in result.witness.text.splitlines()), Break())
     if result.family:
-        yield from _family(result.family)
+        yield along_family(result.family)
     if result.clash:
-        yield f"these cannot all hold: {'; '.join(result.clash)}"
+        yield "these cannot all hold: ", *series(map(Written, result.clash), "; ")
     if result.blocked_by:
-        lines = {step.id: f"line {step.place.line}" for step in proof.steps}
-        names = dict.fromkeys(
-            lines.get(name, f"{name}, which does not hold") for name in result.blocked_by
-        )
-        yield f"blocked by {', '.join(names)}"
+        yield "blocked by ", *series(_blockers(result, proof))
     if result.ill_posed and not result.counterexample:
-        yield f"{result.ill_posed.text} is not shown to be defined"
+        yield result.ill_posed, " is not shown to be defined"
     if result.stuck is not None and result.stuck is not subject:
-        yield f"stuck on {describe(result.stuck)}"
+        yield "stuck on ", result.stuck
     if result.advice:
-        yield result.advice
-    yield from (f"  % pacproof: {line}" for line in result.suggestion.splitlines())
+        yield (result.advice,)
+    yield joined(((f"  % pacproof: {line}",) for line in result.suggestion.splitlines()), Break())
     if result.verdict == "unjustified":
-        yield "this is a gap in the argument: the claim itself may be true"
+        yield ("this is a gap in the argument: the claim itself may be true",)
     if result.counterexample and (free := _unannotated(result, proof)):
-        yield f"no annotation speaks of {', '.join(free)}, so any real value was allowed"
+        yield "no annotation speaks of ", *series(free), ", so any real value was allowed"
+
+
+def _blockers(result: StepResult, proof: Proof) -> Iterator[Piece]:
+    steps = {step.id: step for step in proof.steps}
+    own = [steps[name] for name in result.blocked_by if name in steps]
+    places = (steps[name].place.line if name in steps else name for name in result.blocked_by)
+    for place in dict.fromkeys(places):
+        on_line = tuple(step for step in own if step.place.line == place)
+        yield StepsOnLine(on_line) if on_line else f"{place}, which does not hold"
 
 
 def quantities(proof: Proof, steps: Iterable[Step] | None = None) -> Iterator[str]:
@@ -135,41 +158,8 @@ def quantities(proof: Proof, steps: Iterable[Step] | None = None) -> Iterator[st
             yield f"{name} stands for {draft.spellings.get(name, name)}, {_SIGNS[sign]}"
 
 
-def _unannotated(result: StepResult, proof: Proof) -> list[str]:
+def _unannotated(result: StepResult, proof: Proof) -> list[Term]:
     if proof.draft is None or not proof.draft.file:
         return []
     spoken = {x for hypothesis in proof.hypotheses for x in hypothesis.term.free}
-    return [x.name for x in ordered(result.step.claim.free - spoken) if not is_integer(x)]
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
-
-
-def _counterexample(result: StepResult, point: Counterexample, subject: Term) -> Iterator[str]:
-    shown = telling(point)
-    if shown.values:
-        yield "at " + ", ".join(f"{describe(x)} = {describe(value)}" for x, value in shown.values)
-    for probability, outcome in shown.outcomes:
-        values = ", ".join(f"{describe(name)} = {describe(value)}" for name, value in outcome)
-        yield f"with probability {describe(probability)}: {values}"
-    if point.term is not None:
-        yield f"{describe(point.term)} has no value"
-    if (failed := failure(point).failed) is not None and failed is not subject:
-        yield f"{describe(failed)} is false"
-    if sides := failure(point).sides:
-        yield f"the left side is {sides[0]}, and the right side is {sides[1]}"
-
-
-def _family(family: Family) -> Iterator[str]:
-    parameter = family.parameter.name
-    values = ((x.name, describe(value)) for x, value in family.values)
-    along = ", ".join(f"{name} = {value}" for name, value in values if name != value)
-    yield f"{along and f'along {along}, '}as {parameter} grows through the integers"
-    yield f"no constant multiple of {describe(family.below)} keeps up with {describe(family.above)}"
-
-
-def _range(result: StepResult, proof: Proof) -> str:
-    check = result.step.statement.check
-    extent = check.extent if check else exhausted(result.step, proof)
-    return f", only for {extent}" if extent else ""
+    return [x for x in ordered(result.step.claim.free - spoken) if not is_integer(x)]

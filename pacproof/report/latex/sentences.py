@@ -1,0 +1,66 @@
+"""The shared wording, rendered as LaTeX."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeAlias, assert_never
+
+from pacproof.logic.term import Term
+from pacproof.proofs.model.proof import Statement, Step
+from pacproof.report.latex.notation import ProofNotation, sentence
+from pacproof.report.wording.sentences import (
+    Abridged,
+    Break,
+    Equation,
+    Piece,
+    Sentence,
+    StepsOnLine,
+    Written,
+    as_text,
+    capitalised,
+)
+
+Refer: TypeAlias = Callable[[Sequence[Step]], str]
+"""The numbers of some steps, or nothing if the document has none for them."""
+
+
+def paragraph(
+    sentences: Iterable[Sentence], notation: ProofNotation, refer: Refer | None = None
+) -> str:
+    return "\n".join(sentence(phrase(capitalised(s), notation, refer)) for s in sentences)
+
+
+def phrase(
+    pieces: Sentence,
+    notation: ProofNotation,
+    refer: Refer | None = None,
+    prose: Callable[[str], str] | None = None,
+) -> str:
+    """`prose` sets the text, if the theorem's names in it are not to become mathematics."""
+
+    def rendered(piece: Piece) -> str:
+        match piece:
+            case str():
+                # Escaping drops the spaces at the ends.
+                text = (prose or notation.prose)(piece)
+                return " " * piece.startswith(" ") + text + " " * piece.endswith(" ")
+            case Term():
+                return notation.inline(piece)
+            case Statement():
+                return notation.claim(piece)
+            case Written():
+                return notation.inline(piece.text)
+            case Abridged():
+                digits = piece.text.removesuffix("...")
+                return notation.inline(digits) + r"\dots{}" * (digits != piece.text)
+            case Equation():
+                sign = {"=": "=", "~": r"\sim"}[piece.sign]
+                return notation.equation(rendered(piece.left), sign, rendered(piece.right))
+            case StepsOnLine():
+                return (refer(piece.steps) if refer else "") or as_text([piece])
+            case Break():
+                # TeX finds no line to end in an empty one, unless it has a box.
+                return piece.joint.replace("\n", "\\mbox{}\\newline\n")
+        assert_never(piece)
+
+    return "".join(map(rendered, pieces))

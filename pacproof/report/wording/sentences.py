@@ -1,0 +1,113 @@
+"""A sentence as pieces of text and mathematics, which each output renders in its own way."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, assert_never
+
+from pacproof.logic.term import Term
+from pacproof.proofs.model.proof import Statement, Step
+from pacproof.syntax.printers.quoting import describe
+
+
+@dataclass(frozen=True)
+class Written:
+    """A formula that is known by its text. If that does not parse, it is shown as text."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Abridged:
+    """Mathematics for the eye, such as ``2.718...``, in which the dots mark what was cut."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Equation:
+    """A name with its value, or with its law."""
+
+    left: Term | Written
+    right: Term | Written
+    sign: Literal["=", "~"] = "="
+
+
+@dataclass(frozen=True)
+class StepsOnLine:
+    """A reference to steps that stand on one line of a file."""
+
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class Break:
+    """Where a list of findings starts a new line. Running text has `joint` there."""
+
+    joint: str = "\n"
+
+
+Piece: TypeAlias = str | Term | Statement | Written | Abridged | Equation | StepsOnLine | Break
+Sentence: TypeAlias = tuple[Piece, ...]
+"""It has no capital and no full stop. Its text has its own spaces."""
+
+ELLIPSIS = Abridged("...")
+
+
+def joined(parts: Iterable[Sentence], joint: Piece = ", ") -> Sentence:
+    """The parts that are not empty, with `joint` between them."""
+    return tuple(piece for part in parts if part for piece in (joint, *part))[1:]
+
+
+def series(pieces: Iterable[Piece], joint: str = ", ") -> Sentence:
+    return joined(((piece,) for piece in pieces if piece != ""), joint)
+
+
+def capitalised(sentence: Sentence) -> Sentence:
+    """A single letter stays as it is, since it may be a variable."""
+    if sentence and isinstance(first := sentence[0], str):
+        word = first.partition(" ")[0].rstrip(",:")
+        if word.isalpha() and len(word) > 1:
+            return (first[0].upper() + first[1:], *sentence[1:])
+    return sentence
+
+
+def broken(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+    """One for each line of a list."""
+    for sentence in sentences:
+        line: Sentence = ()
+        for piece in sentence:
+            if isinstance(piece, Break):
+                yield line
+            line = () if isinstance(piece, Break) else (*line, piece)
+        yield line
+
+
+def as_text(sentence: Iterable[Piece]) -> str:
+    """
+    >>> as_text(("take ", Equation(Written("x"), Written("1/2")), Break(", "), "and stop"))
+    'take x = 1/2, and stop'
+    """
+    return "".join(map(_text, sentence))
+
+
+def _text(piece: Piece) -> str:
+    match piece:
+        case str():
+            return piece
+        case Term():
+            return describe(piece)
+        case Statement() | Written() | Abridged():
+            return piece.text
+        case Equation():
+            return f"{_text(piece.left)} {piece.sign} {_text(piece.right)}"
+        case StepsOnLine():
+            return f"line {piece.steps[0].place.line}"
+        case Break():
+            return piece.joint
+    assert_never(piece)
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
