@@ -103,13 +103,13 @@ class FormulaClass:
     def shatters(self, points: Iterable[object] | int, timeout: float = _TIMEOUT) -> Answer:
         """Are these points shattered? Given a number: is some set of that size?"""
         question = self._question(points)
-        with _Worker(timeout) as worker:
+        with _TimedWorker(timeout) as worker:
             return Answer(**vars(self._ask(worker, question)))
 
     def vc_dimension(self, timeout: float = _TIMEOUT) -> Dimension:
         """The VC dimension, or what is certain of it when the time is up."""
         best = ClassShattering(None)
-        with _Worker(timeout) as worker:
+        with _TimedWorker(timeout) as worker:
             for k in range(_MAX_SHATTERED + 1):
                 answer = self._ask(worker, k)
                 if answer.shattered is False and k == 0:
@@ -137,7 +137,7 @@ class FormulaClass:
         """For a theorem: some d points are shattered, and no d + 1."""
         return HasDimension(self._family, _size(d, 0, _MAX_SHATTERED - 1), propose)
 
-    def _ask(self, worker: _Worker, question: Question) -> ClassShattering:
+    def _ask(self, worker: _TimedWorker, question: Question) -> ClassShattering:
         try:
             return worker.call(partial(_answer, self._family, question))
         except Refused:
@@ -202,7 +202,7 @@ def smallest_counterexample(claim: str, points: int, timeout: float = _TIMEOUT) 
     checked: no counterexample for n <= 4
     """
     formula, points = _claim(claim), _size(points, 1, MAX_POINTS)
-    with _Worker(timeout) as worker:
+    with _TimedWorker(timeout) as worker:
         for n in range(1, points + 1):
             try:
                 found = worker.call(partial(decide_on, formula, n))
@@ -235,7 +235,7 @@ def _answer(family: Parametric, question: Question) -> ClassShattering:
 
 
 @dataclass(frozen=True)
-class _Call(Generic[_T]):
+class _TimedCall(Generic[_T]):
     function: Callable[[], _T]
 
     def run(self, seconds: float) -> tuple[_T, float] | Refused:
@@ -247,7 +247,7 @@ class _Call(Generic[_T]):
             return Refused(str(error))
 
 
-class _Worker:
+class _TimedWorker:
     """Calls that share one timeout, in a process that is killed if z3 overruns it."""
 
     def __init__(self, timeout: float) -> None:
@@ -256,7 +256,7 @@ class _Worker:
         self._timeout, self._end = timeout, time.process_time() + timeout
         self._pool = Pool(1, timeout)
 
-    def __enter__(self) -> _Worker:
+    def __enter__(self) -> _TimedWorker:
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -266,7 +266,7 @@ class _Worker:
         if multiprocessing.current_process().daemon:  # a worker already, which may start no other
             return function()
         share = (self._end - time.process_time()) / self._timeout
-        answer = self._pool.result(_Call(function), share) if share > 0 else Loss("late")
+        answer = self._pool.result(_TimedCall(function), share) if share > 0 else Loss("late")
         if isinstance(answer, Loss):
             late = f"not decided in {self._timeout:g} s"
             raise Refused(late if answer.reason == "late" else outcome_of(answer).advice)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 
-from pacproof.cli.project_lock import Ledger
+from pacproof.cli.project_lock import ProjectLock
 from pacproof.lemmas import library
 from pacproof.proofs.checking import run
 from pacproof.proofs.checking.unused import unused
@@ -47,9 +47,11 @@ def report_unused(
             data["theorems"][number]["unused"] = unused_data(result.proof, found)
 
 
-def report_regressions(results: Sequence[TheoremResult], data: Json | None, ledger: Ledger) -> bool:
+def report_regressions(
+    results: Sequence[TheoremResult], data: Json | None, project: ProjectLock
+) -> bool:
     """Print them, or add them to `data`. True if there are any."""
-    found, unlocked = ledger.compare(results)
+    found, unlocked = project.compare(results)
     if data is None:
         show([*([[]] if results else []), *regression_lines(found, unlocked)])
     else:

@@ -19,7 +19,7 @@ from pacproof.proofs.model.results import TheoremResult
 _BUNDLED, _LEMMA = "bundled:", "lemma:"
 
 
-class Ledger:
+class ProjectLock:
     def __init__(self, targets: Sequence[str], everything: bool, *, required: bool) -> None:
         exists = os.path.exists(FILE)
         if required and not exists:

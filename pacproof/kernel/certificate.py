@@ -41,7 +41,7 @@ class Invalid(Unreadable):
     """It can be read, and is no proof."""
 
 
-class Claim(NamedTuple):
+class ReplayedClaim(NamedTuple):
     name: str
     is_conclusion: bool
     term: Term
@@ -54,7 +54,7 @@ class Replayed:
     name: str
     title: str
     given: tuple[Term, ...]
-    claims: tuple[Claim, ...]
+    claims: tuple[ReplayedClaim, ...]
     """Each is defined and true wherever `given` and its conditions hold, if all `assumed` is."""
     assumed: tuple[tuple[Assumption, Term, tuple[Term, ...]], ...]
     """Each assumption, with what it says, and under which hypotheses."""
@@ -79,7 +79,7 @@ def replay_certificate(text: str) -> Replayed:
         raise Unreadable("it is cut short: its last line is no checksum", len(lines) + 1)
     if last != checksum(lines):
         raise Unreadable("it was changed after it was written: its checksum does not match")
-    reader = _Reader()
+    reader = _CertificateReader()
     for number, line in enumerate(lines[1:], 2):
         try:
             if line and line[0] != "#":
@@ -92,12 +92,12 @@ def replay_certificate(text: str) -> Replayed:
     return reader.result()
 
 
-class _Reader:
+class _CertificateReader:
     def __init__(self) -> None:
         self.terms: list[Term] = []
         self.facts: list[Fact] = []
         self.head: tuple[str, str, tuple[Term, ...]] | None = None
-        self.claims: list[Claim] = []
+        self.claims: list[ReplayedClaim] = []
         self.rests_on: set[Assumption] = set()
 
     def read(self, keyword: str, parts: Any) -> None:
@@ -118,7 +118,9 @@ class _Reader:
                 require(domain_fact.claim is domain(fact.claim), "it is not shown to be defined")
                 whole = alongside(fact, domain_fact)
                 conditions = tuple(ordered(whole.hypotheses.difference(self.head[2])))
-                self.claims.append(Claim(name, keyword == "conclusion", fact.claim, conditions))
+                self.claims.append(
+                    ReplayedClaim(name, keyword == "conclusion", fact.claim, conditions)
+                )
                 self.rests_on |= whole.rests_on
             case _:
                 raise ValueError(keyword)

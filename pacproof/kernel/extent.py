@@ -20,7 +20,7 @@ Values: TypeAlias = Span | frozenset[str]
 
 
 @dataclass(frozen=True)
-class Box:
+class CaseBox:
     """The cases that meet all `conditions`, and at which each variable has one of its `values`."""
 
     values: Mapping[str, Values]
@@ -33,7 +33,7 @@ class Extent(ABC):
 
     @property
     @abstractmethod
-    def boxes(self) -> tuple[Box, ...]:
+    def boxes(self) -> tuple[CaseBox, ...]:
         """The range is their union."""
 
     @abstractmethod

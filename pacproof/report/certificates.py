@@ -36,7 +36,7 @@ def certificate(result: TheoremResult) -> str:
     steps = [(found, found.fact) for found in result.steps if found.fact]
     facts = [each for found, fact in steps for each in (fact, _defined(found, fact))]
     inferences, positions = derivation(facts)
-    writer = _Writer()
+    writer = _CertificateWriter()
     writer.say(f"{proof.title}. Only what `pacproof replay` prints of this file is checked.")
     for term in proof.given:
         writer.say(f"given {describe(term)}")
@@ -60,7 +60,7 @@ def _defined(found: StepResult, fact: Fact) -> Fact:
     return found.defined() if found.defined else compute(domain(fact.claim))
 
 
-class _Writer:
+class _CertificateWriter:
     def __init__(self) -> None:
         self.lines = [f"{HEADER} {FORMAT}"]
         self._numbers: dict[Term, int] = {}

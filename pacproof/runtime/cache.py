@@ -50,7 +50,7 @@ class Cache:
         if content is None:
             return None
         try:
-            outcome, seconds = _Reader(content, key).load()
+            outcome, seconds = _EntryUnpickler(content, key).load()
             enough = _is_final(outcome) or seconds >= share * self._seconds
             return outcome if enough and _answers(outcome, task) else None
         except Exception:  # unpickling can raise anything
@@ -61,7 +61,7 @@ class Cache:
             return
         content = io.BytesIO()
         with suppress(pickle.PicklingError, RecursionError):
-            _Writer(content, key).dump((outcome, share * self._seconds))
+            _EntryPickler(content, key).dump((outcome, share * self._seconds))
             self._store.write(key.digest, content.getvalue())
             self._written.add(key.digest)
 
@@ -104,7 +104,7 @@ class _Owner(int):
     """An owner, by its place in the key."""
 
 
-class _Writer(pickle.Pickler):
+class _EntryPickler(pickle.Pickler):
     def __init__(self, file: io.BytesIO, key: Key) -> None:
         super().__init__(file, protocol=5)
         self._owners = key.owners
@@ -125,7 +125,7 @@ class _Writer(pickle.Pickler):
         return int(value) if isinstance(value, _Owner) else None
 
 
-class _Reader(pickle.Unpickler):
+class _EntryUnpickler(pickle.Unpickler):
     def __init__(self, content: bytes, key: Key) -> None:
         super().__init__(io.BytesIO(content))
         self._owners = key.owners

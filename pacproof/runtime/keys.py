@@ -22,7 +22,7 @@ _Digest: TypeAlias = tuple[bytes, tuple[str, ...]]
 """A hash in which owners are numbered as they first occur, and the owners in that order."""
 
 
-class _Opaque(Exception):
+class _Uncacheable(Exception):
     """A value that no key can cover, such as a user's function."""
 
 
@@ -38,7 +38,7 @@ def key_of(task: object) -> Key | None:
     """None unless the task is plain data through and through."""
     try:
         return Key(*_joined(software(), [_digest(task)]))
-    except (_Opaque, OSError, RecursionError, ValueError):
+    except (_Uncacheable, OSError, RecursionError, ValueError):
         return None
 
 
@@ -64,7 +64,7 @@ def software() -> str:
     """Pacproof's modules and lemmas, and the versions of what decides for it."""
     lemmas = _sources(os.path.join(PACKAGE, "theories"))  # each round of --watch loads these anew
     if _MODULES is None or lemmas is None:
-        raise _Opaque
+        raise _Uncacheable
     return repr((_MODULES, lemmas, sys.version, flint.__version__, _z3_version()))
 
 
@@ -93,7 +93,7 @@ def _digest(value: object) -> _Digest:
     # The one function that the key covers: `software` has read all the lemmas that it can give.
     if value is getattr(sys.modules.get("pacproof.lemmas"), "library", None):
         return _joined("library", ())
-    raise _Opaque
+    raise _Uncacheable
 
 
 @cache

@@ -21,7 +21,7 @@ class Definition:
 
 
 @dataclass(frozen=True, eq=False)
-class Family:
+class RandomFamily:
     """Random variables such as ``B(k)``, one for each value of the parameters."""
 
     parameters: tuple[str, ...]
@@ -39,5 +39,5 @@ class Unspecified:
     sort: Sort
 
 
-Entry: TypeAlias = Term | Definition | Family | Unspecified
+Entry: TypeAlias = Term | Definition | RandomFamily | Unspecified
 """A `Term` here is a variable or a single random variable."""

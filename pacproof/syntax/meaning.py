@@ -18,7 +18,7 @@ from pacproof.logic.binding import at_random, fresh
 from pacproof.logic.operators import Function
 from pacproof.logic.signature import OPS, IllSorted, Sort
 from pacproof.logic.term import Term
-from pacproof.syntax.entries import Definition, Entry, Family, Unspecified
+from pacproof.syntax.entries import Definition, Entry, RandomFamily, Unspecified
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.printers.text import to_text
 from pacproof.syntax.tree import (
@@ -167,7 +167,7 @@ class Reader:
             raise refusal(cause, node)
         return term
 
-    def random(self, name: str, family: Family, indices: Sequence[Term], at: Syntax) -> Term:
+    def random(self, name: str, family: RandomFamily, indices: Sequence[Term], at: Syntax) -> Term:
         """One member of a family, with the parameters of its law read by this reader."""
         args = [*map(self.number, family.law_args), *indices]
         if any(arg.random for arg in args):
@@ -325,7 +325,7 @@ class Reader:
             )
         raise refusal(f"{name} is not a function{hint}", node)
 
-    def _applied(self, node: Syntax, entry: Definition | Family | Unspecified) -> Term:
+    def _applied(self, node: Syntax, entry: Definition | RandomFamily | Unspecified) -> Term:
         name = node.text
         if len(node.args) != len(entry.parameters):
             usage = f"{name}({', '.join(entry.parameters)})"
@@ -335,7 +335,7 @@ class Reader:
         if isinstance(entry, Unspecified):
             return t.unspecified(name, entry.owner, args, entry.sort)
         try:
-            if isinstance(entry, Family):
+            if isinstance(entry, RandomFamily):
                 return _as_used(self._inside(entry, args).random(name, entry, args, node))
             if (entry, args) not in self.expansions:
                 self.expansions[entry, args] = self._expanded(entry, args, node)
@@ -343,7 +343,7 @@ class Reader:
             raise refusal(error.cause, node) from None
         return self.expansions[entry, args]
 
-    def _inside(self, entry: Definition | Family, args: Sequence[Term]) -> Reader:
+    def _inside(self, entry: Definition | RandomFamily, args: Sequence[Term]) -> Reader:
         local = dict(zip(entry.parameters, args, strict=True))
         return Reader(entry.sees, local, None, self.expansions)
 

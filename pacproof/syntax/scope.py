@@ -10,7 +10,7 @@ from pacproof.logic import ops
 from pacproof.logic.binding import fresh
 from pacproof.logic.signature import LAWS, Sort
 from pacproof.logic.term import Term, variable
-from pacproof.syntax.entries import Definition, Entry, Family, Unspecified
+from pacproof.syntax.entries import Definition, Entry, RandomFamily, Unspecified
 from pacproof.syntax.meaning import Reader, refusal
 from pacproof.syntax.parser import parse
 from pacproof.syntax.tree import ALIASES, FUNCTIONS, RESERVED, Syntax, free_names
@@ -127,9 +127,9 @@ class Scope:
         for arg in law_args:
             _check_not_circular(name, arg)
         with self._reader(kind, parameters) as reader:
-            trial = Family(parameters, law, law_args, {})
+            trial = RandomFamily(parameters, law, law_args, {})
             member = reader.random(name, trial, list(reader.local.values()), kind)
-        family = Family(parameters, law, law_args, dict(self._entries))
+        family = RandomFamily(parameters, law, law_args, dict(self._entries))
         self._entries[name] = family if parameters else member
         self._spent.add(name)
         return None if parameters else member

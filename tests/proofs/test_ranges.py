@@ -3,7 +3,7 @@
 import pytest
 
 from pacproof import Theorem, exhaustion
-from pacproof.kernel.extent import Box, Span
+from pacproof.kernel.extent import CaseBox, Span
 from pacproof.proofs.lock.file import Claim, Locked, lock_text, read_lock
 from pacproof.proofs.lock.migration import boxes_from_words
 from pacproof.proofs.lock.ranges import includes
@@ -93,7 +93,7 @@ def test_ranges_are_ordered_alike_in_a_new_lock_and_a_released_one(wide, narrow)
 
 
 def test_only_a_bound_on_an_integer_is_rounded():
-    assert tried("0 < n < x < 9").boxes == (Box({"n": Span(1)}, frozenset({"n < x", "x < 9"})),)
+    assert tried("0 < n < x < 9").boxes == (CaseBox({"n": Span(1)}, frozenset({"n < x", "x < 9"})),)
 
 
 @pytest.mark.parametrize("words", ["some cases", "the labelings of none", "N = ", "; "])

@@ -82,7 +82,7 @@ class _Request:
     def run(self, before: Verdicts | None) -> tuple[int, list[TheoremResult]]:
         """Check and print: everything, or what differs from the verdicts `before`."""
         from pacproof.cli.lock_and_unused import report_regressions, report_unused
-        from pacproof.cli.project_lock import Ledger
+        from pacproof.cli.project_lock import ProjectLock
         from pacproof.proofs.model.results import standings as standings_of
         from pacproof.report.json_data import dumps, theorems_data
         from pacproof.report.terminal import github
@@ -92,9 +92,9 @@ class _Request:
 
         as_printed = self.as_printed
         results: list[TheoremResult] = []
-        ledger = Ledger(self.targets, self.everything, required=True) if self.locked else None
-        targets = ledger.targets if ledger else self.targets
-        nothing_left = ledger is not None and ledger.nothing_left
+        project = ProjectLock(self.targets, self.everything, required=True) if self.locked else None
+        targets = project.targets if project else self.targets
+        nothing_left = project is not None and project.nothing_left
         proofs = [] if nothing_left else loaded(targets, self.everything, self.preambles)
         with closing(checked(proofs, self.timeout, self.jobs, self.cache)) as run:
             for result in run:
@@ -114,7 +114,7 @@ class _Request:
             write_certificates(results, self.certificates)
         if self.unused:
             report_unused(results, data, self.timeout, self.jobs, self.cache)
-        if ledger and report_regressions(results, data, ledger):
+        if project and report_regressions(results, data, project):
             standings.append("fails")
         if data is not None:
             print(dumps(data))

@@ -39,7 +39,7 @@ def lock(
 
     The entries of other theorems are kept. Nothing is written unless every theorem holds.
     """
-    from pacproof.cli.project_lock import Ledger
+    from pacproof.cli.project_lock import ProjectLock
     from pacproof.proofs.lock.file import FILE, lock_text
     from pacproof.report.files import write_atomically
     from pacproof.report.json_data import dumps
@@ -49,14 +49,14 @@ def lock(
     from pacproof.report.wording.sentences import counted
     from pacproof.runtime.files import updating
 
-    ledger = Ledger(targets, everything, required=False)
-    proofs = [] if ledger.nothing_left else loaded(ledger.targets, everything, preambles)
+    project = ProjectLock(targets, everything, required=False)
+    proofs = [] if project.nothing_left else loaded(project.targets, everything, preambles)
     annotated = [proof for proof in proofs if not all(step.tentative for step in proof.steps)]
     if proofs and not annotated:
         raise click.UsageError("Nothing there has an annotation, so there is nothing to lock.")
     results = list(checked(annotated, timeout, jobs, cache))
     if troubled := [r for r in results if any(s.standing != "holds" for s in r.binding)]:
-        keys = list(map(ledger.key, troubled))
+        keys = list(map(project.key, troubled))
         if as_json:
             print(dumps({"locked": [], "removed": [], "accepted": [], "not_holding": keys}))
         else:
@@ -65,11 +65,11 @@ def lock(
         return exit_code([result.verdict for result in troubled])
     with updating(FILE):
         # Read again: another run may have locked other theorems while these were checked.
-        ledger = Ledger(targets, everything, required=False)
-        accepted, _ = ledger.compare(results)
-        entries = {ledger.key(result): ledger.entry(result) for result in results}
-        dropped = {*ledger.gone, *ledger.scopes_of(results)}
-        kept = {key: entry for key, entry in ledger.theorems.items() if key not in dropped}
+        project = ProjectLock(targets, everything, required=False)
+        accepted, _ = project.compare(results)
+        entries = {project.key(result): project.entry(result) for result in results}
+        dropped = {*project.gone, *project.scopes_of(results)}
+        kept = {key: entry for key, entry in project.theorems.items() if key not in dropped}
         write_atomically(Path(FILE), lock_text(kept | entries))
     if as_json:
         data = {"locked": sorted(entries), "removed": sorted(dropped - entries.keys())}

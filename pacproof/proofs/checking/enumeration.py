@@ -26,7 +26,7 @@ from pacproof.syntax.printers.quoting import describe
 
 
 @dataclass(frozen=True)
-class _Answer(Outcome):
+class _CheckOutcome(Outcome):
     tally: Tally | None = None
     error: tuple[str, Place | None, str] | None = None
     """What the user's function raised, as the arguments of a `TheoremError`."""
@@ -54,13 +54,13 @@ class _Enumerate(Inherited[Outcome]):
         try:
             with authors_code(self._file):
                 try:
-                    return _Answer("unknown", tally=run(self._check).tally)
+                    return _CheckOutcome("unknown", tally=run(self._check).tally)
                 except Refused as refusal:
                     return Outcome("unknown", advice=str(refusal))
         except TheoremError as error:
             if isinstance(error.__cause__, MemoryError):
                 raise error.__cause__ from None
-            return _Answer("unknown", error=(error.cause, error.place, error.excerpt))
+            return _CheckOutcome("unknown", error=(error.cause, error.place, error.excerpt))
 
 
 @dataclass(frozen=True)
@@ -189,9 +189,9 @@ def _match(general: Term, special: Term) -> dict[Term, Term] | None:
 async def enumerated(schedule: Schedule, step: Step, check: Check) -> StepResult:
     """`checked`, `refuted` or `unknown`."""
     answer, seconds = await schedule.ask(_Enumerate(check, step.place.file))
-    if isinstance(answer, _Answer) and answer.error:
+    if isinstance(answer, _CheckOutcome) and answer.error:
         raise TheoremError(*answer.error)
-    if not isinstance(answer, _Answer) or answer.tally is None:
+    if not isinstance(answer, _CheckOutcome) or answer.tally is None:
         advice = answer.advice.replace("take smaller steps", "narrow the range")
         return StepResult(step, "unknown", advice=advice, seconds=seconds)
     found = readmit(answer.tally, check)

@@ -44,7 +44,7 @@ class Surroundings(Protocol):
 
 
 @dataclass(frozen=True)
-class _Lemma:
+class _ReasonPremise:
     """The claim of a stated reason as a premise, with the result that will say if it is a fact."""
 
     title: str
@@ -52,7 +52,7 @@ class _Lemma:
     result: Pending[StepResult]
 
 
-_Source = Step | _Lemma
+_Source = Step | _ReasonPremise
 
 
 class StepCheck:
@@ -230,7 +230,7 @@ class StepCheck:
                 return result
             return StepResult(step, "unknown", advice=str(refusal))
         applying = self._run.schedule.start(self._applies(use, instance))
-        lemma = _Lemma(use.proof.title, instance.claim, applying)
+        lemma = _ReasonPremise(use.proof.title, instance.claim, applying)
         result = await self._settle(step.claim, [*self._offered(step.claim), lemma], None)
         applies = await applying
         if applies.fact and result.fact and result.method == lemma.title:
@@ -275,7 +275,7 @@ class StepCheck:
     ) -> StepResult:
         """What is decided alone, or from the steps that it names, is so beside any others."""
         result = await self._tried_with(claim, sources, library, hint)
-        reasons = [source for source in sources if isinstance(source, _Lemma)]
+        reasons = [source for source in sources if isinstance(source, _ReasonPremise)]
         named = [source for source in sources if source in self._step.using or source in reasons]
         for fewer in dict.fromkeys([tuple(named), tuple(reasons)]):
             undecided = result.verdict == "unknown" and not (result.blocked_by or result.ill_posed)
@@ -295,7 +295,9 @@ class StepCheck:
         while True:
             offered = await self._premises(source for source in sources if source not in dropped)
             goal = self._goal(claim, offered)
-            reason = next((t for t, source in offered.items() if isinstance(source, _Lemma)), None)
+            reason = next(
+                (t for t, source in offered.items() if isinstance(source, _ReasonPremise)), None
+            )
             task = Decide(goal, None if dropped else library, hint, asymptotic, reason)
             share = _RETRY_SHARE if dropped else TENTATIVE_SHARE if step.tentative else 1
             outcome, took = await self._run.schedule.ask(task, share)
@@ -352,7 +354,7 @@ class StepCheck:
         return StepResult(
             self._step,
             outcome.verdict,
-            next((s.title for s in used if isinstance(s, _Lemma)), outcome.method),
+            next((s.title for s in used if isinstance(s, _ReasonPremise)), outcome.method),
             fact,
             used=tuple(source for source in used if isinstance(source, Step)),
             counterexample=point,
@@ -384,7 +386,7 @@ class StepCheck:
         return fact
 
     async def _fact(self, source: _Source) -> Fact | None:
-        if isinstance(source, _Lemma):
+        if isinstance(source, _ReasonPremise):
             return (await source.result).fact
         fact = (await self._run.result(source)).fact
         return fact and fact_seen_from(self._step, source, fact)
@@ -406,7 +408,7 @@ class StepCheck:
         given = {*self._given, *self._conditions}
         premises: dict[Term, _Source] = {}
         for source in sources:
-            if isinstance(source, _Lemma):
+            if isinstance(source, _ReasonPremise):
                 term = source.claim
             elif not source.seeks_constant:
                 term = claim_seen_from(self._step, source)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from pacproof.controls import printable_json
-from pacproof.kernel.extent import Box, Span, Values
+from pacproof.kernel.extent import CaseBox, Span, Values
 from pacproof.proofs.model.errors import TheoremError
 from pacproof.proofs.model.extents import in_order
 from pacproof.proofs.model.place import Place
@@ -30,7 +30,7 @@ class Claim:
     under: tuple[str, ...] = ()
     """The conditions of the blocks around it, or an erratum's own hypotheses."""
     range: str = ""
-    extent: tuple[Box, ...] | None = None
+    extent: tuple[CaseBox, ...] | None = None
     """With a `range`: the same as data, which is what is compared."""
     evidence: str = ""
     """With an assumed step: the statement of the finite check that `range` belongs to."""
@@ -116,7 +116,7 @@ def _claim_text(claim: Claim) -> str:
     return _json({key: value for key, value in values.items() if value != getattr(blank, key)})
 
 
-def _box_data(box: Box) -> dict[str, Any]:
+def _box_data(box: CaseBox) -> dict[str, Any]:
     values = {
         name: found._asdict() if isinstance(found, Span) else in_order(found)
         for name, found in sorted(box.values.items())
@@ -149,9 +149,9 @@ def _claim(data: Any) -> Claim:
     return Claim(_typed(data["claim"], str), **found)
 
 
-def _box(data: Any) -> Box:
+def _box(data: Any) -> CaseBox:
     values = {name: _values(found) for name, found in data["values"].items()}
-    return Box(values, frozenset(_texts(data.get("conditions", []))))
+    return CaseBox(values, frozenset(_texts(data.get("conditions", []))))
 
 
 def _values(data: Any) -> Values:

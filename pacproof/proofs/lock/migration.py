@@ -8,16 +8,16 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
-from pacproof.kernel.extent import Box
+from pacproof.kernel.extent import CaseBox
 from pacproof.proofs.model.extents import box_where
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.parser import parse
 
 
-def boxes_from_words(words: str, integers: Collection[str]) -> tuple[Box, ...]:
+def boxes_from_words(words: str, integers: Collection[str]) -> tuple[CaseBox, ...]:
     """The words do not say which variables are `integers`. What is not understood stays whole."""
     if sets := re.findall(r"of (one set|any set) of size (\d+)", words):
-        return tuple(Box({"size": frozenset({n})}, frozenset({which})) for which, n in sets)
+        return tuple(CaseBox({"size": frozenset({n})}, frozenset({which})) for which, n in sets)
     if classes := re.fullmatch("nonempty classes on n points, (.*)", words):
         words = classes[1].replace(",", " and")
     if triangle := re.fullmatch(r"2 <= d < N <= (\d{1,3})( and p = .*)", words):
@@ -28,7 +28,7 @@ def boxes_from_words(words: str, integers: Collection[str]) -> tuple[Box, ...]:
     return tuple(_box(row + joint + powers, integers) for row in re.split(r"; |, (?=k = )", rows))
 
 
-def _box(row: str, integers: Collection[str]) -> Box:
+def _box(row: str, integers: Collection[str]) -> CaseBox:
     # Only a check or a grid lists values. The range of an exhaustion is one formula.
     parts = re.split(" and | with | at ", row) if " = " in row else [row]
     lists = (part.partition(" = ") for part in parts if " = " in part)
@@ -36,5 +36,5 @@ def _box(row: str, integers: Collection[str]) -> Box:
     try:
         bounded = box_where((parse(part) for part in parts if " = " not in part), integers)
     except FormulaError:
-        return Box({}, frozenset({row}))
-    return Box({**bounded.values, **listed}, bounded.conditions)
+        return CaseBox({}, frozenset({row}))
+    return CaseBox({**bounded.values, **listed}, bounded.conditions)

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pacproof.kernel.extent import Box, Span, Values
+from pacproof.kernel.extent import CaseBox, Span, Values
 from pacproof.proofs.model.extents import INTEGER
 
 
-def includes(wide: Sequence[Box], narrow: Sequence[Box]) -> bool:
+def includes(wide: Sequence[CaseBox], narrow: Sequence[CaseBox]) -> bool:
     """
-    >>> span, listed = [Box({"N": Span(3, 8)})], [Box({"N": frozenset({"3", "5"})})]
+    >>> span, listed = [CaseBox({"N": Span(3, 8)})], [CaseBox({"N": frozenset({"3", "5"})})]
     >>> includes(span, listed), includes(listed, span)
     (True, False)
     """
     return all(any(_holds(box, part) for box in wide) for part in narrow)
 
 
-def _holds(wide: Box, narrow: Box) -> bool:
+def _holds(wide: CaseBox, narrow: CaseBox) -> bool:
     return wide.conditions <= narrow.conditions and all(
         _has(values, narrow.values.get(name, Span())) for name, values in wide.values.items()
     )

@@ -28,7 +28,7 @@ from pacproof.theories.asymptotics.symbols import ORDERS
 def snapshot(result: TheoremResult, lemmas: Mapping[str, str]) -> Locked:
     """`lemmas` are the files of those that the search may have applied by itself, by name."""
     proof = result.proof
-    names = _Names(proof)
+    names = _ProofNames(proof)
     conclusions = _outcomes(proof, proof.draft) if proof.draft else proof.conclusions
     return Locked(
         names.behind([*proof.hypotheses, *(step.statement for step in conclusions)]),
@@ -54,14 +54,14 @@ def hypothesis_place(proof: Proof, hypothesis: Statement) -> Place:
 
 def declaration_place(proof: Proof, name: str) -> Place:
     """The line that declares a name of the statement."""
-    found = _Names(proof).declared.get((None, name))
+    found = _ProofNames(proof).declared.get((None, name))
     return found.place if found else proof.place
 
 
 def declarations(proof: Proof) -> dict[str, str]:
     """Those behind any of its hypotheses and steps, outside blocks."""
     steps = (step.statement for step in proof.steps if not step.blocks)
-    return _Names(proof).behind([*proof.hypotheses, *steps])
+    return _ProofNames(proof).behind([*proof.hypotheses, *steps])
 
 
 def spans(proof: Proof) -> set[str]:
@@ -89,7 +89,7 @@ def _outcomes(proof: Proof, draft: Draft) -> list[Step]:
     return [s for s in (*chains, *wanted) if not (s in inner or s.skip or s.tentative)]
 
 
-class _Names:
+class _ProofNames:
     """What the names of a proof mean."""
 
     def __init__(self, proof: Proof) -> None:
@@ -171,7 +171,7 @@ def _conditions(step: Step) -> tuple[Statement, ...]:
     return tuple(condition for block in step.blocks for condition in block.conditions)
 
 
-def _conclusion(step: Step, names: _Names) -> Claim:
+def _conclusion(step: Step, names: _ProofNames) -> Claim:
     facts = conjuncts(step.claim) if step.statement.check and step.claim is not TRUE else ()
     yields = tuple(sorted(map(describe, facts)))
     return Claim(
@@ -201,7 +201,7 @@ def _ranged(claim: Claim, extent: Extent) -> Claim:
 
 def _assumptions(result: TheoremResult, lemmas: Mapping[str, str]) -> Iterator[Claim]:
     proof = result.proof
-    names = _Names(proof)
+    names = _ProofNames(proof)
     for step in (step for step in proof.steps if step.trust):
         yield replace(names.claim(step), home=step.place.file if step.borrowed else "")
     used = _used_theorems(proof)
@@ -213,7 +213,7 @@ def _assumptions(result: TheoremResult, lemmas: Mapping[str, str]) -> Iterator[C
         if not homes and name in lemmas:
             homes = [load_file(lemmas[name]).proof]
         place = next(found.step.place for found in result.steps if assumption in found.rests_on)
-        claims = [_Names(h).inherited(step) for h in homes for step in _made_by(h, assumption)]
+        claims = [_ProofNames(h).inherited(step) for h in homes for step in _made_by(h, assumption)]
         for claim in claims or [Claim(assumption.statement)]:
             yield replace(claim, theorem=name, place=place)
 

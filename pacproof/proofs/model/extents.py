@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from pacproof.kernel.extent import Box, Extent, Span
+from pacproof.kernel.extent import CaseBox, Extent, Span
 from pacproof.logic.term import MIRRORED, is_integer
 from pacproof.proofs.model.proof import Grid, Proof, Statement, Step
 from pacproof.search.outcome import Hint
@@ -24,7 +24,7 @@ class Exhausted(Extent):
     bounds: tuple[Statement, ...]
 
     @property
-    def boxes(self) -> tuple[Box, ...]:
+    def boxes(self) -> tuple[CaseBox, ...]:
         integers = {x.name for bound in self.bounds for x in bound.term.free if is_integer(x)}
         return (box_where((bound.formula.syntax for bound in self.bounds), integers),)
 
@@ -39,8 +39,8 @@ class Sampled(Extent):
     grid: Grid
 
     @property
-    def boxes(self) -> tuple[Box, ...]:
-        return (Box(self._axes),)
+    def boxes(self) -> tuple[CaseBox, ...]:
+        return (CaseBox(self._axes),)
 
     def __str__(self) -> str:
         axes = self._axes.items()
@@ -68,7 +68,7 @@ def in_order(values: Iterable[str]) -> list[str]:
     return sorted(values, key=lambda value: (len(value), value))
 
 
-def box_where(conditions: Iterable[Syntax], integers: Collection[str]) -> Box:
+def box_where(conditions: Iterable[Syntax], integers: Collection[str]) -> CaseBox:
     """Where all hold. A comparison of one of the `integers` with a whole number bounds it."""
     lows: dict[str, list[int]] = {}
     highs: dict[str, list[int]] = {}
@@ -93,7 +93,7 @@ def box_where(conditions: Iterable[Syntax], integers: Collection[str]) -> Box:
         name: Span(max(lows.get(name, ()), default=None), min(highs.get(name, ()), default=None))
         for name in sorted({*lows, *highs})
     }
-    return Box(spans, frozenset(others))
+    return CaseBox(spans, frozenset(others))
 
 
 def _conjuncts(conditions: Iterable[Syntax]) -> Iterator[Syntax]:

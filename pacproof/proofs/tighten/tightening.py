@@ -30,7 +30,7 @@ _ASIDE = 0.25
 
 
 @dataclass(frozen=True)
-class _Estimate:
+class _EstimateTask:
     family: Tunable
     seed: tuple[fmpq, dict[Term, fmpq]] | None
 
@@ -141,7 +141,7 @@ class _Tightening:
 
     def _estimate(self, seed: tuple[fmpq, dict[Term, fmpq]] | None) -> None:
         self.surveys += 1
-        found = self._run(_Estimate(self.family, seed), 0.5)
+        found = self._run(_EstimateTask(self.family, seed), 0.5)
         if isinstance(found, Survey) and (found.level is not None or seed is None):
             self.survey = found
 

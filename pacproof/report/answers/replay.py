@@ -9,7 +9,7 @@ from pacproof.kernel.certificate import Replayed
 from pacproof.logic.domain import domain
 from pacproof.logic.term import TRUE, Term
 from pacproof.report.terminal.styles import StyledLine
-from pacproof.syntax.printers.statements import Names
+from pacproof.syntax.printers.statements import PlainNames
 
 _WIDTH = 90
 
@@ -21,7 +21,7 @@ def replayed_data(found: Replayed) -> dict[str, Any]:
         for a, claim, given in found.assumed
         if not _is_domain(claim, given, found)
     ]
-    names = Names(
+    names = PlainNames(
         [*found.given, *stated, *(t for _, claim, given in assumed for t in (claim, *given))]
     )
     main = [claim for claim in found.claims if claim.is_conclusion] or found.claims

@@ -12,10 +12,10 @@ from pacproof.report.wording.sentences import (
     Abridged,
     Break,
     Equation,
+    FormulaText,
     Piece,
     Sentence,
     StepsOnLine,
-    Written,
     as_text,
     capitalised,
 )
@@ -48,7 +48,7 @@ def phrase(
                 return notation.inline(piece)
             case Statement():
                 return notation.claim(piece)
-            case Written():
+            case FormulaText():
                 return notation.inline(piece.text)
             case Abridged():
                 digits = piece.text.removesuffix("...")

@@ -42,7 +42,7 @@ def _environment() -> Environment:
         Typesetter=Typesetter, anchor=anchor, entries=entries, findings=findings, words=sentences
     )
     kinds = (Block, Declaration, Hyperlink, Note, Statement, Term)
-    for kind in (*kinds, sentences.Equation, sentences.Written):
+    for kind in (*kinds, sentences.Equation, sentences.FormulaText):
         environment.tests[kind.__name__] = lambda value, kind=kind: isinstance(value, kind)
     return environment
 

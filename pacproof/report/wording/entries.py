@@ -6,23 +6,23 @@ from dataclasses import replace
 
 from pacproof.proofs.model.proof import Block, Declaration, Note, Proof, ProofEntry, Step
 from pacproof.proofs.model.results import TheoremResult
-from pacproof.report.wording.sentences import Equation, Sentence, Written, series
+from pacproof.report.wording.sentences import Equation, FormulaText, Sentence, series
 
 
 def declared(entry: Declaration) -> Sentence:
     """What follows "let"."""
     signature = entry.signature
-    names = series(map(Written, [signature] if "(" in signature else signature.split(", ")))
+    names = series(map(FormulaText, [signature] if "(" in signature else signature.split(", ")))
     if entry.kind == "unspecified":
         return (*names, f" be {entry.words or 'unspecified'}")
     if entry.kind == "define":
-        return (Equation(Written(signature), Written(entry.meaning)),)
+        return (Equation(FormulaText(signature), FormulaText(entry.meaning)),)
     integer = "integers" if "," in signature else "an integer"
     kinds = {"real": "real", "int": integer, "integer": integer}
     kinds |= {"random": "a random variable", "event": "an event"}
     if entry.meaning in kinds:
         return (*names, f" be {kinds[entry.meaning]}")
-    return (Equation(Written(signature), Written(entry.meaning), "~"),)
+    return (Equation(FormulaText(signature), FormulaText(entry.meaning), "~"),)
 
 
 def opening(block: Block) -> Sentence:

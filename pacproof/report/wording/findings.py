@@ -14,10 +14,10 @@ from pacproof.report.wording.counterexamples import along_family, at_point
 from pacproof.report.wording.sentences import (
     ELLIPSIS,
     Break,
+    FormulaText,
     Piece,
     Sentence,
     StepsOnLine,
-    Written,
     as_text,
     broken,
     counted,
@@ -119,7 +119,7 @@ def _findings(result: StepResult, proof: Proof, subject: Term) -> Iterator[Sente
     if result.family:
         yield along_family(result.family)
     if result.clash:
-        yield "these cannot all hold: ", *series(map(Written, result.clash), "; ")
+        yield "these cannot all hold: ", *series(map(FormulaText, result.clash), "; ")
     if result.blocked_by:
         yield "blocked by ", *series(_blockers(result, proof))
     if result.ill_posed and not result.counterexample:

@@ -12,7 +12,7 @@ from pacproof.syntax.printers.quoting import describe
 
 
 @dataclass(frozen=True)
-class Written:
+class FormulaText:
     """A formula that is known by its text. If that does not parse, it is shown as text."""
 
     text: str
@@ -29,8 +29,8 @@ class Abridged:
 class Equation:
     """A name with its value, or with its law."""
 
-    left: Term | Written
-    right: Term | Written
+    left: Term | FormulaText
+    right: Term | FormulaText
     sign: Literal["=", "~"] = "="
 
 
@@ -48,7 +48,7 @@ class Break:
     joint: str = "\n"
 
 
-Piece: TypeAlias = str | Term | Statement | Written | Abridged | Equation | StepsOnLine | Break
+Piece: TypeAlias = str | Term | Statement | FormulaText | Abridged | Equation | StepsOnLine | Break
 Sentence: TypeAlias = tuple[Piece, ...]
 """It has no capital and no full stop. Its text has its own spaces."""
 
@@ -86,7 +86,7 @@ def broken(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
 
 def as_text(sentence: Iterable[Piece]) -> str:
     """
-    >>> as_text(("take ", Equation(Written("x"), Written("1/2")), Break(", "), "and stop"))
+    >>> as_text(("take ", Equation(FormulaText("x"), FormulaText("1/2")), Break(", "), "and stop"))
     'take x = 1/2, and stop'
     """
     return "".join(map(_text, sentence))
@@ -98,7 +98,7 @@ def _text(piece: Piece) -> str:
             return piece
         case Term():
             return describe(piece)
-        case Statement() | Written() | Abridged():
+        case Statement() | FormulaText() | Abridged():
             return piece.text
         case Equation():
             return f"{_text(piece.left)} {piece.sign} {_text(piece.right)}"

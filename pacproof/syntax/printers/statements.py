@@ -17,7 +17,7 @@ from pacproof.syntax.printers.quoting import describe
 from pacproof.syntax.tree import ALIASES, FUNCTIONS, HIDEABLE, RESERVED
 
 
-class Names:
+class PlainNames:
     """Gives each variable, random variable and quantity of some terms a plain name of its own."""
 
     def __init__(self, terms: Iterable[Term]) -> None:

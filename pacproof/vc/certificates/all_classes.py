@@ -76,7 +76,10 @@ def _set_system(n: int, masks: Iterable[int]) -> SetSystem:
 
 
 def _failures(
-    claim: ClassClaim, numbers: Mapping[str, int], classes: Mapping[str, _Class], circuit: _Circuit
+    claim: ClassClaim,
+    numbers: Mapping[str, int],
+    classes: Mapping[str, _UnknownClass],
+    circuit: _Circuit,
 ) -> Iterator[str]:
     """Conditions, one of which holds at any classes where the claim is not certainly true."""
     ladders = [[*_ladder(node, classes, numbers), "false"] for node in claim.quantities.values()]
@@ -103,7 +106,9 @@ def _certain(claim: ClassClaim, values: Mapping[str, int]) -> bool:
         return False
 
 
-def _ladder(node: Syntax, classes: Mapping[str, _Class], numbers: Mapping[str, int]) -> list[str]:
+def _ladder(
+    node: Syntax, classes: Mapping[str, _UnknownClass], numbers: Mapping[str, int]
+) -> list[str]:
     """At k, the condition that the quantity is at least k, up to the most that it can be."""
     h = built(node.args[0], classes)
     if node.text == "VC":
@@ -122,11 +127,11 @@ class _Circuit:
         self.lines: list[str] = []
         self._gates: dict[str, str] = {}
 
-    def any_class(self, n: int) -> _Class:
+    def any_class(self, n: int) -> _UnknownClass:
         members = {h: f"m{len(self.lines)}_{h}" for h in range(1 << n)}
         self.lines += [f"(declare-const {name} Bool)" for name in members.values()]
         self.lines.append(f"(assert (or {' '.join(members.values())}))")
-        return _Class(self, ["true"] * n, members)
+        return _UnknownClass(self, ["true"] * n, members)
 
     def all(self, inputs: Iterable[str]) -> str:
         return self._gate("and", "true", inputs)
@@ -157,7 +162,7 @@ class _Circuit:
 
 
 @dataclass(frozen=True)
-class _Class:
+class _UnknownClass:
     """An unknown class: when each point is there, and when each set, as a mask, is a member.
 
     A dual may list a point twice, or two members that differ only at absent points. Neither
@@ -168,19 +173,19 @@ class _Class:
     points: Sequence[str]
     members: Mapping[int, str]
 
-    def negation(self) -> _Class:
+    def negation(self) -> _UnknownClass:
         everything = (1 << len(self.points)) - 1
         return self._with((everything ^ h, there) for h, there in self.members.items())
 
-    def union(self, other: _Class) -> _Class:
+    def union(self, other: _UnknownClass) -> _UnknownClass:
         return self._pairwise(other, operator.or_)
 
-    def intersection(self, other: _Class) -> _Class:
+    def intersection(self, other: _UnknownClass) -> _UnknownClass:
         return self._pairwise(other, operator.and_)
 
-    def dual(self) -> _Class:
+    def dual(self) -> _UnknownClass:
         masks = sorted(self.members)
-        return _Class(self.circuit, [self.members[h] for h in masks], {})._with(
+        return _UnknownClass(self.circuit, [self.members[h] for h in masks], {})._with(
             (sum((h >> x & 1) << i for i, h in enumerate(masks)), there)
             for x, there in enumerate(self.points)
         )
@@ -224,13 +229,15 @@ class _Class:
             for i, (h, there) in enumerate(traces)
         )
 
-    def _pairwise(self, other: _Class, combine: Callable[[int, int], int]) -> _Class:
+    def _pairwise(self, other: _UnknownClass, combine: Callable[[int, int], int]) -> _UnknownClass:
         require(len(self.members) * len(other.members) <= _MAX_WORK, _TOO_LARGE)
         pairs = product(self.members.items(), other.members.items())
         return self._with((combine(h, f), self.circuit.all([a, b])) for (h, a), (f, b) in pairs)
 
-    def _with(self, members: Iterable[tuple[int, str]]) -> _Class:
+    def _with(self, members: Iterable[tuple[int, str]]) -> _UnknownClass:
         ways = defaultdict(list)
         for h, there in members:
             ways[h].append(there)
-        return _Class(self.circuit, self.points, {h: self.circuit.any(ways[h]) for h in ways})
+        return _UnknownClass(
+            self.circuit, self.points, {h: self.circuit.any(ways[h]) for h in ways}
+        )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pacproof.kernel.extent import Box, Extent, Span, Values
+from pacproof.kernel.extent import CaseBox, Extent, Span, Values
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,8 @@ class Sizes(Extent):
         return frozenset(map(str, self.sizes))
 
     @property
-    def boxes(self) -> tuple[Box, ...]:
-        return (Box({"N": self.values}),)
+    def boxes(self) -> tuple[CaseBox, ...]:
+        return (CaseBox({"N": self.values}),)
 
     def __str__(self) -> str:
         if isinstance(span := self.values, Span):
@@ -42,8 +42,8 @@ class TripletCounts(Extent):
     counts: Mapping[int, int]
 
     @property
-    def boxes(self) -> tuple[Box, ...]:
-        return tuple(Box({"k": _only(k), "N": _only(n)}) for n, k in self.counts.items())
+    def boxes(self) -> tuple[CaseBox, ...]:
+        return tuple(CaseBox({"k": _only(k), "N": _only(n)}) for n, k in self.counts.items())
 
     def __str__(self) -> str:
         return ", ".join(f"k = {k} at N = {n}" for n, k in self.counts.items())
@@ -57,9 +57,11 @@ class Embeddings(Extent):
     powers: tuple[str, ...]
 
     @property
-    def boxes(self) -> tuple[Box, ...]:
+    def boxes(self) -> tuple[CaseBox, ...]:
         powers = frozenset(self.powers)
-        return tuple(Box({"d": _only(d), "N": row.values, "p": powers}) for d, row in self._rows)
+        return tuple(
+            CaseBox({"d": _only(d), "N": row.values, "p": powers}) for d, row in self._rows
+        )
 
     def __str__(self) -> str:
         top, _ = max(self.pairs)
@@ -85,9 +87,9 @@ class SmallClasses(Extent):
     counts: tuple[str, ...]
 
     @property
-    def boxes(self) -> tuple[Box, ...]:
+    def boxes(self) -> tuple[CaseBox, ...]:
         values = {"n": Span(1, self.points), **dict.fromkeys(self.counts, Span(0))}
-        return (Box(values, frozenset(f"{m} <= n" for m in self.counts)),)
+        return (CaseBox(values, frozenset(f"{m} <= n" for m in self.counts)),)
 
     def __str__(self) -> str:
         counts = "".join(f", 0 <= {m} <= n" for m in self.counts)
@@ -102,8 +104,10 @@ class Labelings(Extent):
     every: int | None = None
 
     @property
-    def boxes(self) -> tuple[Box, ...]:
-        return tuple(Box({"size": _only(n)}, frozenset({f"{sets} set"})) for sets, n in self._sets)
+    def boxes(self) -> tuple[CaseBox, ...]:
+        return tuple(
+            CaseBox({"size": _only(n)}, frozenset({f"{sets} set"})) for sets, n in self._sets
+        )
 
     def __str__(self) -> str:
         return "the labelings " + ", and ".join(f"of {s} set of size {n}" for s, n in self._sets)

@@ -29,7 +29,7 @@ Cells: TypeAlias = list[Masks]
 _KEPT_CELLS, _TESTED_CELLS, _TESTED_ROWS = 12, 6, 1000
 
 
-class Table:
+class LabelingTable:
     """Every labeling that n points of the line give: each chamber, under each renaming."""
 
     def __init__(self, n: int, chambers: Chambers) -> None:
@@ -66,7 +66,7 @@ class Table:
         return [[x] for _, x in sorted(placed)]
 
 
-table = lru_cache(maxsize=1)(Table)
+table = lru_cache(maxsize=1)(LabelingTable)
 
 
 def list_chambers(n: int) -> tuple[Chambers, int]:
@@ -112,7 +112,7 @@ def expand(
 
 
 def _additions(
-    known: Table, members: list[int], missing: int, cache: dict[tuple[int, ...], Cells]
+    known: LabelingTable, members: list[int], missing: int, cache: dict[tuple[int, ...], Cells]
 ) -> list[int] | None:
     """Each cell must be split `missing` more times. The smallest are the likeliest to fail."""
     cells = _smallest_cells(known, tuple(reversed(members)), cache)
@@ -136,7 +136,7 @@ def _additions(
 
 
 def _smallest_cells(
-    known: Table, members: tuple[int, ...], cache: dict[tuple[int, ...], Cells]
+    known: LabelingTable, members: tuple[int, ...], cache: dict[tuple[int, ...], Cells]
 ) -> Cells:
     """Some whole cells, smallest first. Neighbours in a sorted level share most of this work."""
     if not members:

@@ -42,7 +42,7 @@ def decide_asymptotic(
     hint: Hint | None = None,
 ) -> Outcome:
     """Decide `claim` in place of the goal's own. A proof is of ``claim.explicit(constants)``."""
-    question = _Question(goal, claim, Session(prover.prove, seconds, library))
+    question = _AsymptoticQuestion(goal, claim, Session(prover.prove, seconds, library))
     try:
         with ctx.workprec(PRECISIONS[0]):
             return question.decide(hint) or Outcome("unknown", advice=_ADVICE)
@@ -56,7 +56,7 @@ def examine_asymptotic(
     goal: Goal, claim: Asymptotic, *, seconds: float, varying: bool = False
 ) -> Outcome:
     """Whether `claim` may be assumed. The goal states it with unspecified constants."""
-    question = _Question(goal, claim, Session(prover.prove, seconds))
+    question = _AsymptoticQuestion(goal, claim, Session(prover.prove, seconds))
     outcome = examine(goal, seconds=seconds * 0.7, varying=varying)
     if outcome.verdict not in ("undefined", "vacuous"):
         with suppress(OutOfTime, Refused), ctx.workprec(PRECISIONS[0]):
@@ -64,7 +64,7 @@ def examine_asymptotic(
     return outcome
 
 
-class _Question:
+class _AsymptoticQuestion:
     def __init__(self, goal: Goal, claim: Asymptotic, session: Session) -> None:
         self.goal, self.claim, self.session = goal, claim, session
         self.context = Context(session, goal.given, [*map(suppose, goal.premises)], goal.unknowns)
