@@ -11,6 +11,7 @@ from pacproof.controls import printable_json
 from pacproof.logic.term import TRUE
 from pacproof.proofs.model.proof import Draft
 from pacproof.proofs.model.results import StepResult, TheoremResult
+from pacproof.report.wording.findings import suggested_annotations
 from pacproof.report.wording.sides import failure
 from pacproof.syntax.printers.quoting import describe
 
@@ -122,7 +123,7 @@ def finding_data(result: StepResult) -> Json:
         "clash": result.clash,
         "blocked_by": result.blocked_by,
         "advice": result.advice,
-        "suggestion": [f"% pacproof: {line}" for line in result.suggestion.splitlines()],
+        "suggestion": suggested_annotations(result),
         "cases": result.cases,
         "evidence": result.evidence,
         "beside": result.beside,

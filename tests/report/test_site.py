@@ -90,7 +90,7 @@ def test_an_erratum_that_is_true_is_no_accusation():
     t.erratum("x^2 >= 0", where="Lemma 1", fix="None.")
     t.conclude("x^2 + 1 > 0")
     page = site([t.check(jobs=1)])["errata.html"]
-    assert "Listed as an error, but proved" in page
+    assert "listed as an error, but it is proved" in page
     assert "An error in" not in page
 
 

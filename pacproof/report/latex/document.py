@@ -7,12 +7,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from pacproof.proofs.model.proof import Declaration, Proof, Step, Use
-from pacproof.proofs.model.results import FAULTS, TheoremResult
+from pacproof.proofs.model.results import TheoremResult
 from pacproof.report.latex.errata import erratum
 from pacproof.report.latex.notation import ProofNotation, listed, sentence
 from pacproof.report.latex.preamble import MACROS, PACKAGES
 from pacproof.report.latex.proof import ProofBody
 from pacproof.report.latex.text import escape
+from pacproof.report.wording.errata import confirmed
 from pacproof.report.wording.sentences import counted
 
 _LEGEND = r"""Each line was checked by pacproof, and is proved for all allowed values unless it is
@@ -121,7 +122,7 @@ def _statement(
         yield r"\end{list}"
     yield r"\end{pactheorem}"
     remarks = [f"This {_standing(result)}."] if result and _standing(result) != "holds" else []
-    misprints = [found.step.misprint for found in result.errata if found.verdict in FAULTS]
+    misprints = [found.step.misprint for found in confirmed(result.errata)]
     if parts := sorted({misprint.affects for misprint in misprints if misprint}, reverse=True):
         remarks.append(f"The source's {listed(parts)} needed correction: see the errata below.")
     if remarks:

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from pacproof.proofs.model.proof import Misprint
 from pacproof.proofs.model.results import FAULTS, StepResult
 from pacproof.report.latex.notation import ProofNotation, sentence
-from pacproof.report.latex.sentences import paragraph
+from pacproof.report.latex.sentences import paragraph, phrase
+from pacproof.report.wording.errata import unconfirmed
 from pacproof.report.wording.findings import findings
 
 _HEADINGS = {"refuted": "Counterexample", "undefined": "Undefined", "unjustified": "Gap"}
@@ -22,7 +23,7 @@ def erratum(result: StepResult, misprint: Misprint, notation: ProofNotation) -> 
     confirmed = result.verdict in FAULTS
     yield rf"\begin{{pacerratum}}[{{affects the {misprint.affects}}}]"
     if not confirmed:
-        yield rf"\pacfailed{{Not confirmed: the printed claim is {result.verdict}.}}"
+        yield rf"\pacfailed{{Not confirmed: {phrase(unconfirmed(result), notation)}.}}"
     yield sentence(f"Printed in {notation.mixed(misprint.where)}")
     yield r"\begin{pacfields}"
     setting = notation.declare(notation.needed([*given, step.statement], step.blocks))

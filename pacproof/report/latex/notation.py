@@ -9,6 +9,7 @@ from itertools import groupby
 from pacproof.logic.term import Term
 from pacproof.proofs.model.proof import Block, Declaration, Proof, Statement
 from pacproof.report.latex.text import escape
+from pacproof.report.wording.entries import sort_in_words
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.parser import parse
 from pacproof.syntax.printers.latex import latex_pieces, to_latex
@@ -24,13 +25,6 @@ _DEEPER = {"{": 1, "}": -1, r"\left": 1, r"\right": -1, r"\begin": 1, r"\end": -
 _PROPOSITIONS = ("chain", "not", "and", "or", "implies")
 _ENGLISH = frozenset("aAI")
 _STOPS = (".", "?", "!", r"\dots{}")
-_SORTS = {
-    "real": ("real", "real"),
-    "int": ("an integer", "integers"),
-    "integer": ("an integer", "integers"),
-    "random": ("a random variable", "random variables"),
-    "event": ("an event", "events"),
-}
 
 
 def listed(items: Sequence[str]) -> str:
@@ -136,8 +130,8 @@ class ProofNotation:
         subjects = ", ".join(self.inline(entry.signature) for entry in alike)
         if first.kind == "unspecified":
             return f"{subjects} be {self.prose(first.words) or 'fixed but unspecified'}"
-        if first.meaning in _SORTS:
-            return f"{subjects} be {_SORTS[first.meaning][several]}"
+        if sort := sort_in_words(first, several):
+            return f"{subjects} be {sort}"
         return ", ".join(self._stated(entry, r"\sim") for entry in alike)
 
     def _stated(self, entry: Declaration, sign: str) -> str:

@@ -13,6 +13,7 @@ from pacproof.report.latex.sentences import paragraph, phrase
 from pacproof.report.latex.text import escape
 from pacproof.report.wording.citations import Citations, is_qualified
 from pacproof.report.wording.findings import evidence, findings, method, yielded
+from pacproof.report.wording.sentences import counted
 from pacproof.search.explanation import Line
 
 _RELATIONS = {"<=": r"\le", ">=": r"\ge", "==": "=", "!=": r"\ne"}
@@ -170,8 +171,7 @@ class ProofBody:
         mark += rf" \refstepcounter{{equation}}\label{{{self._label(step)}}}(\theequation)"
         text = rf"\par {mark}:}} {self._notation.claim(step.statement)}."
         if found.fact:
-            text += f" This was checked on that range only, in {found.cases:,} case"
-            text += "." if found.cases == 1 else "s."
+            text += f" This was checked on that range only, in {counted(found.cases, 'case')}."
         if facts := yielded(found):
             text += f" It gives {phrase(facts, self._notation)}."
         return text + r"\par"

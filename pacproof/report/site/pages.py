@@ -6,14 +6,13 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from pacproof.proofs.model.results import FAULTS, StepResult, TheoremResult
+from pacproof.proofs.model.results import TheoremResult
 from pacproof.report.site.chart import plot
 from pacproof.report.site.contents import Contents
 from pacproof.report.site.derivation import Derivation
 from pacproof.report.site.graph import own_graph, whole_graph
 from pacproof.report.site.mathml import Typesetter
 from pacproof.report.site.rendering import render
-from pacproof.report.wording.sentences import counted
 
 
 def site(results: Sequence[TheoremResult]) -> dict[str, str]:
@@ -22,7 +21,7 @@ def site(results: Sequence[TheoremResult]) -> dict[str, str]:
     # An erratum is on two pages, and sampling its curves is slow.
     plots = {found.step: plot(found) for r in results for found in (*r.steps, *r.errata)}
     errata = [erratum for result in results for erratum in result.errata]
-    page = partial(render, contents=contents, plots=plots, all_errata=errata, tally=_tally)
+    page = partial(render, contents=contents, plots=plots, all_errata=errata)
     files = {
         contents.pages[proof]: page(
             "theorem.html",
@@ -30,7 +29,6 @@ def site(results: Sequence[TheoremResult]) -> dict[str, str]:
             math=Typesetter(proof.symbols),
             derivation=Derivation(result, contents),
             graph=own_graph(proof, contents),
-            affected=_affected(result),
         )
         for proof, result in contents.results.items()
     }
@@ -44,21 +42,3 @@ def site(results: Sequence[TheoremResult]) -> dict[str, str]:
         graph=whole_graph(contents),
     )
     return files
-
-
-def _tally(errata: Sequence[StepResult]) -> str:
-    verdicts = [found.verdict for found in errata]
-    confirmed, gaps = sum(v in FAULTS for v in verdicts), verdicts.count("unjustified")
-    parts = [counted(n, noun) for n, noun in ((confirmed - gaps, "error"), (gaps, "gap")) if n]
-    if confirmed < len(verdicts):
-        parts.append(
-            counted(len(verdicts) - confirmed, "unconfirmed erratum", "unconfirmed errata")
-        )
-    return " and ".join(parts)
-
-
-def _affected(result: TheoremResult) -> str:
-    """The part of the source that needs a fix, if an erratum is confirmed."""
-    confirmed = [found.step.misprint for found in result.errata if found.verdict in FAULTS]
-    parts = {misprint.affects for misprint in confirmed if misprint}
-    return "statement" if "statement" in parts else "proof" if parts else ""

@@ -13,7 +13,7 @@ from pacproof.logic.term import Term
 from pacproof.proofs.model.proof import Block, Declaration, Note, Statement
 from pacproof.report.site.contents import anchor
 from pacproof.report.site.mathml import Typesetter
-from pacproof.report.wording import entries, findings, sentences
+from pacproof.report.wording import entries, errata, findings, sentences
 
 
 class Hyperlink(NamedTuple):
@@ -39,7 +39,12 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
     )
     environment.globals.update(
-        Typesetter=Typesetter, anchor=anchor, entries=entries, findings=findings, words=sentences
+        Typesetter=Typesetter,
+        anchor=anchor,
+        entries=entries,
+        errata=errata,
+        findings=findings,
+        words=sentences,
     )
     kinds = (Block, Declaration, Hyperlink, Note, Statement, Term)
     for kind in (*kinds, sentences.Equation, sentences.FormulaText):

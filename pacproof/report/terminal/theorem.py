@@ -10,8 +10,23 @@ from pacproof.kernel import Assumption
 from pacproof.proofs.model.proof import Block, Declaration, Note, Proof, Step
 from pacproof.proofs.model.results import FAULTS, StepResult, TheoremResult
 from pacproof.report.terminal.styles import StyledLine
-from pacproof.report.wording.entries import declared, local_declarations, opening, setting_and_body
-from pacproof.report.wording.findings import details, heading, method, quantities, troubles, yielded
+from pacproof.report.wording.entries import (
+    declared,
+    lead,
+    local_declarations,
+    opening,
+    setting_and_body,
+)
+from pacproof.report.wording.errata import affected, confirmed, errors_and_gaps, unconfirmed
+from pacproof.report.wording.findings import (
+    details,
+    given_assumptions,
+    heading,
+    method,
+    quantities,
+    troubles,
+    yielded,
+)
 from pacproof.report.wording.sentences import as_text, counted
 from pacproof.syntax.printers.quoting import describe
 
@@ -119,10 +134,8 @@ def _statement(step: Step) -> str:
     text = step.statement.text
     if step.link and not step.first_link:
         return f"  ... {step.link[1]} {step.link[2]}"
-    if step.kind == "conclusion":
-        return f"therefore {text}" + (f", which is {step.asymptotic}" if step.asymptotic else "")
-    lead = {"cover": "the cases cover: ", "cases": "in every case, ", "chain": "so "}
-    return lead.get(step.kind, "") + text
+    asymptotic = f", which is {step.asymptotic}" if step.asymptotic else ""
+    return ("so " if step.kind == "chain" else lead(step)) + text + asymptotic
 
 
 def _prose(text: str, margin: str, style: str = "") -> Iterator[StyledLine]:
@@ -150,8 +163,7 @@ def _erratum(result: StepResult, proof: Proof) -> Iterator[StyledLine]:
     step, misprint = result.step, result.step.misprint
     if misprint is None:
         return
-    confirmed = result.verdict in FAULTS
-    style = "magenta" if confirmed else COLOURS[result.standing]
+    style = "magenta" if result.verdict in FAULTS else COLOURS[result.standing]
     yield [f"  {step.place}: ", (result.verdict, style), f": {step.statement.text}"]
     given = misprint.given
     if given is None:
@@ -162,7 +174,7 @@ def _erratum(result: StepResult, proof: Proof) -> Iterator[StyledLine]:
         yield [f"      let {as_text(declared(entry))}"]
     yield from ([f"      {text}"] for text in details(result, proof))
     if result.standing == "fails":
-        yield [(f"      this is listed as an error, but it is {result.verdict}", style)]
+        yield [(f"      {as_text(unconfirmed(result))}", style)]
     yield from _prose(f"printed in {misprint.where}", "      ", "dim")
     yield from _prose(f"fix: {misprint.fix}", "      ")
 
@@ -170,21 +182,16 @@ def _erratum(result: StepResult, proof: Proof) -> Iterator[StyledLine]:
 def summary_lines(result: TheoremResult, as_printed: bool) -> Iterator[StyledLine]:
     verdict = result.verdict
     counts, noun = tally(result.steps), "link" if result.proof.draft else "step"
-    assumed = len(result.rests_on) if verdict == "holds" else 0
+    given = given_assumptions(result)
     yield [
         (f"{result.name} {'is ' * (verdict == 'open')}{verdict}", f"bold {COLOURS[verdict]}"),
-        (f", given {counted(assumed, 'assumption')}" if assumed else "", "bold"),
+        (given and f", {given}", "bold"),
         f" ({counted(len(result.steps), noun)}{counts and ': ' + counts})",
     ]
-    confirmed = [found for found in result.errata if found.verdict in FAULTS]
-    if doubted := len(result.errata) - len(confirmed):
+    wrong = confirmed(result.errata)
+    if doubted := len(result.errata) - len(wrong):
         yield [(f"{counted(doubted, 'erratum is', 'errata are')} not confirmed", COLOURS[verdict])]
-    if confirmed:
-        gaps = sum(found.verdict == "unjustified" for found in confirmed)
-        kinds = [(len(confirmed) - gaps, "error"), (gaps, "gap")]
-        found_wrong = " and ".join(counted(number, noun) for number, noun in kinds if number)
-        parts = {found.step.misprint.affects for found in confirmed if found.step.misprint}
-        only = "only " * (verdict == "holds")
-        needs = "its statement needs" if "statement" in parts else f"{only}its proof needs"
-        lead = ("As printed it fails", COLOURS["fails"]) if as_printed else "As printed it has"
-        yield [lead, f"{', with' * as_printed} {found_wrong}: {needs} the fix"]
+    if part := affected(wrong):
+        needs = "only " * (verdict == "holds" and part == "proof") + f"its {part} needs"
+        start = ("As printed it fails", COLOURS["fails"]) if as_printed else "As printed it has"
+        yield [start, f"{', with' * as_printed} {errors_and_gaps(wrong)}: {needs} the fix"]

@@ -1,4 +1,4 @@
-"""The entries of a proof that are no steps: which are shown, and in what words."""
+"""The entries of a proof: which are shown, and in what words."""
 
 from __future__ import annotations
 
@@ -7,6 +7,15 @@ from dataclasses import replace
 from pacproof.proofs.model.proof import Block, Declaration, Note, Proof, ProofEntry, Step
 from pacproof.proofs.model.results import TheoremResult
 from pacproof.report.wording.sentences import Equation, FormulaText, Sentence, series
+
+_SORTS = {
+    "real": ("real", "real"),
+    "int": ("an integer", "integers"),
+    "integer": ("an integer", "integers"),
+    "random": ("a random variable", "random variables"),
+    "event": ("an event", "events"),
+}
+_LEADS = {"conclusion": "therefore ", "cover": "the cases cover: ", "cases": "in every case, "}
 
 
 def declared(entry: Declaration) -> Sentence:
@@ -17,12 +26,19 @@ def declared(entry: Declaration) -> Sentence:
         return (*names, f" be {entry.words or 'unspecified'}")
     if entry.kind == "define":
         return (Equation(FormulaText(signature), FormulaText(entry.meaning)),)
-    integer = "integers" if "," in signature else "an integer"
-    kinds = {"real": "real", "int": integer, "integer": integer}
-    kinds |= {"random": "a random variable", "event": "an event"}
-    if entry.meaning in kinds:
-        return (*names, f" be {kinds[entry.meaning]}")
+    if sort := sort_in_words(entry, several=len(names) > 1):
+        return (*names, f" be {sort}")
     return (Equation(FormulaText(signature), FormulaText(entry.meaning), "~"),)
+
+
+def sort_in_words(entry: Declaration, several: bool) -> str:
+    """What follows "be". Empty if the declaration gives a law."""
+    return _SORTS.get(entry.meaning, ("", ""))[several]
+
+
+def lead(step: Step) -> str:
+    """The words before a step's claim, if its kind has any."""
+    return _LEADS.get(step.kind, "")
 
 
 def opening(block: Block) -> Sentence:

@@ -9,7 +9,7 @@ from pacproof.logic.term import TRUE, Term, conjuncts, is_integer, ordered, subt
 from pacproof.proofs.model.extents import exhausted
 from pacproof.proofs.model.place import Place
 from pacproof.proofs.model.proof import Proof, Statement, Step
-from pacproof.proofs.model.results import StepResult
+from pacproof.proofs.model.results import StepResult, TheoremResult
 from pacproof.report.wording.counterexamples import along_family, at_point
 from pacproof.report.wording.sentences import (
     ELLIPSIS,
@@ -71,6 +71,12 @@ def yielded(result: StepResult) -> Sentence:
     return series(facts if len(facts) <= _MOST_FACTS else [*facts[:3], ELLIPSIS, facts[-1]])
 
 
+def given_assumptions(result: TheoremResult) -> str:
+    """What qualifies the verdict of a theorem that holds, if anything does."""
+    count = len(result.rests_on) if result.verdict == "holds" else 0
+    return f"given {counted(count, 'assumption')}" if count else ""
+
+
 def troubles(results: Iterable[StepResult]) -> Iterator[StepResult]:
     """One for each thing to mend: of the steps under an ill-posed hypothesis, only one."""
     told: set[Statement] = set()
@@ -128,11 +134,16 @@ def _findings(result: StepResult, proof: Proof, subject: Term) -> Iterator[Sente
         yield "stuck on ", result.stuck
     if result.advice:
         yield (result.advice,)
-    yield joined(((f"  % pacproof: {line}",) for line in result.suggestion.splitlines()), Break())
+    yield joined(((f"  {line}",) for line in suggested_annotations(result)), Break())
     if result.verdict == "unjustified":
         yield ("this is a gap in the argument: the claim itself may be true",)
     if result.counterexample and (free := _unannotated(result, proof)):
         yield "no annotation speaks of ", *series(free), ", so any real value was allowed"
+
+
+def suggested_annotations(result: StepResult) -> list[str]:
+    """Lines to paste into a LaTeX file."""
+    return [f"% pacproof: {line}" for line in result.suggestion.splitlines()]
 
 
 def _blockers(result: StepResult, proof: Proof) -> Iterator[Piece]:
