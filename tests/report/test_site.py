@@ -1,6 +1,8 @@
 import os
 import re
 import shutil
+import subprocess
+import sys
 from itertools import combinations
 from urllib.parse import unquote
 
@@ -185,3 +187,22 @@ t.conclude("c + x^2 > 2")
     source = capsys.readouterr().out
     [cited] = re.findall(r"\\(?:eq)?ref\{([^}]*)\}", source)
     assert cited.endswith("4")
+
+
+def test_a_new_function_is_typeset_from_its_record_alone():
+    # In a process of its own, since a record cannot leave the signature.
+    script = r"""
+from dataclasses import replace
+from pacproof.theories.elementary.symbols import exp
+replace(exp, name="sinc", latex=r"\operatorname{sinc}")
+from pacproof import Theorem
+from pacproof.report.latex.notation import ProofNotation
+from pacproof.report.site.mathml import Typesetter
+t = Theorem("New")
+t.let(x="real")
+t.conclude("x == x")
+print(Typesetter({})("x/(2*sinc(x) + 1)"), ProofNotation(t.proof).mixed("Use sinc(x) here."))
+"""
+    out = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert '<mspace width="0.17em"></mspace><mi>sinc</mi>' in out
+    assert r"Use \(\operatorname{sinc}(x)\) here." in out

@@ -14,7 +14,7 @@ from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.parser import parse
 from pacproof.syntax.printers.latex import latex_pieces, to_latex
 from pacproof.syntax.printers.quoting import quote
-from pacproof.syntax.tree import FUNCTIONS, Syntax, free_names, name
+from pacproof.syntax.tree import FUNCTIONS, HIDEABLE, Syntax, free_names, name
 
 _SURELY_FITS = 70
 """A piece with no more source than this is narrower than any line."""
@@ -43,7 +43,7 @@ class ProofNotation:
         names = {_declared(entry) for entry in self.declarations}
         blocks = (entry for entry in proof.entries if isinstance(entry, Block))
         names |= {block.variable.name for block in blocks if block.variable is not None}
-        self._known = {*names, *FUNCTIONS, "O", "Omega", "Theta"}
+        self._known = {*names, *FUNCTIONS, *HIDEABLE, "O", "Omega", "Theta"}
         symbols = {word: to_latex(name(word), proof.symbols) for word in names - _ENGLISH}
         # A name that is spelled out in formulas, such as `failure`, is also an English word.
         self._names = {

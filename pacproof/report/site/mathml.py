@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,15 +13,19 @@ from latex2mathml.converter import convert_to_element
 from markupsafe import Markup
 
 from pacproof.controls import printable_lines
+from pacproof.logic.operators import Function
+from pacproof.logic.signature import OPS
 from pacproof.logic.term import Term
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.parser import parse
 from pacproof.syntax.printers.latex import RELATIONS, latex_pieces
 from pacproof.syntax.printers.quoting import quote
-from pacproof.syntax.tree import Syntax
+from pacproof.syntax.tree import ALIASES, FUNCTIONS, Syntax
 
-_FUNCTIONS = frozenset({"log", "ln", "exp", "cosh", "sinh", "tanh", "Pr", "Var", "min", "max"})
-_WORDS = tuple(f"\\{name}" for name in (*_FUNCTIONS, "mathrm", "operatorname"))
+_COMMANDS = (op.latex for op in OPS.values() if isinstance(op, Function) and op.latex)
+_SPELLED = (*FUNCTIONS, *ALIASES, *(re.findall("[A-Za-z]+", latex)[-1] for latex in _COMMANDS))
+_FUNCTIONS = frozenset(word for word in _SPELLED if len(word) > 1)
+"""The words that name a function, whether a record of the signature or the syntax gives them."""
 _FENCES = frozenset("⌊⌋⌈⌉()[]{}|")
 _OPENINGS = frozenset("([{⌊⌈,<≤=≠≥>")
 _THIN = Element("mspace", width="0.17em")
@@ -57,7 +62,8 @@ def _piece(latex: str, continues: bool) -> Markup:
         row[0].set("form", "infix")
     piece = Element("span", {"class": "piece"})
     math = SubElement(piece, "math", displaystyle="true")
-    math.extend([_THIN] * (continues and latex.startswith(_WORDS)) + _adapted(row))
+    is_word = latex.startswith((r"\mathrm", r"\operatorname")) or any(map(_is_function, row[:1]))
+    math.extend([_THIN] * (continues and is_word) + _adapted(row))
     return _serialised(piece)
 
 
@@ -119,10 +125,10 @@ def _is_sign(before: Element, after: Element) -> bool:
 
 def _needs_gap(before: Element, after: Element) -> bool:
     """TeX sets a function's name apart from a letter or number on either side."""
-
-    def is_function(element: Element) -> bool:
-        return (element[0] if element.tag == "msub" else element).text in _FUNCTIONS
-
-    if is_function(before):
+    if _is_function(before):
         return after.tag not in ("mo", "mspace")
-    return is_function(after) and before.tag not in ("mo", "mspace")
+    return _is_function(after) and before.tag not in ("mo", "mspace")
+
+
+def _is_function(element: Element) -> bool:
+    return (element[0] if element.tag == "msub" else element).text in _FUNCTIONS
