@@ -18,6 +18,9 @@ from pacproof.logic.mentions import random_variables
 from pacproof.logic.signature import AVERAGES, BINDERS, Law
 from pacproof.logic.term import Term, mul, subterms
 
+_MOST_CUTS = 1500
+"""Where two sides touch without crossing, the undecided pieces multiply without end."""
+
 
 def mean_value(point: Point, average: Term) -> Value:
     (body,) = average.args
@@ -121,10 +124,11 @@ class Continuous(ABC):
         """The support cut into pieces; the undecided ones have little mass."""
         z, event = self.standardised(event)
         waiting = [(piece, 0) for piece in self.support]
+        cuts_left = _MOST_CUTS
         while waiting:
             piece, depth = waiting.pop()
             self.point.spend(1)
-            deepest = depth >= ctx.prec // 3
+            deepest = depth >= ctx.prec // 3 or not cuts_left
             try:
                 holds = Box({z: piece}, self.point.number).truth(event)
             except Unsure:
@@ -134,7 +138,7 @@ class Continuous(ABC):
             if holds is not None or deepest:
                 yield piece, holds
             else:
-                cut = piece.inner_point()
+                cut, cuts_left = piece.inner_point(), cuts_left - 1
                 halves = Interval(cut, piece.hi), Interval(piece.lo, cut)
                 waiting += [(half, depth + 1) for half in halves]
 
