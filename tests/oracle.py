@@ -83,8 +83,8 @@ class Oracle:
 
     def value(self, term: Term) -> Any:
         """The number or the truth value. Raises `NoValue`."""
-        normal = any(t.op.name == "random" and t.value[1].name == "Normal" for t in _parts(term))
-        rough = normal or any(op.name in ("integral", "inf") for op in term.ops)
+        dense = any(t.law and t.law.name in ("Normal", "Uniform") for t in _parts(term))
+        rough = dense or any(op.name in ("integral", "inf") for op in term.ops)
         with mp.workdps(min(self._digits, 20) if rough else self._digits):
             self._means.clear()
             self._branches.clear()
@@ -101,7 +101,7 @@ class Oracle:
         """Whether the sample space gives `variable` the distribution that it is declared with."""
         key = self._key(variable)
         if variable.value[1].name != "Binomial":
-            return variable.value[1].name != "Normal"
+            return variable.value[1].name not in ("Normal", "Uniform")
         masses = _binomial_masses(*key[1][:2])
         return all(m == sum(w for w, row in self._space if row[key] == k) for k, m in masses)
 
@@ -261,6 +261,8 @@ class Oracle:
             raise NoValue(key)
         if law.name == "Normal" and not args[1] > 0:
             raise NoValue(key)
+        if law.name == "Uniform" and not args[0] < args[1]:
+            raise NoValue(key)
         if key not in self._outcome:
             raise _Needs(key)
         return self._outcome[key]
@@ -290,6 +292,14 @@ class Oracle:
             rows = [(mass, {key: k}) for k, mass in _binomial_masses(*args[:2]) if mass]
         elif law.name == "Normal":
             return self._normal_average(body, outcome, key)
+        elif law.name == "Uniform":
+            low, high = map(real, args[:2])
+
+            def f(u: mpf) -> mpf:
+                return real(self._average(body, outcome | {key: u}))
+
+            total = mp.quad(f, self._cuts(f, low, high))
+            return _ZERO if abs(total) < 1e-17 else _rounded(total / (high - low))
         else:
             raise LookupError(f"no distribution is given for {key}")
         averages = [(weight, self._average(body, outcome | row)) for weight, row in rows]
@@ -403,6 +413,12 @@ def _elementary(term: Term, args: list[Any], branches: list[object]) -> Any:
             return mp.exp(real(x))
         case "log" if x > 0:
             return mp.log(real(x))
+        case "sin" | "cos":
+            return _wave(term.op.name, x)
+        case "tan" if _wave("cos", x) != 0:
+            return mp.tan(real(x))
+        case "atan":
+            return mp.atan(real(x))
         case "Phi":
             return mp.ncdf(real(x)) if abs(x) < 10**6 else Fraction(x > 0)
         case "factorial" if _is_natural(x):
@@ -412,7 +428,7 @@ def _elementary(term: Term, args: list[Any], branches: list[object]) -> Any:
             if not 0 <= k <= n:
                 return _ZERO
             return Fraction(math.comb(n, k)) if min(k, n - k) < 5000 else mp.binomial(n, k)
-        case "log" | "factorial" | "binomial":
+        case "log" | "factorial" | "binomial" | "tan":
             raise NoValue(term)
         case "floor":
             branches.append(math.floor(x) if isinstance(x, Fraction) else int(mp.floor(x)))
@@ -434,6 +450,12 @@ def _elementary(term: Term, args: list[Any], branches: list[object]) -> Any:
         case "isint":
             return _is_integer(x)
     raise NotImplementedError(term.op.name)
+
+
+def _wave(name: str, x: Number) -> Number:
+    """At an inexact multiple of pi, a rounding error counts as 0."""
+    value = getattr(mp, name)(real(x))
+    return _ZERO if not isinstance(x, Fraction) and abs(value) <= _tolerance() * abs(x) else value
 
 
 def _power(base: Number, exponent: Number) -> Number:

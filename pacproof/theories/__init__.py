@@ -14,6 +14,7 @@ SUBJECTS = (
     "probability",
     "binomial",
     "gaussian",
+    "trigonometry",
 )
 
 for _subject in SUBJECTS:

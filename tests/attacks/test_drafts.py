@@ -59,10 +59,10 @@ FALSE = [
     (r"assume n \ge 1", r"\Pr[A]\cdot\|w\| = O(1)"),
     # What depends on the outcome does not come out of a mean.
     (r"let X \sim \mathrm{Ber}(1/2); function f", r"\mathbb{E}[f(X)] = f(X)"),
-    (r"let X \sim \mathrm{Ber}(1/2)", r"\mathbb{E}[X \sin X] = \frac{\sin X}{2}"),
+    (r"let X \sim \mathrm{Ber}(1/2)", r"\mathbb{E}[X \cot X] = \frac{\cot X}{2}"),
     (r"let X \sim \mathrm{Ber}(1/2)", r"\mathbb{E}[X Y] = \frac{Y}{2}"),
     (r"let X \sim \mathrm{Ber}(1/2); let z = Y", r"\mathbb{E}[X z] = \frac{z}{2}"),
-    (r"let X \sim \mathrm{Ber}(1/2); let z = \sin X", r"\mathbb{E}[X z] = \frac{z}{2}"),
+    (r"let X \sim \mathrm{Ber}(1/2); let z = \cot X", r"\mathbb{E}[X z] = \frac{z}{2}"),
     # Signs belong to the quantities that have them, and names do not collide.
     (r"function P", r"P(x) \le 1"),
     (r"assume x > 0", r"\mathbb{E}[X] \ge 0"),

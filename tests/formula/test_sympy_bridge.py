@@ -59,7 +59,7 @@ def test_an_assumption_becomes_a_hypothesis(assumptions, hypotheses, kinds):
         (sp.Symbol("q", irrational=True), "assumptions"),
         (sp.Symbol("q", imaginary=True), "assumptions"),
         (sp.sqrt(-2), "no counterpart"),
-        (sp.sin(x), "no counterpart"),
+        (sp.zeta(x), "no counterpart"),
         (sp.Integral(x, x), "limits"),
     ],
 )

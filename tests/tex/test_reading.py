@@ -89,7 +89,7 @@ R_{\text{emp}} + {x^*}^2 + \mathrm{OPT} + E ==> R_emp + x_star^2 + OPT + E_
 n2^n + x{}^2 + \pi ==> n*2^n + x^2 + pi
 a_1 + \sum_{i=2}^n a_{i+1} ==> a(1) + Sum(a(i + 1), (i, 2, n))
 \mathbf{1}\{x > 0\} + 1_{\{x > 0\}} ==> Ind(x > 0) + Ind(x > 0)
-\mathrm{err}(h)^2 + \sin x ==> err(h)^2 + sin(x)
+\mathrm{err}(h)^2 + \cot x ==> err(h)^2 + cot(x)
 """
 
 

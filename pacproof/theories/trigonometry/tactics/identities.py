@@ -1,0 +1,77 @@
+"""The identities and signs that follow from the two formulas for a difference."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+
+from pacproof.kernel import Fact, conjoin
+from pacproof.kernel.arithmetic import arithmetic
+from pacproof.kernel.axioms import axiom
+from pacproof.kernel.enclosure import compute
+from pacproof.logic.term import Term, conjunction, eq, implies
+from pacproof.theories.calculus.tactics.slopes import X, lemma
+from pacproof.theories.elementary.symbols import PI
+from pacproof.theories.trigonometry.symbols import cos, sin
+
+_AT_QUARTERS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+
+
+def _differences(x: Term, y: Term | int) -> list[Fact]:
+    return [axiom("sin_difference", x, y), axiom("cos_difference", x, y)]
+
+
+def _values(x: Term, sine: Term | int, cosine: Term | int) -> Term:
+    return conjunction(eq(sin(x), sine), eq(cos(x), cosine))
+
+
+@cache
+def quarters(k: int) -> Fact:
+    """sin and cos at k right angles."""
+    angle = k * PI / 2
+    claim = _values(angle, *_AT_QUARTERS[k % 4])
+    if k == 0:
+        return compute(claim)
+    if k == 1:
+        return axiom("right_angle")
+    if k < 0:
+        return arithmetic(claim, [mirrored(-angle), quarters(-k)])
+    return arithmetic(claim, [added(angle - PI / 2, PI / 2), quarters(k - 1), quarters(1)])
+
+
+@lemma
+def pythagoras() -> Fact:
+    known = [axiom("cos_difference", X, X), quarters(0)]
+    return arithmetic(eq(sin(X) ** 2 + cos(X) ** 2, 1), known)
+
+
+@lemma
+def mirrored() -> Fact:
+    return arithmetic(_values(-X, -sin(X), cos(X)), [*_differences(0 * X, X), quarters(0)])
+
+
+@lru_cache(maxsize=1000)
+def added(x: Term, y: Term) -> Fact:
+    sine, cosine = sin(x) * cos(y) + cos(x) * sin(y), cos(x) * cos(y) - sin(x) * sin(y)
+    return arithmetic(_values(x + y, sine, cosine), [*_differences(x, -y), mirrored(y)])
+
+
+@lemma
+def sin_signs() -> Fact:
+    """On the half turns below 0, above 0, and after that."""
+    known = [axiom("sin_positive", X), axiom("sin_positive", -X), axiom("sin_positive", X - PI)]
+    known += [mirrored(X), axiom("sin_difference", X, PI), quarters(2)]
+    spans = ((-PI, 0 * PI, -1), (0 * PI, PI, 1), (PI, 2 * PI, -1))
+    return _signs(sin(X), spans, known)
+
+
+@lemma
+def cos_signs() -> Fact:
+    known = [sin_signs(X + PI / 2), added(X, PI / 2), quarters(1)]
+    known += [sin_signs(X - PI / 2), axiom("sin_difference", X, PI / 2)]
+    spans = ((-PI / 2, PI / 2, 1), (PI / 2, 3 * PI / 2, -1), (3 * PI / 2, 5 * PI / 2, 1))
+    return _signs(cos(X), spans, known)
+
+
+def _signs(value: Term, spans: tuple[tuple[Term, Term, int], ...], known: list[Fact]) -> Fact:
+    claims = (implies(conjunction(lo < X, hi > X), sign * value > 0) for lo, hi, sign in spans)
+    return conjoin(*(arithmetic(claim, known) for claim in claims))
