@@ -15,6 +15,7 @@ SUBJECTS = (
     "binomial",
     "gaussian",
     "trigonometry",
+    "uniform",
 )
 
 for _subject in SUBJECTS:

@@ -1,0 +1,1 @@
+"""How the search treats a uniform variable. None of it is trusted."""
