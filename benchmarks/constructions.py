@@ -20,7 +20,7 @@ PLAIN, LARGE = 7, 16
 
 def main() -> None:
     from pacproof.checks import MetricsShatter
-    from pacproof.kernel.finite import run
+    from pacproof.theories.finite.checks import run
 
     theorem = runpy.run_path(str(ROOT / "theorems" / "theorem_2_1.py"))
     plain_loop = runpy.run_path(str(ROOT / "tests" / "plain_loop.py"))["failing_labelings"]

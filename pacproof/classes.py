@@ -10,11 +10,11 @@ from functools import partial
 from typing import Generic, Literal, TypeVar
 
 from pacproof.kernel import Refused
-from pacproof.kernel.finite import Check, Quantity
 from pacproof.runtime.pool import Loss, Pool
 from pacproof.runtime.schedule import outcome_of
 from pacproof.syntax.formula import Formula
 from pacproof.syntax.tree import Syntax
+from pacproof.theories.finite.checks import Check, Quantity
 from pacproof.vc.certificates.all_classes import MAX_POINTS, decide_on
 from pacproof.vc.certificates.class_checks import (
     NAMED,

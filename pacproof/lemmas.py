@@ -8,7 +8,7 @@ it inherits what it rests on.
 from __future__ import annotations
 
 import os
-from functools import cache
+from functools import cache, partial
 from glob import escape, glob
 
 from pacproof.kernel import Fact
@@ -20,7 +20,7 @@ from pacproof.proofs.loading.theorem_files import load_file
 from pacproof.proofs.model.proof import Proof
 from pacproof.runtime.files import PACKAGE
 from pacproof.runtime.pool import Inline
-from pacproof.search.outcome import Lemma
+from pacproof.search.lemmas.library import Lemma, Library
 
 _FACTS: dict[Proof, Fact | None] = {}
 
@@ -32,12 +32,13 @@ def files() -> dict[str, str]:
 
 
 @cache
-def library(name: str) -> Lemma | None:
-    """The lemma of this name, as the search sees it. It is checked when first needed."""
-    if name not in files():
-        return None
-    proof = load_file(files()[name]).proof
-    return as_lemma(proof, lambda: _fact(proof))
+def bundled() -> tuple[Lemma, ...]:
+    """The lemmas as the search sees them. Each is checked when it is first needed."""
+    proofs = (load_file(path).proof for path in files().values())
+    return tuple(as_lemma(proof, partial(_fact, proof)) for proof in proofs)
+
+
+library = Library(bundled)
 
 
 def _fact(proof: Proof) -> Fact | None:

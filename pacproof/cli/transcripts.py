@@ -21,8 +21,8 @@ def _begin(context: click.Context, option: click.Parameter, folder: Path | None)
 
 @contextmanager
 def _recording(folder: Path) -> Iterator[None]:
-    from pacproof.kernel.oracles.transcript import DRAFT, VARIABLE
     from pacproof.report.terminal.styles import tell
+    from pacproof.runtime.transcript import DRAFT, VARIABLE
 
     os.environ[VARIABLE] = str(folder.resolve())
     try:

@@ -127,6 +127,7 @@ def confirm_vacuous(goal: Goal, contradiction: Fact | None, assuming: bool = Fal
     own = (goal.claim, goal.assumed) if assuming else ()
     if type(contradiction) is not Fact or contradiction.claim is not FALSE:
         raise Refused("no contradiction was derived")
+    require(not contradiction.rests_on, "it may be an assumption that is wrong")
     require(
         contradiction.hypotheses <= {*goal.given, *goal.premises, *own}, "it is of other things"
     )

@@ -13,7 +13,6 @@ from flint import fmpq, fmpz
 from pacproof.kernel import Assumption, Goal, Proved, Refused
 from pacproof.kernel.counterexample import Model, Site, confirm_at
 from pacproof.kernel.derivation import Inference, Made, Premise, replayed
-from pacproof.kernel.finite import OWNER
 from pacproof.logic import ops
 from pacproof.logic.signature import law_named, op_named
 from pacproof.logic.term import Term
@@ -24,6 +23,7 @@ from pacproof.search.explanation import Line
 from pacproof.search.outcome import Inferred, Outcome
 from pacproof.theories.asymptotics.rules import confirm_family
 from pacproof.theories.asymptotics.symbols import Asymptotic, Constants
+from pacproof.theories.finite.checks import OWNER
 
 _READABLE: tuple[Any, ...] = (
     *(Outcome, Inferred, Line, Goal, Assumption, Model, Asymptotic, Constants),

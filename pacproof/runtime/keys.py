@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cache
 from hashlib import sha256
@@ -13,10 +13,10 @@ from typing import TypeAlias
 
 import flint
 
-from pacproof.kernel.finite import OWNER
 from pacproof.logic import ops
 from pacproof.logic.term import Term
 from pacproof.runtime.files import PACKAGE
+from pacproof.theories.finite.checks import OWNER
 
 _Digest: TypeAlias = tuple[bytes, tuple[str, ...]]
 """A hash in which owners are numbered as they first occur, and the owners in that order."""
@@ -84,6 +84,8 @@ def _digest(value: object) -> _Digest:
         return _term(value)
     if isinstance(value, tuple):
         return _joined("tuple", map(_digest, value))
+    if isinstance(value, Mapping):
+        return _joined("mapping", map(_digest, value.items()))
     if value is None or type(value) in (str, int, bool):
         return _joined(repr(value), ())
     kind = type(value)
@@ -91,7 +93,7 @@ def _digest(value: object) -> _Digest:
         parts = (_digest(getattr(value, field.name)) for field in fields(value))
         return _joined(f"{kind.__module__}.{kind.__qualname__}", parts)
     # The one function that the key covers: `software` has read all the lemmas that it can give.
-    if value is getattr(sys.modules.get("pacproof.lemmas"), "library", None):
+    if value is getattr(sys.modules.get("pacproof.lemmas"), "bundled", None):
         return _joined("library", ())
     raise _Uncacheable
 

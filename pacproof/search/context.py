@@ -32,7 +32,7 @@ from pacproof.logic.term import (
 )
 from pacproof.search.algebra import ENCLOSED, all_atoms, constant, is_unknowable
 from pacproof.search.explanation import Parts, listing
-from pacproof.search.outcome import Library
+from pacproof.search.lemmas.library import Library
 from pacproof.search.sampling import draw_points, holds, value_at
 from pacproof.search.trail import Remark
 from pacproof.theories.calculus.symbols import INTEGRAL

@@ -32,7 +32,8 @@ from pacproof.logic.term import (
 from pacproof.search import assumptions, focus, obstacles
 from pacproof.search.algebra import ENCLOSED
 from pacproof.search.context import Context, OutOfTime, Session
-from pacproof.search.outcome import Hint, Library, Outcome
+from pacproof.search.lemmas.library import Library
+from pacproof.search.outcome import Hint, Outcome
 from pacproof.search.prove import posedness, prover
 from pacproof.search.prove.pruning import Pruner
 from pacproof.search.prove.strategies import direct, induction, ranges

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -23,23 +22,6 @@ Verdict: TypeAlias = Literal[
     "unknown",
     "skipped",
 ]
-
-
-@dataclass(frozen=True)
-class Lemma:
-    """A named result that the search may apply by itself."""
-
-    title: str
-    names: Mapping[str, Term]
-    """Its variables and random variables, by the names that its file gives them."""
-    hypotheses: tuple[Term, ...]
-    claim: Term
-    fact: Callable[[], Fact | None]
-    """Checks the lemma, once, and returns ``hypotheses |- claim`` if it holds."""
-
-
-Library: TypeAlias = Callable[[str], Lemma | None]
-"""Looks a lemma up by name. A function at the top of a module, so that it can go to a worker."""
 
 
 @dataclass(frozen=True)

@@ -27,10 +27,10 @@ from pacproof.classes import (
     thresholds,
 )
 from pacproof.kernel import Refused
-from pacproof.kernel.finite import run
 from pacproof.logic.term import TRUE
 from pacproof.rademacher import rademacher_average
 from pacproof.shatter import shatter, triplet_vc
+from pacproof.theories.finite.checks import run
 from pacproof.vc.certificates.formula_classes import ClassShattering
 
 ONE = [(0, 1, 2)]

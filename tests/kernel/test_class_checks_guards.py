@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 from pacproof.kernel import Refused
-from pacproof.kernel.finite import run
 from pacproof.logic.term import TRUE, eq
+from pacproof.theories.finite.checks import run
 from pacproof.vc.certificates.class_checks import AllClasses, HasDimension, Shatters, dimension_of
 from pacproof.vc.certificates.class_claims import ClassClaim
 from pacproof.vc.certificates.formula_classes import ClassShattering, read_class

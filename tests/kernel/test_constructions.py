@@ -8,7 +8,7 @@ import pytest
 
 from pacproof.checks import EmbeddingsShatter, MetricsShatter, lp_vc, metric_vc
 from pacproof.kernel import Refused
-from pacproof.kernel.finite import run
+from pacproof.theories.finite.checks import run
 
 ROOT = Path(__file__).parents[2]
 failing_labelings = runpy.run_path(str(ROOT / "tests" / "plain_loop.py"))["failing_labelings"]

@@ -10,8 +10,8 @@ from pacproof.checks import (
     metric_vc,
 )
 from pacproof.kernel import Refused
-from pacproof.kernel.finite import run
 from pacproof.logic.term import conjunction
+from pacproof.theories.finite.checks import run
 
 
 def one_triplet(*_):

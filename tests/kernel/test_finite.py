@@ -4,7 +4,7 @@ import pytest
 
 from pacproof.checks import CyclesObstruct, FormsForest
 from pacproof.kernel import Refused
-from pacproof.kernel.finite import Finding, readmit, run
+from pacproof.theories.finite.checks import Finding, readmit, run
 
 
 def forest(n):

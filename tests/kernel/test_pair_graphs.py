@@ -4,8 +4,8 @@ from itertools import combinations, permutations
 from pathlib import Path
 
 from pacproof.checks import CyclesObstruct, FormsForest, LabelsDetermine, metric_vc
-from pacproof.kernel.finite import run
 from pacproof.logic.term import TRUE
+from pacproof.theories.finite.checks import run
 
 THEOREM = Path(__file__).parents[2] / "theorems" / "theorem_3_1.py"
 find = runpy.run_path(str(THEOREM))["cyclic_labeling"]

@@ -172,10 +172,10 @@ def test_no_cache_neither_reads_nor_writes(cache_folder, capsys):
     assert [cached(), cached(), cached("--no-cache")] == [{False}, {True}, {False}]
 
 
-def test_a_cached_run_loads_no_solver():
+def test_a_cached_run_loads_no_search():
     script = (
         "import sys; from pacproof.cli import run; run(['check', 'chebyshev', 'cantelli']);"
-        "print(sorted({'z3', 'sympy', 'pacproof.search.decide'} & set(sys.modules)))"
+        "print(sorted({'sympy', 'pacproof.search.decide'} & set(sys.modules)))"
     )
     for _ in range(2):
         done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)

@@ -1,9 +1,11 @@
 """Proofs that should go through, and what their results carry."""
 
+from functools import cache
+
 import pytest
 import sympy
 
-from pacproof import Theorem, TheoremError, induction, pointwise, prove, step
+from pacproof import Theorem, TheoremError, induction, lemmas, pointwise, prove, step
 from pacproof.lemmas import library, markov
 from pacproof.logic.term import variable
 from pacproof.proofs.checking.run import check_with
@@ -74,22 +76,22 @@ def test_a_step_inherits_what_its_lemma_rests_on(t, outcome):
 
 
 def test_a_lemma_of_the_library_is_checked_once_with_those_that_it_uses():
-    lemma = library("chernoff_upper")
+    [lemma] = [lemma for lemma in library.bundled if lemma.name == "chernoff_upper"]
     assert lemma.fact() is lemma.fact()
     assert (lemma.fact().claim, lemma.fact().hypotheses) == (lemma.claim, set(lemma.hypotheses))
-    assert library("no_such_lemma") is None
 
 
 def test_a_lemma_is_out_of_reach_while_it_is_being_checked(tmp_path, monkeypatch):
     (tmp_path / "own_tail.py").write_text(
         "from pacproof import Theorem\n"
-        "from pacproof.lemmas import library\n"
+        "from pacproof.lemmas import bundled\n"
         "t = Theorem('Circular')\n"
-        "t.cite('1 < 2', source='?', evidence=lambda: library('own_tail').fact() is None)\n"
+        "t.cite('1 < 2', source='?', evidence=lambda: bundled()[0].fact() is None)\n"
         "t.conclude('1 < 2')\n"
     )
     monkeypatch.setattr("pacproof.lemmas.files", lambda: {"own_tail": tmp_path / "own_tail.py"})
-    assert library("own_tail").fact() is not None
+    monkeypatch.setattr("pacproof.lemmas.bundled", cache(lemmas.bundled.__wrapped__))
+    assert lemmas.bundled()[0].fact() is not None
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,11 @@
 import pytest
 
 from pacproof import Theorem, exhaustion
-from pacproof.kernel.extent import CaseBox, Span
 from pacproof.proofs.lock.file import Claim, Locked, lock_text, read_lock
 from pacproof.proofs.lock.migration import boxes_from_words
 from pacproof.proofs.lock.ranges import includes
 from pacproof.proofs.model.extents import Sampled, exhausted
+from pacproof.theories.finite.extent import CaseBox, Span
 from pacproof.vc.certificates.extents import (
     Embeddings,
     Labelings,

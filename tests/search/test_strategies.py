@@ -106,7 +106,8 @@ def test_a_cited_lemma_shows_in_what_the_proof_rests_on():
 
 @pytest.mark.parametrize("name", sorted(files()))
 def test_every_lemma_holds_and_only_berry_esseen_is_cited(name):
-    assert bool(library(name).fact().rests_on) == (name == "berry_esseen")
+    [lemma] = [lemma for lemma in library.bundled if lemma.name == name]
+    assert bool(lemma.fact().rests_on) == lemma.assumes == (name == "berry_esseen")
 
 
 @pytest.mark.parametrize(

@@ -5,16 +5,20 @@ from __future__ import annotations
 import os
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any, Literal, TypeAlias
 
 from flint import fmpq, fmpz
 
-from pacproof.kernel.oracles.transcript import Legend, record
+from pacproof.logic.term import Term
 
 Engine: TypeAlias = Literal["nlsat", "reordered", "integers"]
+Legend: TypeAlias = Callable[[], Mapping[Term, str]]
+"""The terms that a query's constants stand for."""
 
+LISTENERS: list[Callable[[str, Legend | None], None]] = []
+"""Each is told of every query whose ``unsat`` is believed."""
 _COMMANDS: dict[Engine, str] = {
     "nlsat": "(check-sat-using (then simplify tseitin-cnf nlsat))",
     "reordered": "(check-sat-using qfnra-nlsat)",
@@ -77,8 +81,8 @@ def check(
 ) -> tuple[str, list[fmpq]]:
     """z3's answer within `effort` resource units, and with ``sat`` rough values of `wanted`."""
     answer, values = _answer(script, engine, effort, wanted)
-    if answer == "unsat":
-        record(script, legend)
+    for listen in LISTENERS if answer == "unsat" else ():
+        listen(script, legend)
     return answer, values
 
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice, product
 
-from pacproof.kernel.finite import Check, is_genuine
 from pacproof.logic import ops
 from pacproof.logic.term import Term, conjunction, is_integer, ordered
 from pacproof.proofs.model.errors import TheoremError
 from pacproof.proofs.model.proof import Grid
 from pacproof.syntax.printers.quoting import describe
+from pacproof.theories.finite.checks import Check, is_genuine
 
 Evidence = Mapping[str, Iterable[object]] | Check | Callable[[], object] | None
 """Values for each variable, to try in every combination; a finite check; or a function to call."""

@@ -50,6 +50,19 @@ def pointwise(step: Step) -> Pointwise:
     return Pointwise(step)
 
 
+def as_own_lemma(proof: Proof) -> Proof:
+    """A countermodel is free to choose unspecified quantities, and could not know of the lemma."""
+    if not proof.conclusions:
+        raise TheoremError(f"{proof.name} concludes nothing, so it cannot be a lemma")
+    vague = any(step.statement.asymptotic for step in proof.conclusions)
+    if vague or any(ops.UNSPECIFIED in term.ops for term in (*proof.given, proof.claim)):
+        raise TheoremError(
+            f"{proof.name} speaks of an unspecified quantity or an order of growth, "
+            "so a step must name it with by="
+        )
+    return proof
+
+
 def applied(proof: Proof, positional: tuple[object, ...], named: Mapping[str, object]) -> Applied:
     """Positional values go to the random variables and then to the others, each as declared."""
     if not proof.conclusions:

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, Literal
 
-from pacproof.kernel.finite import Check, is_genuine
 from pacproof.logic.term import (
     NEGATED,
     Term,
@@ -27,6 +26,7 @@ from pacproof.syntax.formula import Formula
 from pacproof.syntax.scope import Scope
 from pacproof.syntax.tree import Syntax
 from pacproof.theories.asymptotics.symbols import Constants
+from pacproof.theories.finite.checks import Check, is_genuine
 from pacproof.theories.probability.symbols import surely
 
 _WORDS = {"<=": "le", ">=": "ge", "==": "eq", "!=": "ne", "<": "lt", ">": "gt"}

@@ -9,10 +9,9 @@ from contextlib import AbstractContextManager
 from typing import Any, Literal
 
 from pacproof.controls import printable
-from pacproof.kernel.finite import OWNER, Check, Quantity
 from pacproof.proofs.authoring.chains import Earlier, Link, as_link, compose
 from pacproof.proofs.authoring.evidence import Evidence, read_evidence
-from pacproof.proofs.authoring.reasons import Applied, Method, applied, resolve
+from pacproof.proofs.authoring.reasons import Applied, Method, applied, as_own_lemma, resolve
 from pacproof.proofs.authoring.recording import Recording
 from pacproof.proofs.model.errors import TheoremError, suggestion
 from pacproof.proofs.model.place import Place, caller, strings_in_call
@@ -23,6 +22,7 @@ from pacproof.syntax.parser import parse
 from pacproof.syntax.printers.latex_names import check_symbol
 from pacproof.syntax.scope import Scope
 from pacproof.syntax.tree import compare
+from pacproof.theories.finite.checks import OWNER, Check, Quantity
 
 _CREATED: Counter[str] = Counter()
 
@@ -44,6 +44,7 @@ class Theorem:
         self._recording = Recording(Scope(f"{owner}:{_CREATED[owner]}", implicit))
         self._proof: Proof | None = None
         self._symbols: dict[str, str] = {}
+        self._lemmas: tuple[Proof, ...] = ()
 
     def let(self, signature: str | None = None, kind: str | None = None, /, **kinds: str) -> None:
         """Declare variables: ``let(n="int", S="Binomial(n, 1/2)")``, ``let("B(k)", kind)``."""
@@ -101,6 +102,15 @@ class Theorem:
             self._recording.scope.adopt(name, other._recording.scope)
             entry = declared[name]
             self._declared("unspecified", entry.signature, entry.meaning, entry.words)
+
+    def lemmas(self, *theorems: Theorem) -> None:
+        """Let the search apply these theorems of yours, wherever their conclusions fit a step."""
+        if not theorems or not all(isinstance(other, Theorem) for other in theorems):
+            raise TheoremError('lemmas takes theorems, as in lemmas(load("my_lemma"))')
+        if self in theorems:
+            raise TheoremError("a theorem cannot be a lemma in its own proof")
+        offered = (as_own_lemma(other.proof) for other in theorems)
+        self._lemmas = tuple(dict.fromkeys([*self._lemmas, *offered]))
 
     def symbols(self, /, **latex: str) -> None:
         r"""Set how names are typeset: ``symbols(risk=r"\widehat{R}")``. No verdict changes."""
@@ -259,9 +269,11 @@ class Theorem:
             raise TheoremError(f"{self.name} cannot be used or checked inside one of its blocks")
         recording.join_cases()
         hypotheses, entries = tuple(recording.hypotheses), tuple(recording.entries)
-        parts = recording.scope.names, hypotheses, entries, self._symbols
+        parts = recording.scope.names, hypotheses, entries, self._symbols, None, self._lemmas
         known = self._proof
-        if known is None or (known.names, known.hypotheses, known.entries, known.symbols) != parts:
+        if known is None or parts != (
+            (known.names, known.hypotheses, known.entries, known.symbols, None, known.lemmas)
+        ):
             known = self._proof = Proof(self.name, self.title, self.source, self.place, *parts)
         return known
 

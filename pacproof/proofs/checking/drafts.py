@@ -15,7 +15,7 @@ from pacproof.proofs.checking.tasks import Decide
 from pacproof.proofs.model.proof import Proof, Statement
 from pacproof.proofs.model.results import FAULTS, StepResult
 from pacproof.runtime.schedule import Schedule
-from pacproof.search.outcome import Library
+from pacproof.search.lemmas.library import Library
 
 ASSUMED_BY_LET = "a let that defines no name"
 

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from pacproof.kernel import Goal, Refused, suppose
-from pacproof.kernel.finite import Check, Tally, readmit, run
 from pacproof.kernel.goal import confirm_vacuous
 from pacproof.logic import ops
 from pacproof.logic.binding import substitute
@@ -23,6 +22,7 @@ from pacproof.runtime.pool import Inherited, Job
 from pacproof.runtime.schedule import Schedule
 from pacproof.search.outcome import Outcome
 from pacproof.syntax.printers.quoting import describe
+from pacproof.theories.finite.checks import Check, Tally, readmit, run
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from pacproof.kernel import Goal, Refused, confirm
 from pacproof.kernel.counterexample import is_false, is_true
 from pacproof.kernel.enclosure import compute
-from pacproof.kernel.finite import Check
 from pacproof.logic.term import ZERO, Term, conjunction, eq
 from pacproof.proofs.checking.enumeration import enumerated, supports
 from pacproof.proofs.checking.tasks import Decide
@@ -20,6 +19,7 @@ from pacproof.proofs.model.results import StepResult
 from pacproof.runtime.schedule import Schedule
 from pacproof.search.outcome import Outcome
 from pacproof.syntax.printers.quoting import describe
+from pacproof.theories.finite.checks import Check
 
 _POINTS_PER_TASK = 25
 

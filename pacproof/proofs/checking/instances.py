@@ -12,7 +12,8 @@ from pacproof.logic.term import Term, subterms
 from pacproof.proofs.checking.tasks import Infer
 from pacproof.proofs.model.proof import Proof, Use
 from pacproof.runtime.schedule import Schedule
-from pacproof.search.outcome import Inferred, Lemma
+from pacproof.search.lemmas.library import Lemma
+from pacproof.search.outcome import Inferred
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,8 @@ class Instance:
 
 
 def as_lemma(proof: Proof, fact: Callable[[], Fact | None]) -> Lemma:
-    return Lemma(proof.title, proof.names, proof.given, proof.claim, fact)
+    assumes = any(step.trust for step in proof.steps)
+    return Lemma(proof.name, proof.title, proof.names, proof.given, proof.claim, fact, assumes)
 
 
 def instance_of(schedule: Schedule, use: Use, goal: Goal, claim: Term) -> Instance:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pacproof.kernel.finite import Check
 from pacproof.proofs.loading.imports import unchanged
 from pacproof.proofs.loading.theorem_files import load_file, loaded_files
 from pacproof.proofs.model.proof import Proof
 from pacproof.runtime.pool import Job
 from pacproof.search.outcome import Outcome
+from pacproof.theories.finite.checks import Check
 
 
 @dataclass(frozen=True)

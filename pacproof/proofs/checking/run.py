@@ -11,18 +11,18 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 
 from pacproof.kernel import Fact, conjoin, detach, discharge, suppose
-from pacproof.kernel.oracles import transcript
 from pacproof.proofs.checking.premises import Relevance
 from pacproof.proofs.checking.tasks import SEARCH
 from pacproof.proofs.checking.verdicts import StepCheck
 from pacproof.proofs.checking.withdrawals import consistent
 from pacproof.proofs.model.proof import Proof, Step
 from pacproof.proofs.model.results import StepResult, TheoremResult
+from pacproof.runtime import transcript
 from pacproof.runtime.cache import Cache
 from pacproof.runtime.pool import Pool, Runner
 from pacproof.runtime.schedule import Pending, Progress, Schedule
 from pacproof.runtime.store import Store, user_folder
-from pacproof.search.outcome import Library
+from pacproof.search.lemmas.library import Library
 
 TIMEOUT = 10.0
 """Seconds for one question, unless the user says otherwise."""

@@ -29,7 +29,7 @@ from pacproof.proofs.checking.tasks import Decide
 from pacproof.proofs.model.proof import Proof
 from pacproof.proofs.model.results import StepResult
 from pacproof.runtime.schedule import Schedule
-from pacproof.search.outcome import Library
+from pacproof.search.lemmas.library import Library
 from pacproof.syntax.printers.latex import to_latex
 from pacproof.syntax.printers.quoting import quote
 from pacproof.theories.sums.symbols import SUM

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from pacproof.kernel import Goal
 from pacproof.logic.term import Term
-from pacproof.search.outcome import Hint, Inferred, Lemma, Library, Outcome
+from pacproof.search.lemmas.library import Lemma, Library
+from pacproof.search.outcome import Hint, Inferred, Outcome
 from pacproof.theories.asymptotics.symbols import Asymptotic
 
 SEARCH = ("pacproof.search.decide",)
@@ -71,19 +72,8 @@ class Infer:
     def run(self, seconds: float) -> Outcome:
         from pacproof.search.lemmas.bindings import infer
 
-        lemma = Lemma("", dict(self.names), self.hypotheses, self.claim, lambda: None)
+        lemma = Lemma("", "", dict(self.names), self.hypotheses, self.claim, lambda: None)
         values = infer(lemma, dict(self.bindings), self.goal)
         if values is None:
             return Outcome("unknown")
         return Inferred("assumed", values=tuple(values.items()))
-
-
-@dataclass(frozen=True)
-class Without:
-    """A library, less the lemma that is being checked."""
-
-    library: Library
-    name: str
-
-    def __call__(self, name: str) -> Lemma | None:
-        return None if name == self.name else self.library(name)

@@ -8,7 +8,6 @@ from functools import partial
 from typing import Protocol
 
 from pacproof.kernel import Assumption, Fact, Goal, Refused, cut, instantiate, postulate
-from pacproof.kernel.finite import Check
 from pacproof.kernel.goal import confirm_vacuous
 from pacproof.logic import ops
 from pacproof.logic.domain import domain
@@ -18,17 +17,20 @@ from pacproof.proofs.checking.drafts import as_meant
 from pacproof.proofs.checking.enumeration import confronted, enumerated
 from pacproof.proofs.checking.evidence import weigh
 from pacproof.proofs.checking.instances import Instance, instance_of
+from pacproof.proofs.checking.own_lemmas import kept, promised
 from pacproof.proofs.checking.premises import Relevance, claim_seen_from, fact_seen_from, is_new
 from pacproof.proofs.checking.signs import evident_signs, is_evident, varying_quantity
 from pacproof.proofs.checking.skeleton import Entail, defined_by_parts, skeleton
 from pacproof.proofs.checking.suggestions import TENTATIVE_SHARE, with_suggestion
-from pacproof.proofs.checking.tasks import Decide, Examine, Without
+from pacproof.proofs.checking.tasks import Decide, Examine
 from pacproof.proofs.model.proof import Pointwise, Proof, Statement, Step, Trust, Use
 from pacproof.proofs.model.results import FAULTS, StepResult
 from pacproof.runtime.schedule import Pending, Schedule
 from pacproof.search.explanation import Line, lemma_instance, listing
-from pacproof.search.outcome import Hint, Library, Outcome
+from pacproof.search.lemmas.library import Library
+from pacproof.search.outcome import Hint, Outcome
 from pacproof.syntax.printers.quoting import describe
+from pacproof.theories.finite.checks import Check
 
 _RETRY_SHARE = 0.1
 """Of the timeout. Retries wait for each other, and the theorem is known by then not to hold."""
@@ -58,7 +60,8 @@ _Source = Step | _ReasonPremise
 class StepCheck:
     def __init__(self, run: Surroundings, proof: Proof, relevance: Relevance, step: Step) -> None:
         self._run, self._proof, self._relevance, self._step = run, proof, relevance, step
-        self._library = run.library and Without(run.library, proof.name)
+        self._library = run.library and replace(run.library, without=proof.name)
+        self._own: dict[Proof, Fact] = {}
         printed = step.misprint.given if step.misprint else None
         # Earlier steps were proved under the theorem's hypotheses, and say nothing under others.
         self._alone = printed is not None or step.tentative
@@ -68,11 +71,22 @@ class StepCheck:
 
     async def result(self) -> StepResult:
         recalled = self._run.schedule.log()
+        failed = await self._take_own_lemmas()
         result = await self._decided()
+        if failed and result.verdict == "unknown" and not result.blocked_by:
+            result = replace(result, advice=f"{failed[0].name} does not hold, and was not tried")
         if self._proof.draft:
             goal = self._goal(self._step.claim)
             result = await as_meant(self._run.schedule, self._library, self._proof, goal, result)
         return replace(result, cached=all(recalled)) if recalled else result
+
+    async def _take_own_lemmas(self) -> list[Proof]:
+        """Adds those that hold to the library, and returns the others."""
+        offered = self._proof.lemmas
+        self._own = {lemma: fact for lemma in offered if (fact := await self._run.export(lemma))}
+        if self._library and self._own:
+            self._library = replace(self._library, own=tuple(map(promised, self._own)))
+        return [lemma for lemma in offered if lemma not in self._own]
 
     async def _decided(self) -> StepResult:
         step = self._step
@@ -192,7 +206,7 @@ class StepCheck:
     async def _examined_beside(self, sources: list[Step], guard: tuple[Term, ...]) -> StepResult:
         """With the last conditions, the `guard`, as part of the claim and of the `sources`."""
         step = self._step
-        kept = self._conditions[: len(self._conditions) - len(guard)]
+        outer = self._conditions[: len(self._conditions) - len(guard)]
 
         def guarded(claim: Term, source: Step) -> Term:
             return implies(conjunction(*(c for c in guard if c in source.conditions)), claim)
@@ -203,7 +217,7 @@ class StepCheck:
                 for term, source in (await self._premises(sources)).items()
                 if isinstance(source, Step)
             }
-            goal = replace(self._goal(guarded(step.claim, step), offered), conditions=kept)
+            goal = replace(self._goal(guarded(step.claim, step), offered), conditions=outer)
             asymptotic = None if guard else step.statement.asymptotic
             task = Examine(goal, asymptotic, varying=self._proof.draft is not None)
             outcome, seconds = await self._run.schedule.ask(task)
@@ -301,7 +315,7 @@ class StepCheck:
             task = Decide(goal, None if dropped else library, hint, asymptotic, reason)
             share = _RETRY_SHARE if dropped else TENTATIVE_SHARE if step.tentative else 1
             outcome, took = await self._run.schedule.ask(task, share)
-            outcome, seconds = _confirmed(outcome, goal), seconds + took
+            outcome, seconds = kept(_confirmed(outcome, goal), self._own), seconds + took
             if _chooses(outcome) and (missing := await self._also_in_view(claim, sources, dropped)):
                 sources = [*sources, *missing]
                 continue

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from pacproof.controls import printable_json
-from pacproof.kernel.extent import CaseBox, Span, Values
 from pacproof.proofs.model.errors import TheoremError
 from pacproof.proofs.model.extents import in_order
 from pacproof.proofs.model.place import Place
 from pacproof.runtime.files import decode, read_at_most
+from pacproof.theories.finite.extent import CaseBox, Span, Values
 
 FILE = "pacproof.lock"
 MAX_FILE_BYTES = 50_000_000

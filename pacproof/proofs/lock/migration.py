@@ -8,10 +8,10 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
-from pacproof.kernel.extent import CaseBox
 from pacproof.proofs.model.extents import box_where
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.parser import parse
+from pacproof.theories.finite.extent import CaseBox
 
 
 def boxes_from_words(words: str, integers: Collection[str]) -> tuple[CaseBox, ...]:

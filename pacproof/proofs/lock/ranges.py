@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pacproof.kernel.extent import CaseBox, Span, Values
 from pacproof.proofs.model.extents import INTEGER
+from pacproof.theories.finite.extent import CaseBox, Span, Values
 
 
 def includes(wide: Sequence[CaseBox], narrow: Sequence[CaseBox]) -> bool:

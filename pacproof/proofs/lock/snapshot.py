@@ -7,8 +7,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from pacproof.kernel import Assumption
-from pacproof.kernel.extent import Extent
-from pacproof.kernel.finite import Check
 from pacproof.logic import ops
 from pacproof.logic.term import TRUE, conjuncts, is_integer, subterms
 from pacproof.proofs.authoring.chains import compose
@@ -17,12 +15,14 @@ from pacproof.proofs.lock.file import Claim, Locked
 from pacproof.proofs.lock.locked_text import bearing_on
 from pacproof.proofs.model.extents import Exhausted, Sampled, exhausted
 from pacproof.proofs.model.place import Place
-from pacproof.proofs.model.proof import Block, Declaration, Draft, Grid, Proof, Statement, Step, Use
+from pacproof.proofs.model.proof import Block, Declaration, Draft, Grid, Proof, Statement, Step
 from pacproof.proofs.model.results import StepResult, TheoremResult
 from pacproof.syntax.parser import parse
 from pacproof.syntax.printers.quoting import describe
 from pacproof.syntax.tree import compare, free_names
 from pacproof.theories.asymptotics.symbols import ORDERS
+from pacproof.theories.finite.checks import Check
+from pacproof.theories.finite.extent import Extent
 
 
 def snapshot(result: TheoremResult, lemmas: Mapping[str, str]) -> Locked:
@@ -226,7 +226,5 @@ def _made_by(proof: Proof, assumption: Assumption) -> list[Step]:
 def _used_theorems(proof: Proof) -> list[Proof]:
     found = [proof]
     for user in found:
-        for step in user.steps:
-            if isinstance(step.reason, Use) and step.reason.proof not in found:
-                found.append(step.reason.proof)
+        found += [other for other in user.uses if other not in found]
     return found[1:]

@@ -7,12 +7,12 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from pacproof.kernel.extent import CaseBox, Extent, Span
 from pacproof.logic.term import MIRRORED, is_integer
 from pacproof.proofs.model.proof import Grid, Proof, Statement, Step
 from pacproof.search.outcome import Hint
 from pacproof.syntax.printers.quoting import describe
 from pacproof.syntax.tree import Syntax
+from pacproof.theories.finite.extent import CaseBox, Extent, Span
 
 INTEGER = re.compile(r"-?\d{1,100}")
 

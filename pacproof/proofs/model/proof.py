@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
-from pacproof.kernel.finite import Check
 from pacproof.logic.term import Term, conjunction, implies
 from pacproof.proofs.model.place import Place
 from pacproof.search.outcome import Hint
 from pacproof.syntax.formula import Formula
 from pacproof.theories.asymptotics.symbols import Asymptotic
+from pacproof.theories.finite.checks import Check
 
 StepKind: TypeAlias = Literal[
     "claim", "link", "chain", "cover", "cases", "assumption", "conclusion", "erratum"
@@ -243,6 +243,14 @@ class Proof:
     symbols: Mapping[str, str] = field(default_factory=dict)
     """The LaTeX that the author chose for some names."""
     draft: Draft | None = None
+    lemmas: tuple[Proof, ...] = ()
+    """The author's own, which the search may apply in any step."""
+
+    @property
+    def uses(self) -> list[Proof]:
+        """The theorems that it names: as reasons, those of its errata too, or as lemmas."""
+        reasons = (step.reason.proof for step in self.steps if isinstance(step.reason, Use))
+        return list(dict.fromkeys([*reasons, *self.lemmas]))
 
     @property
     def given(self) -> tuple[Term, ...]:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from pacproof.kernel import Assumption, Counterexample, Fact
-from pacproof.kernel.finite import Witness
 from pacproof.logic.term import Term
 from pacproof.proofs.model.proof import Proof, Statement, Step
 from pacproof.search.explanation import Explanation
@@ -15,6 +14,7 @@ from pacproof.search.outcome import Verdict
 from pacproof.syntax.printers.quoting import describe
 from pacproof.theories.asymptotics.rules import Family
 from pacproof.theories.asymptotics.symbols import Constants
+from pacproof.theories.finite.checks import Witness
 
 Standing: TypeAlias = Literal["holds", "fails", "open"]
 

@@ -19,7 +19,8 @@ from pacproof.proofs.model.proof import Proof
 from pacproof.proofs.tighten.bracketing import Levels, is_tight
 from pacproof.runtime.pool import Job, Loss, Pool, Runner
 from pacproof.runtime.schedule import Progress, outcome_of
-from pacproof.search.outcome import Library, Outcome
+from pacproof.search.lemmas.library import Library
+from pacproof.search.outcome import Outcome
 from pacproof.search.tighten.tuning import Name, Survey, Tunable
 from pacproof.syntax.formula import Formula
 from pacproof.syntax.printers.quoting import describe

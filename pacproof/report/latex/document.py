@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from pacproof.proofs.model.proof import Declaration, Proof, Step, Use
+from pacproof.proofs.model.proof import Declaration, Proof, Step
 from pacproof.proofs.model.results import TheoremResult
 from pacproof.report.latex.errata import erratum
 from pacproof.report.latex.notation import ProofNotation, listed, sentence
@@ -167,8 +167,7 @@ def _assumed_steps(proof: Proof) -> list[tuple[Proof, Step]]:
     """Its own, and those of every theorem that it names as a reason, however indirectly."""
     proofs = [proof]
     for each in proofs:
-        used = dict.fromkeys(s.reason.proof for s in each.steps if isinstance(s.reason, Use))
-        proofs += [other for other in used if other not in proofs]
+        proofs += [other for other in each.uses if other not in proofs]
     return [(each, step) for each in proofs for step in each.steps if step.trust]
 
 

@@ -52,7 +52,8 @@ def assumed(proof: Proof) -> list[Step]:
 
 def uses(proof: Proof) -> list[Proof]:
     reasons = (step.reason for step in proof.steps if step.kind != "erratum")
-    return list(dict.fromkeys(reason.proof for reason in reasons if isinstance(reason, Use)))
+    named = (reason.proof for reason in reasons if isinstance(reason, Use))
+    return list(dict.fromkeys([*named, *proof.lemmas]))
 
 
 def ancestry(proof: Proof) -> list[Proof]:

@@ -10,7 +10,7 @@ from pacproof.logic.binding import fresh, substitute
 from pacproof.logic.mentions import random_variables
 from pacproof.logic.term import Term, is_integer, subterms
 from pacproof.search.algebra import comparisons, gap, roots
-from pacproof.search.outcome import Lemma
+from pacproof.search.lemmas.library import Lemma
 from pacproof.theories.elementary.symbols import absolute
 from pacproof.theories.probability.symbols import MEAN
 

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from pacproof.kernel.extent import Extent
 from pacproof.kernel.fact import require
-from pacproof.kernel.finite import Check, Quantity, Witness
 from pacproof.logic.term import Term, eq
+from pacproof.theories.finite.checks import Check, Quantity, Witness
+from pacproof.theories.finite.extent import Extent
 from pacproof.vc.certificates.all_classes import decide_on
 from pacproof.vc.certificates.class_claims import ClassClaim, ClassCounterexample
 from pacproof.vc.certificates.extents import Labelings, SmallClasses

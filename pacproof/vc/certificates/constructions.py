@@ -16,10 +16,10 @@ from typing import TypeAlias
 
 from flint import fmpq
 
-from pacproof.kernel.extent import Extent
 from pacproof.kernel.fact import Refused, require
-from pacproof.kernel.finite import Check, Quantity, Witness
 from pacproof.logic.term import Term, conjunction
+from pacproof.theories.finite.checks import Check, Quantity, Witness
+from pacproof.theories.finite.extent import Extent
 from pacproof.vc.certificates.extents import Embeddings, Sizes
 from pacproof.vc.certificates.set_systems import rational
 from pacproof.vc.certificates.triplets import (

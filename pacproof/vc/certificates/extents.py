@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pacproof.kernel.extent import CaseBox, Extent, Span, Values
+from pacproof.theories.finite.extent import CaseBox, Extent, Span, Values
 
 
 @dataclass(frozen=True)

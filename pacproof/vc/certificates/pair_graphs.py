@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, permutations
 from typing import TypeAlias
 
-from pacproof.kernel.extent import Extent
 from pacproof.kernel.fact import Refused
-from pacproof.kernel.finite import Check, Witness
 from pacproof.logic.term import TRUE, Term, conjunction
+from pacproof.theories.finite.checks import Check, Witness
+from pacproof.theories.finite.extent import Extent
 from pacproof.vc.certificates.constructions import OnFamilies, Triplets, listing, metric_vc, sizes
 from pacproof.vc.certificates.dimension import all_triplets
 from pacproof.vc.certificates.extents import TripletCounts

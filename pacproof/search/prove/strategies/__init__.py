@@ -9,6 +9,7 @@ from pacproof.search.prove.strategies import (
     generalising,
     induction,
     integrality,
+    lemmas,
     logarithms,
     monotone,
     outcomes,
@@ -24,6 +25,7 @@ STRATEGIES = (
     Strategy(0, ranges.enumeration),
     Strategy(0, bounding.from_facts),
     Strategy(0, outcomes.moves),
+    Strategy(1, lemmas.own),
     Strategy(1, bounding.totals),
     Strategy(1, bounding.antiderivative),
     Strategy(1, bounding.antidifference, patience=1),
@@ -46,5 +48,6 @@ STRATEGIES = (
     Strategy(1, logarithms.exponentiate),
     Strategy(1, reversal.moves),
     Strategy(2, ranges.splits),
+    Strategy(3, lemmas.bundled),
 )
 """In the order in which they are tried."""

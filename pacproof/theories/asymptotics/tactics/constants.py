@@ -16,7 +16,8 @@ from pacproof.logic import ops
 from pacproof.logic.term import ONE, Term, add, conjunction, conjuncts, eq, mul, num, subterms
 from pacproof.search.context import Context, OutOfTime, Session
 from pacproof.search.decide import decide, examine
-from pacproof.search.outcome import Hint, Library, Outcome
+from pacproof.search.lemmas.library import Library
+from pacproof.search.outcome import Hint, Outcome
 from pacproof.search.prove import prover
 from pacproof.search.sampling import Sampler, holds, rational, value_at
 from pacproof.theories.asymptotics.symbols import Asymptotic, Constants

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 
-from pacproof.kernel import Fact, Refused, instantiate, parts
+from pacproof.kernel import Fact, parts
 from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.mentions import random_variables
@@ -13,25 +14,14 @@ from pacproof.logic.term import ONE, ZERO, Term, conjuncts, indicator, num
 from pacproof.search.algebra import canonical, constant, gap, linear, top_atoms
 from pacproof.search.context import Context
 from pacproof.search.explanation import lemma_instance
+from pacproof.search.lemmas import index
+from pacproof.search.lemmas.applying import applied
 from pacproof.search.lemmas.bindings import matches
-from pacproof.search.outcome import Lemma
+from pacproof.search.lemmas.library import Lemma
 from pacproof.search.prove import axiom_instances
 from pacproof.search.prove.estimate import Estimate, strongest
-from pacproof.theories.binomial.symbols import BINOMIAL
 from pacproof.theories.probability.rules import expectation
 from pacproof.theories.probability.symbols import MEAN
-
-_ANY = ("markov", "chebyshev", "cantelli", "cantelli_lower")
-LEMMAS = {
-    BINOMIAL: (
-        *("hoeffding_upper", "hoeffding_lower", "chernoff_upper", "chernoff_lower"),
-        *("chernoff_kl_upper", "chernoff_kl_lower", "few_successes"),
-        *("chernoff_poisson_upper", "chernoff_poisson_lower"),
-        *_ANY,
-        "berry_esseen",
-    ),
-}
-"""Which lemmas to try for each law. Those that rest on a citation come last."""
 
 
 def from_facts(context: Context, atom: Term) -> Iterator[Estimate]:
@@ -52,10 +42,9 @@ def estimates(context: Context, atom: Term, f: Term) -> Iterator[Estimate]:
     library, variables = context.session.library, random_variables(body)
     if library is None or all(variable.value[1] is ops.EVENT for variable in variables):
         return
-    for name in LEMMAS.get(variables[0].value[1] if len(variables) == 1 else ops.ANY, _ANY):
-        lemma = library(name)
-        for values in matches(lemma, body.args[0], {}) if lemma else ():
-            assert lemma is not None
+    law = variables[0].value[1] if len(variables) == 1 else ops.ANY
+    for lemma in chain(index.on_tails(library.own, law), index.on_tails(library.bundled, law)):
+        for values in matches(lemma, body.args[0], {}):
             if all(context.plausible(substitute(h, values)) for h in lemma.hypotheses):
                 for i, claim in enumerate(conjuncts(substitute(lemma.claim, values))):
                     prove = partial(_instance, context, lemma, values, i)
@@ -67,11 +56,8 @@ def _trivial(context: Context, atom: Term, side: int, value: Term, depth: int) -
 
 
 def _instance(context: Context, lemma: Lemma, values: dict[Term, Term], i: int, depth: int) -> Fact:
-    fact = lemma.fact()
-    if fact is None:
-        raise Refused(f"{lemma.title} could not be checked")
     mark = len(context.session.trail)
-    found = parts(context.close(instantiate(fact, values), max(depth, 1)))[i]
+    found = parts(applied(context, lemma, values, depth))[i]
     context.session.remark(mark, partial(lemma_instance, lemma.title, values, found.claim))
     return found
 

@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping
 from hashlib import sha256
 
-from pacproof.logic.term import Term
+from pacproof.kernel.oracles.solver import LISTENERS, Legend
 
 VARIABLE = "PACPROOF_SMT2_DIR"
 """Names the folder. It is in the environment so that every worker has it, however it starts."""
 
 DRAFT = ".draft"
 """Ends the name of a file that is not whole yet."""
-
-Legend = Callable[[], Mapping[Term, str]]
-"""The terms that a query's constants stand for."""
 
 
 def record(script: str, legend: Legend | None) -> None:
@@ -31,3 +27,6 @@ def record(script: str, legend: Legend | None) -> None:
     with open(draft, "w", encoding="utf-8") as file:
         file.write("\n".join(lines))
     os.replace(draft, path)
+
+
+LISTENERS.append(record)

@@ -31,9 +31,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from pacproof.kernel.extent import Extent
 from pacproof.kernel.fact import Assumption, Fact, mint, postulate, require
 from pacproof.logic.term import TRUE, Operand, Term, lift, unspecified
+from pacproof.theories.finite.extent import Extent
 
 OWNER = "kernel"
 """Of every `Quantity`. No theorem can declare a name with it: their owners end in a number."""

@@ -1,0 +1,40 @@
+"""Which lemmas may say something of a goal, judged by the shape of their conclusions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from pacproof.logic import ops
+from pacproof.logic.mentions import random_variables
+from pacproof.logic.signature import Law, Op
+from pacproof.logic.term import Term
+from pacproof.search.algebra import all_atoms
+from pacproof.search.lemmas.bindings import events
+from pacproof.search.lemmas.library import Lemma
+
+
+def on_tails(lemmas: Iterable[Lemma], law: Law) -> list[Lemma]:
+    """Those that bound the probability of an event about one variable, which may have `law`.
+
+    The ones made for that law come first, and the simplest of those.
+    """
+    fitting = [lemma for lemma in lemmas if _law_of(lemma.claim) in (law, ops.ANY)]
+    return sorted(
+        fitting, key=lambda it: (it.assumes, _law_of(it.claim) is ops.ANY, it.claim.size, it.name)
+    )
+
+
+def on_functions(lemmas: Iterable[Lemma], f: Term) -> list[Lemma]:
+    """Those that conclude something of a function that `f` has too, or of no function at all."""
+    return [it for it in lemmas if not _heads(it.claim) or _heads(it.claim) & _heads(f)]
+
+
+@lru_cache(maxsize=1000)
+def _law_of(claim: Term) -> Law | None:
+    variables = {x for event in events(claim) for x in random_variables(event)}
+    return variables.pop().law if len(variables) == 1 else None
+
+
+def _heads(term: Term) -> set[Op]:
+    return {atom.op for atom in all_atoms(term) if atom.args}

@@ -1,0 +1,37 @@
+"""The lemmas that the search may apply by itself. Plain data, which goes to a worker."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+
+from pacproof.kernel import Fact
+from pacproof.logic.term import Term
+
+
+@dataclass(frozen=True)
+class Lemma:
+    name: str
+    title: str
+    names: Mapping[str, Term] = field(hash=False)
+    """Its variables and random variables, by the names that its file gives them."""
+    hypotheses: tuple[Term, ...]
+    claim: Term
+    fact: Callable[[], Fact | None]
+    """Checks the lemma, once, and returns ``hypotheses |- claim`` if it holds."""
+    assumes: bool = False
+    """It has an assumed step, so that any other lemma is to be preferred."""
+
+
+@dataclass(frozen=True)
+class Library:
+    load: Callable[[], Iterable[Lemma]]
+    """Gives the bundled lemmas. A function at the top of a module, so that it can be pickled."""
+    own: tuple[Lemma, ...] = ()
+    """Those that the author of the theorem offers."""
+    without: str = ""
+    """The name of the bundled lemma that is being checked, if one is."""
+
+    @property
+    def bundled(self) -> list[Lemma]:
+        return [lemma for lemma in self.load() if lemma.name != self.without]

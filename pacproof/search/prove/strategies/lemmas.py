@@ -1,0 +1,61 @@
+"""Take an instance of a lemma as one more fact, where its conclusion has the shape of the goal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
+
+from pacproof.kernel import Fact, Refused, cut, suppose
+from pacproof.logic.binding import substitute
+from pacproof.logic.term import Term, conjuncts
+from pacproof.search.algebra import top_atoms
+from pacproof.search.context import Context
+from pacproof.search.explanation import lemma_instance
+from pacproof.search.lemmas import index, matching
+from pacproof.search.lemmas.applying import applied
+from pacproof.search.lemmas.library import Lemma
+from pacproof.search.prove.moves import Move, Task
+from pacproof.theories.probability.symbols import MEAN
+
+_GUESSES = 24
+_INSTANCES = 4
+"""For one lemma: how many guesses are looked at, and how many of them are tried."""
+
+
+def own(task: Task) -> Iterator[Move]:
+    library = task.context.session.library
+    return _moves(task, library.own if library else ())
+
+
+def bundled(task: Task) -> Iterator[Move]:
+    """Those about means have been tried by now, as bounds on tails."""
+    library = task.context.session.library
+    if library and any(atom.args for atom in top_atoms(task.f)):
+        yield from _moves(task, (it for it in library.bundled if MEAN not in it.claim.ops))
+
+
+def _moves(task: Task, lemmas: Iterable[Lemma]) -> Iterator[Move]:
+    for lemma in index.on_functions(lemmas, task.f):
+        guesses = islice(matching.instances(lemma, task.f), _GUESSES)
+        for values in islice(filter(partial(_is_new, task.context, lemma), guesses), _INSTANCES):
+            yield Move(lemma.title, partial(_through, task, lemma, values))
+
+
+def _is_new(context: Context, lemma: Lemma, values: dict[Term, Term]) -> bool:
+    """Whether the instance seems to apply, and says what is not known yet."""
+    if all(map(context.recall, conjuncts(substitute(lemma.claim, values)))):
+        return False
+    return all(context.plausible(substitute(h, values)) for h in lemma.hypotheses)
+
+
+def _through(task: Task, lemma: Lemma, values: dict[Term, Term], depth: int) -> Fact:
+    """The lemma itself is checked only once it has turned out to help."""
+    context, claim = task.context, substitute(lemma.claim, values)
+    proof = context.knowing(suppose(claim)).prove(task.claim, depth)
+    if claim not in proof.hypotheses:
+        raise Refused("the lemma played no part")
+    mark = len(context.session.trail)
+    instance = applied(context, lemma, values, depth)
+    context.session.remark(mark, partial(lemma_instance, lemma.title, values, claim))
+    return cut(proof, instance)
