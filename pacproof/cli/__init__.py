@@ -21,6 +21,7 @@ from pacproof.cli.commands.replay import replay
 from pacproof.cli.commands.report import report
 from pacproof.cli.commands.shatter import shatter
 from pacproof.cli.commands.tighten import tighten
+from pacproof.cli.commands.trusted import trusted
 from pacproof.cli.commands.vc import vc
 from pacproof.cli.conventions import BAD_INPUT
 from pacproof.cli.interruptions import INTERRUPTED, close_output, exit_code_of, prepare_process
@@ -39,7 +40,10 @@ def _print_version(context: click.Context, option: click.Parameter, asked: bool)
 
 
 @click.group(
-    commands=[check, prove, tighten, shatter, vc, latex, report, parse, listing, new, lock, replay],
+    commands=[
+        *(check, prove, tighten, shatter, vc, latex, report),
+        *(parse, listing, new, lock, replay, trusted),
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.option(

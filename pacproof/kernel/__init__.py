@@ -19,6 +19,7 @@ from pacproof.kernel.fact import (
     outcomewise,
     parts,
     postulate,
+    require,
     specialize,
     suppose,
 )
@@ -41,6 +42,7 @@ __all__ = [
     "outcomewise",
     "parts",
     "postulate",
+    "require",
     "specialize",
     "suppose",
 ]

@@ -26,11 +26,11 @@ from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.mentions import linked
 from pacproof.logic.term import FALSE, ZERO, Term, conjunction, conjuncts, negation, num, ordered
-from pacproof.search import focus
+from pacproof.search import budgets, focus
 from pacproof.search.algebra import constant, gap, linear, top_atoms
 from pacproof.search.context import Context, Session
 from pacproof.search.outcome import Outcome
-from pacproof.search.prove.strategies.direct import QUICK, at_a_glance, entailed
+from pacproof.search.prove.strategies.direct import at_a_glance, entailed
 from pacproof.search.refute import models, solver_models
 from pacproof.search.refute.finite_models import flatten
 from pacproof.search.sampling import draw_points, holds, rational
@@ -101,7 +101,9 @@ def clash(context: Context, goal: Goal, core: Goal, varying: bool) -> Outcome | 
     allowed = [v for v in points if all(holds(Point({}), substitute(c, v)) for c in core.given)]
     for some in (allowed[:5], allowed[::7]):
         with suppress(Refused):
-            arithmetic(FALSE, [suppose(substitute(together, v)) for v in some], effort=QUICK)
+            arithmetic(
+                FALSE, [suppose(substitute(together, v)) for v in some], effort=budgets.QUICK
+            )
             proof = arithmetic(FALSE, [_assumed_at(goal, together, v, session) for v in some])
             return Outcome("vacuous", "contradiction", contradiction=proof, clash=tuple(assumed))
     return None
@@ -155,7 +157,7 @@ def _gap(
     """A point where no values satisfy `assumed`. That it is allowed takes a choice of values."""
     for values in points[:5] + points[5::3]:
         with suppress(Refused):
-            arithmetic(negation(substitute(assumed, values)), effort=QUICK)
+            arithmetic(negation(substitute(assumed, values)), effort=budgets.QUICK)
             known = [substitute(claim, values) for claim in (*goal.given, *goal.constraints)]
             if satisfiable(Context(context.session, known)):
                 at = ", ".join(f"{x!r} = {value!r}" for x, value in values.items())

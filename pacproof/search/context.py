@@ -30,6 +30,7 @@ from pacproof.logic.term import (
     relation,
     subterms,
 )
+from pacproof.search import budgets
 from pacproof.search.algebra import ENCLOSED, all_atoms, constant, is_unknowable
 from pacproof.search.explanation import Parts, listing
 from pacproof.search.lemmas.library import Library
@@ -38,7 +39,6 @@ from pacproof.search.trail import Remark
 from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.probability.symbols import MEAN
 
-SAMPLES = 30
 T = TypeVar("T")
 Recalled = tuple[Fact, tuple[str, ...], tuple[Remark, ...]]
 """A fact, with the methods and the moves of its proof."""
@@ -180,7 +180,9 @@ class Context:
         if parent and (parent.conditions, parent.variables) == (self.conditions, self.variables):
             return parent.samples
         constraints = tuple(part for c in self.conditions for part in conjuncts(c))
-        return draw_points(self.variables, constraints, SAMPLES, parent.samples if parent else ())
+        return draw_points(
+            self.variables, constraints, budgets.SAMPLES, parent.samples if parent else ()
+        )
 
     @property
     def is_sampled(self) -> bool:
@@ -204,7 +206,9 @@ class Context:
 
     def _points(self, term: Term) -> tuple[Point, ...]:
         points = self.assuming(variables=term.free).samples
-        return points[: 7 if term.ops & {INTEGRAL, ops.INF} else 14 if MEAN in term.ops else None]
+        if term.ops & {INTEGRAL, ops.INF}:
+            return points[: budgets.SAMPLES_OF_INTEGRALS]
+        return points[: budgets.SAMPLES_OF_MEANS] if MEAN in term.ops else points
 
     def plausible(self, claim: Term) -> bool:
         """Whether `claim` is defined and true at every sample at which that can be told."""

@@ -29,7 +29,7 @@ from pacproof.logic.term import (
     conjuncts,
     relation,
 )
-from pacproof.search import assumptions, focus, obstacles
+from pacproof.search import assumptions, budgets, focus, obstacles
 from pacproof.search.algebra import ENCLOSED
 from pacproof.search.context import Context, OutOfTime, Session
 from pacproof.search.lemmas.library import Library
@@ -50,12 +50,6 @@ from pacproof.theories.sums.symbols import SUM
 _Search = Callable[[Refuter], Counterexample | None]
 
 tables()  # before a worker is forked
-
-MAX_EXHAUSTED = 1_000_000
-_SHORT_TRIES = (60, 150, 600)
-"""At each depth, the effort for a proof from fewer facts."""
-_PRUNING = 2000
-"""The effort for ridding a proof of the premises that it does not need."""
 
 
 def decide(
@@ -138,9 +132,9 @@ class _Question:
         They may only lead the search astray, and a proof that does without them cites none.
         """
         claim = self.goal.claim
-        if self.hint or self.reason is not None or depth >= len(_SHORT_TRIES):
+        if self.hint or self.reason is not None or depth >= len(budgets.SHORT_TRIES):
             return None
-        with self.session.aside(_SHORT_TRIES[depth]):
+        with self.session.aside(budgets.SHORT_TRIES[depth]):
             for given in focus.fewer(self.core):
                 if given == self.core.given and (depth or not self.core.premises):
                     break
@@ -177,31 +171,29 @@ class _Question:
     def _rounds(self) -> Iterator[tuple[tuple[int, ...], _Search]]:
         """The depths to which to prove, each time after a search for a counterexample."""
         inside = self.goal.claim.ops
-        cost = 20 if inside & {INTEGRAL, ops.INF} else 5 if inside & {SUM, MEAN} else 1
-
-        def search(draws: int, wild: float, starts: int, steps: int) -> _Search:
-            return lambda r: r.sample(draws // cost, wild) or r.descend(starts, steps // cost)
-
+        cost, glance = budgets.COST_OF_TOTALS if inside & {SUM, MEAN} else 1, budgets.GLANCE
+        if inside & {INTEGRAL, ops.INF}:
+            cost, glance = budgets.COST_OF_INTEGRALS, budgets.GLANCE_AT_INTEGRALS
+        before, after = budgets.BEFORE_SOLVER, budgets.AFTER_SOLVER
         yield (0,), self._known_samples
-        yield (1,), lambda r: r.solve() if r.flat.rows else r.sample(4 if cost > 5 else 10, 0)
-        yield (2,), lambda r: search(60, 0, 0, 0)(r) or r.solve() or search(160, 0.6, 2, 40)(r)
-        yield (3,), search(700, 1, 5, 100)
-        yield (4, 5), search(1500, 0.4, 8, 250)
-        yield (7,), search(3000, 1, 12, 400)
+        yield (1,), lambda r: r.solve() if r.flat.rows else r.hunt(glance)
+        yield (2,), lambda r: r.hunt(before, cost) or r.solve() or r.hunt(after, cost)
+        for depths, hunt in budgets.LONG_HUNTS.items():
+            yield depths, partial(Refuter.hunt, hunt=hunt, cost=cost)
 
     def _known_samples(self, refuter: Refuter) -> Counterexample | None:
         if not refuter.flat.variables and prover.computed(self.goal.claim):
             return None
         unknowns = refuter.flat.goal.unknowns
         if refuter is not self.refuters[0] or not set(refuter.flat.variables) <= {*unknowns}:
-            return refuter.sample(12, 0.1)
+            return refuter.hunt(budgets.BESIDE_KNOWN_SAMPLES)
         points = self.plain.assuming(variables=unknowns)
         if points.plausible(self.goal.claim) and unknowns:
             return None
         found = (
             refuter.examine(Sample({x: p.values[x] for x in unknowns}, {})) for p in points.samples
         )
-        return refuter.sample(12, 0) or next(filter(None, found), None)
+        return refuter.hunt(budgets.AT_KNOWN_SAMPLES) or next(filter(None, found), None)
 
     def _failure(self, search: _Search, undefined_only: bool = False) -> Outcome | None:
         if not self.refuters:
@@ -253,7 +245,7 @@ class _Question:
             return None
         for part, _ in self._parts():
             refuter = Refuter(flatten(part), self.session, undefined_only=True)
-            if found := self._completed(refuter.solve() or refuter.sample(300, 0.5)):
+            if found := self._completed(refuter.solve() or refuter.hunt(budgets.FOR_UNDEFINED)):
                 return found
         return None
 
@@ -309,13 +301,13 @@ class _Question:
             self.session.methods.append(hint.method)
             if hint.method == "induction":
                 return induction.by_induction(context, claim, hint.variables[0], depth)
-            return ranges.by_exhaustion(context, claim, hint.variables, MAX_EXHAUSTED, depth)
+            return ranges.by_exhaustion(context, claim, hint.variables, budgets.EXHAUSTED, depth)
         return None
 
     def _pruned(self, defined: Fact, proof: Fact) -> tuple[Fact, Fact]:
         """The two facts, less each premise that they can do without. The earliest go first."""
         pruner = Pruner(self.session)
-        with suppress(OutOfTime), self.session.aside(_PRUNING):
+        with suppress(OutOfTime), self.session.aside(budgets.PRUNING):
             for premise in self.core.premises:
                 if premise is self.reason or (lean := pruner.without(proof, [premise])) is None:
                     continue

@@ -13,6 +13,7 @@ from pacproof.kernel.normal_form import tidy_arguments
 from pacproof.logic import ops
 from pacproof.logic.binding import opened
 from pacproof.logic.term import Term, is_integer, ordered, relation, subterms
+from pacproof.search import budgets
 from pacproof.search.algebra import all_atoms, canonical, constant, gap, roots
 from pacproof.search.context import Context
 from pacproof.search.prove.subjects import for_atom
@@ -116,7 +117,7 @@ def _instances(general: list[Fact], claim: Term) -> list[Fact]:
                     found += parts(instance)
             except Refused:
                 continue
-    return found[:24]
+    return found[: budgets.GENERAL_INSTANCES]
 
 
 def _shifted(general: Term, wanted: set[Term]) -> Iterator[Term]:

@@ -14,6 +14,7 @@ from pacproof.kernel.normal_form import monomial_term, normal
 from pacproof.logic import ops
 from pacproof.logic.binding import opened
 from pacproof.logic.term import FALSE, Term, conjunction, disjunction, eq, implies, negation
+from pacproof.search import budgets
 from pacproof.search.algebra import gap
 from pacproof.search.context import Context
 from pacproof.search.prove.moves import Move, Strategy, Task
@@ -23,12 +24,11 @@ from pacproof.theories.calculus.tactics import convergence
 from pacproof.theories.probability.symbols import MEAN, SURELY
 from pacproof.theories.probability.tactics import almost_surely
 
-DEPTHS = (0, 1, 2, 3, 4, 5, 7)
 _RUNNING = 1000
-_NESTING = 70
+"""Deeper than any search, so that a claim marked with it is not tried."""
 
 
-def deepen(context: Context, claim: Term, depths: tuple[int, ...] = DEPTHS) -> Fact | None:
+def deepen(context: Context, claim: Term, depths: tuple[int, ...] = budgets.DEPTHS) -> Fact | None:
     """Try short proofs before long ones."""
     return next(filter(None, (context.attempt(claim, depth) for depth in depths)), None)
 
@@ -44,7 +44,7 @@ def prove(context: Context, claim: Term, depth: int) -> Fact:
     if context.failed.get(claim, -1) >= depth:
         raise Refused("tried already")
     integrable = claim.op is ops.CONVERGES and claim.args[0].op is MEAN
-    if len(session.open) > _NESTING or (integrable and claim in session.open):
+    if len(session.open) > budgets.NESTING or (integrable and claim in session.open):
         raise Refused("going round in circles")
     session.open.append(claim)
     mark, start, tried = len(session.methods), len(session.trail), depth

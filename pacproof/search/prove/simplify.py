@@ -18,6 +18,7 @@ from pacproof.kernel.enclosure import compute
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic import ops
 from pacproof.logic.term import Term, eq, is_integer, negation
+from pacproof.search import budgets
 from pacproof.search.algebra import (
     all_atoms,
     canonical,
@@ -40,7 +41,7 @@ def simplified(context: Context, term: Term) -> Fact | None:
 def _simplified(context: Context, term: Term) -> Fact | None:
     steps: list[Fact] = []
     current, seen = term, {term}
-    for _ in range(24):
+    for _ in range(budgets.REWRITES):
         try:
             tidied = canonical(current)
             tidy = [] if tidied is current else [context.equal(current, tidied)]

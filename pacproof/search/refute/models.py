@@ -16,6 +16,7 @@ from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.mentions import chosen, components, mentioned, symbol
 from pacproof.logic.term import FALSE, ZERO, Term, conjuncts, is_integer, subterms, variable
+from pacproof.search import budgets
 from pacproof.search.context import Context, Session
 from pacproof.search.refute.finite_models import flatten, unmodelled
 from pacproof.search.refute.refuter import Refuter, ties
@@ -80,7 +81,11 @@ def _search(claims: tuple[Term, ...], session: Session) -> Model | None:
 def _models(goal: Goal, sizes: Sequence[int], session: Session) -> Iterator[Model]:
     for size in sizes:
         refuter = Refuter(flatten(goal, size), session, defined_only=True)
-        found = refuter.sample(30, 0) or refuter.solve() or refuter.sample(150, 0.4)
+        found = (
+            refuter.hunt(budgets.FOR_WITNESS)
+            or refuter.solve()
+            or refuter.hunt(budgets.FOR_RARE_WITNESS)
+        )
         if found is not None:
             yield found.model
 

@@ -20,6 +20,7 @@ from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
 from pacproof.logic.domain import domain
 from pacproof.logic.term import Term, add, eq, is_integer, negation, num, ordered, subterms
+from pacproof.search import budgets
 from pacproof.search.algebra import canonical, comparisons, simplest_between
 from pacproof.search.context import Context, Session
 from pacproof.search.refute import solver_models
@@ -33,8 +34,6 @@ from pacproof.theories.sums.symbols import SUM
 
 Status = Literal["fine", "false", "undefined", "unsure"]
 _Statement = Callable[[Term, Mapping[Term, Term]], Term]
-_DOUBTS = 6
-"""How many points that are too close to call are settled by proof."""
 
 
 class Refuter:
@@ -76,6 +75,10 @@ class Refuter:
         except Unsure:
             return "unsure"
         return found  # type: ignore[return-value]
+
+    def hunt(self, hunt: budgets.Hunt, cost: int = 1) -> Counterexample | None:
+        found = self.sample(hunt.draws // cost, hunt.wildness)
+        return found or self.descend(hunt.descents, hunt.steps // cost)
 
     def sample(self, draws: int, wild: float) -> Counterexample | None:
         self.work = min(2 * self.work, 16 * WORK)
@@ -146,7 +149,7 @@ class Refuter:
         terms = _terms(sample)
         key = (*terms.values(), num(int(self.may_diverge)))
         length = sum(term.size + len(str(term.value)) for term in terms.values())
-        if key in self.doubts or len(self.doubts) >= _DOUBTS or length > 40 * len(terms):
+        if key in self.doubts or len(self.doubts) >= budgets.TIES or length > 40 * len(terms):
             return None
         wanted: list[_Statement] = [is_false] if status != "unsure" or self._tied(sample) else []
         wanted += [is_undefined] if self.may_diverge else []
@@ -173,7 +176,8 @@ class Refuter:
         positive = {x: abs(rational(value)) for x, value in values.items()}
         if positive != values and self.status(positive) == status:
             values = dict(positive)
-        budget = 40 if self.flat.claim.ops & {SUM, INTEGRAL, MEAN} else 300
+        slow = self.flat.claim.ops & {SUM, INTEGRAL, MEAN}
+        budget = budgets.SHRINKS_OF_TOTALS if slow else budgets.SHRINKS
         for x in self.flat.variables * 3:
             current = rational(values[x])
             for simpler in _simpler(current, is_integer(x)):

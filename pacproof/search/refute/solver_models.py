@@ -13,6 +13,7 @@ from pacproof.kernel.oracles.solver import Engine
 from pacproof.logic import ops
 from pacproof.logic.domain import domain
 from pacproof.logic.term import TRUE, ZERO, Term, conjunction, implies, is_integer, num
+from pacproof.search import budgets
 from pacproof.search.algebra import all_atoms, coefficients, constant, gap, simplest_between
 from pacproof.search.context import Session
 from pacproof.search.prove.strategies.direct import check_size, with_instances
@@ -43,8 +44,8 @@ def models(
         session.tick()
         try:
             premises = with_instances(claim, facts, rich=False)
-            check_size(claim, premises, 12)
-            arithmetic(claim, premises, engine=engine, effort=60_000, model=True)
+            check_size(claim, premises, budgets.MODEL_DEGREE)
+            arithmetic(claim, premises, engine=engine, effort=budgets.FOR_A_MODEL, model=True)
         except NotEntailed as failure:
             if failure.answer == "sat":
                 yield {x: _recognised(failure.model.get(x), is_integer(x)) for x in variables}

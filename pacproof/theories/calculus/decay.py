@@ -9,7 +9,7 @@ from math import factorial
 
 from flint import arb, fmpq
 
-from pacproof.kernel.fact import Refused
+from pacproof.kernel import Refused
 from pacproof.kernel.normal_form import normal
 from pacproof.kernel.oracles.box import Box
 from pacproof.kernel.oracles.interval import INFINITY, Interval, Undefined, Unsure, Value

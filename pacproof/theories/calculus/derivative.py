@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from pacproof.kernel.fact import Refused
+from pacproof.kernel import Refused
 from pacproof.logic import ops
 from pacproof.logic.operators import Function
 from pacproof.logic.term import (

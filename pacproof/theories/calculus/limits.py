@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import TypeAlias
 
-from pacproof.kernel import integers
-from pacproof.kernel.fact import Refused, require
+from pacproof.kernel import Refused, integers, require
 from pacproof.kernel.normal_form import monomial_term, multiplied_out, normal
 from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute

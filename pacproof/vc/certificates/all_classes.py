@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from itertools import combinations, product
 from math import comb, prod
 
-from pacproof.kernel.fact import Refused, require
+from pacproof.kernel import Refused, require
 from pacproof.kernel.oracles import solver
 from pacproof.kernel.oracles.interval import Undefined, Unsure
 from pacproof.syntax.tree import Syntax

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from pacproof.kernel.fact import require
+from pacproof.kernel import require
 from pacproof.logic.term import Term, eq
 from pacproof.theories.finite.checks import Check, Quantity, Witness
 from pacproof.theories.finite.extent import Extent

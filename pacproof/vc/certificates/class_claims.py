@@ -8,7 +8,7 @@ from typing import Protocol, Self, TypeVar
 
 from flint import ctx, fmpq
 
-from pacproof.kernel.fact import Refused, require
+from pacproof.kernel import Refused, require
 from pacproof.kernel.oracles.interval import Undefined, Unsure
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic import ops

@@ -16,7 +16,7 @@ from typing import TypeAlias
 
 from flint import fmpq
 
-from pacproof.kernel.fact import Refused, require
+from pacproof.kernel import Refused, require
 from pacproof.logic.term import Term, conjunction
 from pacproof.theories.finite.checks import Check, Quantity, Witness
 from pacproof.theories.finite.extent import Extent

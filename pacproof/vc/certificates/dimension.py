@@ -7,7 +7,7 @@ from itertools import combinations
 
 from flint import fmpq
 
-from pacproof.kernel.fact import Refused
+from pacproof.kernel import Refused
 from pacproof.kernel.oracles import solver
 from pacproof.vc.certificates.triplets import Labeling, Triplet, count_points
 

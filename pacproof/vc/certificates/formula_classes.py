@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from flint import ctx, fmpq
 
-from pacproof.kernel.fact import Fact, Refused, require
+from pacproof.kernel import Fact, Refused, require
 from pacproof.kernel.oracles.interval import Unsure
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic import ops

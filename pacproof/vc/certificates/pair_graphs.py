@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, permutations
 from typing import TypeAlias
 
-from pacproof.kernel.fact import Refused
+from pacproof.kernel import Refused
 from pacproof.logic.term import TRUE, Term, conjunction
 from pacproof.theories.finite.checks import Check, Witness
 from pacproof.theories.finite.extent import Extent

@@ -15,7 +15,7 @@ from typing import TypeAlias
 
 from flint import arb, ctx, fmpq
 
-from pacproof.kernel.fact import Refused
+from pacproof.kernel import Refused
 from pacproof.kernel.oracles import solver
 
 Triplet: TypeAlias = tuple[int, int, int]

@@ -12,6 +12,7 @@ from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.signature import Op
 from pacproof.logic.term import ZERO, Term
+from pacproof.search import budgets
 from pacproof.search.algebra import all_atoms, canonical, top_atoms
 from pacproof.search.explanation import Parts
 from pacproof.search.prove import atom_bounds
@@ -26,7 +27,6 @@ from pacproof.theories.probability.symbols import MEAN
 from pacproof.theories.probability.tactics import tail_bounds
 from pacproof.theories.sums.symbols import SUM
 
-_PER_ATOM = 4
 _TOTALS = (MEAN, SUM, INTEGRAL, binomial)
 
 
@@ -78,7 +78,7 @@ def _closed_forms(task: Task, op: Op) -> Iterator[Move]:
 def _surviving(task: Task, atom: Term, candidates: Iterable[Estimate]) -> Iterator[Move]:
     context, seen, count = task.context, set[Term](), 0
     source = iter(candidates)
-    while count < _PER_ATOM + 4 * (atom.op in _TOTALS):
+    while count < budgets.BOUNDS_PER_ATOM * (2 if atom.op in _TOTALS else 1):
         try:
             estimate = next(source)
         except (StopIteration, Refused):

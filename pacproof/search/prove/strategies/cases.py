@@ -10,6 +10,7 @@ from pacproof.kernel.normal_form import normal
 from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
 from pacproof.logic.term import Term, eq, is_integer, ne, negation, ordered
+from pacproof.search import budgets
 from pacproof.search.algebra import all_atoms, canonical, is_root
 from pacproof.search.explanation import Parts
 from pacproof.search.prove import known_facts
@@ -28,7 +29,7 @@ def forced(task: Task) -> Iterator[Move]:
     context = task.context
     if task.symbol == "==" and task.f.free:
         yield Move("", partial(_from_both_sides, task))
-    if len(context.conditions) > 24:
+    if len(context.conditions) > budgets.CONDITIONS_FOR_CASES:
         return
     for atom in all_atoms(task.f):
         for cases in _branches(task, atom):

@@ -13,6 +13,7 @@ from pacproof.kernel.integers import floor
 from pacproof.kernel.normal_form import expansion, normal, tidy_arguments
 from pacproof.logic import ops
 from pacproof.logic.term import Term, is_integer, ordered
+from pacproof.search import budgets
 from pacproof.search.algebra import (
     all_atoms,
     comparisons,
@@ -31,7 +32,6 @@ from pacproof.theories.elementary.symbols import absolute, maximum, minimum
 from pacproof.theories.probability.symbols import MEAN, SURELY
 from pacproof.theories.sums.symbols import SUM
 
-QUICK, PATIENT = 12_000, 250_000
 _EXACT = (ops.VAR, absolute, minimum, maximum, floor, ops.IND)
 
 
@@ -45,7 +45,9 @@ def patient_moves(task: Task) -> Iterator[Move]:
     if all(atom.op in _EXACT or is_root(atom) or not atom.free for atom in atoms):
         yield Move("arithmetic", once(partial(patiently, task.context, task.claim)))
     elif ops.UNSPECIFIED in task.f.ops or MEAN in task.f.ops:
-        yield Move("arithmetic", once(partial(entailed, task.context, task.claim, PATIENT // 4)))
+        yield Move(
+            "arithmetic", once(partial(entailed, task.context, task.claim, budgets.PATIENT // 4))
+        )
 
 
 def by_logic_alone(context: Context, claim: Term) -> Fact:
@@ -60,7 +62,7 @@ def by_logic_alone(context: Context, claim: Term) -> Fact:
         reached = reached.union(*(sides(fact.claim) for fact in new))
     if any(fact.claim.op in (ops.IMPLIES, ops.OR) for fact in chosen):
         with suppress(Refused):
-            return arithmetic(claim, chosen, opaque=ordered(reached), effort=QUICK)
+            return arithmetic(claim, chosen, opaque=ordered(reached), effort=budgets.QUICK)
     return _over_top_atoms(context, claim)
 
 
@@ -80,17 +82,17 @@ def _over_top_atoms(context: Context, claim: Term) -> Fact:
     known = [
         fact for a in atoms if a.op in _EXACT or _plain(a) for fact in axiom_instances.defining(a)
     ]
-    return _ask(claim, [*chosen, *simple, *known], QUICK)
+    return _ask(claim, [*chosen, *simple, *known], budgets.QUICK)
 
 
 def at_a_glance(context: Context, claim: Term) -> Fact:
     """One small query."""
-    fact = _ask(claim, next(_premise_sets(context, claim)), QUICK // 2)
+    fact = _ask(claim, next(_premise_sets(context, claim)), budgets.QUICK // 2)
     context.session.methods.append("arithmetic")
     return fact
 
 
-def entailed(context: Context, claim: Term, effort: int = QUICK) -> Fact:
+def entailed(context: Context, claim: Term, effort: int = budgets.QUICK) -> Fact:
     failure = Refused("nothing bears on it")
     for premises in _premise_sets(context, claim):
         context.session.tick()
@@ -132,13 +134,13 @@ def patiently(context: Context, claim: Term) -> Fact:
 
 
 def _reordered(claim: Term, premises: list[Fact]) -> Fact:
-    check_size(claim, premises, 22)
+    check_size(claim, premises, budgets.PATIENT_DEGREE)
     try:
-        return arithmetic(claim, premises, engine="reordered", effort=PATIENT)
+        return arithmetic(claim, premises, engine="reordered", effort=budgets.PATIENT)
     except NotEntailed as failure:
         if failure.answer == "sat":
             raise
-    return arithmetic(claim, premises, effort=PATIENT)
+    return arithmetic(claim, premises, effort=budgets.PATIENT)
 
 
 def _with_integers(claim: Term, premises: list[Fact]) -> Fact:
@@ -147,21 +149,21 @@ def _with_integers(claim: Term, premises: list[Fact]) -> Fact:
     )
     if not any(map(is_integer, atoms)):
         raise Refused("no integers")
-    check_size(claim, premises, 12)
+    check_size(claim, premises, budgets.INTEGER_DEGREE)
     splits: list[Fact] = []
     for _ in range(6):
         try:
-            return arithmetic(claim, premises + splits, effort=4 * QUICK, model=True)
+            return arithmetic(claim, premises + splits, effort=4 * budgets.QUICK, model=True)
         except NotEntailed as failure:
             new = axiom_instances.integer_splits(atoms, failure.model)
         if not new:
             break
         splits += new
-    return arithmetic(claim, premises, engine="integers", effort=4 * QUICK)
+    return arithmetic(claim, premises, engine="integers", effort=4 * budgets.QUICK)
 
 
 def _ask(claim: Term, premises: list[Fact], effort: int) -> Fact:
-    check_size(claim, premises, 16)
+    check_size(claim, premises, budgets.DEGREE)
     return arithmetic(claim, premises, effort=effort)
 
 
@@ -242,7 +244,7 @@ def _links(claim: Term) -> frozenset[Term]:
 def with_instances(claim: Term, facts: list[Fact], rich: bool) -> list[Fact]:
     atoms = list(dict.fromkeys(a for c in (claim, *(f.claim for f in facts)) for a in all_atoms(c)))
     premises = facts + [fact for atom in atoms for fact in axiom_instances.defining(atom)]
-    if len(atoms) <= 14:
+    if len(atoms) <= budgets.ATOMS_COMPARED:
         premises += axiom_instances.pairwise(atoms)
     if rich:
         premises += [fact for atom in all_atoms(claim) for fact in axiom_instances.tangents(atom)]

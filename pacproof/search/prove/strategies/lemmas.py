@@ -9,6 +9,7 @@ from itertools import islice
 from pacproof.kernel import Fact, Refused, cut, suppose
 from pacproof.logic.binding import substitute
 from pacproof.logic.term import Term, conjuncts
+from pacproof.search import budgets
 from pacproof.search.algebra import top_atoms
 from pacproof.search.context import Context
 from pacproof.search.explanation import lemma_instance
@@ -17,10 +18,6 @@ from pacproof.search.lemmas.applying import applied
 from pacproof.search.lemmas.library import Lemma
 from pacproof.search.prove.moves import Move, Task
 from pacproof.theories.probability.symbols import MEAN
-
-_GUESSES = 24
-_INSTANCES = 4
-"""For one lemma: how many guesses are looked at, and how many of them are tried."""
 
 
 def own(task: Task) -> Iterator[Move]:
@@ -37,8 +34,10 @@ def bundled(task: Task) -> Iterator[Move]:
 
 def _moves(task: Task, lemmas: Iterable[Lemma]) -> Iterator[Move]:
     for lemma in index.on_functions(lemmas, task.f):
-        guesses = islice(matching.instances(lemma, task.f), _GUESSES)
-        for values in islice(filter(partial(_is_new, task.context, lemma), guesses), _INSTANCES):
+        guesses = islice(matching.instances(lemma, task.f), budgets.LEMMA_GUESSES)
+        for values in islice(
+            filter(partial(_is_new, task.context, lemma), guesses), budgets.LEMMA_INSTANCES
+        ):
             yield Move(lemma.title, partial(_through, task, lemma, values))
 
 

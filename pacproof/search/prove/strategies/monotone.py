@@ -12,6 +12,7 @@ from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
 from pacproof.logic.domain import is_infinite
 from pacproof.logic.term import INF, NEG_INF, ONE, ZERO, Term, eq, implies, ordered, relation
+from pacproof.search import budgets
 from pacproof.search.algebra import all_atoms, canonical, grouped, is_root, roots, top_atoms
 from pacproof.search.explanation import Parts
 from pacproof.search.prove import known_facts
@@ -46,7 +47,7 @@ def _ranked(task: Task) -> list[tuple[tuple[int, ...], Move]]:
                 found += _for_variable(task, x)
             except Refused:
                 continue
-        return sorted(found, key=lambda pair: pair[0])[:10]
+        return sorted(found, key=lambda pair: pair[0])[: budgets.SLIDES]
 
     return task.context.memo(("slides", task.claim), rank)
 

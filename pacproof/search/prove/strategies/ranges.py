@@ -17,6 +17,7 @@ from pacproof.kernel.oracles.point import Point, possible_signs
 from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
 from pacproof.logic.term import Term, conjunction, eq, implies, is_integer, num, ordered
+from pacproof.search import budgets
 from pacproof.search.algebra import all_atoms, is_root, simplest_between
 from pacproof.search.context import Context
 from pacproof.search.prove import known_facts
@@ -27,8 +28,6 @@ from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.counting.symbols import binomial, factorial
 from pacproof.theories.probability.symbols import MEAN
 from pacproof.theories.sums.symbols import SUM
-
-MAX_ENUMERATED = 2500
 
 
 def known_range(context: Context, x: Term) -> Interval:
@@ -109,7 +108,7 @@ def enumeration(task: Task) -> Iterator[Move]:
     ):
         return
     points = count(task.context, variables)
-    if points is not None and points <= MAX_ENUMERATED:
+    if points is not None and points <= budgets.ENUMERATED:
         yield Move("enumeration", once(partial(by_boxes, task.context, task.claim, 2 * points + 2)))
 
 
@@ -119,7 +118,7 @@ def intervals(task: Task) -> Iterator[Move]:
         points = count(context, [x])
         if (
             points is not None
-            and 0 < points <= 12
+            and 0 < points <= budgets.FEW_VALUES
             and context.signs(x - known_range(context, x).lo) != {0}
         ):
             first = known_range(context, x).lo.ceil()
@@ -138,7 +137,7 @@ _NO_BOXES = frozenset({SUM, INTEGRAL, MEAN, ops.UNSPECIFIED, factorial, binomial
 
 
 def _deepening(task: Task, tried: dict[int, bool], depth: int) -> Fact:
-    boxes = (150, 600, 3000)[min(depth, 2)]
+    boxes = budgets.BOXES[min(depth, 2)]
     if boxes in tried:
         raise Refused("tried already")
     tried[boxes] = True
@@ -156,7 +155,7 @@ def _each_value(task: Task, x: Term, cases: list[Term], depth: int) -> Fact:
 def splits(task: Task) -> Iterator[Move]:
     """Cut the range of a variable, so that each piece yields to a different method."""
     context, variables = task.context, ordered(task.f.free)
-    if len(context.conditions) > 16:
+    if len(context.conditions) > budgets.CONDITIONS_FOR_CUTS:
         return
     for x in variables:
         span = known_range(context, x)

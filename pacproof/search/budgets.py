@@ -1,0 +1,80 @@
+"""How much the search may try, in counts that are the same on every machine.
+
+No verdict's truth depends on these. They trade time against answers, so run the benchmark of claims
+after changing one.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+# Proving
+
+DEPTHS = (0, 1, 2, 3, 4, 5, 7)
+"""The bold moves that a proof may have along one branch, in the order tried."""
+NESTING = 70
+"""Claims that may be open at once."""
+SHORT_TRIES = (60, 150, 600)
+"""At each depth, the ticks for a proof from fewer facts."""
+PRUNING = 2000
+"""The ticks for ridding a proof of the premises that it does not need."""
+REWRITES = 24
+"""Rounds of bringing a term into standard form."""
+BOUNDS_PER_ATOM = 4
+SLIDES = 10
+"""Ways to move a variable along a derivative."""
+LEMMA_GUESSES, LEMMA_INSTANCES = 24, 4
+"""For one lemma: the instances that are looked at, and those of them that are tried."""
+GENERAL_INSTANCES = 24
+"""Of the facts that hold for all values of an index."""
+CONDITIONS_FOR_CASES, CONDITIONS_FOR_CUTS = 24, 16
+"""With more conditions than this, no further cases are made, and no range is cut."""
+FEW_VALUES = 12
+"""An integer with no more values is taken case by case."""
+ENUMERATED, EXHAUSTED = 2500, 1_000_000
+"""Integer points that are gone through: unasked, and with ``by=exhaustion``."""
+BOXES = (150, 600, 3000)
+"""For interval arithmetic, at each depth."""
+
+# z3
+
+QUICK, PATIENT, FOR_A_MODEL = 12_000, 250_000, 60_000
+"""Its own units of effort."""
+DEGREE, PATIENT_DEGREE, INTEGER_DEGREE, MODEL_DEGREE = 16, 22, 12, 12
+"""The highest degree that it is given."""
+ATOMS_COMPARED = 14
+"""With more atoms than this, it is not told how they compare."""
+
+# Sampling and refuting
+
+SAMPLES, SAMPLES_OF_MEANS, SAMPLES_OF_INTEGRALS = 30, 14, 7
+"""The points that guide a proof."""
+TIES = 6
+"""Points too close to call at which the prover is asked."""
+SHRINKS, SHRINKS_OF_TOTALS = 300, 40
+"""Tries at making a counterexample simpler."""
+
+
+class Hunt(NamedTuple):
+    """One search for a counterexample: random draws, then descents from the closest of them."""
+
+    draws: int
+    wildness: float
+    """From 0, for small round values, to 1, for extreme ones."""
+    descents: int = 0
+    steps: int = 0
+
+
+GLANCE, GLANCE_AT_INTEGRALS = Hunt(10, 0), Hunt(4, 0)
+AT_KNOWN_SAMPLES, BESIDE_KNOWN_SAMPLES = Hunt(12, 0), Hunt(12, 0.1)
+BEFORE_SOLVER, AFTER_SOLVER = Hunt(60, 0), Hunt(160, 0.6, 2, 40)
+LONG_HUNTS = {
+    (3,): Hunt(700, 1, 5, 100),
+    (4, 5): Hunt(1500, 0.4, 8, 250),
+    (7,): Hunt(3000, 1, 12, 400),
+}
+"""Each comes before the tries at a proof of those depths."""
+FOR_UNDEFINED = Hunt(300, 0.5)
+FOR_WITNESS, FOR_RARE_WITNESS = Hunt(30, 0), Hunt(150, 0.4)
+COST_OF_TOTALS, COST_OF_INTEGRALS = 5, 20
+"""A hunt is shorter by this factor where each evaluation adds something up."""
