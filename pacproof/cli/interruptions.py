@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import gc
 import io
 import os
 import signal
@@ -26,6 +27,7 @@ class Terminated(BaseException):
 
 
 def prepare_process() -> None:
+    gc.set_threshold(200_000)  # modules, terms and facts live until the end
     signal.signal(signal.SIGTERM, _terminate)
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
         signal.signal(signal.SIGHUP, _terminate)

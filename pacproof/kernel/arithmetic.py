@@ -176,19 +176,19 @@ class _Query:
         if form.is_zero:
             return "true" if 0 in signs else "false"
         factors = [(self._polynomial(base), k) for base, k in form.factors]
+        if form.coefficient < 0:
+            signs = frozenset(-sign for sign in signs)
+        if len(factors) == 1 and factors[0][1] == 1:
+            symbol = next(symbol for symbol, allowed in SIGNS.items() if allowed == signs)
+            return f"({_SYMBOLS.get(symbol, symbol)} {factors[0][0]} 0.0)"
         zero = _join("or", [f"(= {factor} 0.0)" for factor, k in factors if k > 0])
         flips = [f"(< {factor} 0.0)" for factor, k in factors if k % 2]
         negative = reduce(lambda a, b: f"(xor {a} {b})", flips) if flips else "false"
-        if form.coefficient < 0:
-            signs = frozenset(-sign for sign in signs)
         cases = {
             0: zero,
             -1: f"(and (not {zero}) {negative})",
             1: f"(and (not {zero}) (not {negative}))",
         }
-        if len(factors) == 1 and factors[0][1] == 1:
-            symbol = next(symbol for symbol, allowed in SIGNS.items() if allowed == signs)
-            return f"({_SYMBOLS.get(symbol, symbol)} {factors[0][0]} 0.0)"
         return _join("or", [cases[sign] for sign in sorted(signs)])
 
     def _polynomial(self, factor: Term) -> str:

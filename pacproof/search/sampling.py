@@ -8,6 +8,7 @@ stays on it when an earlier variable moves.
 from __future__ import annotations
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -17,11 +18,12 @@ from typing import Literal
 from flint import arb, fmpq
 
 from pacproof.kernel import Refused
+from pacproof.kernel.normal_form import normal
 from pacproof.kernel.oracles.interval import Undefined, Unsure, Value
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic import ops
 from pacproof.logic.term import Term, is_integer, ordered, subterms
-from pacproof.search.algebra import comparisons, gap, roots
+from pacproof.search.algebra import coefficients, comparisons, gap, roots
 from pacproof.theories.sums.symbols import SUM
 
 WORK = 400
@@ -122,6 +124,18 @@ def cuts(claim: Term, x: Term) -> tuple[Term, ...]:
     return tuple(root for root in dict.fromkeys(found) if not root.random)
 
 
+@lru_cache(maxsize=20_000)
+def _is_solved(claim: Term, x: Term) -> bool:
+    """Whether its truth can change only at its `cuts`."""
+    if claim.op is not ops.REL:
+        return False
+    form = normal(gap(claim))
+    factors = {base for base, _ in form.factors if x in base.free}
+    degrees = [coefficients(factor, x) for factor in factors]
+    cancelled = any(x in part.free for part in form.nonzero - factors)
+    return not cancelled and all(found and max(found) <= 2 for found in degrees)
+
+
 class Sampler:
     """With `lenient`, a point at which a constraint is undefined is drawn too."""
 
@@ -210,10 +224,18 @@ class Sampler:
             value = value_at(before, root)
             if value is not None:
                 ends.setdefault(rational(value), (value, root))
+        # Between two roots of solved constraints, one value that fails speaks for all.
+        solved = all(_is_solved(constraint, x) for constraint in active)
+        borders, excluded = sorted(ends), set[int]()
         rejected: fmpq | None = None
         for value, origin in _candidates(gene, ends, is_integer(x)):
-            if not self._allows(before.at(x, value), active):
-                rejected = rational(value)
+            place = rational(value)
+            cell = bisect_left(borders, place) + bisect_right(borders, place)
+            if cell in excluded or not self._allows(before.at(x, value), active):
+                rejected = place
+                excluded.update([cell] * solved)
+                if len(excluded) > 2 * len(borders):
+                    break
                 continue
             if gene.mode == "edge" and origin is None and rejected is not None:
                 value = self._toward(before, x, rational(value), rejected, active)
