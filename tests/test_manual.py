@@ -11,7 +11,6 @@ from textwrap import indent
 
 import pytest
 
-from pacproof import prove as decide
 from pacproof.search.context import Context, Session
 from pacproof.search.prove.moves import Task
 from pacproof.search.prove.prover import prove
@@ -113,15 +112,19 @@ def test_the_api_example_runs():
     assert names["result"]
 
 
-def test_the_example_strategy_proves_its_bound_and_the_example_axiom_is_true():
-    strategy, row = ({} for _ in range(2))
-    for source, names in zip(blocks("architecture", "python"), (strategy, row), strict=True):
-        exec(source, names)
+def test_the_walk_through_a_subject_quotes_its_code():
+    *excerpts, _ = blocks("architecture", "python")
+    code = "".join(path.read_text("utf-8") for path in ROOT.glob("pacproof/theories/**/*.py"))
+    assert len(excerpts) > 4
+    assert [excerpt for excerpt in excerpts if excerpt not in code] == []
+
+
+def test_the_example_strategy_proves_its_bound():
+    strategy = {}
+    exec(blocks("architecture", "python")[-1], strategy)
     f = Scope(implicit=True).number("exp(x) - 1 - x")
     task = Task(Context(Session(prove, 60), variables=f.free), f, ">=")
     assert next(strategy["moves"](task)).run(0).claim is task.claim
-    domain, statement = row["row"]["log_below_line"](*f.free)
-    assert decide(repr(statement), assume=repr(domain))
 
 
 def test_the_lock_catches_the_edit_and_so_does_the_hook(shell, tmp_path):
