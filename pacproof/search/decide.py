@@ -91,6 +91,7 @@ class _Question:
         self.near_miss: Counterexample | None = None
         """One under fewer hypotheses, for the others of which no values were found."""
         self.tried_domain = False
+        self.is_led = focus.is_led(self.core)
 
     def answer(self, work: Callable[[], Outcome | None]) -> Outcome:
         with ctx.workprec(PRECISIONS[0]):
@@ -121,10 +122,14 @@ class _Question:
     def _attempt(self, depth: int) -> Outcome | None:
         if not self._is_well_posed(depth + 1):
             return None
-        proof = self._from_less(depth)
-        if proof is None and self._is_defined(depth + 1):
-            proof = self._proof(self.context, depth)
+        ways = (
+            (self._from_all, self._from_less) if self.is_led else (self._from_less, self._from_all)
+        )
+        proof = next(filter(None, (way(depth) for way in ways)), None)
         return self._unless_vacuous(self._proved(proof)) if proof else None
+
+    def _from_all(self, depth: int) -> Fact | None:
+        return self._proof(self.context, depth) if self._is_defined(depth + 1) else None
 
     def _from_less(self, depth: int) -> Fact | None:
         """A short try without the earlier steps, and without hypotheses about other things.

@@ -8,6 +8,7 @@ from pacproof.kernel import Goal
 from pacproof.logic import ops
 from pacproof.logic.mentions import chosen, linked, mentioned
 from pacproof.logic.term import Term
+from pacproof.search.algebra import all_atoms
 from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.probability.symbols import MEAN, SURELY
 from pacproof.theories.sums.symbols import SUM
@@ -34,6 +35,12 @@ def lightened(goal: Goal) -> Goal:
         return goal
     light = (h for h in goal.hypotheses if h.ops & _HEAVY <= goal.claim.ops and not chosen(h))
     return _part(goal, linked(light, (goal.claim, *goal.conditions)), ())
+
+
+def is_led(goal: Goal) -> bool:
+    """Whether an earlier step speaks of the very terms of the claim, and so is likely to be needed."""
+    own = {atom for atom in all_atoms(goal.claim) if atom.args}
+    return any(not own.isdisjoint(all_atoms(premise)) for premise in goal.premises)
 
 
 def fewer(goal: Goal) -> Iterator[tuple[Term, ...]]:
