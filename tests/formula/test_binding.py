@@ -1,11 +1,14 @@
 import pytest
 
 from pacproof.logic import term as t
-from pacproof.logic.binding import at_random, body_at, fresh, opened, substitute
+from pacproof.logic.binding import at_random, body_at, forall, fresh, opened, substitute
 from pacproof.theories.binomial.symbols import BINOMIAL
+from pacproof.theories.calculus.symbols import integral
 from pacproof.theories.gaussian.symbols import NORMAL
 from pacproof.theories.probability.symbols import mean, probability
 from pacproof.theories.sums.symbols import summation
+from tests.kernel.judging import S, read
+from tests.oracle import Oracle
 
 x, y = t.variable("x"), t.variable("y")
 i, j, n = (t.variable(name, "int") for name in "ijn")
@@ -52,3 +55,25 @@ def test_a_random_value_is_not_substituted_under_an_average():
         substitute(tail, {i: M})
     assert at_random(tail, i, M).random
     assert at_random(i + 1, i, M) is M + 1
+
+
+@pytest.mark.parametrize(
+    ("function", "args"),
+    [
+        (summation, (x, x, 0, 1)),
+        (integral, (i, i, 0, 1)),
+        (forall, (read("c"), x > 0)),
+        (body_at, (forall(x, x > 0), x > 0)),
+        (body_at, (forall(x, x > 0), summation(i, i, 0, 1).args[0])),
+        (at_random, (S, n, read("T"))),
+    ],
+)
+def test_a_binder_takes_a_variable_of_its_sort_and_opens_at_a_number(function, args):
+    with pytest.raises(ValueError, match=r"cannot take|variable|binder|random"):
+        function(*args)
+
+
+def test_opening_at_a_random_value_leaves_inner_indices_alone():
+    inner = summation(i, i * n, 0, 3)
+    found = body_at(summation(n, inner, 0, 9), read("C"))
+    assert Oracle().value(mean(found)) == 2

@@ -134,6 +134,11 @@ def test_an_axiom_is_true_on_its_boundary_and_a_hair_to_each_side(name):
                 assert Oracle(values, total=True, digits=100).value(general), point
 
 
+@pytest.mark.parametrize("name", ["Phi_mills", "Phi_tail"])
+def test_a_bound_in_one_variable_holds_on_a_fine_grid(name):
+    assert_sound(axiom(name, x), at=[{x: fmpq(k, 10)} for k in range(-40, 41)])
+
+
 @pytest.mark.parametrize("name", [n for n in MISUSES if "pi" not in (MISUSES[n] or "pi")])
 def test_an_axiom_fails_just_past_each_of_its_requirements(name):
     order = orders(name)[-1]
@@ -194,6 +199,12 @@ def test_an_axiom_is_about_numbers_only(name, value):
 def test_an_order_is_a_positive_numeral(name, order):
     with pytest.raises(Refused, match="order"):
         axiom(name, x, read(order))
+
+
+@pytest.mark.parametrize("name", ["root", "exp_taylor"])
+def test_an_order_above_one_is_still_an_integer(name):
+    with pytest.raises(Refused, match="order"):
+        axiom(name, x, t.num(3, 2))
 
 
 def test_an_unknown_axiom_is_refused():

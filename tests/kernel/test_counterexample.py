@@ -1,7 +1,9 @@
 import copy
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from flint import fmpq
@@ -9,14 +11,14 @@ from flint import fmpq
 from pacproof.kernel import Assumption, Counterexample, Goal, Refused, confirm, postulate, suppose
 from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.axioms import axiom
-from pacproof.kernel.counterexample import is_false, is_undefined
+from pacproof.kernel.counterexample import is_false, is_true, is_undefined
 from pacproof.kernel.enclosure import compute
 from pacproof.logic import term as t
 from pacproof.report.wording.sides import failure
 from pacproof.theories.elementary.symbols import PI, exp, log, sqrt
 from pacproof.theories.probability.symbols import surely
 from tests.kernel.judging import REALS, C, X, Z, draw, n, random_claim, read, sample_space, x, y
-from tests.oracle import check_counterexample
+from tests.oracle import Oracle, check_counterexample
 
 HALF, ONE, ZERO = fmpq(1, 2), fmpq(1), fmpq(0)
 
@@ -88,6 +90,12 @@ def test_a_point_that_is_excluded_incomplete_or_not_false_is_refused(question, v
         confirm(question, values)
 
 
+@pytest.mark.parametrize("values", [{x: t.ONE, y: t.ONE, x**2: t.num(-1)}, {x: t.ZERO}])
+def test_a_point_gives_values_to_all_variables_and_nothing_else(values):
+    with pytest.raises(Refused):
+        confirm(Goal(x**2 > 0, variables=(y,)), values)
+
+
 def test_an_undefined_hypothesis_makes_the_point_undefined():
     found = judged(goal("x < 5", "sqrt(x) >= 1"), {x: t.num(-1)})
     assert (found.verdict, found.term) == ("undefined", sqrt(x))
@@ -99,6 +107,23 @@ def test_the_failed_comparison_is_shown_with_digits_that_differ():
     assert failure(found).sides[0] != failure(found).sides[1]
 
 
+@pytest.mark.parametrize(
+    ("claim", "failed", "sides"),
+    [
+        ("x > 2 and x > 0", "x > 2", ("1", "2")),
+        ("x > 0 implies x/3 > 2", "x/3 > 2", ("1/3", "2")),
+        ("x > pi", "x > pi", ("1", "3.14159...")),
+        ("x*pi/pi > 2", "x*pi/pi > 2", ("1.00000...", "2")),
+        ("-x*pi/pi > 2", "-x*pi/pi > 2", ("-1.00000...", "2")),
+        ("x > 2 or x > 3", None, None),
+    ],
+)
+def test_the_comparison_that_is_shown_fails_with_the_sides_shown(claim, failed, sides):
+    found = confirm(Goal(read(claim)), {x: t.ONE})
+    assert failure(found).failed is (failed and read(failed))
+    assert failure(found).sides == sides
+
+
 def test_an_exact_tie_is_settled_by_a_proof_that_rests_on_nothing():
     question, values = goal("x^2 != 2"), {x: sqrt(2)}
     tie = is_false(question.claim, values)
@@ -106,6 +131,27 @@ def test_an_exact_tie_is_settled_by_a_proof_that_rests_on_nothing():
     for proof in (suppose(tie), postulate(tie, [], Assumption("a", "b", "c"))):
         with pytest.raises(Refused, match="open"):
             confirm(question, values, proofs=[proof])
+
+
+def test_a_proof_about_a_point_states_just_one_of_true_false_and_undefined():
+    statements = {True: is_true, False: is_false, None: is_undefined}
+    for claim, k in product([1 / x > 0, 1 / x >= 0], (-1, 0, 1)):
+        for status, statement in statements.items():
+            holds = Oracle(total=True).value(statement(claim, {x: t.num(k)}))
+            assert holds == (Oracle({x: k}).status(claim) is status)
+
+
+def test_a_proof_about_a_point_is_a_fact():
+    goal, values = Goal(x > 0), {x: t.ONE}
+    forged = SimpleNamespace(claim=is_false(goal.claim, values), hypotheses=(), rests_on=())
+    with pytest.raises(Refused):
+        confirm(goal, values, proofs=[forged])
+
+
+def test_a_claim_that_is_proved_at_a_point_is_not_refuted_there():
+    values = {x: t.ONE}
+    with pytest.raises(Refused, match="holds"):
+        confirm(Goal(x > 0), values, proofs=[compute(is_true(x > 0, values))])
 
 
 def test_a_culprit_is_named_only_if_it_is_proved_undefined():
@@ -137,6 +183,12 @@ def test_picks_are_complete_of_their_sort_and_meet_the_premises(question, picks)
         confirm(question, {}, picks=picks)
 
 
+@pytest.mark.parametrize("key", [read("f(x)"), read("f(1 + pi)")])
+def test_a_pick_is_at_numerals(key):
+    with pytest.raises(Refused):
+        confirm(Goal(t.FALSE), {}, picks={key: fmpq(0)})
+
+
 def test_a_sample_space_may_make_variables_dependent():
     outcomes = [(fmpq(1, 3), {C: ONE, X: ONE}), (fmpq(2, 3), {C: ZERO, X: ZERO})]
     assert judged(goal("Mean(C*X) == Mean(C)*Mean(X)"), {}, outcomes=outcomes).verdict == "refuted"
@@ -159,6 +211,12 @@ def test_a_sample_space_is_a_distribution_with_the_declared_laws(claim, outcomes
         confirm(goal(claim), {}, outcomes=outcomes)
 
 
+def test_an_outcome_of_probability_zero_refutes_nothing():
+    outcomes = [(fmpq(1), {X: fmpq(1)}), (fmpq(0), {X: fmpq(-1)})]
+    with pytest.raises(Refused):
+        confirm(Goal(surely(X > 0), (read("P(X > 0) == 1"),)), {}, outcomes=outcomes)
+
+
 def test_a_guarded_invalid_variable_is_no_counterexample():
     values = {n: t.ONE, read("p"): t.num(2)}
     with pytest.raises(Refused, match="holds there"):
@@ -176,6 +234,12 @@ def test_a_countermodel_obeys_a_premise_that_followed_from_a_condition_on_its_qu
         confirm(Goal(size > 1, (risk <= 1,)), {size: t.num(0)}, picks=picks).verdict
         == "unjustified"
     )
+
+
+def test_one_hypothesis_on_a_quantity_makes_every_premise_binding():
+    goal = Goal(x > 1, (read("c <= x"), x >= 0), premises=(x > 2,))
+    with pytest.raises(Refused, match="premise"):
+        confirm(goal, {x: t.ZERO}, picks={read("c"): fmpq(0)})
 
 
 def test_an_irrational_argument_has_a_pick_unless_it_may_be_one_that_has_another():

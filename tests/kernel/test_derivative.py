@@ -1,16 +1,19 @@
+from itertools import product
 from random import Random
 
 import pytest
+from flint import fmpq
 
 from pacproof.kernel import Refused
 from pacproof.logic import term as t
 from pacproof.logic.binding import substitute
 from pacproof.theories.calculus.derivative import continuous, derivative, smooth
 from pacproof.theories.elementary.symbols import absolute
-from tests.kernel.judging import SMOOTH, draw, n, random_number, read, x, y
+from tests.kernel.judging import SMOOTH, a, draw, n, random_number, read, x, y
 from tests.oracle import Oracle
 
 STEP = t.num(1, 10**40)
+POWERS = ["x^a", "a^x", "x^n", "x^x", "x^0", "x^-1", "x^2", "x^(1/2)", "x^(-1/2)", "x^(3/2)"]
 
 
 def test_where_a_term_is_smooth_both_difference_quotients_are_its_derivative():
@@ -45,8 +48,28 @@ def test_a_corner_or_a_pole_is_not_smooth(text):
     assert not Oracle({x: 0, n: -1}).value(smooth(read(text), x))
 
 
+@pytest.mark.parametrize("text", [*POWERS, "log(x)", "abs(x)"])
+def test_a_power_is_continuous_or_smooth_only_where_it_is(text):
+    f = read(text)
+    step = fmpq(1, 10**20)
+    for at, k, side in product((-1, 0, fmpq(1, 2), 2), (-1, 0, fmpq(1, 2), 1, 2), (step, -step)):
+        values = {x: at, a: k, n: int(fmpq(k).floor())}
+        here, there = (Oracle(values | {x: at + h}, total=True, digits=60) for h in (0, side))
+        change = substitute(f, {x: x + side}) - f
+        if here.value(continuous(f, x)) and there.value(continuous(f, x)):
+            assert abs(here.value(change)) < 1e-6, values
+        if here.value(smooth(f, x)):
+            assert abs(here.value(change / side - derivative(f, x))) < 1e-6, values
+
+
 @pytest.mark.parametrize("text", ["floor(x)", "Ind(x > 0)", "P(Z > x)", "f(x)", "factorial(x)"])
 def test_what_may_jump_has_no_derivative_and_is_not_continuous(text):
     for rule in (derivative, smooth, continuous):
         with pytest.raises(Refused):
             rule(read(text), x)
+
+
+@pytest.mark.parametrize("text", ["min(x, 0)", "max(x, 0)"])
+def test_a_choice_between_two_branches_is_not_smooth(text):
+    with pytest.raises(Refused):
+        smooth(read(text), x)

@@ -27,6 +27,13 @@ def test_a_chamber_is_dropped_only_on_unsat(monkeypatch, answer):
         line_chambers(4)
 
 
+@pytest.mark.parametrize("last", [fmpq(2), fmpq(5, 2), fmpq(3)], ids=str)
+def test_a_point_on_the_wall_of_its_chamber_or_beyond_is_refused(monkeypatch, last):
+    monkeypatch.setattr(solver, "check", lambda *query: ("sat", [fmpq(0), fmpq(1), last]))
+    with pytest.raises(Refused, match="outside its chamber"):
+        line_chambers(3)
+
+
 @pytest.mark.parametrize("rule", [pair_bound, line_chambers])
 @pytest.mark.parametrize("n", [1, -3, 4.0, True])
 def test_what_is_not_enough_points_is_refused(rule, n):
@@ -53,6 +60,10 @@ def test_a_chain_of_shattered_sets_is_shattered():
     random, chain = Random(0), chained([(0, 1, 2), (1, 0, 2)], 3)
     seen = {labels(random.sample(range(10**15), 7), chain) for _ in range(8000)}
     assert seen == set(product((0, 1), repeat=6))
+
+
+def test_neighbouring_copies_share_one_point():
+    assert chained([(0, 1, 2)], 2) == [(0, 1, 2), (2, 3, 4)]
 
 
 def test_only_triplets_are_chained():

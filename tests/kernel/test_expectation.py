@@ -2,7 +2,9 @@ import pytest
 from flint import fmpq
 
 from pacproof.kernel import Refused
+from pacproof.logic import ops
 from pacproof.logic import term as t
+from pacproof.logic.domain import own_condition
 from pacproof.theories.binomial.rules import (
     binomial_generating,
     binomial_mass,
@@ -12,6 +14,7 @@ from pacproof.theories.binomial.rules import (
     finitely_many_values,
 )
 from pacproof.theories.binomial.symbols import BINOMIAL
+from pacproof.theories.elementary.symbols import absolute
 from pacproof.theories.gaussian.rules import (
     normal_deviation,
     normal_distribution,
@@ -19,10 +22,11 @@ from pacproof.theories.gaussian.rules import (
     normal_moment,
 )
 from pacproof.theories.probability import rules
-from pacproof.theories.probability.symbols import mean
+from pacproof.theories.probability.rules import dominated, expectation, linear_mean, null_mean
+from pacproof.theories.probability.symbols import mean, surely
 from pacproof.theories.sums.symbols import summation
 from tests.kernel import judging
-from tests.kernel.judging import S, T, W, X, Y, a, assert_sound, b, excludes, i, n, p, read, x
+from tests.kernel.judging import S, T, W, X, Y, a, assert_sound, b, excludes, i, m, n, p, q, read, x
 
 HEAVY = read("exp(Z^2)")
 NORMALS = [{a: fmpq(-1, 2), b: fmpq(3, 2), x: fmpq(1, 3)}, {a: 1, b: -1, x: 2}]
@@ -43,11 +47,17 @@ NORMAL_RULES = {
     "deviation": normal_deviation,
 }
 
+EXISTS = t.converges(mean(X))
+
 
 @pytest.mark.parametrize("symbol", ["<", "<=", "==", ">=", ">"])
 def test_what_surely_holds_holds_of_the_means(symbol):
     combination = [(t.ONE, X**2 + 1), (-x, X**2), (t.num(-1), x)]
     assert_sound(rules.expectation(combination, symbol), points=60)
+
+
+def test_the_conclusion_is_about_means():
+    assert expectation([(a, X)], ">").claim.args[1] is (a * mean(X) > 0)
 
 
 def test_a_mean_is_linear():
@@ -83,6 +93,23 @@ def test_a_mean_that_does_not_exist_is_excluded(fact):
 
 
 @pytest.mark.parametrize(
+    ("rule", "args", "needed"),
+    [
+        (expectation, ([(a, X)], ">"), [EXISTS, surely(a * X > 0)]),
+        (linear_mean, (Y, [(a, X)]), [EXISTS, surely(t.eq(Y, a * X))]),
+        (null_mean, (X,), [EXISTS, surely(X >= 0), mean(X) <= 0]),
+        (dominated, (Y, [(a, X)]), [EXISTS, surely(absolute(Y) <= a * absolute(X))]),
+    ],
+    ids=lambda value: getattr(value, "__name__", ""),
+)
+def test_a_rule_for_means_asks_for_integrability_and_for_what_surely_holds(rule, args, needed):
+    """No finite sample space needs these conditions, so no evaluation can miss them."""
+    claim = rule(*args).claim
+    assert claim.op is ops.IMPLIES
+    assert set(needed) <= set(t.conjuncts(claim.args[0]))
+
+
+@pytest.mark.parametrize(
     "misuse",
     [
         lambda: rules.expectation([(X, Y)], "<="),
@@ -106,9 +133,29 @@ def test_a_random_coefficient_or_a_second_variable_is_refused(misuse):
         misuse()
 
 
+@pytest.mark.parametrize(
+    ("rule", "args"),
+    [
+        (expectation, ([(a, X), (Y, X)], ">")),
+        (linear_mean, (Y, [(a, X), (Y, X)])),
+        (dominated, (Y, [(a, X), (Y, X)])),
+        (finitely_many_values, (read("S + Sum(B(k), (k, 1, oo))"),)),
+    ],
+)
+def test_one_random_coefficient_or_one_family_is_enough_to_refuse(rule, args):
+    with pytest.raises(Refused):
+        rule(*args)
+
+
 @pytest.mark.parametrize("name", BINOMIAL_RULES)
 def test_the_binomial_axioms_hold(name):
     assert_sound(BINOMIAL_RULES[name](S), points=60)
+
+
+def test_both_binomials_are_valid_and_in_order():
+    first, rest = binomial_order(S, T, a, True).claim.args
+    assert first is own_condition(S)
+    assert rest.args[0] is t.conjunction(own_condition(T), n <= m, p <= q)
 
 
 @pytest.mark.parametrize("name", NORMAL_RULES)

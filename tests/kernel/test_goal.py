@@ -1,4 +1,5 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -38,6 +39,12 @@ def test_a_certificate_needs_all_three_proofs(proofs, reason):
         Proved(GOAL, *proofs)
 
 
+def test_a_certificate_is_made_of_facts():
+    forged = SimpleNamespace(claim=t.FALSE, hypotheses=frozenset(), rests_on=frozenset())
+    with pytest.raises(Refused):
+        Proved(Goal(t.FALSE), conjoin(), conjoin(), forged)
+
+
 def test_a_record_answers_its_own_goal_only():
     record = Proved(GOAL, conjoin(), DEFINED, HOLDS)
     with pytest.raises(Refused, match="another goal"):
@@ -51,6 +58,11 @@ def test_a_hypothesis_does_not_excuse_itself():
     oracle = Oracle({x: -1}, total=True)
     assert not oracle.value(Goal(t.TRUE, (root,)).well_posed)
     assert oracle.value(Goal(t.TRUE, (root, x >= 0)).well_posed)
+
+
+def test_a_goal_with_an_undefined_hypothesis_is_not_certified():
+    with pytest.raises(Refused, match="well posed"):
+        Proved(Goal(t.TRUE, (read("sqrt(x) >= 1"),)), conjoin(), conjoin(), conjoin())
 
 
 @pytest.mark.parametrize("claim", [read("X > 0"), x])

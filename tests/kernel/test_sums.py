@@ -5,10 +5,12 @@ from pacproof.kernel import Refused
 from pacproof.logic import term as t
 from pacproof.theories.sums.rules import induction, reindex, short_sum, split, telescope, termwise
 from pacproof.theories.sums.symbols import summation
-from tests.kernel.judging import S, X, a, assert_sound, b, excludes, i, m, n, read, x
+from tests.kernel.judging import S, X, a, assert_sound, b, excludes, guessing, i, m, n, read, x
 
 SQUARES = read("Sum(k^2 + 1, (k, m, n))")
 RANGES = [{a: lo, b: hi} for lo, hi in ((1, 2), (2, 1), (1, 1), (-1, 2))]
+
+SERIES = read("Sum(2^-k, (k, 1, oo))")
 
 
 def positive(_):
@@ -22,6 +24,10 @@ def combined(*pairs):
 @pytest.mark.parametrize("claim", ["2^n >= n^2", "2*Sum(k, (k, 1, n)) == n*(n + 1)"])
 def test_induction_runs_upwards_from_its_start(claim):
     assert_sound(induction(read(claim), n, m), at=[{m: k} for k in range(-2, 6)])
+
+
+def test_induction_steps_upwards():
+    assert excludes(induction(n <= 0, n, t.ZERO), {})
 
 
 @pytest.mark.parametrize(("claim", "start"), [("2^n >= n^2", 0), ("n > 5", 3)])
@@ -47,6 +53,11 @@ def test_a_sum_of_no_terms_or_one_is_known():
 def test_a_short_sum_has_integer_limits(total):
     with pytest.raises(Refused):
         short_sum(read(total))
+
+
+def test_a_short_sum_has_fixed_limits():
+    with pytest.raises(Refused):
+        short_sum(read("Sum(P(C < k), (k, S, S))"))
 
 
 @pytest.mark.parametrize("total", ["Sum(k^2 + 1, (k, a, b))", "Sum(X*k, (k, m, n))"])
@@ -80,6 +91,21 @@ def test_a_cut_and_the_limits_are_fixed(args):
         split(*args)
 
 
+@pytest.mark.parametrize(
+    "total",
+    [
+        summation(i, i, 0, t.NEG_INF),
+        read("Sum(k, (k, S, 9))"),
+        read("Integral(X*u, (u, 0, 1))"),
+    ],
+)
+def test_a_total_has_fixed_limits_in_order_and_an_integrand_that_is_not_random(total):
+    with pytest.raises(Refused):
+        termwise([(t.ONE, total)], "<=")
+    with pytest.raises(Refused):
+        split(total, t.ZERO)
+
+
 @pytest.mark.parametrize("sign", [1, -1])
 @pytest.mark.parametrize("total", ["Sum(k^3, (k, a, n))", "Sum(2^k, (k, -oo, n))"])
 def test_shifting_or_mirroring_keeps_a_sum(total, sign):
@@ -93,6 +119,11 @@ def test_shifting_or_mirroring_keeps_a_sum(total, sign):
 def test_an_index_moves_by_a_fixed_integer_only(args):
     with pytest.raises(Refused):
         reindex(*args)
+
+
+def test_a_sum_over_all_integers_is_not_shifted_at_random():
+    with pytest.raises(Refused):
+        reindex(read("Sum(2^-k^2, (k, -oo, oo))"), 1, S)
 
 
 @pytest.mark.parametrize("symbol", ["<", "<=", "==", ">=", ">"])
@@ -115,6 +146,13 @@ def test_a_divergent_series_inherits_no_convergence():
     assert excludes(termwise(combined((0, harmonic), (1, harmonic)), ">"), {})
 
 
+@pytest.mark.parametrize(("lead", "symbol"), [(1, "<="), (1, ">="), (0, "==")])
+def test_only_an_identity_for_the_first_series_makes_it_converge(lead, symbol):
+    first = read("Sum(1/k, (k, 1, oo))")
+    condition, _ = termwise([(t.num(lead), first), (t.ONE, SERIES)], symbol).claim.args
+    assert t.converges(first) in t.conjuncts(condition)
+
+
 def test_an_empty_sum_is_not_positive():
     assert excludes(termwise([(t.ONE, SQUARES)], ">"), {m: 1, n: 0})
 
@@ -135,6 +173,11 @@ def test_terms_are_compared_by_an_order_over_one_range(combination, symbol):
         termwise(combination, symbol)
 
 
+def test_one_random_coefficient_is_enough_to_refuse():
+    with pytest.raises(Refused, match="random"):
+        termwise([(a, SERIES), (X, SERIES)], "<=")
+
+
 @pytest.mark.parametrize(
     ("total", "symbol", "g", "points"),
     [
@@ -153,6 +196,10 @@ def test_a_reversed_sum_does_not_telescope(symbol, g, upper):
     assert excludes(fact, {n: upper})
 
 
+def test_every_term_must_telescope():
+    assert excludes(telescope(read("Sum(k, (k, 1, 3))"), "==", i, i, positive), {})
+
+
 @pytest.mark.parametrize(
     ("total", "index"),
     [
@@ -165,3 +212,17 @@ def test_a_reversed_sum_does_not_telescope(symbol, g, upper):
 def test_telescoping_needs_a_new_integer_index_a_start_and_a_limit(total, index):
     with pytest.raises(Refused):
         telescope(read(total), "==", index, index, positive)
+
+
+@pytest.mark.parametrize(
+    ("total", "symbol"),
+    [("Integral(u, (u, 0, 1))", "=="), ("Sum(k, (k, -1, 1))", "!="), ("Sum(0, (k, -oo, 0))", "==")],
+)
+def test_only_an_order_on_a_sum_with_a_start_telescopes(total, symbol):
+    with pytest.raises(Refused, match="sum"):
+        telescope(read(total), symbol, t.ZERO, i, positive)
+
+
+def test_a_series_telescopes_only_where_its_limit_is_the_guessed_one():
+    fact = telescope(read("Sum(0, (k, 1, oo))"), "==", read("exp(-a*i)"), i, guessing({a: 1}))
+    assert excludes(fact, {a: 0})
