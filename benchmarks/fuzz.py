@@ -122,7 +122,7 @@ def _strings(*patterns: str) -> Iterator[str]:
 
 
 def csv_seeds() -> list[bytes]:
-    seeds = [path.read_bytes() for path in sorted(ROOT.glob("tests/shatter/files/*.csv"))]
+    seeds = [path.read_bytes() for path in sorted(ROOT.glob("tests/vc/files/*.csv"))]
     return seeds + ["anchor,y,z\né,b,c\n".encode(code) for code in ("utf-16", "utf-32", "cp1252")]
 
 

@@ -25,8 +25,8 @@ RUN_ELSEWHERE = {
     "theorems": "theorems/test_manual.py",
     **dict.fromkeys(("pytest", "tutorial"), "testing/test_manual.py"),
     "adversary": "test_adversary.py",
-    "classes": "shatter/test_classes.py",
-    **dict.fromkeys(("shattering", "vc"), "shatter/test_manual.py"),
+    "classes": "test_classes.py",
+    **dict.fromkeys(("shattering", "vc"), "vc/test_manual.py"),
 }
 SQUARES = """from pacproof import Theorem
 

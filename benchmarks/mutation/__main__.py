@@ -25,7 +25,7 @@ from benchmarks.mutation.trials import chosen, survey, trial
 from pacproof import kernel
 from pacproof.logic import binding, domain
 
-TESTS = ["tests/kernel", "tests/formula/test_binding.py", "tests/formula/test_domain.py"]
+TESTS = ["tests/kernel", "tests/logic/test_binding.py", "tests/logic/test_domain.py"]
 OUTCOMES = ("killed", "timed out", "survived")
 
 

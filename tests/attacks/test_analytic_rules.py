@@ -36,7 +36,7 @@ from pacproof.theories.elementary.symbols import absolute
 from pacproof.theories.probability.rules import always, dominated
 from pacproof.theories.probability.symbols import mean, surely
 from pacproof.theories.sums.rules import induction, telescope, termwise
-from tests.kernel.judging import C, S, T, X, Z, a, excludes, i, n, read, x, y
+from tests.judging import C, S, T, X, Z, a, excludes, i, n, read, x, y
 
 DENSITY = Assumption("1", "Z != x", "Z has a density")
 LOOSE = t.Term(ops.BOUND, (), (0, "int"))

@@ -1,8 +1,6 @@
 import pytest
-from flint import ctx
 
 
 @pytest.fixture(autouse=True)
-def working_precision():
-    with ctx.workprec(96):
-        yield
+def _precision(working_precision):
+    """These tests call evaluators directly, which leave the precision to their caller."""

@@ -10,7 +10,7 @@ from pacproof.kernel.integers import floor
 from pacproof.logic import ops
 from pacproof.logic import term as t
 from pacproof.theories.probability.symbols import mean
-from tests.kernel.judging import X, assert_sound, draw, n, random_claim, read, x, y
+from tests.judging import X, assert_sound, draw, n, random_claim, read, x, y
 from tests.oracle import Oracle
 
 ENGINES = ("nlsat", "reordered", "integers")

@@ -11,7 +11,7 @@ from pacproof.kernel.axioms import AXIOMS, axiom, indicator_axiom
 from pacproof.logic import ops
 from pacproof.logic import term as t
 from pacproof.syntax.printers.quoting import describe
-from tests.kernel.judging import INTEGERS, REALS, assert_sound, read, x
+from tests.judging import INTEGERS, REALS, assert_sound, read, x
 from tests.oracle import Oracle
 
 EVERYWHERE = None

@@ -17,7 +17,7 @@ from pacproof.logic import term as t
 from pacproof.report.wording.sides import failure
 from pacproof.theories.elementary.symbols import PI, exp, log, sqrt
 from pacproof.theories.probability.symbols import surely
-from tests.kernel.judging import REALS, C, X, Z, draw, n, random_claim, read, sample_space, x, y
+from tests.judging import REALS, C, X, Z, draw, n, random_claim, read, sample_space, x, y
 from tests.oracle import Oracle, check_counterexample
 
 HALF, ONE, ZERO = fmpq(1, 2), fmpq(1), fmpq(0)

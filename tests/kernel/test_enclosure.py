@@ -11,7 +11,7 @@ from pacproof.kernel.oracles.interval import INFINITY, Interval
 from pacproof.logic import term as t
 from pacproof.theories.elementary.symbols import PI, E, sqrt
 from pacproof.theories.probability.symbols import mean
-from tests.kernel.judging import X, assert_sound, n, random_claim, read, x, y
+from tests.judging import X, assert_sound, n, random_claim, read, x, y
 from tests.oracle import Oracle
 
 UNIT = Interval(fmpq(0), fmpq(1))

@@ -28,7 +28,7 @@ from pacproof.theories.binomial.symbols import BINOMIAL
 from pacproof.theories.gaussian.symbols import NORMAL
 from pacproof.theories.probability.rules import always, linear_mean, pointwise
 from pacproof.theories.probability.symbols import surely
-from tests.kernel.judging import S, T, W, X, Y, a, assert_sound, m, n, p, q, read, x, y
+from tests.judging import S, T, W, X, Y, a, assert_sound, m, n, p, q, read, x, y
 
 CITED = Assumption("cited", "x > 0", "a book")
 FORGED = SimpleNamespace(claim=t.FALSE, hypotheses=frozenset(), rests_on=frozenset())

@@ -7,7 +7,7 @@ from pacproof.kernel import Assumption, Goal, Proved, Refused, conjoin, postulat
 from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.goal import confirm_vacuous
 from pacproof.logic import term as t
-from tests.kernel.judging import read, x, y
+from tests.judging import read, x, y
 from tests.oracle import Oracle
 
 GOAL = Goal(read("1/x > 0"), (x > 0, y > 0))

@@ -16,7 +16,7 @@ from pacproof.theories.elementary.symbols import exp
 from pacproof.theories.gaussian.symbols import NORMAL
 from pacproof.theories.probability.symbols import mean
 from pacproof.theories.sums.symbols import SUM, summation
-from tests.kernel.judging import S, X, i, m, n, read, x
+from tests.judging import S, X, i, m, n, read, x
 
 TRUTH, ZERO, ONE = x > 0, t.ZERO, t.ONE
 REAL, WHOLE = (Term(ops.BOUND, (), (0, sort)) for sort in ("real", "int"))

@@ -1,0 +1,75 @@
+from itertools import product
+from random import Random
+
+import pytest
+from flint import fmpq
+
+from pacproof.kernel import Refused
+from pacproof.logic import term as t
+from pacproof.logic.binding import substitute
+from pacproof.theories.calculus.derivative import continuous, derivative, smooth
+from pacproof.theories.elementary.symbols import absolute
+from tests.judging import SMOOTH, a, draw, n, random_number, read, x, y
+from tests.oracle import Oracle
+
+STEP = t.num(1, 10**40)
+POWERS = ["x^a", "a^x", "x^n", "x^x", "x^0", "x^-1", "x^2", "x^(1/2)", "x^(-1/2)", "x^(3/2)"]
+
+
+def test_where_a_term_is_smooth_both_difference_quotients_are_its_derivative():
+    rng, compared = Random(0), 0
+    for _ in range(400):
+        f = random_number(rng, [x, x, y, n], 3, SMOOTH)
+        oracle = Oracle(draw(rng, [x, y, n]), total=True)
+        if x in f.free and oracle.value(smooth(f, x)):
+            compared += 1
+            slope = derivative(f, x)
+            for h in (STEP, -STEP):
+                error = absolute((substitute(f, {x: x + h}) - f) / h - slope)
+                assert oracle.value(error / (1 + absolute(slope))) < 1e-20, f
+    assert compared > 150
+
+
+def test_where_a_term_is_continuous_it_does_not_jump():
+    rng, compared = Random(1), 0
+    for _ in range(400):
+        f = random_number(rng, [x, x, y, n], 3, (*SMOOTH, "min", "max"))
+        oracle, near = Oracle(draw(rng, [x, y, n]), total=True), {x: x + STEP}
+        condition = continuous(f, x)
+        if oracle.value(t.conjunction(condition, substitute(condition, near))):
+            compared += 1
+            jump = absolute(substitute(f, near) - f) / (1 + absolute(f))
+            assert oracle.value(jump) < 1e-2, f
+    assert compared > 200
+
+
+@pytest.mark.parametrize("text", ["abs(x)", "sqrt(x)", "1/x", "log(x)", "x^x", "x^n", "0^x"])
+def test_a_corner_or_a_pole_is_not_smooth(text):
+    assert not Oracle({x: 0, n: -1}).value(smooth(read(text), x))
+
+
+@pytest.mark.parametrize("text", [*POWERS, "log(x)", "abs(x)"])
+def test_a_power_is_continuous_or_smooth_only_where_it_is(text):
+    f = read(text)
+    step = fmpq(1, 10**20)
+    for at, k, side in product((-1, 0, fmpq(1, 2), 2), (-1, 0, fmpq(1, 2), 1, 2), (step, -step)):
+        values = {x: at, a: k, n: int(fmpq(k).floor())}
+        here, there = (Oracle(values | {x: at + h}, total=True, digits=60) for h in (0, side))
+        change = substitute(f, {x: x + side}) - f
+        if here.value(continuous(f, x)) and there.value(continuous(f, x)):
+            assert abs(here.value(change)) < 1e-6, values
+        if here.value(smooth(f, x)):
+            assert abs(here.value(change / side - derivative(f, x))) < 1e-6, values
+
+
+@pytest.mark.parametrize("text", ["floor(x)", "Ind(x > 0)", "P(Z > x)", "f(x)", "factorial(x)"])
+def test_what_may_jump_has_no_derivative_and_is_not_continuous(text):
+    for rule in (derivative, smooth, continuous):
+        with pytest.raises(Refused):
+            rule(read(text), x)
+
+
+@pytest.mark.parametrize("text", ["min(x, 0)", "max(x, 0)"])
+def test_a_choice_between_two_branches_is_not_smooth(text):
+    with pytest.raises(Refused):
+        smooth(read(text), x)
