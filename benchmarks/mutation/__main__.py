@@ -1,4 +1,4 @@
-"""Mutation-test the kernel. No source file is changed: each mutant lives in a forked process.
+"""Mutation-test the trusted code. No source file is changed: a mutant lives in a forked process.
 
 Guards and premises go first, then the other kinds in a seeded order, so a run that `--minutes`
 stops has tried a sample of those. A run continues its log. Needs `coverage`, and `fork`.
@@ -9,7 +9,6 @@ from __future__ import annotations
 import argparse
 import json
 import os
-import pkgutil
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -22,16 +21,18 @@ import pytest
 
 from benchmarks.mutation.mutants import KINDS, Mutant, mutants
 from benchmarks.mutation.trials import chosen, survey, trial
-from pacproof import kernel
-from pacproof.logic import binding, domain
+from pacproof.report.trusted_code import UNTRUSTED
+from pacproof.runtime.files import PACKAGE
 
-TESTS = ["tests/kernel", "tests/logic/test_binding.py", "tests/logic/test_domain.py"]
+FOLDERS = ("logic", "kernel", "theories", "vc/certificates")
+TESTS = [f"tests/{folder}" for folder in FOLDERS]
 OUTCOMES = ("killed", "timed out", "survived")
 
 
 def trusted() -> list[ModuleType]:
-    names = [module.name for module in pkgutil.iter_modules(kernel.__path__)]
-    return [*(import_module(f"pacproof.kernel.{name}") for name in names), binding, domain]
+    files = sorted(file for folder in FOLDERS for file in Path(PACKAGE, folder).rglob("[!_]*.py"))
+    paths = (file.relative_to(PACKAGE).with_suffix("").parts for file in files)
+    return [import_module(".".join(("pacproof", *p))) for p in paths if UNTRUSTED.isdisjoint(p)]
 
 
 def outcomes(log: Path) -> dict[str, str]:

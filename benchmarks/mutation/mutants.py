@@ -13,6 +13,10 @@ from inspect import unwrap
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
+from unittest.mock import patch
+
+from pacproof.kernel.axioms import AXIOMS
+from pacproof.logic.signature import LAWS, OPS, Law, Op
 
 KINDS = ("guard", "premise", "comparison", "dual", "sign", "constant")
 
@@ -35,6 +39,8 @@ _PAIRS = [
 ]
 _DUALS = dict(_PAIRS) | {b: a for a, b in _PAIRS}
 _JOINS = ("conjunction", "disjunction", "both", "either")
+_ASSIGNMENTS = (ast.Assign, ast.AnnAssign)
+_COLLECTING = ("append", "extend", "add", "update")
 _NOT_RUN = ("annotation", "returns", "decorator_list", "defaults", "kw_defaults", "pattern")
 
 Edit = tuple[str, ast.AST, ast.AST]
@@ -82,7 +88,7 @@ def _guards(node: ast.AST) -> Iterator[Edit]:
     match node:
         case ast.Expr(ast.Call(ast.Name("require"), [condition, *_])):
             yield "guard", node, ast.Expr(condition)
-        case ast.Expr(ast.Call()) if _called(node) not in ("append", "extend", "add", "update"):
+        case ast.Expr(ast.Call()) if _called(node) not in (*_COLLECTING, "axioms"):
             yield "guard", node, ast.Pass()
         case ast.Raise():
             yield "guard", node, ast.Pass()
@@ -113,7 +119,7 @@ def _premises(node: ast.AST, table: bool) -> Iterator[Edit]:
                     yield "premise", part, ast.List([], ast.Load())
         case ast.List(ctx=ast.Load()):
             yield from (("premise", node, rest) for rest in _shortened(node, "elts"))
-        case ast.Expr() if _called(node) in ("append", "extend", "add", "update"):
+        case ast.Expr() if _called(node) in _COLLECTING:
             yield "premise", node, ast.Pass()
         case ast.AugAssign():
             yield "premise", node, ast.Pass()
@@ -169,7 +175,7 @@ def _definitions(body: list[ast.stmt], *owner: str) -> Iterator[tuple[tuple[str,
                 yield from _definitions(node.body, *owner, node.name)
         elif isinstance(node, ast.FunctionDef):
             yield (*owner, node.name), node
-        elif isinstance(node, ast.Assign | ast.AnnAssign) and not owner:
+        elif not owner and (isinstance(node, _ASSIGNMENTS) or _called(node) == "axioms"):
             yield (), node
 
 
@@ -193,14 +199,23 @@ def _loosens(path: tuple[ast.AST, ...]) -> bool:
     return isinstance(last, ast.Expr) and _called(last) == "require"
 
 
+def _statements(module: ModuleType) -> list[ast.stmt]:
+    return ast.parse(Path(str(module.__file__)).read_text(encoding="utf-8")).body
+
+
+def _gives_an_axiom(node: ast.stmt) -> bool:
+    return isinstance(node, ast.FunctionDef) and ast.unparse(node.returns or node) == "Axiom"
+
+
 def mutants(module: ModuleType) -> Iterator[Mutant]:
-    file, seen = Path(str(module.__file__)), Counter[str]()
-    for owner, definition in _definitions(ast.parse(file.read_text(encoding="utf-8")).body):
+    stem, seen = module.__name__.removeprefix("pacproof."), Counter[str]()
+    for owner, definition in _definitions(_statements(module)):
+        table = _called(definition) == "axioms" or _gives_an_axiom(definition)
         for path in _walk(definition):
             node = path[-1]
-            edits = (*_guards(node), *_premises(node, file.stem == "axioms"), *_operators(node))
+            edits = (*_guards(node), *_premises(node, table), *_operators(node))
             for kind, old, new in edits:
-                name = f"{'.'.join((file.stem, *owner))}: {ast.unparse(old)} => {ast.unparse(new)}"
+                name = f"{'.'.join((stem, *owner))}: {ast.unparse(old)} => {ast.unparse(new)}"
                 seen[name] += 1
                 name += f" #{seen[name]}" if seen[name] > 1 else ""
                 place = _lines(old).start, _reach(path, old), kind == "guard" and _loosens(path)
@@ -232,9 +247,25 @@ def install(mutant: Mutant) -> None:
             held = vars(held)[name]
         function = unwrap(getattr(held, "fget", None) or getattr(held, "func", held))
         function.__code__ = reduce(_inner, mutant.owner, code)
-        return
+        # What it built on import still holds the old code.
+        for node in _statements(mutant.module):
+            if isinstance(node, ast.Assign) and _called(node.value) == mutant.owner[0]:
+                _run_again(compile(ast.Module([node], []), code.co_filename, "exec"), names)
+    else:
+        _run_again(code, names)
+
+
+def _run_again(code: CodeType, names: dict[str, Any]) -> None:
+    """A table refuses a name twice, and terms hold their ops, so its rows are changed in place."""
+    if "axioms" in names:
+        names["axioms"] = AXIOMS.update
     before = dict(names)
-    exec(code, names)
+    with (
+        patch.object(Op, "__post_init__", lambda op: vars(OPS[op.name]).update(vars(op))),
+        patch.object(Law, "__post_init__", lambda law: vars(LAWS[law.name]).update(vars(law))),
+    ):
+        exec(code, names)
+    names |= {name: value for name, value in before.items() if isinstance(value, Op | Law)}
     changed = {name: value for name, value in before.items() if names[name] is not value}
     for other in list(sys.modules.values()):
         imported = getattr(other, "__dict__", {})

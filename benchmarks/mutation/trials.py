@@ -11,7 +11,6 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from types import ModuleType
 from unittest.mock import patch
 
@@ -77,14 +76,21 @@ def survey(tests: Sequence[pytest.Item], modules: Sequence[ModuleType]) -> Surve
     return found
 
 
+def _own_tests(module: ModuleType) -> str:
+    """How their paths begin. A subject's modules are tested together."""
+    _, *folders, name = module.__name__.split(".")
+    folder = "/".join(("tests", *folders))
+    return f"{folder}/" if folders[0] == "theories" else f"{folder}/test_{name}"
+
+
 def chosen(mutant: Mutant, found: Survey, kills: Counter[str], cap: float) -> list[str]:
     """The tests that can notice `mutant`, likeliest per second first, up to `cap` seconds."""
     file = str(mutant.module.__file__)
     table = found.refused if mutant.on_refusal else found.reached
     names = {name for line in mutant.reach for name in table.get((file, line), ())}
-    own = f"/test_{Path(file).stem}"
+    own = _own_tests(mutant.module)
     if not names and not mutant.owner:  # a constant: its line ran on import
-        names = {name for name in found.tests if own in name}
+        names = {name for name in found.tests if own in name} or set(found.tests)
 
     def price(name: str) -> tuple[float, str]:
         odds = (10 if own in name else 1) + 30 * kills[name]
