@@ -20,6 +20,8 @@ from pacproof.kernel import (
 )
 from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.axioms import axiom
+from pacproof.kernel.derivation import Inference, Premise, infer
+from pacproof.kernel.fact import alongside, conjunct
 from pacproof.logic import ops
 from pacproof.logic import term as t
 from pacproof.logic.binding import at_random, forall
@@ -92,6 +94,42 @@ def test_the_propositional_rules_keep_the_hypotheses_that_they_need():
 
 def test_a_cut_with_another_claim_removes_nothing():
     assert cut(given("x > 0"), given("y > 0")).hypotheses == {x > 0}
+
+
+def test_a_fact_alongside_others_keeps_its_claim_and_takes_all_that_they_carry():
+    fact = alongside(given("x > 0"), given("n > 0"), postulate(y > 0, [y > 1], CITED))
+    assert fact.claim is (x > 0)
+    assert (fact.hypotheses, fact.rests_on) == ({x > 0, n > 0, y > 1}, {CITED})
+    assert_sound(fact, points=60)
+
+
+@pytest.mark.parametrize("facts", [(FORGED, given("x > 0")), (given("x > 0"), FORGED)])
+def test_nothing_stands_alongside_a_lookalike(facts):
+    with pytest.raises(Refused, match="must be a Fact"):
+        alongside(*facts)
+
+
+@pytest.mark.parametrize(("position", "claim"), [(0, x > 0), (1, y > 0), (2, n > 0)])
+def test_a_conjunct_carries_what_the_whole_does(position, claim):
+    whole = conjoin(given("x > 0 and y > 0"), postulate(n > 0, [n > 1], CITED))
+    part = conjunct(whole, position)
+    assert part.claim is claim
+    assert (part.hypotheses, part.rests_on) == (whole.hypotheses, {CITED})
+    assert_sound(part, points=60)
+
+
+def test_a_lookalike_has_no_conjunct():
+    with pytest.raises(Refused, match="must be a Fact"):
+        conjunct(FORGED, 0)
+
+
+@pytest.mark.parametrize(
+    ("claim", "position"),
+    [("x > 0 and y > 0", 2), ("x > 0 or y > 0", 1), ("x > 0 implies y > 0", 1)],
+)
+def test_a_conjunct_that_is_not_there_is_refused_in_a_derivation(claim, position):
+    with pytest.raises(Refused):
+        infer(Inference("conjunct", (Premise(0), position)), [given(claim)])
 
 
 def test_a_disjunction_has_no_parts():
