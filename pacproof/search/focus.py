@@ -38,7 +38,7 @@ def lightened(goal: Goal) -> Goal:
 
 
 def is_led(goal: Goal) -> bool:
-    """Whether an earlier step speaks of the very terms of the claim, and so is likely to be needed."""
+    """Whether an earlier step speaks of the claim's very terms, and so may well be needed."""
     own = {atom for atom in all_atoms(goal.claim) if atom.args}
     return any(not own.isdisjoint(all_atoms(premise)) for premise in goal.premises)
 

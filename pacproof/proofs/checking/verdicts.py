@@ -107,6 +107,9 @@ class StepCheck:
         else:
             hint = step.reason if isinstance(step.reason, Hint) else None
             result = await self._settle(step.claim, self._offered(step.claim), self._library, hint)
+            gap = result.verdict == "unjustified" and not self._proof.draft
+            if gap and (blockers := await self._blockers(step.using)):  # their repair may close it
+                return StepResult(step, "unknown", blocked_by=blockers)
         if isinstance(step.reason, Pointwise):
             result = await self._pointwise(step.reason.step, result)
         if step.kind == "cover" and result.verdict == "refuted":
