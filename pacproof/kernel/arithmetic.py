@@ -73,7 +73,7 @@ def arithmetic(
     }
     for formula, holds in [*((fact.claim, True) for fact in premises), (claim, False)]:
         require(not hidden or all(v.name[0] != "#" for v in formula.free), "a reserved name")
-        query.assertions.append(query.formula(_hide(formula, hidden), holds))
+        query.assertions.append(_formula(_hide(formula, hidden), holds).format_map(query))
     wanted = tuple(query.numbers.values()) if model else ()
     answer, values = solver.check(
         query.script(), engine, effort, wanted, lambda: query.numbers | query.propositions
@@ -144,52 +144,11 @@ class _Query:
         lines += [f"(assert {assertion})" for assertion in self.assertions]
         return "\n".join(lines)
 
-    def formula(self, claim: Term, holds: bool) -> str:
-        """Something true wherever `claim` has the truth value `holds`."""
-        match claim.op:
-            case ops.TRUE | ops.FALSE:
-                return "true" if (claim.op is ops.TRUE) == holds else "false"
-            case ops.NOT:
-                return self.formula(claim.args[0], not holds)
-            case ops.AND | ops.OR:
-                parts = [self.formula(arg, holds) for arg in claim.args]
-                return _join("and" if (claim.op is ops.AND) == holds else "or", parts)
-            case ops.IMPLIES:
-                parts = [self.formula(claim.args[0], not holds), self.formula(claim.args[1], holds)]
-                return _join("or" if holds else "and", parts)
-            case ops.ISINT:
-                return self.formula(eq(claim.args[0], floor(claim.args[0])), holds)
-            case ops.REL:
-                signs = SIGNS[claim.value] if holds else frozenset({-1, 0, 1}) - SIGNS[claim.value]
-                form = difference(claim)
-                return self._unless_zero(form.nonzero, self._signs(form, signs))
-        atom, nonzero = tidy_arguments(claim)
-        name = self.propositions.setdefault(atom, f"b{len(self.propositions)}")
-        return self._unless_zero(nonzero, name if holds else f"(not {name})")
-
-    def _unless_zero(self, nonzero: frozenset[Term], literal: str) -> str:
-        zeros = [f"(= {self._polynomial(factor)} 0.0)" for factor in ordered(nonzero)]
-        return _join("or", [*zeros, literal])
-
-    def _signs(self, form: Form, signs: frozenset[int]) -> str:
-        """That the sign of a product is among `signs`, said of its factors one by one."""
-        if form.is_zero:
-            return "true" if 0 in signs else "false"
-        factors = [(self._polynomial(base), k) for base, k in form.factors]
-        if form.coefficient < 0:
-            signs = frozenset(-sign for sign in signs)
-        if len(factors) == 1 and factors[0][1] == 1:
-            symbol = next(symbol for symbol, allowed in SIGNS.items() if allowed == signs)
-            return f"({_SYMBOLS.get(symbol, symbol)} {factors[0][0]} 0.0)"
-        zero = _join("or", [f"(= {factor} 0.0)" for factor, k in factors if k > 0])
-        flips = [f"(< {factor} 0.0)" for factor, k in factors if k % 2]
-        negative = reduce(lambda a, b: f"(xor {a} {b})", flips) if flips else "false"
-        cases = {
-            0: zero,
-            -1: f"(and (not {zero}) {negative})",
-            1: f"(and (not {zero}) (not {negative}))",
-        }
-        return _join("or", [cases[sign] for sign in sorted(signs)])
+    def __getitem__(self, slot: str) -> str:
+        term = _SLOTS[slot]
+        if term.is_proposition:
+            return self.propositions.setdefault(term, f"b{len(self.propositions)}")
+        return self._polynomial(term)
 
     def _polynomial(self, factor: Term) -> str:
         if factor not in self.polynomials:
@@ -202,6 +161,63 @@ class _Query:
 
 
 _SYMBOLS = {"==": "=", "!=": "distinct"}
+_SLOTS: dict[str, Term] = {}
+
+
+def _slot(term: Term) -> str:
+    """A field for a polynomial or a proposition, which each query fills with its own names."""
+    _SLOTS[name := f"s{id(term)}"] = term
+    return f"{{{name}}}"
+
+
+@lru_cache(maxsize=50_000)
+def _formula(claim: Term, holds: bool) -> str:
+    """Something true wherever `claim` has the truth value `holds`, with slots."""
+    match claim.op:
+        case ops.TRUE | ops.FALSE:
+            return "true" if (claim.op is ops.TRUE) == holds else "false"
+        case ops.NOT:
+            return _formula(claim.args[0], not holds)
+        case ops.AND | ops.OR:
+            parts = [_formula(arg, holds) for arg in claim.args]
+            return _join("and" if (claim.op is ops.AND) == holds else "or", parts)
+        case ops.IMPLIES:
+            parts = [_formula(claim.args[0], not holds), _formula(claim.args[1], holds)]
+            return _join("or" if holds else "and", parts)
+        case ops.ISINT:
+            return _formula(eq(claim.args[0], floor(claim.args[0])), holds)
+        case ops.REL:
+            signs = SIGNS[claim.value] if holds else frozenset({-1, 0, 1}) - SIGNS[claim.value]
+            form = difference(claim)
+            return _unless_zero(form.nonzero, _signs(form, signs))
+    atom, nonzero = tidy_arguments(claim)
+    return _unless_zero(nonzero, _slot(atom) if holds else f"(not {_slot(atom)})")
+
+
+def _unless_zero(nonzero: frozenset[Term], literal: str) -> str:
+    zeros = [f"(= {_slot(factor)} 0.0)" for factor in ordered(nonzero)]
+    return _join("or", [*zeros, literal])
+
+
+def _signs(form: Form, signs: frozenset[int]) -> str:
+    """That the sign of a product is among `signs`, said of its factors one by one."""
+    if form.is_zero:
+        return "true" if 0 in signs else "false"
+    factors = [(_slot(base), k) for base, k in form.factors]
+    if form.coefficient < 0:
+        signs = frozenset(-sign for sign in signs)
+    if len(factors) == 1 and factors[0][1] == 1:
+        symbol = next(symbol for symbol, allowed in SIGNS.items() if allowed == signs)
+        return f"({_SYMBOLS.get(symbol, symbol)} {factors[0][0]} 0.0)"
+    zero = _join("or", [f"(= {factor} 0.0)" for factor, k in factors if k > 0])
+    flips = [f"(< {factor} 0.0)" for factor, k in factors if k % 2]
+    negative = reduce(lambda a, b: f"(xor {a} {b})", flips) if flips else "false"
+    cases = {
+        0: zero,
+        -1: f"(and (not {zero}) {negative})",
+        1: f"(and (not {zero}) (not {negative}))",
+    }
+    return _join("or", [cases[sign] for sign in sorted(signs)])
 
 
 @lru_cache(maxsize=20_000)

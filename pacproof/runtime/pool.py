@@ -117,6 +117,9 @@ class Pool:
 
     A worker that is not `confined` is like the main process: it may print and start workers, it
     has no cap on memory, and it is asked to end before it is killed.
+
+    Unless `in_order`, half of the workers take jobs from the back of the queue. Neighbours then go
+    to one worker, which has their samples and normal forms at hand.
     """
 
     def __init__(
@@ -127,11 +130,12 @@ class Pool:
         *,
         imports: Sequence[str] = (),
         confined: bool = True,
+        in_order: bool = True,
     ) -> None:
         self._method = start_method or processes.start_method()
         self._memory = processes.worker_memory() if confined else None
         self._size, self._seconds = processes.worker_count(jobs), seconds
-        self._imports, self._confined = tuple(imports), confined
+        self._imports, self._confined, self._in_order = tuple(imports), confined, in_order
         self._workers: list[_Worker] = []
         self._queue: deque[tuple[Job[Any], float, Deliver[Any]]] = deque()
         self._finished: deque[tuple[Deliver[Any], bytes | Loss, float]] = deque()
@@ -183,7 +187,9 @@ class Pool:
             if worker and not worker.process.is_alive():  # no job is to blame for that
                 self._remove(worker)
                 continue
-            job, seconds, deliver = self._queue.popleft()
+            odd = (self._workers.index(worker) if worker else len(self._workers)) % 2
+            from_back = odd and not self._in_order
+            job, seconds, deliver = self._queue.pop() if from_back else self._queue.popleft()
             if isinstance(job, Inherited) and self._method != "fork":
                 job = job.stand_in() or job
             held = job if isinstance(job, Inherited) else None

@@ -180,9 +180,10 @@ class Context:
         if parent and (parent.conditions, parent.variables) == (self.conditions, self.variables):
             return parent.samples
         constraints = tuple(part for c in self.conditions for part in conjuncts(c))
-        return draw_points(
-            self.variables, constraints, budgets.SAMPLES, parent.samples if parent else ()
-        )
+        if parent is None:
+            return draw_points(self.variables, constraints, budgets.SAMPLES)
+        met = sum(len(conjuncts(c)) for c in parent.conditions)
+        return draw_points(self.variables, constraints, budgets.SAMPLES, parent.samples, met)
 
     @property
     def is_sampled(self) -> bool:

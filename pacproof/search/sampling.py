@@ -185,14 +185,11 @@ class Sampler:
     ) -> Sample | None:
         """Give values to the variables in `order`, beside those that are `fixed`."""
         sample = Sample({x: v for x, v in fixed.items() if x not in genes}, {})
-        if not self._allows(Point({}), [c for c in self.constraints if not c.free]):
+        if not self.allows(Point({}), [c for c in self.constraints if not c.free]):
             return None
         return sample if all(self._place(x, genes[x], sample) for x in order) else None
 
-    def allows(self, point: Point) -> bool:
-        return self._allows(point, self.constraints)
-
-    def _allows(self, point: Point, constraints: Iterable[Term]) -> bool:
+    def allows(self, point: Point, constraints: Iterable[Term]) -> bool:
         for claim in constraints:
             point.work = WORK
             try:
@@ -231,7 +228,7 @@ class Sampler:
         for value, origin in _candidates(gene, ends, is_integer(x)):
             place = rational(value)
             cell = bisect_left(borders, place) + bisect_right(borders, place)
-            if cell in excluded or not self._allows(before.at(x, value), active):
+            if cell in excluded or not self.allows(before.at(x, value), active):
                 rejected = place
                 excluded.update([cell] * solved)
                 if len(excluded) > 2 * len(borders):
@@ -250,7 +247,7 @@ class Sampler:
         for _ in range(12):
             middle = (good + bad) / 2
             middle = fmpq(middle.floor()) if is_integer(x) else middle
-            if self._allows(before.at(x, middle), active):
+            if self.allows(before.at(x, middle), active):
                 good = middle
             else:
                 bad = middle
@@ -318,8 +315,12 @@ def draw_points(
     constraints: tuple[Term, ...],
     count: int,
     known: tuple[Point, ...] = (),
+    met: int = 0,
 ) -> tuple[Point, ...]:
-    """About `count` points. Those that are `known`, given any new variables, are tried first."""
+    """About `count` points. Those that are `known`, given any new variables, are tried first.
+
+    They meet the first `met` of the constraints already.
+    """
     rng = Random(0)
     try:
         sampler = Sampler(ordered(variables), constraints)
@@ -329,8 +330,9 @@ def draw_points(
     for point in known:
         new = [x for x in sampler.natural_order if x not in point.values]
         sample = sampler.decode(new, {x: Gene.drawn(rng, 0.25) for x in new}, point.values)
-        if sample is not None and sampler.allows(found := Point(sample.values) if new else point):
-            points.append(found)
+        left = (c for c in constraints[met:] if c.free.isdisjoint(new))
+        if sample is not None and sampler.allows(point, left):
+            points.append(Point(sample.values) if new else point)
     if 3 * len(points) >= 2 * count or not sampler.variables:
         return tuple(points or (Point(s.values) for s in sampler.draws(rng, 1, 0)))
     for attempt in range(4 * count):

@@ -43,7 +43,7 @@ def check(
     # An answer from the cache would leave its queries out of a transcript.
     folder = user_folder() if cache and not os.environ.get(transcript.VARIABLE) else None
     answers = Cache(Store(folder), timeout) if folder else None
-    with Pool(jobs, timeout, imports=SEARCH) as pool:
+    with Pool(jobs, timeout, imports=SEARCH, in_order=False) as pool:
         yield from check_with(pool, proofs, library, progress, answers)
 
 

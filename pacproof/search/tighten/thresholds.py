@@ -155,7 +155,8 @@ class Climb:
 
     def _allowed(self, values: Values, level: fmpq) -> bool:
         point = Point({**values, self.family.constant: self.family.sign * level})
-        return self.refuter.sampler.allows(point)
+        sampler = self.refuter.sampler
+        return sampler.allows(point, sampler.constraints)
 
 
 def _shortened(number: float) -> fmpq:
