@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -61,6 +61,15 @@ def as_own_lemma(proof: Proof) -> Proof:
             "so a step must name it with by="
         )
     return proof
+
+
+def needs(proofs: Sequence[Proof], entries: Sequence[object]) -> bool:
+    """Whether `proofs` use, at any remove, a theorem that has a step among `entries`."""
+    steps = {entry for entry in entries if isinstance(entry, Step)}
+    reached = list(proofs)
+    for proof in reached:
+        reached += [used for used in proof.uses if used not in reached]
+    return any(not steps.isdisjoint(proof.steps) for proof in reached)
 
 
 def applied(proof: Proof, positional: tuple[object, ...], named: Mapping[str, object]) -> Applied:

@@ -11,7 +11,7 @@ from typing import Any, Literal
 from pacproof.controls import printable
 from pacproof.proofs.authoring.chains import Earlier, Link, as_link, compose
 from pacproof.proofs.authoring.evidence import Evidence, read_evidence
-from pacproof.proofs.authoring.reasons import Applied, Method, applied, as_own_lemma, resolve
+from pacproof.proofs.authoring.reasons import Applied, Method, applied, as_own_lemma, needs, resolve
 from pacproof.proofs.authoring.recording import Recording
 from pacproof.proofs.model.errors import TheoremError, suggestion
 from pacproof.proofs.model.place import Place, caller, strings_in_call
@@ -107,8 +107,8 @@ class Theorem:
         """Let the search apply these theorems of yours, wherever their conclusions fit a step."""
         if not theorems or not all(isinstance(other, Theorem) for other in theorems):
             raise TheoremError('lemmas takes theorems, as in lemmas(load("my_lemma"))')
-        if self in theorems:
-            raise TheoremError("a theorem cannot be a lemma in its own proof")
+        if self in theorems or needs([t.proof for t in theorems], self._recording.entries):
+            raise TheoremError("a theorem cannot be a lemma in its own proof, even through another")
         offered = (as_own_lemma(other.proof) for other in theorems)
         self._lemmas = tuple(dict.fromkeys([*self._lemmas, *offered]))
 
