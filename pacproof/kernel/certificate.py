@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, TypeVar
 from flint import fmpq, fmpz
 
 from pacproof.kernel.derivation import Inference, Made, Premise, infer
-from pacproof.kernel.fact import Assumption, Fact, alongside, postulate, require
+from pacproof.kernel.fact import Assumption, Fact, alongside, require
 from pacproof.logic.domain import domain
 from pacproof.logic.signature import LAWS, OPS, Refused
 from pacproof.logic.term import Term, is_statement, ordered
@@ -69,20 +69,22 @@ def checksum(lines: Iterable[str]) -> str:
 
 def replay_certificate(text: str) -> Replayed:
     """What a certificate proves, or `Unreadable`."""
-    *lines, last = [line.strip() for line in re.split(r"\r\n?|\n", text.rstrip())]
-    first = lines[0] if lines else last
+    numbered = enumerate(map(str.strip, re.split(r"\r\n?|\n", text)), 1)
+    lines = {number: line for number, line in numbered if line} or {1: ""}
+    first, (end, last) = lines[min(lines)], lines.popitem()
     if not first.startswith(HEADER):
         raise Unreadable(f"this is not a certificate: one begins with `{HEADER} {FORMAT}`", 1)
     if first != f"{HEADER} {FORMAT}":
         raise Unreadable(f"this version of pacproof reads only certificates of format {FORMAT}", 1)
     if not re.fullmatch("sha256 [0-9a-f]{64}", last):
-        raise Unreadable("it is cut short: its last line is no checksum", len(lines) + 1)
-    if last != checksum(lines):
+        cause = "its last line is no checksum: it is cut short, or text was added at its end"
+        raise Unreadable(cause, end)
+    if last != checksum(lines.values()):
         raise Unreadable("it was changed after it was written: its checksum does not match")
     reader = _CertificateReader()
-    for number, line in enumerate(lines[1:], 2):
+    for number, line in list(lines.items())[1:]:
         try:
-            if line and line[0] != "#":
+            if line[0] != "#":
                 keyword, _, rest = line.partition(" ")
                 reader.read(keyword, json.loads(rest))
         except Refused as refusal:
@@ -99,6 +101,7 @@ class _CertificateReader:
         self.head: tuple[str, str, tuple[Term, ...]] | None = None
         self.claims: list[ReplayedClaim] = []
         self.rests_on: set[Assumption] = set()
+        self.postulated: list[tuple[Assumption, Term, tuple[Term, ...]]] = []
 
     def read(self, keyword: str, parts: Any) -> None:
         match keyword, parts:
@@ -108,19 +111,20 @@ class _CertificateReader:
                 self.terms.append(term)
             case "infer", [str(name), list(arguments), dict(options)]:
                 pairs = tuple((key, self.value(value)) for key, value in options.items())
-                self.facts.append(infer(Inference(name, self.value(arguments), pairs), self.facts))
+                fact = infer(Inference(name, self.value(arguments), pairs), self.facts)
+                self.facts.append(fact)
+                if name == "postulate":
+                    [assumption] = fact.rests_on
+                    claim, *given = _stated([fact.claim, *ordered(fact.hypotheses)])
+                    self.postulated.append((assumption, claim, tuple(given)))
             case "theorem", [str(name), str(title), list(numbers)] if self.head is None:
-                given = tuple(_at(self.terms, n) for n in numbers)
-                require(all(map(is_statement, given)), "a hypothesis is a whole proposition")
-                self.head = name, title, given
+                self.head = name, title, _stated([_at(self.terms, n) for n in numbers])
             case "conclusion" | "step", [str(name), holds, defined] if self.head:
                 fact, domain_fact = _at(self.facts, holds), _at(self.facts, defined)
                 require(domain_fact.claim is domain(fact.claim), "it is not shown to be defined")
                 whole = alongside(fact, domain_fact)
-                conditions = tuple(ordered(whole.hypotheses.difference(self.head[2])))
-                self.claims.append(
-                    ReplayedClaim(name, keyword == "conclusion", fact.claim, conditions)
-                )
+                claim, *more = _stated([fact.claim, *ordered(whole.hypotheses - {*self.head[2]})])
+                self.claims.append(ReplayedClaim(name, keyword == "conclusion", claim, tuple(more)))
                 self.rests_on |= whole.rests_on
             case _:
                 raise ValueError(keyword)
@@ -146,13 +150,15 @@ class _CertificateReader:
     def result(self) -> Replayed:
         if self.head is None or not self.claims:
             raise Unreadable("it claims nothing")
-        assumed = dict.fromkeys(
-            (assumption, fact.claim, tuple(ordered(fact.hypotheses)))
-            for fact in self.facts
-            if fact.origin[0] is postulate
-            for assumption in fact.rests_on & self.rests_on
-        )
+        assumed = dict.fromkeys(each for each in self.postulated if each[0] in self.rests_on)
         return Replayed(*self.head, tuple(self.claims), tuple(assumed), len(self.facts))
+
+
+def _stated(terms: Sequence[Term]) -> tuple[Term, ...]:
+    """A random hypothesis would speak of one outcome, and be read as holding almost surely."""
+    require(all(map(is_statement, terms)), "a statement is made of whole propositions")
+    require(not any(term.random for term in terms), "a statement must not depend on the outcome")
+    return tuple(terms)
 
 
 _T = TypeVar("_T")

@@ -6,13 +6,13 @@ A certificate chooses its own names. It could call a variable ``pi``, or two var
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, count
 
 from pacproof.logic import ops
 from pacproof.logic.mentions import NAMED, symbol
-from pacproof.logic.term import Term, is_integer, subterms
+from pacproof.logic.term import ZERO, Term, is_integer, subterms, variable
 from pacproof.syntax.printers.quoting import describe
 from pacproof.syntax.tree import ALIASES, FUNCTIONS, HIDEABLE, RESERVED
 
@@ -22,57 +22,108 @@ class PlainNames:
 
     def __init__(self, terms: Iterable[Term]) -> None:
         self._names: dict[Hashable, str] = {}
-        taken = {*RESERVED, *FUNCTIONS, *ALIASES, *HIDEABLE, "true", "false"}
+        self._taken = {*RESERVED, *FUNCTIONS, *ALIASES, *HIDEABLE, "true", "false"}
         parts = [part for part in subterms(*terms) if part.op in NAMED]
         # A name without a bracket cannot be taken for one of these functions.
-        taken -= {"P", "Pr", "Phi", *HIDEABLE} - {p.name for p in parts if p.args}
+        self._taken -= {"P", "Pr", "Phi", *HIDEABLE} - {p.name for p in parts if p.args}
         for part in parts:
             if _identity(part) not in self._names:
                 stem = part.name if re.fullmatch(r"[A-Za-z]\w{0,99}", part.name, re.ASCII) else "x"
-                names = chain([stem], (f"{stem}_{number}" for number in count(2)))
-                taken.add(name := next(name for name in names if name not in taken))
+                self._taken.add(name := next(self.unused([stem])))
                 self._names[_identity(part)] = name
-        self.renamed = cache(self._renamed)
 
-    def _renamed(self, term: Term) -> Term:
-        args = tuple(map(self.renamed, term.args))
-        if term.op not in NAMED:
-            return term.rebuilt(args)
-        return Term(term.op, args, (self._names[_identity(term)], *term.value[1:]))
+    def __getitem__(self, term: Term) -> str:
+        return self._names[_identity(term)]
+
+    def unused(self, stems: Sequence[str]) -> Iterator[str]:
+        names = chain(stems, (f"{stems[0]}_{number}" for number in count(2)))
+        return (name for name in names if name not in self._taken)
+
+
+class PlainStatement:
+    """Terms that are read together, under one list of declarations.
+
+    To the kernel, a random variable is a function of its law's parameters: two of one name are
+    equal where those are. So a parameter that a declaration cannot fix is written as an argument.
+    """
+
+    def __init__(self, terms: Iterable[Term], names: PlainNames) -> None:
+        self._names = names
+        parts = list(subterms(*terms))
+        self._uses: dict[Hashable, list[Term]] = {}
+        for part in parts:
+            if part.op in NAMED:
+                self._uses.setdefault(_identity(part), []).append(part)
+        self._written = {key: _written(uses) for key, uses in self._uses.items() if uses[0].law}
+        # An event's variable takes any value, and as a number it would pass for an indicator.
+        self._numbers = {
+            _identity(arg)
+            for part in parts
+            for arg in part.args
+            if arg.law is ops.EVENT and not _is_event(part)
+        }
+        self._renamed = cache(self._rename)
 
     def text(self, term: Term) -> str:
-        return describe(self.renamed(term))
+        return describe(self._renamed(term))
 
-    def declarations(self, terms: Iterable[Term]) -> list[str]:
-        """The names in `terms` by kind, as in ``x, y: real`` and ``S: Binomial(n, p)``."""
-        named = (part for part in subterms(*map(self.renamed, terms)) if part.op in NAMED)
+    def declarations(self) -> list[str]:
+        """The names by kind, as in ``x, y: real`` and ``S: Binomial(n, p)``."""
         kinds: dict[str, list[str]] = {}
-        for name, kind in dict.fromkeys(map(_declaration, named)):
+        for name, kind in map(self._declaration, self._uses.values()):
             kinds.setdefault(kind, []).append(name)
         return [f"{', '.join(names)}: {kind}" for kind, names in kinds.items()]
 
+    def _rename(self, term: Term) -> Term:
+        args = tuple(map(self._renamed, term.args))
+        if term.op not in NAMED:
+            return term.rebuilt(args)
+        if term.law is None:
+            return Term(term.op, args, (self._names[term], *term.value[1:]))
+        law = ops.ANY if _identity(term) in self._numbers else term.law
+        written = (args[position] for position in self._written[_identity(term)])
+        return Term(term.op, (*args[: len(law.parameters)], *written), (self._names[term], law))
+
+    def _declaration(self, uses: Sequence[Term]) -> tuple[str, str]:
+        """A name and its kind."""
+        term = self._renamed(uses[0])
+        number = "integer" if is_integer(term) else "real"
+        if term.op is ops.UNSPECIFIED:
+            return term.name, f"unspecified {number}{' function' * bool(term.args)}"
+        if (law := term.law) is None:
+            return term.name, number
+        if law.is_arbitrary:
+            return term.name, law.name
+        positions = self._written[_identity(uses[0])]
+        letters = dict(zip(positions, map(variable, self._names.unused("kjl")), strict=False))
+        parameters = [
+            next((letters[at] for at in positions if _agree(uses, at, position)), parameter)
+            for position, parameter in enumerate(term.args[: len(law.parameters)])
+        ]
+        member = term.rebuilt([*parameters, *letters.values()])
+        return describe(member), f"{law.name}({', '.join(map(describe, parameters))})"
+
 
 def _identity(term: Term) -> Hashable:
-    """Members of a family share a name, but only their indices are shown, and not their laws."""
-    if term.law is None:
-        return symbol(term), len(term.args)
-    count = len(term.law.parameters)
-    return symbol(term), len(term.args) if term.args[count:] else term.args
+    return symbol(term), len(term.args)
 
 
-def _declaration(term: Term) -> tuple[str, str]:
-    """A name and its kind."""
-    number = "integer" if is_integer(term) else "real"
-    if term.op is ops.UNSPECIFIED:
-        return term.name, f"unspecified {number}{' function' * bool(term.args)}"
-    if (law := term.law) is None:
-        return term.name, number
-    if law.is_arbitrary:
-        return term.name, law.name
-    parameters = ", ".join(map(describe, term.args[: len(law.parameters)]))
-    return _indexed(describe(term)), _indexed(f"{law.name}({parameters})")
+def _written(uses: Sequence[Term]) -> list[int]:
+    """Which arguments of a random variable to write: its indices, and what those leave open."""
+    first = uses[0]
+    parameters = range(len(first.value[1].parameters))
+    written = list(range(len(parameters), len(first.args)))
+    for position in parameters:
+        fixed = len({use.args[position] for use in uses}) == 1 and not first.args[position].loose
+        if not fixed and not any(_agree(uses, at, position) for at in written):
+            written.append(position)
+    return written
 
 
-def _indexed(text: str) -> str:
-    """With a name for each index whose binder is not in view."""
-    return re.sub(r"#(\d+)", lambda found: "k" + "'" * (1 + int(found[1])), text)
+def _agree(uses: Sequence[Term], first: int, second: int) -> bool:
+    return all(use.args[first] is use.args[second] for use in uses)
+
+
+def _is_event(term: Term) -> bool:
+    """Whether it is written as the name of an event, or as its negation."""
+    return term.op is ops.REL and term.value in (">", "<=") and term.args[1] is ZERO

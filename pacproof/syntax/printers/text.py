@@ -50,6 +50,8 @@ def to_text(node: Syntax) -> str:
             first, *rest = (_operand(arg, kind) for arg in args)
             links = zip(node.operators, rest, strict=True)
             return first + "".join(f" {relation} {side}" for relation, side in links)
+        case "not" if args[0].kind == "predicate":  # or it would seem to negate the subject
+            return f"not ({to_text(args[0])})"
         case "not":
             return f"not {_operand(args[0], 'and')}"
         case "and" | "or":
