@@ -12,7 +12,7 @@ from typing import Any
 from pacproof.logic.term import unspecified
 from pacproof.proofs.authoring.chains import compose
 from pacproof.proofs.model.errors import TheoremError, suggestion
-from pacproof.proofs.model.place import Place
+from pacproof.proofs.model.place import Place, without_folders
 from pacproof.proofs.model.proof import Draft, Proof, Skip, Statement, Step, Trust
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.formula import Formula
@@ -57,7 +57,8 @@ def proofs_of(document: Document, path: str) -> list[Proof]:
         taken[key] += 1
         key += f"-{taken[key]}" * (taken[key] > 1)
         formulas = dict.fromkeys(side for x in (*borrowed, *links) for side in (x.left, x.right))
-        steps = _Steps(Setting(f"{path}#{key}", directives, formulas), _introducing(scope))
+        setting = Setting(f"{without_folders(path)}#{key}", directives, formulas)
+        steps = _Steps(setting, _introducing(scope))
         steps.add(borrowed, annotated=True, borrowed=True)
         steps.add(links, annotated=bool(own) or any(link.directive for link in links))
         if links:

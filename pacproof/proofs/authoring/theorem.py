@@ -14,7 +14,7 @@ from pacproof.proofs.authoring.evidence import Evidence, read_evidence
 from pacproof.proofs.authoring.reasons import Applied, Method, applied, as_own_lemma, needs, resolve
 from pacproof.proofs.authoring.recording import Recording
 from pacproof.proofs.model.errors import TheoremError, suggestion
-from pacproof.proofs.model.place import Place, caller, strings_in_call
+from pacproof.proofs.model.place import Place, caller, strings_in_call, without_folders
 from pacproof.proofs.model.proof import Declaration, Misprint, Note, Pointwise, Proof, Step, Trust
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.formula import Formula
@@ -39,7 +39,7 @@ class Theorem:
         self.title, self.source, self.place = str(title), str(source), caller()
         self.name = os.path.splitext(os.path.basename(self.place.file))[0]
         # No two theorems may share an owner, or one's constant c would be the other's.
-        owner = f"{self.place.file}:{self.title}"
+        owner = f"{without_folders(self.place.file)}:{self.title}"
         _CREATED[owner] += 1
         self._recording = Recording(Scope(f"{owner}:{_CREATED[owner]}", implicit))
         self._proof: Proof | None = None

@@ -7,6 +7,7 @@ import linecache
 import os
 import sys
 from dataclasses import dataclass
+from hashlib import sha256
 from types import FrameType
 
 from pacproof.runtime.files import PACKAGE
@@ -28,6 +29,11 @@ class Place:
 
     def __str__(self) -> str:
         return f"{self.path}:{self.line}" + (f":{self.column}" if self.column else "")
+
+
+def without_folders(path: str) -> str:
+    """Tells a file from every other, and not where it lies: a certificate shows it to strangers."""
+    return f"{os.path.basename(path)}-{sha256(os.fsencode(path)).hexdigest()[:16]}"
 
 
 def caller() -> Place:
