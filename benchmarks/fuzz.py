@@ -2,7 +2,9 @@
 
     python benchmarks/fuzz.py csv|formula|latex [--seconds 600] [--keep FOLDER]
     python benchmarks/fuzz.py csv|formula|latex --keep FOLDER --replay
+    python benchmarks/fuzz.py certificate [--inputs 20000] [--seed 0] [--keep FOLDER]
 
+A certificate is mutated value by value, without atheris, and accepting a false fact is a failure.
 A failure does not end the run: the shortest input of each kind is kept in FOLDER/failures.
 """
 
@@ -12,15 +14,18 @@ import argparse
 import json
 import multiprocessing
 import os
+import random
 import re
 import signal
 import sys
 import tempfile
 import time
 import traceback
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -30,6 +35,9 @@ HANG_SECONDS = 5
 """Of processor time, so that a busy machine causes no hang."""
 
 Read = Callable[[bytes], None]
+
+TALLY: Counter[str] = Counter()
+"""How far the certificates came."""
 
 
 def csv_reader(scratch: Path) -> Read:
@@ -110,6 +118,31 @@ def latex_reader(scratch: Path) -> Read:
     return read
 
 
+def certificate_reader(scratch: Path) -> Read:
+    from benchmarks.forgeries import facts_of, judge
+
+    def read(data: bytes) -> None:
+        facts = facts_of(data.decode(errors="ignore"), TALLY)
+        try:
+            judge(facts, TALLY)
+        except Hang:
+            TALLY["too slow for the oracle"] += 1
+
+    return read
+
+
+def certificate_seeds() -> list[bytes]:
+    from benchmarks.forgeries import examples
+
+    return [(ROOT / "tests/cli/files/format_1.cert").read_bytes(), *map(str.encode, examples())]
+
+
+def certificate_mutant(data: bytes, chance: random.Random) -> bytes:
+    from benchmarks.forgeries import mutant
+
+    return mutant(data.decode(), chance).encode()
+
+
 def _cases(name: str) -> list[dict]:
     return [json.loads(line) for line in (ROOT / "tests/cases" / name).read_bytes().splitlines()]
 
@@ -173,12 +206,15 @@ class Target:
     seeds: Callable[[], list[bytes]]
     words: Callable[[], list[str]]
     most_bytes: int
+    mutant: Callable[[bytes, random.Random], bytes] | None = None
+    """In place of atheris, for a format that a change of bytes would only make malformed."""
 
 
 TARGETS = {
     "csv": Target(csv_reader, csv_seeds, csv_words, 1024),
     "formula": Target(formula_reader, formula_seeds, formula_words, 512),
     "latex": Target(latex_reader, latex_seeds, latex_words, 2048),
+    "certificate": Target(certificate_reader, certificate_seeds, list, 2**20, certificate_mutant),
 }
 
 
@@ -205,17 +241,18 @@ def failure(read: Read, data: bytes) -> str | None:
     return None
 
 
+def _attempt(read: Read, folder: Path, data: bytes) -> None:
+    if kind := failure(read, data):
+        kept = folder / "failures" / kind
+        if not kept.exists() or len(data) < kept.stat().st_size:
+            kept.write_bytes(data)
+
+
 def _fuzz(target: Target, folder: Path, seconds: int) -> None:
     import atheris
 
     with atheris.instrument_imports(include=["pacproof"]):
         read = target.reader(folder / "scratch")
-
-    def attempt(data: bytes) -> None:
-        if kind := failure(read, data):
-            kept = folder / "failures" / kind
-            if not kept.exists() or len(data) < kept.stat().st_size:
-                kept.write_bytes(data)
 
     options = {
         "max_total_time": seconds,
@@ -228,7 +265,7 @@ def _fuzz(target: Target, folder: Path, seconds: int) -> None:
     }
     os.dup2(os.open(folder / "log", os.O_WRONLY | os.O_CREAT | os.O_APPEND), 2)
     flags = [f"-{name}={value}" for name, value in options.items()]
-    atheris.Setup(["fuzz", str(folder / "corpus"), *flags], attempt)
+    atheris.Setup(["fuzz", str(folder / "corpus"), *flags], partial(_attempt, read, folder))
     atheris.Fuzz()
 
 
@@ -254,6 +291,18 @@ def fuzz(target: Target, folder: Path, seconds: int) -> list[str]:
     return sorted(os.listdir(folder / "failures"))
 
 
+def mutate(target: Target, folder: Path, inputs: int, seed: int) -> list[str]:
+    """The seeds, and whatever has been put in the corpus. After an abort, `last` is to blame."""
+    read, chance = target.reader(folder / "scratch"), random.Random(seed)
+    seeds = target.seeds() + [path.read_bytes() for path in sorted((folder / "corpus").iterdir())]
+    for _ in range(inputs):
+        data = target.mutant(chance.choice(seeds), chance)
+        (folder / "last").write_bytes(data)
+        _attempt(read, folder, data)
+    print(f"{inputs:,} inputs", *(f"{n:,} {what}" for what, n in sorted(TALLY.items())), sep=", ")
+    return sorted(os.listdir(folder / "failures"))
+
+
 def replay(target: Target, folder: Path) -> list[str]:
     read = target.reader(folder / "scratch")
     paths = sorted([*(folder / "corpus").iterdir(), *(folder / "failures").iterdir()])
@@ -265,6 +314,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("target", choices=TARGETS)
     parser.add_argument("--seconds", type=int, default=600)
+    parser.add_argument("--inputs", type=int, default=20_000, help="for certificate")
+    parser.add_argument("--seed", type=int, default=0, help="for certificate")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="for the corpus and failures")
     parser.add_argument("--replay", action="store_true", help="only run what FOLDER holds")
     options = parser.parse_args()
@@ -274,7 +325,12 @@ def main() -> int:
     for part in ("corpus", "failures", "scratch"):
         (folder / part).mkdir(parents=True, exist_ok=True)
     target = TARGETS[options.target]
-    kinds = replay(target, folder) if options.replay else fuzz(target, folder, options.seconds)
+    if options.replay:
+        kinds = replay(target, folder)
+    elif target.mutant:
+        kinds = mutate(target, folder, options.inputs, options.seed)
+    else:
+        kinds = fuzz(target, folder, options.seconds)
     print(*kinds, f"{len(kinds)} failures, in {folder}", sep="\n")
     return bool(kinds)
 

@@ -1,11 +1,17 @@
 """The fuzzer's targets still fit the readers, and it tells a failure from a refusal."""
 
 import os
+import random
 import runpy
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
+from benchmarks import forgeries
+from pacproof.kernel.derivation import RULES
+from pacproof.kernel.fact import mint, rule
+from pacproof.logic.term import variable
 from pacproof.tex.document import sources
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a timer of processor time")
@@ -35,3 +41,23 @@ def test_the_latex_target_reads_nothing_outside_its_folder(reader, tmp_path):
     reader("latex")
     with pytest.raises(ValueError, match="outside the scratch folder"):
         sources.read_text(str(tmp_path / "scratch" / ".." / "outside.tex"))
+
+
+def test_mutants_of_a_certificate_reach_the_rules_and_prove_nothing_false():
+    chance, tally = random.Random(0), Counter()
+    seeds = list(forgeries.examples())
+    for _ in range(300):
+        text = forgeries.mutant(chance.choice(seeds), chance)
+        forgeries.judge(forgeries.facts_of(text, tally), tally)
+    assert min(tally["accepted"], tally["refused by the kernel"], tally["facts judged"]) > 20
+
+
+def test_a_rule_that_makes_a_false_fact_is_a_failure(reader):
+    def unsound(claim):
+        return mint(claim)
+
+    try:
+        text = forgeries.certified(rule(unsound)(variable("x") ** 2 > 0))
+        assert FUZZ["failure"](reader("certificate"), text.encode()).startswith("FalseFact")
+    finally:
+        del RULES["unsound"]
