@@ -289,12 +289,16 @@ def _judged(statement: Term) -> bool:
     chance, told = random.Random(statement.key[1]), False
     dense = {part for part in subterms(statement) if part.law and part.law.mass is None}
     slow = len(dense) + sum(part.op.name in ("integral", "inf") for part in subterms(statement))
-    if len(dense) > 1 or ops.UNSPECIFIED in statement.ops:
+    # Its grid for a forall, and its quadrature of a density, reach only so far.
+    far = any(part.op is ops.NUM and abs(part.value) > 7 for part in subterms(statement))
+    beyond = far and (dense or ops.FORALL in statement.ops)
+    if beyond or len(dense) > 1 or ops.UNSPECIFIED in statement.ops:
         return False
     statement = _loosened(statement) if slow else statement
+    reals = [value for value in _REALS if not dense or abs(value) <= 1]
     for attempt in range(2 if slow else 6):
         point = {
-            x: chance.choice(_INTEGERS if is_integer(x) else _REALS) if attempt else 0
+            x: chance.choice(_INTEGERS if is_integer(x) else reals) if attempt else 0
             for x in ordered(statement.free)
         }
         try:
