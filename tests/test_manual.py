@@ -19,7 +19,7 @@ from pacproof.syntax.scope import Scope
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 RUN_HERE = {"README", "api", "architecture", "commands", "latex", "latex-formulas", "lock"}
-RUN_HERE |= {"report", "tighten", "trust", "limits"}
+RUN_HERE |= {"report", "tighten", "trust", "limits", "certificates"}
 RUN_ELSEWHERE = {
     "checking-latex": "cli/test_drafts.py",
     "theorems": "theorems/test_manual.py",

@@ -124,10 +124,10 @@ class Proved:
 
 def confirm_vacuous(goal: Goal, contradiction: Fact | None, assuming: bool = False) -> None:
     """The verdict `vacuous`. With `assuming`, the claim may be part of the contradiction."""
-    own = (goal.claim, goal.assumed) if assuming else ()
+    allowed = {*goal.given, *goal.premises, goal.claim, goal.assumed}
+    if not assuming:  # a case may be empty, and its premises then say anything
+        allowed = {*goal.hypotheses, *(() if goal.conditions else goal.premises)}
     if type(contradiction) is not Fact or contradiction.claim is not FALSE:
         raise Refused("no contradiction was derived")
     require(not contradiction.rests_on, "it may be an assumption that is wrong")
-    require(
-        contradiction.hypotheses <= {*goal.given, *goal.premises, *own}, "it is of other things"
-    )
+    require(contradiction.hypotheses <= allowed, "it is of other things")

@@ -6,7 +6,6 @@ from flint import arb, ctx, fmpq
 
 from pacproof.kernel.oracles.interval import INFINITY, Value
 from pacproof.logic.operators import Function, everywhere, of_numbers
-from pacproof.logic.term import Operand, Term, lift
 
 
 def _ball(value: Value) -> Value:
@@ -25,7 +24,3 @@ floor = Function(
     analytic=lambda z, analytic: z.real_floor(analytic=analytic),
     sympy="floor",
 )
-
-
-def ceil(operand: Operand) -> Term:
-    return -floor(-lift(operand))

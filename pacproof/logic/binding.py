@@ -109,12 +109,3 @@ def at_random(term: Term, index: Term, value: Term) -> Term:
     if term.op.binds or term.op.averages or term.op is ops.CONVERGES:
         return bind(ops.AT, index, term, value)
     return term.rebuilt(at_random(arg, index, value) for arg in term.args)
-
-
-def replace_outcome(term: Term, variable: Term, value: Term) -> Term:
-    """`term` at an outcome at which a random variable has `value`. Its means keep their own."""
-    if term is variable:
-        return value
-    if not term.random:
-        return term
-    return term.rebuilt(replace_outcome(arg, variable, value) for arg in term.args)

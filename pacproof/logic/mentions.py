@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
 from pacproof.logic import ops
@@ -49,15 +49,6 @@ def linked(terms: Iterable[Term], seeds: Iterable[Term]) -> tuple[Term, ...]:
     while size < (size := len(reached)):
         reached |= mentioned(*(t for t in terms if not reached.isdisjoint(_mentioned(t))))
     return tuple(term for term in terms if _mentioned(term) <= reached)
-
-
-def components(terms: Iterable[Term]) -> Iterator[tuple[Term, ...]]:
-    """`terms` in groups, no two of which share a symbol."""
-    left = tuple(terms)
-    while left:
-        group = linked(left, left[:1])
-        yield group
-        left = tuple(term for term in left if term not in group)
 
 
 def random_variables(term: Term) -> list[Term]:

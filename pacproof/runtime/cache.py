@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import io
 import pickle
+import pickletools
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 from flint import fmpq, fmpz
@@ -32,6 +33,8 @@ _READABLE: tuple[Any, ...] = (
 )
 _PLAIN = {(kind.__module__, kind.__qualname__): kind for kind in _READABLE}
 """All that an entry can be made of: reading one runs no other code, and replays its proof."""
+_BYPASSES = {"BUILD", "NEWOBJ", "NEWOBJ_EX", "INST", "OBJ"}
+"""The instructions of pickle that make or alter an object without its constructor's checks."""
 
 
 class Cache:
@@ -50,6 +53,8 @@ class Cache:
         if content is None:
             return None
         try:
+            if any(opcode.name in _BYPASSES for opcode, _, _ in pickletools.genops(content)):
+                return None
             outcome, seconds = _EntryUnpickler(content, key).load()
             enough = _is_final(outcome) or seconds >= share * self._seconds
             return outcome if enough and _answers(outcome, task) else None
@@ -110,6 +115,10 @@ class _EntryPickler(pickle.Pickler):
         self._owners = key.owners
 
     def reducer_override(self, value: object) -> Any:
+        if isinstance(value, Inference):
+            return Inference, tuple(value)
+        if is_dataclass(value) and type(value) in _READABLE:
+            return type(value), tuple(getattr(value, part.name) for part in fields(value))
         if (
             not isinstance(value, Term)
             or value.op is not ops.UNSPECIFIED

@@ -20,7 +20,6 @@ from pacproof.kernel import (
 from pacproof.kernel.enclosure import PRECISIONS
 from pacproof.logic import ops
 from pacproof.logic.domain import domain
-from pacproof.logic.mentions import components
 from pacproof.logic.term import (
     FALSE,
     MIRRORED,
@@ -32,6 +31,7 @@ from pacproof.logic.term import (
 from pacproof.search import assumptions, budgets, focus, obstacles
 from pacproof.search.algebra import ENCLOSED
 from pacproof.search.context import Context, OutOfTime, Session
+from pacproof.search.focus import components
 from pacproof.search.lemmas.library import Library
 from pacproof.search.outcome import Hint, Outcome
 from pacproof.search.prove import posedness, prover

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pacproof.kernel import Goal
 from pacproof.logic import ops
@@ -50,6 +50,15 @@ def fewer(goal: Goal) -> Iterator[tuple[Term, ...]]:
     own = mentioned(goal.claim, *goal.conditions)
     nearest = tuple(h for h in goal.hypotheses if mentioned(h) <= own) + goal.conditions
     yield from dict.fromkeys([nearest, lightened(goal).given, goal.bearing])
+
+
+def components(terms: Iterable[Term]) -> Iterator[tuple[Term, ...]]:
+    """`terms` in groups, no two of which share a symbol."""
+    left = tuple(terms)
+    while left:
+        group = linked(left, left[:1])
+        yield group
+        left = tuple(term for term in left if term not in group)
 
 
 def _part(goal: Goal, hypotheses: tuple[Term, ...], premises: tuple[Term, ...]) -> Goal:

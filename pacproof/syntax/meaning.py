@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from flint import fmpq, fmpz
 
-from pacproof.kernel.integers import ceil, floor
+from pacproof.kernel.integers import floor
 from pacproof.logic import ops
 from pacproof.logic import term as t
 from pacproof.logic.binding import at_random, fresh
@@ -32,7 +32,17 @@ from pacproof.syntax.tree import (
 )
 from pacproof.theories.asymptotics.symbols import ORDERS
 from pacproof.theories.calculus.symbols import integral
-from pacproof.theories.elementary.symbols import PI, E, absolute, exp, log, maximum, minimum, sqrt
+from pacproof.theories.elementary.symbols import (
+    PI,
+    E,
+    absolute,
+    ceil,
+    exp,
+    log,
+    maximum,
+    minimum,
+    sqrt,
+)
 from pacproof.theories.probability.symbols import mean, probability, variance
 from pacproof.theories.sums.symbols import summation
 

@@ -226,11 +226,33 @@ def test_an_answer_comes_back_from_the_cache_with_its_evidence(goal, verdict):
     ],
     ids=["a proof", "another goal's proof", "a counterexample", "a contradiction"],
 )
-def test_a_forged_entry_of_the_cache_is_missing(goal, forge):
-    shelf = kept(goal)
-    [key] = shelf.entries
-    shelf.write(key, pickle.dumps((forge(), 10.0)))
+def test_a_forged_entry_of_the_cache_is_missing(goal, forge, monkeypatch):
+    shelf = Shelf()
+    with monkeypatch.context() as careless:
+        careless.setattr("pacproof.runtime.cache._answers", lambda outcome, task: True)
+        Cache(shelf, 10).keep(Decide(goal), 1, forge())
+    assert shelf.entries
     assert Cache(shelf, 10).recall(Decide(goal), 1) is None
+
+
+def test_an_entry_cannot_alter_a_proof_after_its_check():
+    class Altered:
+        def __reduce__(self):
+            return *Decide(TRUE_GOAL).run(10).record.__reduce__(), {"goal": FALSE_GOAL}
+
+    assert pickle.loads(pickle.dumps(Altered())).goal == FALSE_GOAL
+    shelf = kept(FALSE_GOAL)
+    [key] = shelf.entries
+    shelf.write(key, pickle.dumps((Outcome("proved", record=Altered()), 10.0)))
+    assert Cache(shelf, 10).recall(Decide(FALSE_GOAL), 1) is None
+
+
+def test_an_empty_case_is_not_vacuous():
+    clash = arithmetic(FALSE, [suppose(x > 1), suppose(x < 0)])
+    confirm_vacuous(Goal(x > 5, (x > 1, x < 0)), clash)
+    for goal in (Goal(x > 5, (x > 1,), (x < 0,)), Goal(x > 5, (x > 1,), (x < -1,), (x < 0,))):
+        with pytest.raises(Refused, match="other things"):
+            confirm_vacuous(goal, clash)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@ from pathlib import Path
 
 import pytest
 
-from pacproof.kernel.integers import ceil
 from pacproof.logic import ops
 from pacproof.logic import term as t
 from pacproof.logic.binding import body_at
@@ -11,7 +10,7 @@ from pacproof.logic.domain import domain
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.scope import Scope
 from pacproof.theories.binomial.symbols import BINOMIAL
-from pacproof.theories.elementary.symbols import exp, log, minimum
+from pacproof.theories.elementary.symbols import ceil, exp, log, minimum
 from pacproof.theories.probability.symbols import probability, variance
 
 x, y, p, n = t.variable("x"), t.variable("y"), t.variable("p"), t.variable("n", "int")

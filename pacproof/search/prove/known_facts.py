@@ -8,7 +8,7 @@ from functools import partial
 from itertools import product
 
 from pacproof.kernel import Fact, Refused, parts, specialize
-from pacproof.kernel.integers import ceil, floor
+from pacproof.kernel.integers import floor
 from pacproof.kernel.normal_form import tidy_arguments
 from pacproof.logic import ops
 from pacproof.logic.binding import opened
@@ -18,7 +18,7 @@ from pacproof.search.algebra import all_atoms, canonical, constant, gap, roots
 from pacproof.search.context import Context
 from pacproof.search.prove.subjects import for_atom
 from pacproof.theories.counting.symbols import binomial, factorial
-from pacproof.theories.elementary.symbols import exp, log
+from pacproof.theories.elementary.symbols import ceil, exp, log
 from pacproof.theories.sums.symbols import SUM
 
 

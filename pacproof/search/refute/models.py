@@ -14,10 +14,11 @@ from pacproof.kernel import Counterexample, Fact, Goal, Refused, confirm
 from pacproof.kernel.counterexample import Model, as_constants
 from pacproof.logic import ops
 from pacproof.logic.binding import substitute
-from pacproof.logic.mentions import chosen, components, mentioned, symbol
+from pacproof.logic.mentions import chosen, mentioned, symbol
 from pacproof.logic.term import FALSE, ZERO, Term, conjuncts, is_integer, subterms, variable
 from pacproof.search import budgets
 from pacproof.search.context import Context, Session
+from pacproof.search.focus import components
 from pacproof.search.refute.finite_models import flatten, unmodelled
 from pacproof.search.refute.refuter import Refuter, ties
 from pacproof.theories.probability.symbols import MEAN, SURELY

@@ -8,7 +8,6 @@ from itertools import islice, product
 from flint import ctx, fmpq
 
 from pacproof.kernel import Counterexample, Goal
-from pacproof.kernel.integers import ceil
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
@@ -18,7 +17,7 @@ from pacproof.search.sampling import ROUND, Sample, cuts, holds, rational, value
 from pacproof.search.tighten.closed_forms import closed_forms, readable
 from pacproof.search.tighten.thresholds import Climb, Values, refuter_of
 from pacproof.search.tighten.tuning import Name, Survey, Tunable
-from pacproof.theories.elementary.symbols import absolute
+from pacproof.theories.elementary.symbols import absolute, ceil
 
 Exact = dict[Term, Term]
 

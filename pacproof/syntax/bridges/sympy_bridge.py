@@ -10,7 +10,7 @@ import sympy
 from sympy.core.function import AppliedUndef
 from sympy.logic.boolalg import BooleanAtom, BooleanFunction
 
-from pacproof.kernel.integers import ceil, floor
+from pacproof.kernel.integers import floor
 from pacproof.logic import ops
 from pacproof.logic import term as t
 from pacproof.logic.binding import body_at, fresh
@@ -31,7 +31,7 @@ from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.meaning import logarithm
 from pacproof.theories.calculus import symbols as calculus
 from pacproof.theories.calculus.symbols import INTEGRAL, integral
-from pacproof.theories.elementary.symbols import PI, E, maximum, minimum
+from pacproof.theories.elementary.symbols import PI, E, ceil, maximum, minimum
 from pacproof.theories.probability import symbols as probability_symbols
 from pacproof.theories.probability.symbols import SURELY
 from pacproof.theories.sums import symbols as sums

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from pacproof.kernel.fact import Fact, mint, require, rule
-from pacproof.logic.binding import fresh, replace_outcome
+from pacproof.logic.binding import fresh
 from pacproof.logic.domain import own_condition
 from pacproof.logic.mentions import random_variables
 from pacproof.logic.term import Term, conjunction, converges, implies, mul, relation
 from pacproof.theories.binomial.symbols import BINOMIAL
 from pacproof.theories.counting.symbols import binomial
+from pacproof.theories.probability.evaluation import replace_outcome
 from pacproof.theories.probability.rules import about, known_mean, parameters_of
 from pacproof.theories.probability.symbols import mean, probability
 from pacproof.theories.sums.symbols import summation

@@ -7,10 +7,11 @@ from typing import Any
 
 from flint import acb, arb, fmpq
 
+from pacproof.kernel.integers import floor
 from pacproof.kernel.oracles.interval import Interval, Value
 from pacproof.logic.domain import settled
 from pacproof.logic.operators import Function, everywhere, of_numbers
-from pacproof.logic.term import HALF, Operand, Term, ne, power
+from pacproof.logic.term import HALF, Operand, Term, lift, ne, power
 
 pi = Function(name="pi", sort=of_numbers(0), domain=everywhere, ball=arb.pi, positive=True)
 
@@ -83,6 +84,10 @@ minimum = _extreme("min", min, arb.min, acb.real_min)
 maximum = _extreme("max", max, arb.max, acb.real_max)
 
 PI, E = pi(), exp(1)
+
+
+def ceil(operand: Operand) -> Term:
+    return -floor(-lift(operand))
 
 
 def sqrt(operand: Operand) -> Term:

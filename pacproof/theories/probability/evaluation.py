@@ -12,7 +12,7 @@ from pacproof.kernel.oracles.box import Box
 from pacproof.kernel.oracles.interval import Interval, Undefined, Unsure, Value
 from pacproof.kernel.oracles.point import Distribution, Point
 from pacproof.logic import ops
-from pacproof.logic.binding import fresh, replace_outcome
+from pacproof.logic.binding import fresh
 from pacproof.logic.domain import own_condition
 from pacproof.logic.mentions import random_variables
 from pacproof.logic.signature import AVERAGES, BINDERS, Law
@@ -20,6 +20,15 @@ from pacproof.logic.term import Term, mul, subterms
 
 _MOST_CUTS = 1500
 """Where two sides touch without crossing, the undecided pieces multiply without end."""
+
+
+def replace_outcome(term: Term, variable: Term, value: Term) -> Term:
+    """`term` at an outcome at which a random variable has `value`. Its means keep their own."""
+    if term is variable:
+        return value
+    if not term.random:
+        return term
+    return term.rebuilt(replace_outcome(arg, variable, value) for arg in term.args)
 
 
 def mean_value(point: Point, average: Term) -> Value:

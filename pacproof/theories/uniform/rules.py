@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from pacproof.kernel.fact import Fact, mint, require, rule
-from pacproof.logic.binding import fresh, replace_outcome
+from pacproof.logic.binding import fresh
 from pacproof.logic.mentions import random_variables
 from pacproof.logic.term import Term, add, conjunction, converges, eq, implies, is_number
 from pacproof.theories.calculus.symbols import integral
 from pacproof.theories.elementary.symbols import maximum, minimum
+from pacproof.theories.probability.evaluation import replace_outcome
 from pacproof.theories.probability.rules import about, known_mean, parameters_of
 from pacproof.theories.probability.symbols import probability
 from pacproof.theories.uniform.symbols import UNIFORM

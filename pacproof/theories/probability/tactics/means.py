@@ -8,7 +8,6 @@ from pacproof.kernel import Fact, Refused, conjoin, parts
 from pacproof.kernel.arithmetic import rewrite
 from pacproof.kernel.normal_form import monomial_term
 from pacproof.logic import ops
-from pacproof.logic.binding import replace_outcome
 from pacproof.logic.mentions import random_variables
 from pacproof.logic.term import (
     ONE,
@@ -24,6 +23,7 @@ from pacproof.search.context import Context
 from pacproof.search.prove.subjects import LawTactics, for_law
 from pacproof.search.sampling import holds, rational, value_at
 from pacproof.theories.probability import rules
+from pacproof.theories.probability.evaluation import replace_outcome
 
 
 def evaluated(context: Context, atom: Term) -> Fact | None:
