@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from pacproof.kernel.oracles.solver import Engine
+
 # Proving
 
 DEPTHS = (0, 1, 2, 3, 4, 5, 7)
@@ -40,6 +42,13 @@ BOXES = (150, 600, 3000)
 
 QUICK, PATIENT, FOR_A_MODEL = 12_000, 250_000, 60_000
 """Its own units of effort."""
+PATIENT_TRIES: tuple[tuple[Engine, int], ...] = (
+    ("reordered", PATIENT // 5),
+    ("nlsat", PATIENT // 5),
+    ("reordered", PATIENT),
+    ("nlsat", PATIENT),
+)
+"""One order of the variables is often far quicker than the other, and there is no telling which."""
 DEGREE, PATIENT_DEGREE, INTEGER_DEGREE, MODEL_DEGREE = 16, 22, 12, 12
 """The highest degree that it is given."""
 ATOMS_COMPARED = 14
@@ -47,7 +56,7 @@ ATOMS_COMPARED = 14
 
 # Sampling and refuting
 
-SAMPLES, SAMPLES_OF_MEANS, SAMPLES_OF_INTEGRALS = 30, 14, 7
+SAMPLES, SAMPLES_OF_MEANS, SAMPLES_OF_INTEGRALS = 22, 10, 7
 """The points that guide a proof."""
 TIES = 6
 """Points too close to call at which the prover is asked."""

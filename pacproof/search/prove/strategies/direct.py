@@ -94,12 +94,18 @@ def at_a_glance(context: Context, claim: Term) -> Fact:
 
 def entailed(context: Context, claim: Term, effort: int = budgets.QUICK) -> Fact:
     failure = Refused("nothing bears on it")
+    too_hard: set[Term] | None = None
     for premises in _premise_sets(context, claim):
         context.session.tick()
+        claims = {fact.claim for fact in premises}
+        if too_hard is not None and claims >= too_hard:  # more facts seldom make it easier
+            continue
         try:
             fact = _ask(claim, premises, effort)
         except Refused as refusal:
             failure = refusal
+            if isinstance(refusal, NotEntailed) and refusal.answer == "unknown":
+                too_hard = claims
         else:
             _mention_tangents(context, claim, premises)
             return fact
@@ -135,12 +141,13 @@ def patiently(context: Context, claim: Term) -> Fact:
 
 def _reordered(claim: Term, premises: list[Fact]) -> Fact:
     check_size(claim, premises, budgets.PATIENT_DEGREE)
-    try:
-        return arithmetic(claim, premises, engine="reordered", effort=budgets.PATIENT)
-    except NotEntailed as failure:
-        if failure.answer == "sat":
-            raise
-    return arithmetic(claim, premises, effort=budgets.PATIENT)
+    for engine, effort in budgets.PATIENT_TRIES:
+        try:
+            return arithmetic(claim, premises, engine=engine, effort=effort)
+        except NotEntailed as failure:
+            if failure.answer == "sat":
+                raise
+    raise Refused("z3 cannot decide it")
 
 
 def _with_integers(claim: Term, premises: list[Fact]) -> Fact:
