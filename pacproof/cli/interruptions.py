@@ -43,6 +43,7 @@ def prepare_process() -> None:
 
 def close_output() -> None:
     """What a theorem file left behind, such as a buffer in C, may still print as Python ends."""
+    gc.freeze()  # or Python would visit every term once more on its way out
     with suppress(OSError):
         sys.stdout.flush()
         os.dup2(2, 1)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from math import comb, prod
 from typing import TypeAlias
 
@@ -175,24 +175,25 @@ def _sum(forms: list[Form]) -> Form:
 
 
 def _expand(coefficient: fmpq, powers: Mapping[Term, int], atoms: list[Term]) -> fmpq_mpoly:
-    ring = fmpq_mpoly_ctx.get(("x", max(len(atoms), 1)), "lex")
-    position = {atom: i for i, atom in enumerate(atoms)}
     by_terms = prod(comb(len(expansion(base)) + k - 1, k) for base, k in powers.items())
     if by_terms > MAX_MONOMIALS:
         degree = sum(
             k * max(sum(j for _, j in m) for m in expansion(base)) for base, k in powers.items()
         )
         require(comb(degree + len(atoms), degree) <= MAX_MONOMIALS, "the polynomial is too large")
-    product = ring.constant(coefficient)
-    for base, k in powers.items():
-        monomials = {}
-        for monomial, value in expansion(base).items():
-            exponents = [0] * ring.nvars()
-            for atom, j in monomial:
-                exponents[position[atom]] = j
-            monomials[tuple(exponents)] = value
-        product *= ring.from_dict(monomials) ** k
-    return product
+    constant = _ring(len(atoms)).constant(coefficient)
+    return prod((_to_flint(base, *atoms) ** k for base, k in powers.items()), start=constant)
+
+
+@cache
+def _ring(atoms: int) -> fmpq_mpoly_ctx:
+    return fmpq_mpoly_ctx.get(("x", max(atoms, 1)), "lex")
+
+
+@lru_cache(maxsize=20_000)
+def _to_flint(factor: Term, *atoms: Term) -> fmpq_mpoly:
+    powers = ((dict(monomial), value) for monomial, value in expansion(factor).items())
+    return _ring(len(atoms)).from_dict({tuple(p.get(a, 0) for a in atoms): v for p, v in powers})
 
 
 def _from_flint(polynomial: fmpq_mpoly, atoms: list[Term]) -> Polynomial:

@@ -16,7 +16,7 @@ DEPTHS = (0, 1, 2, 3, 4, 5, 7)
 """The bold moves that a proof may have along one branch, in the order tried."""
 NESTING = 70
 """Claims that may be open at once."""
-SHORT_TRIES = (60, 150, 600)
+SHORT_TRIES = (200, 300, 600)
 """At each depth, the ticks for a proof from fewer facts."""
 PRUNING = 2000
 """The ticks for ridding a proof of the premises that it does not need."""

@@ -105,16 +105,18 @@ class _Question:
     def decide(self) -> Outcome | None:
         if vacuous := self._vacuous(0):
             return vacuous
-        # A countermodel cannot stand beside a proof, and is the slower of the two to find.
+        # A counterexample cannot stand beside a proof, and a short proof is the quicker to find.
         modelled = unmodelled(self.core) or ops.UNSPECIFIED in self.goal.claim.ops
-        if modelled and (proved := self._attempt(0)):
+        claim = self.goal.claim
+        likely = modelled or (claim.free and self.plain.samples and self.plain.plausible(claim))
+        if likely and (proved := self._attempt(0)):
             return proved
         for number, (depths, search) in enumerate(self._rounds()):
             if failure := self._failure(search):
                 return failure
             if number == 1 and self.near_miss and (vacuous := self._vacuous(2)):
                 return vacuous
-            for depth in depths:
+            for depth in depths if number or not likely else ():
                 if proved := self._attempt(depth):
                     return proved
         return self._vacuous(3)
@@ -175,16 +177,19 @@ class _Question:
 
     def _rounds(self) -> Iterator[tuple[tuple[int, ...], _Search]]:
         """The depths to which to prove, each time after a search for a counterexample."""
-        inside = self.goal.claim.ops
-        cost, glance = budgets.COST_OF_TOTALS if inside & {SUM, MEAN} else 1, budgets.GLANCE
-        if inside & {INTEGRAL, ops.INF}:
-            cost, glance = budgets.COST_OF_INTEGRALS, budgets.GLANCE_AT_INTEGRALS
+        cost = self._cost()
+        glance = budgets.GLANCE if cost < budgets.COST_OF_INTEGRALS else budgets.GLANCE_AT_INTEGRALS
         before, after = budgets.BEFORE_SOLVER, budgets.AFTER_SOLVER
         yield (0,), self._known_samples
         yield (1,), lambda r: r.solve() if r.flat.rows else r.hunt(glance)
         yield (2,), lambda r: r.hunt(before, cost) or r.solve() or r.hunt(after, cost)
         for depths, hunt in budgets.LONG_HUNTS.items():
             yield depths, partial(Refuter.hunt, hunt=hunt, cost=cost)
+
+    def _cost(self) -> int:
+        if self.goal.claim.ops & {INTEGRAL, ops.INF}:
+            return budgets.COST_OF_INTEGRALS
+        return budgets.COST_OF_TOTALS if self.goal.claim.ops & {SUM, MEAN} else 1
 
     def _known_samples(self, refuter: Refuter) -> Counterexample | None:
         if not refuter.flat.variables and prover.computed(self.goal.claim):
@@ -250,7 +255,10 @@ class _Question:
             return None
         for part, _ in self._parts():
             refuter = Refuter(flatten(part), self.session, undefined_only=True)
-            if found := self._completed(refuter.solve() or refuter.hunt(budgets.FOR_UNDEFINED)):
+            if found := self._completed(
+                refuter.solve()
+                or refuter.hunt(budgets.FOR_UNDEFINED, min(self._cost(), budgets.COST_OF_TOTALS))
+            ):
                 return found
         return None
 
