@@ -17,7 +17,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any, Generic, Literal, Protocol, Self, TypeAlias, TypeVar
 
 from pacproof.kernel.oracles import solver
-from pacproof.runtime import processes
+from pacproof.runtime import processes, transcript  # noqa: F401 (it listens, in each worker too)
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
