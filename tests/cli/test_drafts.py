@@ -299,6 +299,11 @@ def test_the_report_has_a_page_for_each_scope_and_keeps_latex_as_text(pacproof, 
     assert not any("<script>" in page for page in pages.values())
 
 
+def without_method(line):
+    """Which of two proofs is found first may depend on what a worker's z3 has done before."""
+    return re.sub(r"(: proved: .*)  \[.*\]$", r"\1", line)
+
+
 def test_the_manuals_example_prints_what_it_shows(pacproof, tmp_path, monkeypatch):
     blocks = re.findall(r"(?s)```(\w+)\n(.*?)```", MANUAL.read_text(encoding="utf-8"))
     monkeypatch.chdir(tmp_path)
@@ -307,7 +312,8 @@ def test_the_manuals_example_prints_what_it_shows(pacproof, tmp_path, monkeypatc
             Path("paper.tex").write_text(text)
         else:
             command, *shown = text.splitlines()
-            assert pacproof(*command.split()[2:]).out.splitlines() == shown
+            printed = pacproof(*command.split()[2:]).out.splitlines()
+            assert list(map(without_method, printed)) == list(map(without_method, shown))
 
 
 def test_a_let_of_no_name_shows_in_every_output(check, pacproof, tmp_path):
