@@ -66,9 +66,7 @@ def as_own_lemma(proof: Proof) -> Proof:
 def needs(proofs: Sequence[Proof], entries: Sequence[object]) -> bool:
     """Whether `proofs` use, at any remove, a theorem that has a step among `entries`."""
     steps = {entry for entry in entries if isinstance(entry, Step)}
-    reached = list(proofs)
-    for proof in reached:
-        reached += [used for used in proof.uses if used not in reached]
+    reached = (used for proof in proofs for used in proof.with_all_used)
     return any(not steps.isdisjoint(proof.steps) for proof in reached)
 
 

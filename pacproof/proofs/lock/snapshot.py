@@ -204,7 +204,7 @@ def _assumptions(result: TheoremResult, lemmas: Mapping[str, str]) -> Iterator[C
     names = _ProofNames(proof)
     for step in (step for step in proof.steps if step.trust):
         yield replace(names.claim(step), home=step.place.file if step.borrowed else "")
-    used = _used_theorems(proof)
+    used = proof.with_all_used[1:]
     for assumption in result.rests_on:
         name = assumption.id.rpartition(":")[0]
         homes = [other for other in used if other.name == name and _made_by(other, assumption)]
@@ -221,10 +221,3 @@ def _assumptions(result: TheoremResult, lemmas: Mapping[str, str]) -> Iterator[C
 def _made_by(proof: Proof, assumption: Assumption) -> list[Step]:
     wanted = assumption.id, assumption.statement
     return [s for s in proof.steps if (f"{proof.name}:{s.id}", s.statement.text) == wanted]
-
-
-def _used_theorems(proof: Proof) -> list[Proof]:
-    found = [proof]
-    for user in found:
-        found += [other for other in user.uses if other not in found]
-    return found[1:]

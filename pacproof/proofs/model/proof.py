@@ -253,6 +253,14 @@ class Proof:
         return list(dict.fromkeys([*reasons, *self.lemmas]))
 
     @property
+    def with_all_used(self) -> list[Proof]:
+        """It, and then every theorem that it `uses`, however indirectly."""
+        found = [self]
+        for user in found:
+            found += [other for other in user.uses if other not in found]
+        return found
+
+    @property
     def given(self) -> tuple[Term, ...]:
         return tuple(hypothesis.term for hypothesis in self.hypotheses)
 

@@ -165,10 +165,7 @@ def _rests_on(result: TheoremResult, labels: Mapping[Proof, str]) -> Iterator[st
 
 def _assumed_steps(proof: Proof) -> list[tuple[Proof, Step]]:
     """Its own, and those of every theorem that it names as a reason, however indirectly."""
-    proofs = [proof]
-    for each in proofs:
-        proofs += [other for other in each.uses if other not in proofs]
-    return [(each, step) for each in proofs for step in each.steps if step.trust]
+    return [(each, step) for each in proof.with_all_used for step in each.steps if step.trust]
 
 
 def _errata(result: TheoremResult, notation: ProofNotation) -> Iterator[str]:

@@ -33,7 +33,7 @@ def infer(lemma: Lemma, explicit: Mapping[str, Term], goal: Goal) -> dict[Term, 
         values
         for event in events(goal.claim)
         for values in matches(lemma, event, partial)
-        if all(term in values for term in _needed(lemma))
+        if all(term in values for term in lemma.needed)
     ]
     if fitting:
         ours = _means(goal.claim)
@@ -41,18 +41,12 @@ def infer(lemma: Lemma, explicit: Mapping[str, Term], goal: Goal) -> dict[Term, 
     named = {term: in_scope[n] for n, term in lemma.names.items() if n in in_scope}
     randoms = _with_laws({**{old: new for old, new in named.items() if old.random}, **partial})
     values = {**named, **(randoms or partial)}
-    return values if all(term in values for term in _needed(lemma)) else None
+    return values if all(term in values for term in lemma.needed) else None
 
 
 def _means(claim: Term) -> set[Term]:
     """Of several instances that fit an event, the one meant has the claim's own means in it."""
     return {part for part in subterms(claim) if part.op is MEAN and part.args[0].op is not ops.IND}
-
-
-def _needed(lemma: Lemma) -> list[Term]:
-    """The names that its statement mentions. Others serve only its proof, and need no value."""
-    mentioned = set(subterms(lemma.claim, *lemma.hypotheses))
-    return [term for term in lemma.names.values() if term in mentioned]
 
 
 def _with_laws(values: Mapping[Term, Term]) -> dict[Term, Term] | None:
@@ -69,14 +63,14 @@ def _with_laws(values: Mapping[Term, Term]) -> dict[Term, Term] | None:
 
 def matches(lemma: Lemma, event: Term, given: Mapping[Term, Term]) -> Iterator[dict[Term, Term]]:
     """Instances in which a threshold of the lemma's event is one of `event`."""
-    own = [term for term in _needed(lemma) if term.random]
+    own = [term for term in lemma.needed if term.random]
     if len(own) != 1:
         return
     for subject in [given[own[0]]] if own[0] in given else _subjects(event):
         values = _with_laws({**given, own[0]: subject})
         if values is None:
             continue
-        missing = [term for term in _needed(lemma) if term not in values]
+        missing = [term for term in lemma.needed if term not in values]
         if not missing:
             yield values
         elif len(missing) == 1 and not is_integer(missing[0]):

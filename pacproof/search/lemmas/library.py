@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from pacproof.kernel import Fact
-from pacproof.logic.term import Term
+from pacproof.logic.term import Term, subterms
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,12 @@ class Lemma:
     """Checks the lemma, once, and returns ``hypotheses |- claim`` if it holds."""
     assumes: bool = False
     """It has an assumed step, so that any other lemma is to be preferred."""
+
+    @property
+    def needed(self) -> list[Term]:
+        """The names that its statement mentions. Others serve only its proof, and need no value."""
+        mentioned = set(subterms(self.claim, *self.hypotheses))
+        return [term for term in self.names.values() if term in mentioned]
 
 
 @dataclass(frozen=True)

@@ -37,12 +37,11 @@ def instances(lemma: Lemma, f: Term) -> Iterator[_Values]:
 
 def _holes(lemma: Lemma, f: Term) -> _Values:
     """For each name in its statement, one like it that the goal does not have."""
-    mentioned = set(subterms(lemma.claim, *lemma.hypotheses))
     holes: _Values = {}
-    for name in (name for name in lemma.names.values() if name in mentioned):
+    for name in lemma.needed:
         if name.op is ops.VAR:
             holes[name] = fresh(name.value[1], f, holes.values(), stem=name.name)
-    for name in (name for name in lemma.names.values() if name in mentioned and name.random):
+    for name in (name for name in lemma.needed if name.random):
         args = tuple(substitute(arg, holes) for arg in name.args)
         holes[name] = Term(ops.RANDOM, args, (f"{name.name}'", name.law))
     return holes
