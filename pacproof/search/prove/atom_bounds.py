@@ -18,7 +18,7 @@ from pacproof.search.algebra import (
 )
 from pacproof.search.context import Context
 from pacproof.search.prove import known_facts
-from pacproof.search.prove.estimate import Estimate, from_rules, strongest
+from pacproof.search.prove.offered_bounds import OfferedBound, from_rules, strongest
 from pacproof.search.prove.simplify import simplified
 from pacproof.search.prove.subjects import for_atom
 from pacproof.theories.calculus.symbols import INTEGRAL
@@ -31,23 +31,25 @@ from pacproof.theories.sums.symbols import SUM
 from pacproof.theories.sums.tactics import totals
 
 
-def of(context: Context, atom: Term, f: Term) -> Iterator[Estimate]:
+def of(context: Context, atom: Term, f: Term) -> Iterator[OfferedBound]:
     """Bounds on `atom`, which occurs in `f`."""
     yield from from_facts(context, atom)
     if atom.op is MEAN and "one outcome" not in context.within:
-        yield from tail_bounds.estimates(context, atom, f)
+        yield from tail_bounds.bounds(context, atom, f)
         yield from events.jensen(context, atom)
         if atom.args[0].op is not ops.IND and simplified(context, atom) is None:
             yield from binomial_rows.as_sum(context, atom)
     elif atom.op in (SUM, INTEGRAL, binomial):
-        yield from totals.estimates(context, atom, f)
+        yield from totals.bounds(context, atom, f)
     tactics = for_atom(atom)
     for side, value, rules in tactics.bounds(context, atom, f) if atom.free else ():
         method = f"bounds on {tactics.called or atom.op.name}"
         yield from_rules(context, atom, side, value, method, *rules)
 
 
-def from_facts(context: Context, atom: Term, shrinking: Term | None = None) -> Iterator[Estimate]:
+def from_facts(
+    context: Context, atom: Term, shrinking: Term | None = None
+) -> Iterator[OfferedBound]:
     """With `shrinking`, only bounds that bring no new atom into that term."""
     for fact in known_facts.usable(context, atom >= 0, standard=True):
         rule = fact
@@ -69,7 +71,7 @@ def from_facts(context: Context, atom: Term, shrinking: Term | None = None) -> I
 
         direction = -1 if -1 in context.signs(line[0]) else 1
         for side in (1, -1) if claim.value == "==" else (direction,):
-            yield Estimate(value, side, partial(prove, side=side), "")
+            yield OfferedBound(value, side, partial(prove, side=side), "")
 
 
 def _fewer_hard_atoms(f: Term, atom: Term, value: Term) -> bool:

@@ -16,8 +16,8 @@ from pacproof.search import budgets
 from pacproof.search.algebra import all_atoms, canonical, top_atoms
 from pacproof.search.explanation import Parts
 from pacproof.search.prove import atom_bounds
-from pacproof.search.prove.estimate import Estimate
 from pacproof.search.prove.moves import Move, Task
+from pacproof.search.prove.offered_bounds import OfferedBound
 from pacproof.search.prove.sliding import Slide, finish
 from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.calculus.tactics import antiderivatives
@@ -72,29 +72,29 @@ def antidifference(task: Task) -> Iterator[Move]:
 def _closed_forms(task: Task, op: Op) -> Iterator[Move]:
     for atom in all_atoms(task.f):
         if atom.op == op and not atom.random:
-            yield from _surviving(task, atom, antiderivatives.estimates(task.context, atom))
+            yield from _surviving(task, atom, antiderivatives.bounds(task.context, atom))
 
 
-def _surviving(task: Task, atom: Term, candidates: Iterable[Estimate]) -> Iterator[Move]:
+def _surviving(task: Task, atom: Term, candidates: Iterable[OfferedBound]) -> Iterator[Move]:
     context, seen, count = task.context, set[Term](), 0
     source = iter(candidates)
     while count < budgets.BOUNDS_PER_ATOM * (2 if atom.op in _TOTALS else 1):
         try:
-            estimate = next(source)
+            offer = next(source)
         except (StopIteration, Refused):
             return
         try:
-            if canonical(estimate.value) in seen:
+            if canonical(offer.value) in seen:
                 continue
-            if estimate.side == 0:
-                if context.plausible(task.of(substitute(task.f, {atom: estimate.value}))):
-                    yield Move(estimate.method, partial(_replace, task, estimate))
+            if offer.side == 0:
+                if context.plausible(task.of(substitute(task.f, {atom: offer.value}))):
+                    yield Move(offer.method, partial(_replace, task, offer))
                 continue
             if not task.is_order:
                 continue
-            slide = Slide(context, task.f, atom, estimate.value, estimate.side)
+            slide = Slide(context, task.f, atom, offer.value, offer.side)
             survives = (
-                context.plausible(estimate.side * (atom - estimate.value) >= 0)
+                context.plausible(offer.side * (atom - offer.value) >= 0)
                 and not slide.is_open
                 and context.plausible(slide.result >= 0)
                 and slide.plausible()
@@ -102,23 +102,23 @@ def _surviving(task: Task, atom: Term, candidates: Iterable[Estimate]) -> Iterat
         except Refused:
             continue
         if survives:
-            seen.add(canonical(estimate.value))
-            yield Move(estimate.method, partial(_slide, task, slide, estimate, count))
+            seen.add(canonical(offer.value))
+            yield Move(offer.method, partial(_slide, task, slide, offer, count))
             count += 1
 
 
-def _replace(task: Task, estimate: Estimate, depth: int) -> Fact:
-    equation = _established(task, estimate, depth, None)
+def _replace(task: Task, offer: OfferedBound, depth: int) -> Fact:
+    equation = _established(task, offer, depth, None)
     return task.through(rewrite(task.f, [equation]), depth)
 
 
-def _established(task: Task, estimate: Estimate, depth: int, slide: Slide | None) -> Fact:
+def _established(task: Task, offer: OfferedBound, depth: int, slide: Slide | None) -> Fact:
     session = task.context.session
     mark = len(session.trail)
-    fact = estimate.prove(depth)
+    fact = offer.prove(depth)
 
     def say() -> Parts:
-        use = ("Use ", fact.claim, f" ({estimate.method})." if estimate.method else ".")
+        use = ("Use ", fact.claim, f" ({offer.method})." if offer.method else ".")
         rest = canonical(slide.result) if slide else ZERO
         return (*use, " That leaves ", task.of(rest), ".") if rest.op is not ops.NUM else use
 
@@ -126,7 +126,7 @@ def _established(task: Task, estimate: Estimate, depth: int, slide: Slide | None
     return fact
 
 
-def _slide(task: Task, slide: Slide, estimate: Estimate, rank: int, depth: int) -> Fact:
+def _slide(task: Task, slide: Slide, offer: OfferedBound, rank: int, depth: int) -> Fact:
     """If a crude bound survives the samples, a finer one is seldom needed, and so costs more."""
     depth -= min(rank, 2) * (slide.part.op not in _TOTALS)
     if depth < -1:
@@ -137,4 +137,4 @@ def _slide(task: Task, slide: Slide, estimate: Estimate, rank: int, depth: int) 
     if task.context.attempt(slide.result >= 0, depth) is None:
         raise Refused("too much was given away")
     del trail[mark:]  # finish recalls that proof, which reads better after the bound
-    return finish(slide, task.symbol, _established(task, estimate, depth, slide), depth, depth)
+    return finish(slide, task.symbol, _established(task, offer, depth, slide), depth, depth)

@@ -18,7 +18,7 @@ from pacproof.logic.operators import Function
 from pacproof.logic.signature import OPS, Op
 from pacproof.logic.term import HALF, ONE, ZERO, Term, add, mul, num, power, subterms
 from pacproof.search.context import Context
-from pacproof.search.prove.estimate import Estimate, strongest
+from pacproof.search.prove.offered_bounds import OfferedBound, strongest
 from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.elementary.symbols import PI, E, absolute, log, maximum, minimum
 from pacproof.theories.sums.symbols import SUM
@@ -42,7 +42,7 @@ _FROM_SYMPY: dict[str, Callable[..., Term]] = {
 }
 
 
-def estimates(context: Context, total: Term) -> Iterator[Estimate]:
+def bounds(context: Context, total: Term) -> Iterator[OfferedBound]:
     inside, i, body = series.in_range(context, total)
     if total.op is SUM:
         g = _propose(inside, body, i, _antidifference)
@@ -62,12 +62,12 @@ def estimates(context: Context, total: Term) -> Iterator[Estimate]:
         except Refused:
             continue
         rest, term = peeled.claim.args[1].args[0], add(*peeled.claim.args[1].args[1:])
-        for estimate in _compared(context, rest, g, i):
-            prove = partial(_with_term, context, peeled, estimate, estimate.value + term)
-            yield Estimate(estimate.value + term, estimate.side, prove, estimate.method)
+        for offer in _compared(context, rest, g, i):
+            prove = partial(_with_term, context, peeled, offer, offer.value + term)
+            yield OfferedBound(offer.value + term, offer.side, prove, offer.method)
 
 
-def _compared(context: Context, total: Term, g: Term, i: Term) -> Iterator[Estimate]:
+def _compared(context: Context, total: Term, g: Term, i: Term) -> Iterator[OfferedBound]:
     for shift in (ZERO, ONE, HALF):
         for side in (1, -1):
             try:
@@ -79,9 +79,11 @@ def _compared(context: Context, total: Term, g: Term, i: Term) -> Iterator[Estim
                 continue
 
 
-def _with_term(context: Context, peeled: Fact, estimate: Estimate, value: Term, depth: int) -> Fact:
+def _with_term(
+    context: Context, peeled: Fact, offer: OfferedBound, value: Term, depth: int
+) -> Fact:
     total = peeled.claim.args[0]
-    return strongest(context, total, estimate.side, value, peeled, estimate.prove(depth))
+    return strongest(context, total, offer.side, value, peeled, offer.prove(depth))
 
 
 def _antidifference(expression: Any, i: Any) -> Any:

@@ -21,7 +21,7 @@ from pacproof.search.algebra import (
     top_atoms,
 )
 from pacproof.search.context import Context
-from pacproof.search.prove.estimate import Estimate, from_rules, strongest
+from pacproof.search.prove.offered_bounds import OfferedBound, from_rules, strongest
 from pacproof.theories.binomial.rules import binomial_mass
 from pacproof.theories.binomial.symbols import BINOMIAL
 from pacproof.theories.counting.symbols import binomial
@@ -37,7 +37,7 @@ from pacproof.theories.sums.tactics.series import (
 _NAME = "the binomial theorem"
 
 
-def estimates(context: Context, atom: Term, f: Term) -> Iterator[Estimate]:
+def bounds(context: Context, atom: Term, f: Term) -> Iterator[OfferedBound]:
     """Some terms of ``(1 + x)**n`` are at most all of them; x is chosen to make that sharp."""
     if atom.op is binomial:
         n, k = atom.args
@@ -54,7 +54,7 @@ def estimates(context: Context, atom: Term, f: Term) -> Iterator[Estimate]:
         scale = canonical(weight / x**i)
         if i not in scale.free | x.free | n.free:
             value = scale * (1 + x) ** n
-            yield Estimate(
+            yield OfferedBound(
                 value, -1, partial(_below_row, context, atom, total, n, x, scale, value), _NAME
             )
     if i in weight.free or not is_integer(n) or i in n.free:
@@ -69,12 +69,12 @@ def estimates(context: Context, atom: Term, f: Term) -> Iterator[Estimate]:
         if context.plausible(x > 0):
             value = weight * (1 + x) ** n / x**edge
             prove = partial(_below_row, context, atom, total, n, x, weight / x**edge, value)
-            yield Estimate(value, -1, prove, _NAME)
+            yield OfferedBound(value, -1, prove, _NAME)
 
 
 def _whole_row(
     context: Context, inside: Context, total: Term, n: Term, i: Term, weight: Term
-) -> Iterator[Estimate]:
+) -> Iterator[OfferedBound]:
     """The binomial theorem itself, perhaps without a few terms at the ends."""
     a, b, scale = ONE, ONE, weight
     for atom in top_atoms(weight):
@@ -104,7 +104,7 @@ def _whole_row(
         same = termwise([(ONE, total), (-scale, with_limits(row, *total.args[1:]))], "==")
         return strongest(context, total, 0, rest, *facts, context.use(same, depth))
 
-    yield Estimate(rest, 0, prove, _NAME)
+    yield OfferedBound(rest, 0, prove, _NAME)
 
 
 def _below_row(
@@ -135,7 +135,7 @@ def _below_row(
 
 def _weighted_row(
     context: Context, total: Term, row: tuple[Term, Term, Term], i: Term, weight: Term
-) -> Iterator[Estimate]:
+) -> Iterator[OfferedBound]:
     """A factor i, i*(i - 1) or 1/(i + 1) is absorbed by the coefficient of another row."""
     a, b, n = row
     for shift, absorbed in ((-1, i / n), (-2, i * (i - 1) / (n * (n - 1))), (1, (n + 1) / (i + 1))):
@@ -143,7 +143,7 @@ def _weighted_row(
         if i in scale.free or start is None or not 0 <= start <= max(-shift, 0):
             continue
         value = scale * ((a + b) ** (n + shift) - (b ** (n + 1) if shift > 0 else 0))
-        yield Estimate(
+        yield OfferedBound(
             value, 0, partial(_shifted_row, context, total, row, shift, scale, value), _NAME
         )
     pieces = coefficients(weight, i) or {}
@@ -182,7 +182,7 @@ def _shifted_row(
     return known.prove(eq(total, value))
 
 
-def as_sum(context: Context, average: Term) -> Iterator[Estimate]:
+def as_sum(context: Context, average: Term) -> Iterator[OfferedBound]:
     """The mean of a function of a binomial variable, written out."""
     variables = random_variables(average.args[0])
     if len(variables) == 1 and variables[0].value[1] is BINOMIAL and ops.AT not in average.ops:

@@ -15,7 +15,7 @@ from pacproof.logic.binding import fresh, substitute
 from pacproof.logic.term import ONE, Term, add, conjunction, conjuncts, indicator, negation, num
 from pacproof.search.algebra import canonical, comparisons, gap, grouped
 from pacproof.search.context import Context
-from pacproof.search.prove.estimate import Estimate, from_rules, strongest
+from pacproof.search.prove.offered_bounds import OfferedBound, from_rules, strongest
 from pacproof.theories.calculus.derivative import derivative
 from pacproof.theories.elementary.symbols import absolute, exp, log, sqrt
 from pacproof.theories.probability.rules import expectation, linear_mean
@@ -65,7 +65,7 @@ def _from_sure_bounds(context: Context, bodies: list[Term]) -> Iterator[Fact]:
                 yield context.use(expectation(combination, ">="))
 
 
-def jensen(context: Context, average: Term) -> Iterator[Estimate]:
+def jensen(context: Context, average: Term) -> Iterator[OfferedBound]:
     """A convex or concave function of Y, against its tangent at the mean of Y."""
     (body,) = average.args
     if body.op is absolute:
@@ -76,7 +76,7 @@ def jensen(context: Context, average: Term) -> Iterator[Estimate]:
             root = context.use(axiom("root", mean(square), 2), 1)
             return strongest(context, average, -1, sqrt(mean(square)), fact, root)
 
-        yield Estimate(sqrt(mean(square)), -1, by_squares, "Jensen's inequality")
+        yield OfferedBound(sqrt(mean(square)), -1, by_squares, "Jensen's inequality")
     elif body.op in (exp, log) or (body.op is ops.POW and not body.args[1].random):
         y, t = body.args[0], fresh("real", body)
         curve = body.rebuilt([t, *body.args[1:]])

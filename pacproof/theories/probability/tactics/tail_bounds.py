@@ -19,12 +19,12 @@ from pacproof.search.lemmas.applying import applied
 from pacproof.search.lemmas.bindings import matches
 from pacproof.search.lemmas.library import Lemma
 from pacproof.search.prove import axiom_instances
-from pacproof.search.prove.estimate import Estimate, strongest
+from pacproof.search.prove.offered_bounds import OfferedBound, strongest
 from pacproof.theories.probability.rules import expectation
 from pacproof.theories.probability.symbols import MEAN
 
 
-def from_facts(context: Context, atom: Term) -> Iterator[Estimate]:
+def from_facts(context: Context, atom: Term) -> Iterator[OfferedBound]:
     for fact in context.facts if atom.args[0].op is ops.IND else ():
         yield from _by_inclusion(context, atom, fact.claim, partial(_stated, fact), "")
 
@@ -33,12 +33,12 @@ def _stated(fact: Fact, depth: int) -> Fact:
     return fact
 
 
-def estimates(context: Context, atom: Term, f: Term) -> Iterator[Estimate]:
+def bounds(context: Context, atom: Term, f: Term) -> Iterator[OfferedBound]:
     (body,) = atom.args
     if body.op is not ops.IND:
         return
     for side, value in ((1, ZERO), (-1, ONE)):
-        yield Estimate(value, side, partial(_trivial, context, atom, side, value), "")
+        yield OfferedBound(value, side, partial(_trivial, context, atom, side, value), "")
     library, variables = context.session.library, random_variables(body)
     if library is None or all(variable.value[1] is ops.EVENT for variable in variables):
         return
@@ -64,7 +64,7 @@ def _instance(context: Context, lemma: Lemma, values: dict[Term, Term], i: int, 
 
 def _by_inclusion(
     context: Context, atom: Term, claim: Term, prove: Callable[[int], Fact], method: str
-) -> Iterator[Estimate]:
+) -> Iterator[OfferedBound]:
     """`claim` bounds the probability of another event, which may include ours or its complement."""
     if claim.op is not ops.REL or claim.value == "!=" or MEAN not in claim.ops:
         return
@@ -88,7 +88,7 @@ def _by_inclusion(
             inclusion, consequence = rule.claim.args
             seen = context.signs(gap(consequence))
             if -1 not in seen and (seen or context.attempt(inclusion) is not None):
-                yield Estimate(
+                yield OfferedBound(
                     value, side, partial(_combine, context, atom, side, value, rule, prove), method
                 )
 

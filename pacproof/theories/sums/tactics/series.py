@@ -15,7 +15,7 @@ from pacproof.logic.term import (
 )
 from pacproof.search.algebra import all_atoms, canonical, constant
 from pacproof.search.context import Context
-from pacproof.search.prove.estimate import Estimate
+from pacproof.search.prove.offered_bounds import OfferedBound
 from pacproof.theories.calculus.rules import antiderivative, reverse_integral
 from pacproof.theories.calculus.symbols import INTEGRAL, integral
 from pacproof.theories.sums.rules import short_sum, split, telescope
@@ -104,7 +104,7 @@ def in_range(context: Context, total: Term) -> tuple[Context, Term, Term]:
 
 def by_antidifference(
     context: Context, total: Term, side: int, g: Term, i: Term, method: str
-) -> Iterator[Estimate]:
+) -> Iterator[OfferedBound]:
     """The bound that `g` gives, if the samples agree that its steps or slope bound the body."""
     if total.op is SUM:
         rule = telescope(total, SYMBOLS[side], g, i, context.guess)
@@ -125,4 +125,4 @@ def by_antidifference(
                 body.args[1]
             ):
                 return
-    yield Estimate(claim.args[1], side, lambda depth: context.use(rule, depth + 1), method)
+    yield OfferedBound(claim.args[1], side, lambda depth: context.use(rule, depth + 1), method)

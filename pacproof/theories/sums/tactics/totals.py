@@ -21,7 +21,7 @@ from pacproof.logic.term import (
 )
 from pacproof.search.algebra import all_atoms, canonical, constant, linear, roots, top_atoms
 from pacproof.search.context import Context
-from pacproof.search.prove.estimate import Estimate, from_rules, strongest
+from pacproof.search.prove.offered_bounds import OfferedBound, from_rules, strongest
 from pacproof.search.prove.simplify import simplified
 from pacproof.theories.calculus.symbols import INTEGRAL, integral
 from pacproof.theories.counting.symbols import binomial, factorial
@@ -42,11 +42,11 @@ from pacproof.theories.sums.tactics.series import (
 _BRANCHING = frozenset({absolute, minimum, maximum})
 
 
-def estimates(context: Context, atom: Term, f: Term) -> Iterator[Estimate]:
+def bounds(context: Context, atom: Term, f: Term) -> Iterator[OfferedBound]:
     ways = (
-        (binomial_rows.estimates,)
+        (binomial_rows.bounds,)
         if atom.op is binomial
-        else (_geometric, _tables, binomial_rows.estimates, _at_kink, _crude, _own_bound, _frozen)
+        else (_geometric, _tables, binomial_rows.bounds, _at_kink, _crude, _own_bound, _frozen)
     )
     for way in ways:
         try:
@@ -68,7 +68,7 @@ def ratio(inside: Context, body: Term, i: Term) -> Term:
     return _standard(inside, substitute(body, {i: i + 1}) / body)
 
 
-def _geometric(context: Context, total: Term, f: Term) -> Iterator[Estimate]:
+def _geometric(context: Context, total: Term, f: Term) -> Iterator[OfferedBound]:
     """A geometric series, or one that its first or last ratio dominates."""
     if total.op is not SUM:
         return
@@ -86,7 +86,7 @@ def _geometric(context: Context, total: Term, f: Term) -> Iterator[Estimate]:
                     yield from by_antidifference(context, total, side, g, i, "the ratio test")
 
 
-def _frozen(context: Context, total: Term, f: Term) -> Iterator[Estimate]:
+def _frozen(context: Context, total: Term, f: Term) -> Iterator[OfferedBound]:
     """Hold one factor of the body at its value at an end."""
     inside, i, body = in_range(context, total)
     factors = [(base, k) for base, k in normal(_standard(inside, body)).factors if i in base.free]
@@ -127,10 +127,10 @@ def _one_branch(context: Context, total: Term) -> tuple[Term, Fact] | None:
     return other, termwise([(ONE, total), (-ONE, other)], "==")
 
 
-def _at_kink(context: Context, total: Term, f: Term) -> Iterator[Estimate]:
+def _at_kink(context: Context, total: Term, f: Term) -> Iterator[OfferedBound]:
     if (cut := _kink(context, total)) is not None:
         whole = cut_at(context, total, cut, 2)
-        yield Estimate(whole.claim.args[1], 0, lambda _: whole, "")
+        yield OfferedBound(whole.claim.args[1], 0, lambda _: whole, "")
     elif found := _one_branch(context, total):
         yield from_rules(context, total, 0, found[0], "", found[1])
 
@@ -143,7 +143,7 @@ def piecewise_convergence(context: Context, total: Term, depth: int) -> Fact:
     raise Refused("the integrand has no branches")
 
 
-def _crude(context: Context, total: Term, f: Term) -> Iterator[Estimate]:
+def _crude(context: Context, total: Term, f: Term) -> Iterator[OfferedBound]:
     """The sign of the terms, and the length of the range times the term at one end."""
     _, i, body = in_range(context, total)
     heights = [ZERO]
@@ -158,7 +158,7 @@ def _crude(context: Context, total: Term, f: Term) -> Iterator[Estimate]:
                 yield from by_antidifference(context, total, side, height * i, i, "term by term")
 
 
-def _own_bound(context: Context, total: Term, f: Term) -> Iterator[Estimate]:
+def _own_bound(context: Context, total: Term, f: Term) -> Iterator[OfferedBound]:
     """The bound that the goal itself states, as a function of one limit, is an antiderivative."""
     line = linear(f, total)
     if line is None:
@@ -199,7 +199,7 @@ def tabled(context: Context, total: Term, depth: int) -> Fact:
     raise Refused("not in the table")
 
 
-def _tables(context: Context, total: Term, f: Term) -> Iterator[Estimate]:
+def _tables(context: Context, total: Term, f: Term) -> Iterator[OfferedBound]:
     for row, scale, value in _multiples(context, total):
         side = 0 if total.args[2] is INF else -context.guess(scale)
 
@@ -210,7 +210,7 @@ def _tables(context: Context, total: Term, f: Term) -> Iterator[Estimate]:
                 context, total, side, value, *_from_table(context, total, row, scale, depth)
             )
 
-        yield Estimate(value, side, prove, "a known series")
+        yield OfferedBound(value, side, prove, "a known series")
 
 
 def _multiples(context: Context, total: Term) -> Iterator[tuple[Fact, Term, Term]]:

@@ -11,7 +11,7 @@ from pacproof.search.context import Context
 
 
 @dataclass(frozen=True)
-class Estimate:
+class OfferedBound:
     value: Term
     side: int
     """1 if the atom is at least `value`, -1 if at most, 0 if equal."""
@@ -22,14 +22,14 @@ class Estimate:
 
 def from_rules(
     context: Context, atom: Term, side: int, value: Term, method: str, *rules: Fact
-) -> Estimate:
+) -> OfferedBound:
     """A bound that follows by arithmetic from rules whose conditions remain to be proved."""
 
     def prove(depth: int) -> Fact:
         facts = [context.use(rule, depth) for rule in rules]
         return strongest(context, atom, side, value, *facts)
 
-    return Estimate(value, side, prove, method)
+    return OfferedBound(value, side, prove, method)
 
 
 def strongest(context: Context, atom: Term, side: int, value: Term, *facts: Fact) -> Fact:
