@@ -73,7 +73,7 @@ class FormulaCommand(click.Command):
 def declared_kinds(declarations: tuple[str, ...]) -> dict[str, str]:
     kinds: dict[str, str] = {}
     for declaration in declarations:
-        name, _, kind = map(str.strip, declaration.partition(":"))
+        name, _, kind = map(str.strip, declaration.rpartition(":"))
         if not name or not kind:
             raise click.UsageError(f"--var takes NAME:KIND, such as n:int, not {declaration!r}.")
         if name in kinds:

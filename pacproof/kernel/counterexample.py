@@ -14,12 +14,13 @@ from pacproof.kernel.goal import Goal
 from pacproof.kernel.oracles.interval import Undefined, Unsure
 from pacproof.kernel.oracles.point import Point, SamplePoint, World
 from pacproof.logic import ops
-from pacproof.logic.binding import substitute
+from pacproof.logic.binding import LAMBDA, substitute
 from pacproof.logic.domain import domain
 from pacproof.logic.mentions import mentioned, symbol
-from pacproof.logic.signature import Op
+from pacproof.logic.signature import Op, accepts
 from pacproof.logic.term import (
     ONE,
+    TRUE,
     Term,
     add,
     conjunction,
@@ -188,8 +189,12 @@ class Site:
         """That this is a point at all: integers are integers, and laws are the declared ones."""
         require(all(x in self.values for x in goal.unknowns), "a variable has no value")
         for x, value in self.values.items():
-            require(x.op is ops.VAR and is_number(value), "a variable takes a number")
+            fits = x.op is ops.VAR and not value.loose and accepts(x.sort, value.sort)
+            require(fits, "a variable takes a value of its own sort")
             require(not value.free, "a value must be a constant")
+            total = value.op is not LAMBDA or domain(value) in (TRUE, *self.proved)
+            require(total, "a function must be defined everywhere")
+            require(is_number(value) or not mentioned(value), "a value must be a constant")
             require(value.op is ops.NUM or not is_integer(x), "an integer must be a numeral")
         require(all(_is_key(key, ops.UNSPECIFIED) for key in self.world.picks), "not a quantity")
         listed = mentioned(*self.world.picks, *(x for _, row in self.world.outcomes for x in row))

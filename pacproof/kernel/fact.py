@@ -13,8 +13,9 @@ from typing import Any, NoReturn, ParamSpec
 
 from pacproof.kernel.derivation import RULES, Answers, datum, derivation, replayed
 from pacproof.logic import ops
-from pacproof.logic.binding import at_random, body_at, forall, substitute
+from pacproof.logic.binding import LAMBDA, at_random, body_at, forall, is_borel, opened, substitute
 from pacproof.logic.signature import Refused as Refused
+from pacproof.logic.signature import accepts
 from pacproof.logic.term import (
     Operand,
     Term,
@@ -24,7 +25,6 @@ from pacproof.logic.term import (
     is_integer,
     is_number,
     is_statement,
-    lift,
     subterms,
 )
 
@@ -217,7 +217,6 @@ def generalize(fact: Fact, index: Term) -> Fact:
 def specialize(fact: Fact, value: Operand) -> Fact:
     """From ``for all x, A(x)``, ``A(value)``. A random value is put in outcome by outcome."""
     require(fact.claim.op is ops.FORALL, "only a general fact has instances")
-    require(is_number(lift(value)), "a value must be a number")
     try:
         return derive(body_at(fact.claim, value), [fact])
     except ValueError as error:
@@ -226,18 +225,22 @@ def specialize(fact: Fact, value: Operand) -> Fact:
 
 @rule
 def instantiate(fact: Fact, values: Mapping[Term, Term]) -> Fact:
-    """Put terms for variables and random variables, in the hypotheses and the claim at once.
+    """Put terms for variables of any sort, in the hypotheses and the claim at once.
 
     An arbitrary random variable may become any term; one with a law, another with the same law.
     """
     genuine(fact)
     laws = []
     for old, new in values.items():
-        require(is_number(old) and is_number(new), "a value must be a number")
         if old.op is ops.VAR:
             require(not new.random, f"{old.name} is not random")
             require(is_integer(new) or not is_integer(old), f"{old.name} must be an integer")
+            require(accepts(old.sort, new.sort) and not new.loose, f"{old.name} has another sort")
+            while new.op is LAMBDA:
+                parameter, new = opened(new)
+                require(is_borel(new, parameter), f"{old.name} must be a Borel function")
             continue
+        require(is_number(old) and is_number(new), "a value must be a number")
         require(old.op is ops.RANDOM, "only variables can be instantiated")
         family = {
             term

@@ -11,7 +11,7 @@ from pacproof.logic import ops
 from pacproof.logic.binding import forall
 from pacproof.logic.domain import domain
 from pacproof.logic.mentions import chosen, linked, mentioned
-from pacproof.logic.signature import Refused
+from pacproof.logic.signature import VALUES, Refused
 from pacproof.logic.term import FALSE, Term, conjunction, conjuncts, implies, is_statement, ordered
 
 
@@ -71,7 +71,7 @@ class Goal:
 
     @property
     def unknowns(self) -> list[Term]:
-        """Every real and integer variable, the declared ones first."""
+        """Every variable, the declared ones first."""
         free = ordered({var for term in (self.claim, *self.given) for var in term.free})
         return list(dict.fromkeys([*self.variables, *free]))
 
@@ -86,7 +86,8 @@ class Goal:
     def assumed(self) -> Term:
         """That the claim and the premises hold at every allowed point, if the claim is assumed."""
         claim = implies(conjunction(*self.given), conjunction(*self.premises, self.claim))
-        return reduce(lambda body, x: forall(x, body), reversed(ordered(claim.free)), claim)
+        bound = [x for x in ordered(claim.free) if x.sort in VALUES]
+        return reduce(lambda body, x: forall(x, body), reversed(bound), claim)
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from pacproof.kernel.fact import require
 from pacproof.kernel.integers import floor
 from pacproof.kernel.oracles.exact import exact_value
 from pacproof.logic import ops
+from pacproof.logic.signature import NUMBERS
 from pacproof.logic.term import (
     MIRRORED,
     ONE,
@@ -219,12 +220,10 @@ def tidy_arguments(term: Term) -> tuple[Term, frozenset[Term]]:
     if term.op is ops.CONVERGES:
         inner, needed = tidy_arguments(term.args[0])
         return term.rebuilt([inner]), needed
-    enclosed = term.op.binds or term.op.averages or term.is_proposition
+    enclosed = term.op.binds or term.op.averages or term.sort not in NUMBERS
     args, nonzero = [], frozenset[Term]()
     for arg in term.args:
-        if arg.is_proposition:
-            tidied, needed = tidy_arguments(arg)
-        elif enclosed:
+        if enclosed or arg.sort not in NUMBERS:
             tidied, needed = _tidy_enclosed(arg)
         else:
             tidied, needed = normal(arg).term, normal(arg).nonzero
@@ -239,11 +238,11 @@ def _tidy_enclosed(term: Term) -> tuple[Term, frozenset[Term]]:
     """A condition on an index or an outcome cannot leave its binder, so nothing may cancel."""
     if term.sort == "limit":
         return term, frozenset()
+    if term.sort not in NUMBERS:
+        return tidy_arguments(term)
     form = normal(term)
     if not any(condition.loose or condition.random for condition in form.nonzero):
         return form.term, form.nonzero
-    tidied = [
-        tidy_arguments(arg) if arg.is_proposition else _tidy_enclosed(arg) for arg in term.args
-    ]
+    tidied = list(map(_tidy_enclosed, term.args))
     nonzero = frozenset().union(*(needed for _, needed in tidied))
     return term.rebuilt(arg for arg, _ in tidied), nonzero

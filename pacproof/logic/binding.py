@@ -10,8 +10,8 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from pacproof.logic import ops
-from pacproof.logic.signature import Op, Sort
-from pacproof.logic.term import TRUE, Operand, Term, is_integer, lift, variable
+from pacproof.logic.signature import VALUES, IllSorted, Op, Sort, accepts
+from pacproof.logic.term import TRUE, Operand, Term, is_integer, lift, subterms, variable
 
 
 def fresh(sort: Sort, *avoid: Term | Iterable[Term], stem: str = "t") -> Term:
@@ -48,11 +48,15 @@ def _close(term: Term, index: Term, depth: int) -> Term:
 
 
 @lru_cache(maxsize=20_000)
-def _open(term: Term, value: Term, depth: int) -> Term:
+def _open(term: Term, value: Term | int, depth: int) -> Term:
+    """Put `value` for the index at `depth`; or with an int, move `term` under so many binders."""
     if term.loose <= depth:
         return term
     if term.op is ops.BOUND:
-        return value
+        level, sort = term.value
+        if isinstance(value, Term) and level == depth:
+            return _open(value, depth, 0)
+        return Term(ops.BOUND, (), (level + (-1 if isinstance(value, Term) else value), sort))
     binds = term.op.binds
     return term.rebuilt(
         _open(arg, value, depth + (binds and i == 0)) for i, arg in enumerate(term.args)
@@ -63,9 +67,10 @@ def body_at(binder: Term, value: Operand) -> Term:
     """The body of `binder`, with `value` for its index."""
     value = lift(value)
     if not binder.op.binds or binder.loose or value.loose or value.is_proposition:
-        raise ValueError("only a whole binder can be opened, and only at a number")
-    if binder.value == "int" and not is_integer(value):
-        raise ValueError(f"{value!r} is not known to be an integer")
+        raise ValueError("only a whole binder can be opened, and only at a number or a vector")
+    if not accepts(binder.value, value.sort):
+        wanted = "an integer" if binder.value == "int" else f"a {binder.value}"
+        raise ValueError(f"{value!r} is not known to be {wanted}")
     if not value.random:
         return _open(binder.args[0], value, 0)
     index = fresh(binder.value, binder, value)
@@ -106,6 +111,43 @@ def at_random(term: Term, index: Term, value: Term) -> Term:
         return value
     if term.op is ops.RANDOM:
         raise ValueError(f"the parameters of {term.name} must not be random")
+    if not (term.is_proposition or is_borel(term, index)):
+        raise ValueError("a Sup or a forall over the reals has no mean at a random argument")
     if term.op.binds or term.op.averages or term.op is ops.CONVERGES:
         return bind(ops.AT, index, term, value)
     return term.rebuilt(at_random(arg, index, value) for arg in term.args)
+
+
+def is_borel(term: Term, index: Term) -> bool:
+    """Whether the form of `term` shows it to be a Borel function of `index`."""
+    wild = (part for part in subterms(term) if not part.op.measurable and part.value != "int")
+    return is_integer(index) or all(index not in part.free for part in wild)
+
+
+def _abstraction(args: ops.Args, value: Sort) -> Sort | None:
+    fits = len(args) == 1 and args[0].sort.endswith(VALUES) and not args[0].random
+    return f"{value}->{args[0].sort}" if fits else None
+
+
+def _application(args: ops.Args, value: None) -> Sort | None:
+    *parameters, result = args[0].sort.split("->") if args else [""]
+    fits = value is None and len(parameters) == len(args) - 1 > 0
+    return result if fits and all(map(accepts, parameters, (a.sort for a in args[1:]))) else None
+
+
+def _expanded(function: Term, *args: Term) -> Term | None:
+    if function.op is not LAMBDA:
+        return None
+    enclosing = any(op.averages or op is ops.CONVERGES for op in function.ops)
+    if any(arg.random for arg in args) and (enclosing or ops.AT in function.ops):
+        raise IllSorted("a mean in a function would average over its random argument too")
+    for arg in args:
+        if function.op is not LAMBDA:
+            raise IllSorted("a function has a formula for all its parameters, or for none")
+        function = _open(function.args[0], arg, 0)
+    return function
+
+
+LAMBDA = Op(name="lambda", sort=_abstraction, binds=True)
+APPLY = Op(name="apply", sort=_application, reduced=_expanded)
+"""A function at its arguments. One that has a formula is expanded, so what stays is a variable."""

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from pacproof.logic import ops
-from pacproof.logic.binding import at_random, forall, opened, substitute
+from pacproof.logic.binding import APPLY, LAMBDA, at_random, forall, opened, substitute
 from pacproof.logic.operators import BigOperator, Function
 from pacproof.logic.signature import Refused
 from pacproof.logic.term import (
@@ -21,6 +21,7 @@ from pacproof.logic.term import (
     TRUE,
     Term,
     conjunction,
+    conjuncts,
     converges,
     disjunction,
     eq,
@@ -32,7 +33,7 @@ from pacproof.logic.term import (
 )
 
 _TOTAL = {ops.NUM, ops.VAR, ops.BOUND, ops.INF, ops.ADD, ops.MUL, ops.IND, ops.UNSPECIFIED}
-_TOTAL |= {ops.TRUE, ops.FALSE, ops.REL, ops.NOT, ops.ISINT}
+_TOTAL |= {ops.TRUE, ops.FALSE, ops.REL, ops.NOT, ops.ISINT, APPLY}
 
 
 @lru_cache(maxsize=20_000)
@@ -46,7 +47,7 @@ def domain(term: Term) -> Term:
             return conjunction(inside, converges(term)) if op.needs_convergence(term) else inside
         case ops.CONVERGES if isinstance(total := term.args[0].op, BigOperator):
             return total.inside(term.args[0])
-        case ops.FORALL:
+        case op if op in (ops.FORALL, LAMBDA):
             index, body = opened(term)
             return forall(index, domain(body))
         case ops.AT:
@@ -91,6 +92,15 @@ def between(lower: Term, index: Term, upper: Term, *, strict: bool = False) -> T
     above = TRUE if lower is NEG_INF else lower < index if strict else lower <= index
     below = TRUE if upper is INF else index < upper if strict else index <= upper
     return conjunction(above, below)
+
+
+def span(general: Term) -> tuple[Term, Term] | None:
+    """The limits of a ``forall`` that speaks only of the integers from one to the other."""
+    index, body = Term(ops.BOUND, (), (0, "int")), general.args[0]
+    match conjuncts(body.args[0]) if body.op is ops.IMPLIES else ():
+        case [Term(value="<=", args=[lower, i]), Term(value="<=", args=[j, upper]), *_]:
+            return (lower, upper) if i is index is j and not lower.loose + upper.loose else None
+    return None
 
 
 def inside_range(total: Term, within: Callable[[Term], Term], *conditions: Term) -> Term:

@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from pacproof.kernel.oracles.point import Point
 
 
+_ENDS = ("int", "real", "limit")
+
+
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Function(Op):
     """A function of numbers. Call it to make a term. Its fields take its arguments in order."""
@@ -53,13 +56,13 @@ class Function(Op):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class BigOperator(Op):
-    """What gathers a body over a range or over all outcomes. Its fields take the whole term."""
+    """What works over a range, all outcomes or all coordinates. Its fields take the whole term."""
 
     inside: Callable[[Term], Term]
     """That it has something to gather: its limits, and its body wherever it is needed."""
-    needs_convergence: Callable[[Term], bool]
+    needs_convergence: Callable[[Term], bool] = lambda term: False
     value: Callable[[Point, Term], Any]
-    """At a point: a number, or of a proposition its truth."""
+    """At a point: a number, the coordinates of a vector, or the truth of a proposition."""
 
 
 def of_numbers(arity: int, result: TermSort | None = "real") -> Sorting:
@@ -76,8 +79,8 @@ def over_a_range(index: TermSort, result: TermSort | None = "real") -> Sorting:
     """For a binder with a body and two limits. With no `result`, it has the sort of its body."""
 
     def sort(args: Args, value: Any) -> TermSort | None:
-        fits = len(args) == 3 and value == index and not any(arg.is_proposition for arg in args)
-        body = numbers(args[:1]) if fits else None
+        fits = len(args) == 3 and value == index
+        body = numbers(args[:1]) if fits and all(a.sort in _ENDS for a in args[1:]) else None
         return body and (result or body)
 
     return sort

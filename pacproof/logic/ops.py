@@ -18,7 +18,7 @@ REL            < <= == != >= >      two terms
 NOT AND OR IMPLIES                  propositions, guarding from left to right
 ISINT                               one term
 FORALL         sort of the index    body
-CONVERGES                           a sum, integral or mean that converges absolutely
+CONVERGES                           a sum, integral or mean that does so absolutely, or a Sup
 =============  ===================  ==========================================================
 """
 
@@ -29,7 +29,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from flint import fmpq
 
-from pacproof.logic.signature import LAWS, NUMBERS, Law, Op, TermSort
+from pacproof.logic.signature import LAWS, NUMBERS, VALUES, Law, Op, TermSort
 
 if TYPE_CHECKING:
     from pacproof.logic.term import Term
@@ -69,11 +69,12 @@ def _numeral(args: Args, value: Any) -> TermSort | None:
 
 
 def _variable(args: Args, value: Any) -> TermSort | None:
-    return value[1] if _is_labelled(value, str, str) and value[1] in NUMBERS and not args else None
+    fits = _is_labelled(value, str, str) and {*value[1].split("->")} <= {*VALUES}
+    return value[1] if fits and not args else None
 
 
 def _bound(args: Args, value: Any) -> TermSort | None:
-    fits = _is_labelled(value, int, str) and value[0] >= 0 and value[1] in NUMBERS
+    fits = _is_labelled(value, int, str) and value[0] >= 0 and value[1] in VALUES
     return value[1] if fits and not args else None
 
 
@@ -94,8 +95,8 @@ def _power(args: Args, value: Any) -> TermSort | None:
 
 
 def _at(args: Args, value: Any) -> TermSort | None:
-    fits = len(args) == 2 and args[0].sort != "limit" and args[1].sort in ("int", value)
-    return args[0].sort if fits else None
+    fits = len(args) == 2 and value in NUMBERS and args[1].sort in ("int", value)
+    return args[0].sort if fits and args[0].sort in (*NUMBERS, "proposition") else None
 
 
 def _random(args: Args, value: Any) -> TermSort | None:
@@ -140,7 +141,7 @@ TRUE, FALSE = Op(name="true", sort=of_propositions(0)), Op(name="false", sort=of
 REL, ISINT = Op(name="rel", sort=_relation), Op(name="isint", sort=_whole)
 NOT, IMPLIES = Op(name="not", sort=of_propositions(1)), Op(name="implies", sort=of_propositions(2))
 AND, OR = Op(name="and", sort=of_propositions(None)), Op(name="or", sort=of_propositions(None))
-FORALL = Op(name="forall", sort=_general, binds=True)
+FORALL = Op(name="forall", sort=_general, binds=True, measurable=False)
 CONVERGES = Op(name="converges", sort=_converging)
 
 ANY = Law(name="random", parameters=(), sort="real", domain=None)

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
     from flint import fmpq
@@ -17,11 +17,15 @@ if TYPE_CHECKING:
     from pacproof.kernel.oracles.point import Distribution, Point
     from pacproof.logic.term import Term
 
-Sort: TypeAlias = Literal["int", "real"]
-"""Of a number. Every integer is a real too."""
-TermSort: TypeAlias = Literal["int", "real", "proposition", "limit"]
-"""A limit is ``oo`` or ``-oo``, and stands only at an end of a range."""
+Sort: TypeAlias = str
+"""Of a variable: one of the `VALUES`, or that of a function, such as ``real->vector->real``.
+Every integer is a real too."""
+
+TermSort: TypeAlias = str
+"""Also ``proposition``, and ``limit`` for ``oo`` and ``-oo``, which stand only as ends."""
+
 NUMBERS = ("int", "real")
+VALUES = (*NUMBERS, "vector")
 
 OPS: dict[str, Op] = {}
 LAWS: dict[str, Law] = {}
@@ -50,6 +54,10 @@ class Op:
     """It adds things up, and may be said to converge."""
     positive: bool = False
     """All its values are."""
+    measurable: bool = True
+    """False for a binder that, over an uncountable sort, can make a function that is not Borel."""
+    reduced: Callable[..., Term | None] | None = None
+    """From its arguments, a simpler term with the same value, which is made in its place."""
 
     def __post_init__(self) -> None:
         if OPS.setdefault(self.name, self) is not self:
@@ -104,6 +112,10 @@ class Law:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return law_named, (self.name,)
+
+
+def accepts(wanted: Sort, given: TermSort) -> bool:
+    return given == wanted or (given.endswith("int") and given[:-3] + "real" == wanted)
 
 
 def op_named(name: str) -> Op:

@@ -16,7 +16,7 @@ from typing import Any, NoReturn, TypeAlias
 from flint import fmpq, fmpz
 
 from pacproof.logic import ops
-from pacproof.logic.signature import NUMBERS, OPS, IllSorted, Law, Op, Sort, TermSort
+from pacproof.logic.signature import NUMBERS, OPS, VALUES, IllSorted, Law, Op, Sort, TermSort
 
 Operand: TypeAlias = "Term | int | fmpz | fmpq"
 
@@ -41,7 +41,7 @@ _INTERNED: dict[tuple[Op, tuple[Term, ...], Any], Term] = {}
 
 
 class Term:
-    """A number or a proposition. The arithmetic and order operators build terms."""
+    """A number, a vector, a function or a proposition. The operators build terms of numbers."""
 
     __slots__ = (
         *("args", "op", "value", "sort", "is_proposition"),
@@ -73,6 +73,8 @@ class Term:
         if known is not None:
             return known
         sort = _sort(op, args, value)
+        if op.reduced and (simpler := op.reduced(*args)) is not None:
+            return _INTERNED.setdefault(identity, simpler)
         self = object.__new__(cls)
         free: frozenset[Term] = frozenset((self,) if op is ops.VAR else ())
         inside = frozenset((op,))
@@ -183,7 +185,7 @@ def _sort(op: Op, args: tuple[Term, ...], value: Any) -> TermSort:
     if not isinstance(op, Op) or OPS.get(op.name) is not op:
         raise IllSorted(f"{op!r} is not in the signature")
     sort = op.sort(args, value)
-    if sort is None or (op.binds and not (value in NUMBERS and _binds(args[0], 0, value))):
+    if sort is None or (op.binds and not (value in VALUES and _binds(args[0], 0, value))):
         raise IllSorted(f"{op.name} cannot take {', '.join(a.sort for a in args) or value!r}")
     return sort
 

@@ -4,18 +4,41 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from pacproof.logic.signature import Law, Sort
 from pacproof.logic.term import Term
 from pacproof.syntax.tree import Syntax
+from pacproof.theories.vectors.symbols import sized
+
+
+class Shape(NamedTuple):
+    """What a parameter, a variable or a function's value is: a number, or a vector."""
+
+    sort: Sort = "real"
+    dimension: Term | None = None
+
+    def of(self, term: Term) -> Term:
+        """A variable or a function's value, as a formula uses it."""
+        return term if self.dimension is None else sized(term, self.dimension)
+
+
+@dataclass(frozen=True, eq=False)
+class Arbitrary:
+    """A vector, or with `parameters` a function or a sequence. It is universal, as a number is."""
+
+    parameters: tuple[str, ...]
+    shapes: tuple[Shape, ...]
+    result: Shape
+    variable: Term
 
 
 @dataclass(frozen=True, eq=False)
 class Definition:
-    """A number or a proposition, expanded at each use among the names that it could `see`."""
+    """A value or a proposition, expanded at each use among the names that it could `see`."""
 
     parameters: tuple[str, ...]
+    shapes: tuple[Shape, ...]
     body: Syntax
     sees: Mapping[str, Entry]
 
@@ -39,5 +62,12 @@ class Unspecified:
     sort: Sort
 
 
-Entry: TypeAlias = Term | Definition | RandomFamily | Unspecified
-"""A `Term` here is a variable or a single random variable."""
+Entry: TypeAlias = Term | Arbitrary | Definition | RandomFamily | Unspecified
+"""A `Term` here is a variable that is a number, or a single random variable."""
+
+
+def shapes_of(entry: Arbitrary | Definition | RandomFamily | Unspecified) -> tuple[Shape, ...]:
+    """Those of its parameters."""
+    if isinstance(entry, Arbitrary | Definition):
+        return entry.shapes
+    return (Shape(),) * len(entry.parameters)

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pacproof.controls import printable_lines
+
+if TYPE_CHECKING:
+    from pacproof.syntax.tree import Syntax
 
 _WIDTH = 76
 
@@ -31,3 +34,10 @@ class FormulaError(ValueError):
         after = "..." if start + _WIDTH < len(self.text) else ""
         shown = "".join(c if c.isprintable() else " " for c in self.text[start : start + _WIDTH])
         return f"{before}{shown}{after}\n{' ' * (len(before) + self.position - start)}^"
+
+
+def refusal(cause: str, node: Syntax) -> FormulaError:
+    """An error that points at `node`."""
+    if node.source:
+        return FormulaError(cause, node.source, node.position)
+    return FormulaError(cause, str(node))

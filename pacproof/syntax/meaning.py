@@ -14,24 +14,35 @@ from flint import fmpq, fmpz
 from pacproof.kernel.integers import floor
 from pacproof.logic import ops
 from pacproof.logic import term as t
-from pacproof.logic.binding import at_random, fresh
+from pacproof.logic.binding import at_random, fresh, is_borel
 from pacproof.logic.operators import Function
-from pacproof.logic.signature import OPS, IllSorted, Sort
+from pacproof.logic.signature import OPS, IllSorted
 from pacproof.logic.term import Term
-from pacproof.syntax.entries import Definition, Entry, RandomFamily, Unspecified
-from pacproof.syntax.errors import FormulaError
-from pacproof.syntax.printers.text import to_text
+from pacproof.syntax import binders, properties, vectors
+from pacproof.syntax.entries import (
+    Arbitrary,
+    Definition,
+    Entry,
+    RandomFamily,
+    Shape,
+    Unspecified,
+    shapes_of,
+)
+from pacproof.syntax.errors import FormulaError, refusal
 from pacproof.syntax.tree import (
     ALIASES,
     CONSTANTS,
     FUNCTIONS,
     HIDEABLE,
+    OF_VECTORS,
+    OVER_ALL,
+    OVER_RANGES,
+    PROPERTIES,
     RESERVED,
     Syntax,
     flattened,
 )
 from pacproof.theories.asymptotics.symbols import ORDERS
-from pacproof.theories.calculus.symbols import integral
 from pacproof.theories.elementary.symbols import (
     PI,
     E,
@@ -43,8 +54,8 @@ from pacproof.theories.elementary.symbols import (
     minimum,
     sqrt,
 )
+from pacproof.theories.functions.symbols import applied
 from pacproof.theories.probability.symbols import mean, probability, variance
-from pacproof.theories.sums.symbols import summation
 
 MAX_SIZE = 1_000_000
 """Nodes in a term, once its definitions are expanded."""
@@ -54,13 +65,6 @@ MAX_EXPANDED_DEPTH = 150
 
 MAX_BITS = 2_000_000
 """Bits in the numbers of one sum or product, which is computed when it has nothing else."""
-
-
-def refusal(cause: str, node: Syntax) -> FormulaError:
-    """An error that points at `node`."""
-    if node.source:
-        return FormulaError(cause, node.source, node.position)
-    return FormulaError(cause, to_text(node))
 
 
 def literal(text: str) -> Term:
@@ -107,11 +111,6 @@ def _parity(term: Term) -> int | None:
     return None if None in parts else parts.count(1) % 2 if term.op is ops.ADD else 1
 
 
-def _rounded(function: str, limit: Term) -> Term:
-    whole = t.is_integer(limit) or limit is t.INF or limit is t.NEG_INF
-    return limit if whole else _NUMERIC[function](limit)
-
-
 _NUMERIC: dict[str, Callable[..., Term]] = {
     **{name: op for name, op in OPS.items() if isinstance(op, Function)},
     "log": logarithm,
@@ -132,7 +131,17 @@ _MEANT = {
     "E": "for an expectation write Mean(...), for a product E*(...)",
     **dict.fromkeys(("o", "omega"), "the asymptotic claims are O, Omega and Theta"),
     "sum": "write Sum(f, (i, lower, upper))",
+    **dict.fromkeys(("prod", "Product"), "write Prod(f, (i, lower, upper))"),
     "Binomial": "the coefficient is binomial(n, k); a random variable must be declared",
+}
+
+_CALLS = [*FUNCTIONS, *HIDEABLE, *ALIASES, "Sum", "Integral"]
+_CALLS += sorted(OVER_RANGES | OVER_ALL | OF_VECTORS | PROPERTIES)
+
+_OUT_OF_PLACE = {
+    "range": "a range stands only in Sum, Prod, Max, Min, Integral, forall and exists",
+    "marked": "a kind stands only on a parameter, or on the variable of Sup, Inf, forall or exists",
+    "arrow": "a function stands only in convex(...) and the like, or as a lemma's function",
 }
 
 
@@ -154,21 +163,39 @@ class Reader:
         self.invented = invented
         self.expansions = {} if expansions is None else expansions
 
-    def number(self, node: Syntax) -> Term:
+    def value(self, node: Syntax) -> Term:
+        """A number or a vector."""
         term = self.read(node)
         if term.is_proposition:
             cause = "a number is needed here, not a proposition: Ind(A) is 1 where A holds"
             raise refusal(cause, node)
         return term
 
+    def number(self, node: Syntax) -> Term:
+        return vectors.as_number(self.value(node), node)
+
     def claim(self, node: Syntax) -> Term:
         term = self.read(node)
         if not term.is_proposition:
-            raise refusal("a proposition such as x > 0 is needed here, not a number", node)
+            given = "a vector" if term.sort == "vector" else "a number"
+            raise refusal(f"a proposition such as x > 0 is needed here, not {given}", node)
         return term
 
+    def shaped(self, node: Syntax, shape: Shape, role: str) -> Term:
+        """A value for a parameter or a variable, which `role` names."""
+        if shape.sort == "vector":
+            return vectors.as_vector(self.value(node), node, shape.dimension)
+        term = self.number(node)
+        if shape.sort == "int" and not t.is_integer(term):
+            raise refusal(f"{role} is an integer, and {node} is not known to be one", node)
+        return term
+
+    def knowing(self, local: Mapping[str, Term]) -> Reader:
+        """The reader for what stands under a binder."""
+        return Reader(self.entries, {**self.local, **local}, self.invented, self.expansions)
+
     def read(self, node: Syntax) -> Term:
-        """A number or a proposition."""
+        """A number, a vector or a proposition."""
         term = self._meaning(node)
         if term.size > MAX_SIZE:
             raise refusal(f"written out in full, this has more than {MAX_SIZE:,} parts", node)
@@ -194,7 +221,7 @@ class Reader:
             case "call":
                 return self._built_in(node) if node.text in FUNCTIONS else self._call(node)
             case "neg":
-                return -self.number(args[0])
+                return vectors.negated(self.value(args[0]))
             case "add" | "mul":
                 return self._arithmetic(node)
             case "pow" if node.text == "root":
@@ -203,7 +230,10 @@ class Reader:
                 base, exponent = map(self.number, args)
                 return exp(exponent) if base is E else t.power(base, exponent)
             case "chain":
-                links = zip(node.operators, pairwise(map(self.number, args)), strict=True)
+                sides = [self.value(arg) for arg in args]
+                if any(side.sort == "vector" for side in sides):
+                    return vectors.compared(sides, node)
+                links = zip(node.operators, pairwise(sides), strict=True)
                 return t.conjunction(*(t.relation(a, symbol, b) for symbol, (a, b) in links))
             case "not":
                 return t.negation(self.claim(args[0]))
@@ -214,61 +244,31 @@ class Reader:
             case "implies":
                 return t.implies(*map(self.claim, args))
             case "sum" | "integral":
-                return self._ranged(node)
+                return binders.total(self, node)
+            case "coordinate" | "list":
+                return vectors.bracketed(self, node)
+            case "range" | "marked" | "arrow":
+                raise refusal(_OUT_OF_PLACE[node.kind], node)
         raise refusal("this is a description, not a formula", node)
 
     def _arithmetic(self, node: Syntax) -> Term:
-        terms = []
-        for operator, operand in flattened(node):
-            term = self.number(operand)
-            terms.append(-term if operator == "-" else term**-1 if operator == "/" else term)
+        operands = [(operator, self.value(arg), arg) for operator, arg in flattened(node)]
+        if any(term.sort == "vector" for _, term, _ in operands):
+            return (vectors.added if node.kind == "add" else vectors.multiplied)(operands)
+        terms = [-x if sign == "-" else x**-1 if sign == "/" else x for sign, x, _ in operands]
         if sum(term.value.height_bits() for term in terms if term.op is ops.NUM) > MAX_BITS:
             raise refusal("the numbers here are too long to compute with", node)
         return t.add(*terms) if node.kind == "add" else t.mul(*terms)
 
-    def _ranged(self, node: Syntax) -> Term:
-        body, name, *limits = node.args
-        if name.text in RESERVED:
-            raise refusal(f"{name.text} has a meaning already and cannot be an index", name)
-        # Declared names have no prime, so only a local one could be captured.
-        index = fresh("int" if node.kind == "sum" else "real", self.local.values(), stem=name.text)
-        local = {**self.local, name.text: index}
-        inner = Reader(self.entries, local, self.invented, self.expansions).number(body)
-        # With S ~ Bin(n, p), some would take P(S > 0) to vary with an index p, and some not.
-        hidden = self._entry(name.text)
-        passed = (hidden in value.free for value in self.local.values())
-        if isinstance(hidden, Term) and hidden in inner.free and not any(passed):
-            cause = (
-                f"the index {name.text} hides the variable {name.text}, on which the body depends: "
-                "rename the index, or give the body's names a parameter"
-            )
-            raise refusal(cause, name)
-        lower, upper = map(self._limit, limits)
-        if node.kind == "sum":
-            if lower is t.INF or upper is t.NEG_INF:
-                raise refusal("a sum cannot start at oo or end at -oo", limits[lower is not t.INF])
-            if node.operators:
-                lower, upper = map(_rounded, node.operators, (lower, upper))
-            return summation(index, inner, lower, upper)
-        if lower is upper and (lower is t.INF or lower is t.NEG_INF):
-            raise refusal("the limits cannot be the same infinity", limits[1])
-        return integral(index, inner, lower, upper)
-
-    def _limit(self, node: Syntax) -> Term:
-        unsigned = node.args[0] if node.kind == "neg" else node
-        if unsigned.kind == "name" and unsigned.text == "oo":
-            return t.INF if unsigned is node else t.NEG_INF
-        return self.number(node)
-
     def _name(self, node: Syntax) -> Term:
         name = node.text
         if name == "oo":
-            raise refusal("oo stands only as a limit of a Sum or an Integral", node)
+            raise refusal("oo stands only at an end of a range, or in norm(v, oo)", node)
         if name in CONSTANTS:
             return E if name == "E" else PI
         if name in RESERVED:
             raise refusal(f"{name} is a function: write {name}(...)", node)
-        entry = self._entry(name)
+        entry = self.entry(name)
         if entry is None:
             return self._undeclared(node)
         if isinstance(entry, Term):
@@ -281,7 +281,7 @@ class Reader:
             return t.unspecified(name, entry.owner, map(declared.number, names), entry.sort)
         return self._applied(node, entry)
 
-    def _entry(self, name: str) -> Entry | None:
+    def entry(self, name: str) -> Entry | None:
         for table in (self.local, self.entries, self.invented or {}):
             if name in table:
                 return table[name]
@@ -298,8 +298,10 @@ class Reader:
 
     def _built_in(self, node: Syntax) -> Term:
         name, first = node.text, node.args[0]
-        if name in OPS and self._entry(name) is not None:
+        if name in OPS and self.entry(name) is not None:
             raise refusal(f"{name} is a variable here: for a product write {name}*(...)", node)
+        if name in OVER_RANGES and any(arg.kind == "range" for arg in node.args):
+            return binders.bound(self, node)
         if name == "P" and first.kind == "given":
             event, condition = map(self.claim, first.args)
             return probability(t.conjunction(condition, event)) / probability(condition)
@@ -310,7 +312,7 @@ class Reader:
         return _NUMERIC[name](*map(self.number, node.args))
 
     def _call(self, node: Syntax) -> Term:
-        name, entry = node.text, self._entry(node.text)
+        name, entry = node.text, self.entry(node.text)
         if entry is not None and not isinstance(entry, Term) and entry.parameters:
             return self._applied(node, entry)
         if entry is None and name in HIDEABLE:
@@ -321,6 +323,12 @@ class Reader:
                 raise refusal(
                     f"{name} does not take {count} argument{'s' * (count > 1)}", node
                 ) from None
+        if entry is None and name in OVER_RANGES | OVER_ALL:
+            return binders.bound(self, node)
+        if entry is None and name in OF_VECTORS:
+            return vectors.measured(self, node)
+        if entry is None and name in PROPERTIES:
+            return properties.stated(self, node)
         if entry is None and name in ORDERS:
             raise refusal(
                 f"{name}(...) stands only in a whole claim, f = {name}(g): "
@@ -330,18 +338,25 @@ class Reader:
         hint = f": {_MEANT.get(name, f'for a product write {name}*(...)')}"
         if entry is None and name not in _MEANT and len(name) > 1:
             own = [n for n, e in self.entries.items() if not isinstance(e, Term) and e.parameters]
-            hint = (
-                _nearest(name, [*own, *FUNCTIONS, *HIDEABLE, *ALIASES, "Sum", "Integral"]) or hint
-            )
+            hint = _nearest(name, [*own, *_CALLS]) or hint
+        if entry is None and name not in _MEANT and hint.startswith(": for a product"):
+            hint += f", or else declare {name}(i) as a function"
+        elif isinstance(entry, Arbitrary):
+            hint = f": for a coordinate write {name}[i]"
         raise refusal(f"{name} is not a function{hint}", node)
 
-    def _applied(self, node: Syntax, entry: Definition | RandomFamily | Unspecified) -> Term:
+    def _applied(
+        self, node: Syntax, entry: Arbitrary | Definition | RandomFamily | Unspecified
+    ) -> Term:
         name = node.text
         if len(node.args) != len(entry.parameters):
             usage = f"{name}({', '.join(entry.parameters)})"
             count = f"{len(entry.parameters)} argument{'s' * (len(entry.parameters) > 1)}"
             raise refusal(f"{usage} takes {count}, not {len(node.args)}", node)
-        args = tuple(map(self.number, node.args))
+        places = zip(node.args, shapes_of(entry), entry.parameters, strict=True)
+        args = tuple(self.shaped(arg, shape, f"{p} of {name}") for arg, shape, p in places)
+        if isinstance(entry, Arbitrary):
+            return entry.result.of(applied(entry.variable, *args) if args else entry.variable)
         if isinstance(entry, Unspecified):
             return t.unspecified(name, entry.owner, args, entry.sort)
         try:
@@ -361,11 +376,14 @@ class Reader:
         """The body at `args`. A random argument must not be averaged over by a P in the body."""
         standing: list[Term] = []
         for name, arg in zip(definition.parameters, args, strict=True):
-            sort: Sort = "int" if t.is_integer(arg) else "real"
-            standing.append(fresh(sort, args, standing, stem=name) if arg.random else arg)
+            if arg.random and arg.sort == "vector":
+                raise refusal(f"{name} must not be a random vector", at)
+            standing.append(fresh(arg.sort, args, standing, stem=name) if arg.random else arg)
         body = self._inside(definition, standing).read(definition.body)
         for parameter, arg in zip(standing, args, strict=True):
             if arg.random:
+                if not is_borel(body, parameter):
+                    raise refusal(binders.NOT_RANDOM, at)
                 try:
                     body = at_random(body, parameter, arg)
                 except ValueError as error:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.tokens import Token, tokenize
@@ -22,7 +22,12 @@ _INFIX: dict[str, tuple[int, Kind]] = {
 }
 _ROUNDING = {"⌊": ("floor", "⌋"), "⌈": ("ceil", "⌉")}
 _OPENING = ("(", "√", *_ROUNDING)
-_BAR = "'|' stands only in P(A | B): for an absolute value write abs(x)"
+_MISPLACED = {
+    "|": "'|' stands only in P(A | B): for an absolute value write abs(x)",
+    "->": "'->' stands only in a function such as x -> x^2: otherwise write implies",
+    ":": "':' stands only after a parameter or an index, as in forall(A, k: int)",
+    "[": "'[' opens a coordinate, as in v[1]: to group, use round brackets",
+}
 
 
 def parse(text: str) -> Syntax:
@@ -76,7 +81,7 @@ class _Parser:
     def formula(self) -> Syntax:
         if self.token.kind == "end":
             raise self.error("the formula is empty")
-        tree = self.expression()
+        tree = self.argument() if self.is_arrow() else self.expression()
         if self.index < len(self.tokens) - 1:
             raise self.unexpected("an operator")
         return tree
@@ -110,6 +115,10 @@ class _Parser:
                 raise self.error("it is unclear how far the root reaches: write sqrt(...)", start)
             return root
         base = self.atom()
+        while self.token.text == "[" and base.kind != "number":
+            opening = self.take()
+            base = self.node("coordinate", start, [base, self.expression()])
+            self.close(opening, "]")
         if self.accept("^"):
             return self.node("pow", start, [base, self.expression(_NEG)])
         if self.token.kind == "superscript":
@@ -132,6 +141,10 @@ class _Parser:
             inner = self.expression()
             self.close(start)
             return inner
+        if start.text == "[":
+            coordinates = self.several(self.expression)
+            self.close(start, "]")
+            return self.node("list", start, coordinates)
         if start.text in _ROUNDING:
             function, closing = _ROUNDING[start.text]
             inner = self.expression()
@@ -140,16 +153,57 @@ class _Parser:
         if start.kind == "end":
             raise self.error("the formula ends too soon", start)
         cause = f"expected a number, a name or '(' before {start.text!r}"
-        raise self.error(_BAR if start.text == "|" else cause, start)
+        raise self.error(_MISPLACED.get(start.text, cause), start)
+
+    def several(self, read: Callable[[], Syntax]) -> list[Syntax]:
+        found = [read()]
+        while self.accept(","):
+            found.append(read())
+        return found
+
+    def ahead(self, count: int) -> Token:
+        return self.tokens[min(self.index + count, len(self.tokens) - 1)]
+
+    def is_arrow(self) -> bool:
+        """Whether the parameters of a function come next: ``x ->`` or ``(t, x) ->``."""
+        if self.token.text != "(":
+            return self.token.kind == "name" and self.ahead(1).text == "->"
+        count = 1
+        while self.ahead(count).kind == "name" and self.ahead(count + 1).text == ",":
+            count += 2
+        ending = [self.ahead(count + step).text for step in (1, 2)]
+        return self.ahead(count).kind == "name" and ending == [")", "->"]
+
+    def argument(self, first: bool = False) -> Syntax:
+        """An expression, or what stands only in a call: a range, a marked name or a function."""
+        start = self.token
+        if self.is_arrow():
+            bracketed = self.accept("(")
+            parameters = self.several(self.atom) if bracketed else [self.atom()]
+            self.index += 1 + bracketed
+            return self.node("arrow", start, [*parameters, self.expression()])
+        if start.kind == "name" and self.ahead(1).text == ":":
+            name, _ = self.atom(), self.take()
+            if self.token.kind != "name":
+                raise self.error(f"a kind follows the colon, as in {name.text}: int")
+            return self.node("marked", start, [name, self.expression(_NEG)])
+        if not first and (start.text, self.ahead(1).kind, self.ahead(2).text) == ("(", "name", ","):
+            self.take()
+            parts = self.several(self.expression)
+            if len(parts) != 3:
+                raise self.error(f"a range is written ({parts[0].text}, lower, upper)", start)
+            self.close(start)
+            return self.node("range", start, parts)
+        return self.expression()
 
     def call(self, head: Token) -> Syntax:
         function = ALIASES.get(head.text, head.text)
         opening = self.take()
-        args = [self.expression()]
+        args = [self.argument(first=True)]
         if function == "P" and self.accept("|"):
             args = [self.node("given", args[0], [args[0], self.expression()])]
         while self.accept(","):
-            args.append(self.expression())
+            args.append(self.argument())
         self.close(opening)
         least, most = FUNCTIONS.get(function, (1, None))
         if not least <= len(args) <= (most or len(args)):
@@ -194,4 +248,4 @@ class _Parser:
             return self.error(f"an operator is missing: {hint}")
         if token.text == ")" and not self.nesting:
             return self.error("this bracket was never opened")
-        return self.error(_BAR if token.text == "|" else f"expected {wanted}, not {token.text!r}")
+        return self.error(_MISPLACED.get(token.text, f"expected {wanted}, not {token.text!r}"))

@@ -8,15 +8,18 @@ from contextlib import contextmanager
 
 from pacproof.logic import ops
 from pacproof.logic.binding import fresh
-from pacproof.logic.signature import LAWS, Sort
+from pacproof.logic.signature import LAWS, NUMBERS
 from pacproof.logic.term import Term, variable
-from pacproof.syntax.entries import Definition, Entry, RandomFamily, Unspecified
-from pacproof.syntax.meaning import Reader, refusal
+from pacproof.syntax.binders import SORTS, marked_shape, shape_of
+from pacproof.syntax.entries import Arbitrary, Definition, Entry, RandomFamily, Shape, Unspecified
+from pacproof.syntax.errors import refusal
+from pacproof.syntax.meaning import Reader
 from pacproof.syntax.parser import parse
-from pacproof.syntax.tree import ALIASES, FUNCTIONS, RESERVED, Syntax, free_names
+from pacproof.syntax.properties import as_function
+from pacproof.syntax.tree import ALIASES, FUNCTIONS, RESERVED, Syntax, free_names, unmarked
 from pacproof.theories.asymptotics.symbols import ORDERS, Asymptotic
+from pacproof.theories.vectors.symbols import UNNAMED
 
-_SORTS: dict[str, Sort] = {"real": "real", "int": "int", "integer": "int"}
 _LAWS = {
     (name, len(law.parameters) - (name != law.name)): law
     for law in sorted(LAWS.values(), key=lambda law: law.is_arbitrary)
@@ -30,7 +33,7 @@ def _kinds() -> str:
         f"{name}({', '.join(law.parameters[-count:])})" if count else name
         for (name, count), law in _LAWS.items()
     )
-    return f"a kind is real, int, {', '.join(others)} or {last}"
+    return f"a kind is real, int, vector, Vector(d), {', '.join(others)} or {last}"
 
 
 class Scope:
@@ -65,13 +68,33 @@ class Scope:
 
     @property
     def names(self) -> dict[str, Term]:
-        """The variables and single random variables. An event holds where its term is positive."""
-        return {name: entry for name, entry in self._entries.items() if isinstance(entry, Term)}
+        """The variables and single random variables. An event holds where its term is positive.
+
+        A vector is a variable, and so is a function.
+        """
+        entries = {
+            n: e.variable if isinstance(e, Arbitrary) else e for n, e in self._entries.items()
+        }
+        return {name: entry for name, entry in entries.items() if isinstance(entry, Term)}
 
     @property
     def variables(self) -> tuple[Term, ...]:
-        """The real and integer variables, in the order in which they appeared."""
+        """Those that are not random, in the order in which they appeared."""
         return tuple(term for term in self.names.values() if term.op is ops.VAR)
+
+    def value(self, formula: str | Syntax) -> Term:
+        """A number or a vector."""
+        node = _syntax(formula)
+        with self._reader(node) as reader:
+            return reader.value(node)
+
+    def standing_for(self, declared: Term, formula: str | Syntax) -> Term:
+        """A value for a variable of another theorem: a number, a vector or a function."""
+        node, (*parameters, sort) = _syntax(formula), declared.sort.split("->")
+        with self._reader(node) as reader:
+            if parameters:
+                return as_function(reader, node, parameters)
+            return reader.shaped(node, Shape(sort), "") if sort == "vector" else reader.number(node)
 
     def number(self, formula: str | Syntax) -> Term:
         node = _syntax(formula)
@@ -113,20 +136,28 @@ class Scope:
         """Declare a variable or a random variable and return it, or a family such as ``B(k)``."""
         head, parameters = self._signature(signature)
         name, kind = head.text, _syntax(kind)
-        if kind.kind == "name" and kind.text in _SORTS:
-            if parameters:
-                raise refusal("only random variables and events come in families", head)
-            self._entries[name] = declared = variable(name, _SORTS[kind.text])
+        for arg in kind.args:
+            _check_not_circular(name, arg)
+        with self._reader(kind) as reader:
+            if kind.text == "Vector" and not {*free_names(kind)}.isdisjoint(parameters):
+                raise refusal(f"all values of {name} have one dimension", kind)
+            shape = shape_of(reader, kind)
+            shapes = tuple(marked_shape(reader, parameter) for parameter in head.args)
+        if shape is not None:
+            declared = variable(name, "->".join(each.sort for each in (*shapes, shape)))
+            plain = declared.sort in NUMBERS
+            self._entries[name] = (
+                declared if plain else Arbitrary(parameters, shapes, shape, declared)
+            )
             return declared
+        _check_unmarked(head, "a random variable")
         law = _LAWS.get((kind.text, len(kind.args)))
         if law is None:
             raise refusal(_kinds(), kind)
         self._check_unspent(head)
         first = law.special_cases.get(kind.text)
         law_args = (Syntax("number", first), *kind.args) if first else kind.args
-        for arg in law_args:
-            _check_not_circular(name, arg)
-        with self._reader(kind, parameters) as reader:
+        with self._reader(kind, head.args) as reader:
             trial = RandomFamily(parameters, law, law_args, {})
             member = reader.random(name, trial, list(reader.local.values()), kind)
         family = RandomFamily(parameters, law, law_args, dict(self._entries))
@@ -135,40 +166,42 @@ class Scope:
         return None if parameters else member
 
     def declare_all(self, kinds: Mapping[str, str]) -> None:
-        """Declare each, in an order in which a law comes after the names that it uses."""
+        """Declare each, in an order in which a kind comes after the names that it uses."""
         waiting = [(parse(signature), parse(kind)) for signature, kind in kinds.items()]
         while waiting:
             undeclared = {head.text for head, _ in waiting}
             ready = [(head, kind) for head, kind in waiting if not _uses(head, kind) & undeclared]
             if not ready:
                 head, kind = waiting[0]
-                raise refusal(f"the law of {head.text} rests on a circular declaration", kind)
+                raise refusal(f"the kind of {head.text} rests on a circular declaration", kind)
             for head, kind in ready:
                 self.declare(head, kind)
             done = set(ready)
             waiting = [pair for pair in waiting if pair not in done]
 
     def define(self, signature: str | Syntax, body: str | Syntax) -> None:
-        """Name a number or a proposition, such as ``eps`` or ``g(k)``."""
+        """Name a number, a vector or a proposition, such as ``eps`` or ``g(k)``."""
         head, parameters = self._signature(signature)
         body = _syntax(body)
         _check_not_circular(head.text, body)
-        with self._reader(body, parameters) as reader:
+        with self._reader(body, head.args) as reader:
             used = reader.read(body).free
-            for parameter in head.args:
+            shapes = tuple(marked_shape(reader, parameter) for parameter in head.args)
+            for parameter in map(unmarked, head.args):
                 # Expanding would drop the argument, and with it any division by zero inside.
-                if reader.local[parameter.text] not in used:
+                if not reader.local[parameter.text].free <= used:
                     cause = f"the definition of {head.text} does not use {parameter.text}"
                     raise refusal(cause, parameter)
-        self._entries[head.text] = Definition(parameters, body, dict(self._entries))
+        self._entries[head.text] = Definition(parameters, shapes, body, dict(self._entries))
 
     def unspecified(self, signature: str | Syntax, sort: str = "real") -> None:
         """Declare a fixed but unknown quantity, which depends on its parameters only."""
         head, parameters = self._signature(signature)
-        if sort not in _SORTS:
+        _check_unmarked(head, "an unspecified quantity")
+        if sort not in SORTS:
             raise refusal(f"an unspecified quantity is real or int, not {sort}", head)
         self._check_unspent(head)
-        self._entries[head.text] = Unspecified(parameters, self.owner, _SORTS[sort])
+        self._entries[head.text] = Unspecified(parameters, self.owner, SORTS[sort])
         self._spent.add(head.text)
 
     def adopt(self, name: str, other: Scope) -> None:
@@ -182,12 +215,15 @@ class Scope:
             self._entries[head.text] = entry
 
     @contextmanager
-    def _reader(self, node: Syntax, parameters: tuple[str, ...] = ()) -> Iterator[Reader]:
+    def _reader(self, node: Syntax, parameters: tuple[Syntax, ...] = ()) -> Iterator[Reader]:
         """A reader whose implicit variables are kept only if all goes well."""
         invented: dict[str, Term] = {}
-        local = {name: fresh("real", stem=name) for name in parameters}
+        reader = Reader(self._entries, None, invented if self.implicit else None)
         try:
-            yield Reader(self._entries, local, invented if self.implicit else None)
+            shapes = {unmarked(each).text: marked_shape(reader, each) for each in parameters}
+            yield reader.knowing(
+                {n: s.of(fresh(s.sort, UNNAMED, stem=n)) for n, s in shapes.items()}
+            )
         except RecursionError:
             raise refusal("the definitions that this uses are nested too deeply", node) from None
         self._entries.maps[-1].update(invented)
@@ -203,7 +239,7 @@ class Scope:
         if name in self._entries:
             raise refusal(f"{name} is already declared", head)
         parameters: list[str] = []
-        for arg in head.args:
+        for arg in (each.args[0] if each.kind == "marked" else each for each in head.args):
             if arg.kind != "name" or arg.text in RESERVED or arg.text in (name, *parameters):
                 raise refusal("each parameter must be a name of its own", arg)
             parameters.append(arg.text)
@@ -220,7 +256,15 @@ def _syntax(formula: str | Syntax) -> Syntax:
 
 
 def _uses(head: Syntax, kind: Syntax) -> set[str]:
-    return {name for arg in kind.args for name in free_names(arg)} - {p.text for p in head.args}
+    own = {unmarked(parameter).text for parameter in head.args}
+    marks = (name for p in head.args if p.kind == "marked" for name in free_names(p))
+    return {name for arg in kind.args for name in free_names(arg)} - own | {*marks}
+
+
+def _check_unmarked(head: Syntax, what: str) -> None:
+    for parameter in head.args:
+        if parameter.kind == "marked":
+            raise refusal(f"the parameters of {what} are numbers, and have no kind", parameter)
 
 
 def _check_not_circular(name: str, body: Syntax) -> None:

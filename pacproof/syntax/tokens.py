@@ -47,6 +47,7 @@ _SPELLINGS = {
     "or": "∨",
     "not": "¬",
     "implies": "⇒ ⟹",
+    "->": "↦",
 }
 _SYMBOLS = {other: plain for plain, others in _SPELLINGS.items() for other in others.split()}
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
@@ -54,6 +55,7 @@ _IN_NAMES = str.maketrans(GREEK | dict(zip("₀₁₂₃₄₅₆₇₈₉", "01
 _LETTER = f"[{''.join(GREEK)}]"
 
 # A Greek letter joins other letters only across an underscore: nε is a product that lacks its sign.
+_ONE_CHARACTER = "".join(symbol for symbol in _SYMBOLS if len(symbol) == 1)
 _TOKEN = re.compile(
     rf"""(?P<space>[\s\u200b\ufeff]+)
     |(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?)
@@ -61,14 +63,13 @@ _TOKEN = re.compile(
               (?:_(?:{_LETTER}|[A-Za-z0-9]*))*(?P<subscript>[₀-₉]+)?)
     |(?P<superscript>⁻?[⁰¹²³⁴-⁹]+)
     |(?P<infinity>∞)
-    |(?P<stray>=>|=<|->|<>|<<|>>|//|\|\|)
-    |(?P<symbol>\*\*|[<>=!]=|[-+*/^<>(),|√⌊⌋⌈⌉{"".join(s for s in _SYMBOLS if len(s) == 1)}])""",
+    |(?P<stray>=>|=<|<>|<<|>>|//|\|\|)
+    |(?P<symbol>\*\*|[<>=!]=|->|[-+*/^<>(),:\[\]|√⌊⌋⌈⌉{_ONE_CHARACTER}])""",
     re.VERBOSE,
 )
 _HINTS = {
     "=>": "write >= or implies",
     "=<": "write <=",
-    "->": "write implies",
     "<>": "write !=",
     "<<": "write an inequality with an explicit constant",
     ">>": "write an inequality with an explicit constant",
@@ -80,7 +81,7 @@ _HINTS = {
     "~": "write not",
     "'": "a name has letters, digits and underscores only",
     "\\": "this is plain text, not LaTeX",
-    **dict.fromkeys("[]{}", "use round brackets"),
+    **dict.fromkeys("{}", "use round brackets"),
 }
 
 

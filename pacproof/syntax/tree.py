@@ -17,6 +17,11 @@ implies                              condition, claim
 given                                event, condition: only as the argument of ``P``
 sum                                  body, index, lower limit, upper limit
 integral                             body, variable, lower limit, upper limit
+range                                index, lower limit, upper limit: only as an argument
+marked                               a name, and its kind, as in ``k: int``: only as an argument
+arrow                                parameters, then a body: a function, as in ``x -> x^2``
+coordinate                           vector, place
+list                                 the coordinates of a vector
 =========  ========================  =========================================================
 
 LaTeX has two marks that plain text lacks. A ``pow`` with the text ``root`` has the exponent 1/n,
@@ -58,6 +63,11 @@ Kind: TypeAlias = Literal[
     "given",
     "sum",
     "integral",
+    "range",
+    "marked",
+    "arrow",
+    "coordinate",
+    "list",
     "truth",
     "predicate",
     "forall",
@@ -82,6 +92,14 @@ HIDEABLE = {
 }
 """The other functions of the signature. Their names are not reserved: a declaration hides one, and
 without its bracket it is an ordinary variable."""
+
+OVER_RANGES = frozenset({"Prod", "max", "min", "forall", "exists"})
+OVER_ALL = frozenset({"Sup", "Inf", "forall", "exists"})
+"""The calls whose second argument binds a name: a ``range``, or a name that may be ``marked``."""
+
+OF_VECTORS = frozenset({"dot", "norm"})
+PROPERTIES = frozenset({"convex", "concave", "increasing", "decreasing", "lipschitz"})
+"""These names, and those of the binders but for max and min, can be hidden in the same way."""
 
 ALIASES = {"Abs": "abs", "ceiling": "ceil", "Min": "min", "Max": "max", "Pr": "P"}
 RANGES: dict[str, Kind] = {"Sum": "sum", "Integral": "integral"}
@@ -151,14 +169,30 @@ def flattened(node: Syntax) -> Iterator[tuple[str, Syntax]]:
             yield operator, operand
 
 
+def unmarked(node: Syntax) -> Syntax:
+    """The name that a parameter, an index or a range declares."""
+    return node.args[0] if node.kind in ("marked", "range") else node
+
+
 def free_names(node: Syntax) -> Iterator[str]:
     """The names of variables and functions in `node`, other than as an index. May repeat."""
+    bound: Sequence[Syntax] = ()
+    inner: Sequence[Syntax] = ()
+    outer = node.args
+    if node.kind in ("name", "call"):
+        yield node.text
     if node.kind in ("sum", "integral", "forall", "at"):
-        body, index, *rest = node.args
-        yield from (found for found in free_names(body) if found != index.text)
-    else:
-        rest = list(node.args)
-        if node.kind in ("name", "call"):
-            yield node.text
-    for arg in rest:
-        yield from free_names(arg)
+        inner, bound, outer = outer[:1], outer[1:2], outer[2:]
+    elif node.kind == "arrow":
+        inner, bound, outer = outer[-1:], outer[:-1], outer[:-1]
+    elif node.kind == "call" and len(outer) > 1 and outer[1].kind in ("range", "marked"):
+        inner, bound, outer = (outer[0], *outer[2:]), outer[1:2], outer[1:2]
+    elif node.kind == "range":
+        outer = outer[1:]
+    elif node.kind == "marked":
+        outer = outer[1].args
+    hidden = {unmarked(each).text for each in bound}
+    yield from (found for arg in inner for found in free_names(arg) if found not in hidden)
+    for arg in outer:
+        if arg not in bound or arg.kind != "name" or node.kind != "arrow":
+            yield from free_names(arg)

@@ -10,6 +10,8 @@ SUBJECTS = (
     "counting",
     "calculus",
     "sums",
+    "functions",
+    "vectors",
     "asymptotics",
     "probability",
     "binomial",

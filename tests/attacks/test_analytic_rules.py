@@ -18,7 +18,7 @@ from pacproof.kernel import (
     suppose,
 )
 from pacproof.kernel.arithmetic import arithmetic, rewrite, ring
-from pacproof.kernel.enclosure import compute, subdivide
+from pacproof.kernel.enclosure import compute
 from pacproof.kernel.integers import floor
 from pacproof.kernel.oracles.interval import INFINITY, Interval
 from pacproof.logic import ops
@@ -31,6 +31,7 @@ from pacproof.theories.calculus.rules import (
     antiderivative,
     convergence,
     monotone,
+    subdivide,
 )
 from pacproof.theories.elementary.symbols import absolute
 from pacproof.theories.probability.rules import always, dominated

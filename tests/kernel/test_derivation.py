@@ -27,7 +27,7 @@ from pacproof.kernel.derivation import (
     infer,
     replayed,
 )
-from pacproof.kernel.enclosure import compute, subdivide
+from pacproof.kernel.enclosure import compute
 from pacproof.kernel.goal import confirm_vacuous
 from pacproof.kernel.oracles.interval import INFINITY, Interval
 from pacproof.logic.term import FALSE, INF, ONE, ZERO, num, variable
@@ -36,7 +36,7 @@ from pacproof.proofs.checking.tasks import Decide
 from pacproof.runtime.cache import Cache
 from pacproof.runtime.pool import Inline, Loss, Pool, _unpickled
 from pacproof.search.outcome import Outcome
-from pacproof.theories.calculus.rules import Segment, monotone
+from pacproof.theories.calculus.rules import Segment, monotone, subdivide
 from pacproof.theories.elementary.symbols import exp
 
 x, y = variable("x"), variable("y")

@@ -6,9 +6,10 @@ import pytest
 from flint import fmpq
 
 from pacproof.kernel import Refused
-from pacproof.kernel.enclosure import compute, subdivide
+from pacproof.kernel.enclosure import compute
 from pacproof.kernel.oracles.interval import INFINITY, Interval
 from pacproof.logic import term as t
+from pacproof.theories.calculus.rules import subdivide
 from pacproof.theories.elementary.symbols import PI, E, sqrt
 from pacproof.theories.probability.symbols import mean
 from tests.judging import X, assert_sound, n, random_claim, read, x, y

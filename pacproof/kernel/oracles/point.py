@@ -8,15 +8,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Protocol, TypeAlias
+from typing import Protocol, TypeAlias, cast
 
 from flint import arb, ctx, fmpq
 
+from pacproof.kernel.integers import floor
 from pacproof.kernel.oracles.exact import exact_value
 from pacproof.kernel.oracles.interval import Interval, Undefined, Unsure, Value
 from pacproof.logic import ops
-from pacproof.logic.binding import opened
-from pacproof.logic.domain import own_condition
+from pacproof.logic.binding import APPLY, LAMBDA, opened
+from pacproof.logic.domain import own_condition, span
 from pacproof.logic.operators import BigOperator, Function
 from pacproof.logic.term import SIGNS, Term, num
 
@@ -83,6 +84,7 @@ class Point:
         self.root.work -= work
 
     def number(self, term: Term) -> Value:
+        """Also, untyped: the coordinates of a vector, and the formula of a function."""
         value = self._known.get(term)
         if value is None:
             index = self._index
@@ -93,7 +95,7 @@ class Point:
                 if isinstance(value, arb):
                     if not value.is_finite():
                         raise Unsure("overflow")
-                elif value.height_bits() > 32 * ctx.prec and term.op is not ops.NUM:
+                elif type(value) is fmpq and value.height_bits() > 32 * ctx.prec and term.args:
                     value = arb(value)
             self._known[term] = value
         return value
@@ -118,6 +120,12 @@ class Point:
         if not is_whole(self.number(term)):
             raise Undefined(inside)
         return int(self.exact(term).p)
+
+    def through(self, lower: Term, upper: Term, inside: Term) -> list[fmpq]:
+        """The integers from one limit of `inside` to the other."""
+        first, last = self.integer(lower, inside), self.integer(upper, inside)
+        self.spend(max(last - first + 1, 0))
+        return list(map(fmpq, range(first, last + 1)))
 
     def key(self, term: Term) -> Term:
         """A random variable or unspecified quantity, with its arguments evaluated."""
@@ -178,6 +186,10 @@ class Point:
             case ops.AT:
                 index, body = unbound(claim)
                 return self.at(index, self.number(args[1])).truth(body)
+            case ops.FORALL if limits := span(claim):
+                index, body = unbound(claim)
+                indices = self.through(-floor(-limits[0]), floor(limits[1]), claim)
+                return False not in [self.at(index, i).truth(body) for i in indices]
         raise Unsure(claim.op)
 
     def _number(self, term: Term) -> Value:
@@ -217,6 +229,14 @@ class Point:
                 return self.outcome[self.key(term)]
             case ops.UNSPECIFIED if self.pick_key(term) in self.world.picks:
                 return self.world.picks[self.pick_key(term)]
+            case op if op is LAMBDA and not term.free:
+                return cast(Value, term)
+            case op if op is APPLY:
+                point, formula = self, cast(Term, self.number(term.args[0]))
+                for arg in term.args[1:]:
+                    index, formula = unbound(formula)
+                    point = point.at(index, self.number(arg))
+                return point.number(formula)
         raise Unsure(f"no value for {term.op}")
 
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from pacproof.logic import ops
+from pacproof.logic.signature import accepts
 from pacproof.logic.term import Term, is_integer
+from pacproof.proofs.authoring.recording import Recording
 from pacproof.proofs.model.errors import TheoremError, suggestion
 from pacproof.proofs.model.proof import Pointwise, Proof, Step, Use
 from pacproof.search.outcome import Hint
@@ -87,18 +89,18 @@ def applied(proof: Proof, positional: tuple[object, ...], named: Mapping[str, ob
     return Applied(proof, {**bindings, **named})
 
 
-def resolve(reason: Reason, number: Callable[[object], Term]) -> Use | Pointwise | Hint:
-    """Read the formulas in a reason, with `number`, where the step stands."""
+def resolve(reason: Reason, recording: Recording) -> Use | Pointwise | Hint:
+    """Read the formulas in a reason where the step stands."""
     if isinstance(reason, Pointwise):
         return reason
     if isinstance(reason, Method):
-        variables = tuple(map(number, reason.names))
+        variables = tuple(map(recording.number, reason.names))
         for name, term in zip(reason.names, variables, strict=True):
             if term.op is not ops.VAR or not is_integer(term):
                 raise TheoremError(f"{reason.method} needs an int variable, and {name} is not one")
         return Hint(reason.method, variables)
     proof = reason.proof
-    bindings = {name: number(value) for name, value in reason.bindings.items()}
+    bindings = {n: recording.standing_for(proof.names[n], v) for n, v in reason.bindings.items()}
     for name, value in bindings.items():
         _check_fit(f"{name} of {proof.name}", proof.names[name], value)
     return Use(proof, bindings)
@@ -110,6 +112,11 @@ def _check_fit(role: str, declared: Term, value: Term) -> None:
         raise TheoremError(f"{role} is not random, so it cannot stand for {value!r}")
     if not declared.random and is_integer(declared) and not is_integer(value):
         raise TheoremError(f"{role} is an integer, and {value!r} is not known to be one")
+    if "->" in declared.sort and not accepts(declared.sort, value.sort):
+        wanted = {"int": "integers", "real": "numbers", "vector": "vectors"}[
+            declared.sort.split("->")[-1]
+        ]
+        raise TheoremError(f"the values of {role} are {wanted}, and those of {value!r} may not be")
     law = declared.law
     if law and not law.is_arbitrary and value.law is not law:
         raise TheoremError(

@@ -65,6 +65,12 @@ class Recording:
     def number(self, source: object) -> Term:
         return self.scope.number(self.formula(source).syntax)
 
+    def value(self, source: object) -> Term:
+        return self.scope.value(self.formula(source).syntax)
+
+    def standing_for(self, declared: Term, source: object) -> Term:
+        return self.scope.standing_for(declared, self.formula(source).syntax)
+
     def statement(self, source: object) -> Statement:
         formula = self.formula(source)
         return Statement(str(formula), formula, surely(self.scope.claim(formula.syntax)))

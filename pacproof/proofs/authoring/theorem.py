@@ -47,7 +47,7 @@ class Theorem:
         self._lemmas: tuple[Proof, ...] = ()
 
     def let(self, signature: str | None = None, kind: str | None = None, /, **kinds: str) -> None:
-        """Declare variables: ``let(n="int", S="Binomial(n, 1/2)")``, ``let("B(k)", kind)``."""
+        """Declare variables: ``let(n="int", S="Binomial(n, 1/2)")``, ``let("a(i)", "real")``."""
         kinds = _pairs("let", signature, kind, kinds)
         for name, given in kinds.items():
             if not isinstance(name, str) or not isinstance(given, str):
@@ -145,7 +145,7 @@ class Theorem:
         recording, here = self._recording, caller()
         written = list(strings_in_call(here))
         start = left = recording.formula(first).syntax
-        recording.number(start)
+        recording.value(start)
         overall = "=="
         steps: list[Step] = []
         for link in map(as_link, links):
@@ -156,7 +156,7 @@ class Theorem:
                 raise FormulaError(cause, link.text, offset - 1)
             try:
                 right = Formula(" " * offset + link.text[offset:]).syntax
-                recording.number(right)
+                recording.value(right)
             except FormulaError as error:
                 raise FormulaError(error.cause, link.text, error.position) from None
             numbered = name if name is None or len(links) == 1 else f"{name}.{len(steps) + 1}"
@@ -205,8 +205,10 @@ class Theorem:
         self, name: str, *conditions: object, kind: str = "int"
     ) -> AbstractContextManager[None]:
         """Steps about a new variable. Outside, each holds for all values that meet `conditions`."""
-        if kind not in ("int", "real"):
-            raise TheoremError(f"fix takes an int or a real variable, not {kind}")
+        if kind not in ("int", "real", "vector") and not str(kind).startswith("Vector("):
+            raise TheoremError(f"fix takes an int, a real or a vector, not {kind}")
+        if parse(name).args:
+            raise TheoremError(f"fix takes a plain name: declare the function {name} with let")
         return self._recording.block("fix", conditions, (name, kind))
 
     def erratum(
@@ -333,7 +335,7 @@ class Theorem:
             earlier += recording.earlier(reason.step)
         return {
             "using": earlier,
-            "reason": resolve(reason, recording.number),
+            "reason": resolve(reason, recording),
         }
 
 

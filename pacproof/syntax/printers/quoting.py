@@ -8,16 +8,43 @@ from flint import fmpq
 
 from pacproof.kernel.integers import floor
 from pacproof.logic import ops
+from pacproof.logic.binding import APPLY, LAMBDA
+from pacproof.logic.domain import span
 from pacproof.logic.mentions import NAMED
 from pacproof.logic.signature import Op
-from pacproof.logic.term import HALF, INF, ONE, ZERO, Term, num, subterms
+from pacproof.logic.term import (
+    HALF,
+    INF,
+    ONE,
+    TRUE,
+    ZERO,
+    Term,
+    conjunction,
+    negation,
+    num,
+    subterms,
+)
 from pacproof.syntax.printers.text import to_text
 from pacproof.syntax.tree import Kind, Syntax, call, compare, joined, name
 from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.elementary.symbols import PI, E, log
+from pacproof.theories.functions.symbols import MAX, PROD, SUP
 from pacproof.theories.probability import symbols as probability_symbols
 from pacproof.theories.probability.symbols import SURELY, variance
 from pacproof.theories.sums.symbols import SUM
+from pacproof.theories.vectors.symbols import (
+    DOT,
+    NORM,
+    PLUS,
+    SCALED,
+    SIZED,
+    TWO,
+    UNIT,
+    UNNAMED,
+    VECTOR_SUM,
+    compared_vectors,
+    listed,
+)
 
 _MINUS_ONE = num(-1)
 _CONSTANTS = {E: "E", PI: "pi", INF: "oo"}
@@ -32,7 +59,13 @@ _CONNECTIVES: dict[Op, Kind] = {
     ops.OR: "or",
     ops.IMPLIES: "implies",
 }
-_BINDERS: dict[Op, Kind] = {SUM: "sum", INTEGRAL: "integral", ops.AT: "at", ops.FORALL: "forall"}
+_BINDERS: dict[Op, Kind] = {
+    SUM: "sum",
+    VECTOR_SUM: "sum",
+    INTEGRAL: "integral",
+    ops.AT: "at",
+    ops.FORALL: "forall",
+}
 
 
 def quote(term: Term) -> Syntax:
@@ -54,12 +87,15 @@ class _Quoter:
         op, args = term.op, term.args
         if term in _CONSTANTS:
             return name(_CONSTANTS[term])
+        if (idiom := self.structure(term)) is not None:
+            return idiom
         if op in _BINDERS:
             return self.binder(term)
         if op in _CONNECTIVES:
             return Syntax(_CONNECTIVES[op], "", tuple(map(self.quote, args)))
         if op in _PREDICATES:
-            return Syntax("predicate", _PREDICATES[op], (self.quote(args[0]),))
+            words = "exists" if args[0].op is SUP and op is ops.CONVERGES else _PREDICATES[op]
+            return Syntax("predicate", words, (self.quote(args[0]),))
         match term.op:
             case ops.TRUE | ops.FALSE:
                 return Syntax("truth", op.name)
@@ -92,15 +128,98 @@ class _Quoter:
     def applied(self, function: str, args: tuple[Term, ...]) -> Syntax:
         return call(function, *map(self.quote, args)) if args else name(function)
 
-    def binder(self, term: Term) -> Syntax:
-        letters = "ijk" if term.value == "int" else "tuv"
+    def under(self, binder: Term, *parts: Term) -> list[Syntax]:
+        """A name for its index, and then some parts of its body."""
+        letters = {"int": "ijk", "real": "xyz" if binder.op in (SUP, LAMBDA) else "tuv"}.get(
+            binder.value, "uvw"
+        )
         candidates = chain(letters, (f"{letters[0]}{number}" for number in count(1)))
         index = next(c for c in candidates if c not in self.taken and c not in self.indices)
         self.indices.append(index)
-        body = self.quote(term.args[0])
+        quoted = [self.quote(part) for part in parts]
         self.indices.pop()
-        args = (body, name(index), *map(self.quote, term.args[1:]))
+        return [name(index), *quoted]
+
+    def binder(self, term: Term) -> Syntax:
+        index, body = self.under(term, term.args[0])
+        if term.op is ops.FORALL and term.value == "vector":
+            return call("forall", body, self.marked(index, term))
+        args = (body, index, *map(self.quote, term.args[1:]))
         return Syntax(_BINDERS[term.op], term.value if term.op is ops.FORALL else "", args)
+
+    def marked(self, index: Syntax, binder: Term) -> Syntax:
+        """With its kind. That of a vector is in how the body cuts it off."""
+        if binder.value != "vector":
+            return index if binder.value == "real" else Syntax("marked", "", (index, name("int")))
+        own = (p for p in subterms(binder) if p.op is SIZED and p.args[0].op is ops.BOUND)
+        sizes = [p.args[1] for p in own if p.args[1] is not UNNAMED and not p.args[1].loose]
+        kind = call("Vector", self.quote(sizes[0])) if sizes else name("vector")
+        return Syntax("marked", "", (index, kind))
+
+    def ranged(self, function: str, term: Term, body: Term) -> Syntax:
+        index, inner = self.under(term, body)
+        return call(function, inner, Syntax("range", "", (index, *map(self.quote, term.args[1:]))))
+
+    def extreme(self, term: Term, negated: bool) -> Syntax:
+        """Max or Sup; or for its negative, Min or Inf."""
+        body, *condition = term.args[0].args if term.op is SUP else term.args[:1]
+        body = body.args[1] if negated else body
+        if term.op is MAX:
+            return self.ranged("min" if negated else "max", term, body)
+        index, inner, *rest = self.under(term, body, *(c for c in condition if c is not TRUE))
+        return call("Inf" if negated else "Sup", inner, self.marked(index, term), *rest)
+
+    def structure(self, term: Term) -> Syntax | None:
+        """Functions, vectors, and what binds an index over them."""
+        op, args = term.op, term.args
+        if op is APPLY:
+            return self.applied(args[0].name, args[1:])
+        if op is LAMBDA:
+            index, body = self.under(term, args[0])
+            inner = body.args if args[0].op is LAMBDA else (body,)
+            return Syntax("arrow", "", (index, *inner))
+        if op is PROD:
+            return self.ranged("Prod", term, args[0])
+        if op in (MAX, SUP):
+            return (
+                _signed(True, self.extreme(term, True))
+                if _is_flipped(term)
+                else self.extreme(term, False)
+            )
+        if op is ops.NOT and args[0].op is ops.FORALL:
+            return self.existence(args[0])
+        if sides := compared_vectors(term):
+            return compare(self.quote(sides[0]), term.value, self.quote(sides[1]))
+        if op is NORM:
+            return self.applied("norm", args[:1] if args[1] is TWO else args)
+        if op is DOT and any(arg.op is UNIT for arg in args):
+            vector, place = args if args[1].op is UNIT else args[::-1]
+            return Syntax("coordinate", "", (self.quote(vector), self.quote(place.args[0])))
+        return self.vector(term) if op in (SIZED, PLUS, SCALED) else None
+
+    def existence(self, general: Term) -> Syntax:
+        body = general.args[0]
+        limits = span(general)
+        if limits is None or len(body.args[0].args) > 2:
+            both = (
+                conjunction(body.args[0], negation(body.args[1]))
+                if body.op is ops.IMPLIES
+                else None
+            )
+            index, inner = self.under(general, negation(body) if both is None else both)
+            return call("exists", inner, self.marked(index, general))
+        index, inner = self.under(general, negation(body.args[1]))
+        return call("exists", inner, Syntax("range", "", (index, *map(self.quote, limits))))
+
+    def vector(self, term: Term) -> Syntax:
+        if term.op is SIZED:
+            return self.quote(term.args[0])
+        if term.op is SCALED:
+            return _signed(*self.product(term))
+        coordinates = [part.args[0] for part in term.args if part.op is SCALED]
+        if coordinates and listed(coordinates) is term:
+            return Syntax("list", "", tuple(map(self.quote, coordinates)))
+        return self.sum(term) if term.args else Syntax("number", "0")
 
     def mean(self, term: Term) -> Syntax:
         body = term.args[0]
@@ -134,6 +253,11 @@ class _Quoter:
             factor = factors.pop()
             if factor.op is ops.NUM:
                 coefficient *= factor.value
+            elif factor.op is SCALED:
+                factors.extend(reversed(factor.args))
+            elif factor.op in (MAX, SUP) and _is_flipped(factor):
+                coefficient = -coefficient
+                above.append(self.extreme(factor, True))
             elif factor.op is ops.MUL:
                 if idiom := self.idiom(factor):
                     above.append(idiom)
@@ -164,6 +288,12 @@ class _Quoter:
             if inner.op is ops.NUM or (inner.op is ops.MUL and inner.args[0] is _MINUS_ONE):
                 return self.applied("ceil", (-inner,))
         return None
+
+
+def _is_flipped(extreme: Term) -> bool:
+    """Whether it is the negative of a minimum or an infimum."""
+    body = extreme.args[0].args[0] if extreme.op is SUP else extreme.args[0]
+    return body.op is ops.MUL and len(body.args) == 2 and body.args[0] is _MINUS_ONE
 
 
 def _is_reciprocal(term: Term) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pacproof.syntax.tree import Syntax, flattened
 
 _LOOSEST_FIRST = (
-    ("given", "forall"),
+    ("given", "forall", "arrow", "marked"),
     ("implies",),
     ("or",),
     ("and",),
@@ -40,6 +40,17 @@ def to_text(node: Syntax) -> str:
         case "sum" | "integral":
             body, *limits = map(to_text, args)
             return f"{kind.capitalize()}({body}, ({', '.join(limits)}))"
+        case "range":
+            return f"({', '.join(map(to_text, args))})"
+        case "list":
+            return f"[{', '.join(map(to_text, args))}]"
+        case "marked":
+            return ": ".join(map(to_text, args))
+        case "coordinate":
+            return f"{_operand(args[0], 'pow')}[{to_text(args[1])}]"
+        case "arrow":
+            parameters = ", ".join(map(to_text, args[:-1]))
+            return f"{f'({parameters})' if len(args) > 2 else parameters} -> {to_text(args[-1])}"
         case "neg":
             return f"-{_operand(args[0], kind)}"
         case "add" | "mul":
@@ -64,7 +75,7 @@ def to_text(node: Syntax) -> str:
         case "predicate":
             return f"{_operand(args[0], kind)} {node.text}"
         case "forall":
-            sort = "integer" if node.text == "int" else "real"
+            sort = "integer" if node.text == "int" else node.text
             return f"for every {sort} {args[1].text}, {to_text(args[0])}"
         case "at":
             return f"({_operand(args[0], 'predicate')} at {args[1].text} = {to_text(args[2])})"

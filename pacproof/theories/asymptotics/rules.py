@@ -71,7 +71,7 @@ def confirm_family(
     require(needed == set(values) and all(x.op is ops.VAR for x in needed), "other variables")
     for term in (claim.f, claim.g, *goal.given, *values.values()):
         require(term.ops.isdisjoint({ops.UNSPECIFIED, ops.RANDOM}), "a quantity has no value")
-    require(all(map(is_number, (claim.f, claim.g, *values.values()))), "not a number")
+    require(all(map(is_number, (claim.f, claim.g, *values, *values.values()))), "not a number")
     far = _Eventually(parameter)
     for x, value in values.items():
         require(value.free <= {parameter}, "not a term in the parameter")

@@ -6,10 +6,12 @@ end is *open*, the function is taken there in the limit.
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pacproof.kernel.derivation import datum
 from pacproof.kernel.fact import Fact, mint, require, rule
+from pacproof.kernel.oracles.interval import Interval
 from pacproof.logic import ops
 from pacproof.logic.binding import body_at, forall, opened, substitute
 from pacproof.logic.domain import between, is_infinite
@@ -30,6 +32,7 @@ from pacproof.logic.term import (
 )
 from pacproof.theories.calculus.derivative import continuous, derivative, smooth
 from pacproof.theories.calculus.limits import Approach, Guess
+from pacproof.theories.calculus.subdivision import on_every_part
 from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.sums.symbols import SUM
 
@@ -145,3 +148,11 @@ def reverse_integral(total: Term) -> Fact:
         return mint(swapped)
     empty = implies(eq(lower, upper), conjunction(converges(total), eq(total, 0)))
     return mint(conjunction(swapped, empty))
+
+
+@rule
+def subdivide(
+    claim: Term, ranges: Mapping[Term, Interval], guards: Sequence[Term] = (), boxes: int = 2000
+) -> Fact:
+    """``in range and guards implies claim``, if at most so many boxes show that."""
+    return mint(on_every_part(claim, ranges, guards, boxes))

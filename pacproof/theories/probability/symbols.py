@@ -29,7 +29,6 @@ SURELY = BigOperator(
     sort=of_propositions(1),
     averages=True,
     inside=_inside,
-    needs_convergence=lambda claim: False,
     value=holds_surely,
 )
 

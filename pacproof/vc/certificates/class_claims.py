@@ -14,7 +14,8 @@ from pacproof.kernel.oracles.point import Point
 from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.term import Term, num, variable
-from pacproof.syntax.meaning import Reader, refusal
+from pacproof.syntax.errors import refusal
+from pacproof.syntax.meaning import Reader
 from pacproof.syntax.parser import parse
 from pacproof.syntax.tree import RESERVED, Syntax
 from pacproof.theories.elementary.symbols import log

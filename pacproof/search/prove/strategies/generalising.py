@@ -46,7 +46,7 @@ def _abstract(context: Context, claim: Term) -> tuple[Context, list[Fact], dict[
     names: dict[Term, Term] = {}
     for atom in atoms:
         sort = "int" if is_integer(atom) else "real"
-        names[atom] = fresh(sort, context.variables, claims, names.values(), stem="y")  # type: ignore[arg-type]
+        names[atom] = fresh(sort, context.variables, claims, names.values(), stem="y")
     tidied = [known_facts.tidied(context, fact) for fact in facts]
     conditions = [substitute(fact.claim, names) for fact in tidied]
     kept = [c for c in dict.fromkeys(conditions) if not any(map(is_unknowable, all_atoms(c)))]

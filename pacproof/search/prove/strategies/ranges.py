@@ -11,7 +11,6 @@ from math import prod
 from flint import fmpq
 
 from pacproof.kernel import Fact, Refused, discharge
-from pacproof.kernel.enclosure import subdivide
 from pacproof.kernel.oracles.interval import INFINITY, Interval
 from pacproof.kernel.oracles.point import Point, possible_signs
 from pacproof.logic import ops
@@ -24,6 +23,7 @@ from pacproof.search.prove import known_facts
 from pacproof.search.prove.moves import Move, Task, once
 from pacproof.search.sampling import rational, value_at
 from pacproof.theories.calculus.derivative import derivative
+from pacproof.theories.calculus.rules import subdivide
 from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.counting.symbols import binomial, factorial
 from pacproof.theories.probability.symbols import MEAN

@@ -22,7 +22,7 @@ def prove(context: Context, claim: Term, depth: int) -> Fact:
     for variable in random_variables(conjunction(body, *(fact.claim for fact in known))):
         sort = "int" if is_integer(variable) else "real"
         avoid = (claim, context.variables, stand_ins.values(), [f.claim for f in context.facts])
-        stand_ins[variable] = fresh(sort, *avoid, stem=variable.name)  # type: ignore[arg-type]
+        stand_ins[variable] = fresh(sort, *avoid, stem=variable.name)
     support = conjunction(*(at_values(fact.claim, stand_ins) for fact in known))
     general = context.entering("one outcome").prove(
         implies(support, at_values(body, stand_ins)), depth

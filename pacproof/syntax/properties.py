@@ -1,0 +1,131 @@
+"""Functions as arguments, and the words that stand for a `forall` about one, such as convex."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial, reduce
+from typing import TYPE_CHECKING
+
+from pacproof.kernel.integers import floor
+from pacproof.logic import ops
+from pacproof.logic.binding import bind, fresh
+from pacproof.logic.domain import between
+from pacproof.logic.term import INF, NEG_INF, Term, conjunction, implies
+from pacproof.syntax.binders import NOT_RANDOM, limit
+from pacproof.syntax.entries import Shape, shapes_of
+from pacproof.syntax.errors import refusal
+from pacproof.syntax.tree import FUNCTIONS, HIDEABLE, RESERVED, Syntax
+from pacproof.theories.elementary.symbols import absolute
+from pacproof.theories.functions.symbols import function_of
+from pacproof.theories.vectors.symbols import UNNAMED, minus, norm, plus, scaled
+
+if TYPE_CHECKING:
+    from pacproof.syntax.meaning import Reader
+
+_FORMS = "the name of a function, or a formula such as x -> x^2"
+
+
+def value_at(reader: Reader, function: Syntax, *args: Term) -> Term:
+    """A function, given by its name or as ``x -> formula``, at some arguments."""
+    if function.kind == "arrow":
+        *parameters, body = function.args
+        names = [parameter.text for parameter in parameters]
+        if len(names) != len(args):
+            count = f"{len(args)} parameter{'s' * (len(args) > 1)}"
+            raise refusal(f"a function of {count} is needed here", function)
+        if len(set(names) - RESERVED) < len(names):
+            raise refusal("each parameter must be a name of its own", function)
+        return reader.knowing(dict(zip(names, args, strict=True))).value(body)
+    if _parameters(reader, function) is None:
+        raise refusal(f"what is needed here is {_FORMS}", function)
+    local = {f"#{place}": arg for place, arg in enumerate(args)}
+    place = {"source": function.source, "position": function.position}
+    names_of = tuple(Syntax("name", name, **place) for name in local)  # type: ignore[arg-type]
+    least, most = FUNCTIONS.get(function.text, (1, None))
+    if reader.entry(function.text) is None and not least <= len(args) <= (most or len(args)):
+        raise refusal(f"{function} does not take {len(args)} of them: write {_FORMS}", function)
+    return reader.knowing(local).value(Syntax("call", function.text, names_of, **place))  # type: ignore[arg-type]
+
+
+def _parameters(reader: Reader, function: Syntax) -> tuple[Shape, ...] | None:
+    if function.kind == "arrow":
+        return (Shape(),) * (len(function.args) - 1)
+    entry = reader.entry(function.text) if function.kind == "name" else None
+    if entry is not None:
+        return None if isinstance(entry, Term) else shapes_of(entry) or None
+    if function == Syntax("name", "norm"):
+        return (Shape("vector", UNNAMED),)
+    built_in = function.kind == "name" and function.text in (*FUNCTIONS, *HIDEABLE)
+    return (Shape(),) if built_in else None
+
+
+def as_function(reader: Reader, function: Syntax, sorts: Sequence[str]) -> Term:
+    """The term that stands for a lemma's function, whose parameters have these sorts."""
+    parameters: list[Term] = []
+    for sort in sorts:
+        parameters.append(fresh(sort, reader.local.values(), parameters, stem="x"))
+    # An index of the lemma's is real unless it is marked, and the author's may be an integer.
+    own = _parameters(reader, function) or ()
+    whole = [shape.sort == "int" for shape in own] if len(own) == len(sorts) else ()
+    args = [
+        floor(x) if x.sort == "real" and any(whole[i : i + 1]) else x
+        for i, x in enumerate(parameters)
+    ]
+    body = value_at(reader, function, *args)
+    if body.random:
+        raise refusal("a function that a lemma is given must not be random", function)
+    return function_of(parameters, body)
+
+
+def stated(reader: Reader, node: Syntax) -> Term:
+    """``convex(f)``, ``lipschitz(f, L, lower, upper)`` and so on, each in its weak form."""
+    word, (function, *rest) = node.text, node.args
+    counted = word == "lipschitz"
+    if len(rest) - counted not in (0, 2):
+        short = f"{word}(f{', L' * counted}"
+        raise refusal(f"write {short}), or {short}, lower, upper) for an open interval", node)
+    match _parameters(reader, function):
+        case [shape]:
+            pass
+        case None:
+            raise refusal(f"{word} takes {_FORMS}", function)
+        case _:
+            cause = (
+                f"{word} is said of a function of one argument: write x -> f(t, x) to fix the rest"
+            )
+            raise refusal(cause, function)
+    constant = [reader.number(each) for each in rest[:counted]]
+    lower, upper = [limit(reader, end) for end in rest[counted:]] or (NEG_INF, INF)
+    if shape.sort == "vector" and (rest[counted:] or word in ("increasing", "decreasing")):
+        raise refusal(f"{function} is a function of a vector, and vectors have no order", function)
+    if shape.sort == "int" and word in ("convex", "concave"):
+        raise refusal(f"{function} is a function of an integer, so it cannot be {word}", function)
+    variables: list[Term] = []
+    for stem, sort in (("x", shape.sort), ("y", shape.sort), ("t", "real")):
+        variables.append(fresh(sort, reader.local.values(), variables, stem=stem))
+    x, y, t = *map(shape.of, variables[:2]), variables[2]
+    f = partial(value_at, reader, function)
+    if f(x).sort == "vector" and not counted:
+        raise refusal(f"the values of {function} are vectors, so it cannot be {word}", function)
+    inside = [between(lower, z, upper, strict=True) for z in (x, y) if shape.sort != "vector"]
+    if counted:
+        claim = _distance(f(x), f(y)) <= constant[0] * _distance(x, y)
+    elif word in ("increasing", "decreasing"):
+        inside.append(x <= y)
+        claim = f(x) <= f(y) if word == "increasing" else f(x) >= f(y)
+    else:
+        inside += [t >= 0, t <= 1]
+        between_them = (
+            plus(scaled(t, x), scaled(1 - t, y)) if shape.sort == "vector" else t * x + (1 - t) * y
+        )
+        chord = t * f(x) + (1 - t) * f(y)
+        claim = f(between_them) <= chord if word == "convex" else f(between_them) >= chord
+    claim = implies(conjunction(*inside), claim)
+    if claim.random:
+        raise refusal(NOT_RANDOM, node)
+    used = variables if word in ("convex", "concave") else variables[:2]
+    return reduce(lambda body, z: bind(ops.FORALL, z, body), reversed(used), claim)
+
+
+def _distance(a: Term, b: Term) -> Term:
+    return norm(minus(a, b)) if "vector" in (a.sort, b.sort) else absolute(a - b)

@@ -1,0 +1,1 @@
+"""Arbitrary functions and sequences: their products, maxima and suprema."""

@@ -1,0 +1,1 @@
+"""Vectors, inner products and norms, in every finite dimension."""
