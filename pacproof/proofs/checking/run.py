@@ -13,7 +13,8 @@ from contextlib import closing
 from pacproof.kernel import Fact, conjoin, detach, discharge, suppose
 from pacproof.proofs.checking.premises import Relevance
 from pacproof.proofs.checking.tasks import SEARCH
-from pacproof.proofs.checking.verdicts import StepCheck
+from pacproof.proofs.checking.verdicts.kinds import check_step
+from pacproof.proofs.checking.verdicts.view import StepView
 from pacproof.proofs.checking.withdrawals import consistent
 from pacproof.proofs.model.proof import Proof, Step
 from pacproof.proofs.model.results import StepResult, TheoremResult
@@ -97,8 +98,8 @@ class Run:
         started = []
         for step in steps:
             if step not in self._results:
-                step_check = StepCheck(self, proof, self._relevance[proof], step)
-                self._results[step] = self.schedule.start(step_check.result())
+                view = StepView(self, proof, self._relevance[proof], step)
+                self._results[step] = self.schedule.start(check_step(view))
             started.append(self._results[step])
         return started
 
