@@ -13,6 +13,10 @@ from pacproof.search.sampling import rational
 from pacproof.theories.elementary.symbols import PI, E, log, sqrt
 
 _UNITS = (E, PI, log(2), E**2, PI**2, sqrt(PI), sqrt(2 * PI), sqrt(E), log(3))
+_WITH_UNIT, _WITH_SHIFT = 4, 8
+"""How much longer a form counts for having a constant in it, or a root beside a rational."""
+_LONGEST = 10
+"""A form is kept if it is at most this many times as long as the shortest."""
 
 
 def closed_forms(low: fmpq, high: fmpq) -> list[Term]:
@@ -30,17 +34,17 @@ def closed_forms(low: fmpq, high: fmpq) -> list[Term]:
     for unit in _UNITS:
         size = rational(arb(Point({}).number(unit)))
         times, over = (simplest_between(low * s, high * s) for s in (1 / size, size))
-        found.append((4 * _height(times), num(times) * unit))
-        found.append((4 * _height(over), num(over.p) / (num(over.q) * unit)))
+        found.append((_WITH_UNIT * _height(times), num(times) * unit))
+        found.append((_WITH_UNIT * _height(over), num(over.p) / (num(over.q) * unit)))
     for unit in (ONE, -ONE):
         for shift in (fmpq(1), fmpq(1, 2)):
             edges = [unit.value * (edge - shift) for edge in (low, high)]
             if min(edges) > 0:
                 square = simplest_between(min(edges) ** 2, max(edges) ** 2)
                 if not (square.p * square.q).is_square():
-                    found.append((8 * _height(square), num(shift) + unit * sqrt(square)))
+                    found.append((_WITH_SHIFT * _height(square), num(shift) + unit * sqrt(square)))
     found.sort(key=lambda pair: pair[0])
-    return [form for height, form in found if height <= 10 * found[0][0]]
+    return [form for height, form in found if height <= _LONGEST * found[0][0]]
 
 
 def readable(term: Term) -> Term:

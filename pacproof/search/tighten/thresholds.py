@@ -21,7 +21,10 @@ from pacproof.search.tighten.tuning import Tunable
 
 Values = dict[Term, fmpq]
 
-_DRAWS, _STARTS, _STEPS = 120, 3, 500
+_DRAWS, _STARTS = 120, 3
+"""The points that are sampled, and those of them from which a climb starts."""
+_FIRST_STEPS, _LAST_STEPS = 166, 1000
+"""Of the climb from each start, and of the one that goes on from the best of them."""
 _RESOLUTION = fmpq(1, 10**10)
 _NEGLIGIBLE = fmpq(1, 10**40)
 _LARGEST = 1e60
@@ -74,8 +77,8 @@ class Climb:
     def summit(self, seed: tuple[fmpq, Values] | None) -> tuple[fmpq, Values] | None:
         """The top of the lowest stretch of failing levels, and a point that fails there."""
         starts = [seed] if seed else self._starts()
-        found = [self._climb(level, values, _STEPS // 3) for level, values in starts]
-        return self._climb(*max(found, key=lambda pair: pair[0]), 2 * _STEPS) if found else None
+        found = [self._climb(level, values, _FIRST_STEPS) for level, values in starts]
+        return self._climb(*max(found, key=lambda pair: pair[0]), _LAST_STEPS) if found else None
 
     def spared(self, values: Values) -> list[fmpq]:
         """The rungs at which this point does no harm."""

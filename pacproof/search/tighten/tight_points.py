@@ -24,7 +24,22 @@ Exact = dict[Term, Term]
 _BITS = 512
 """A bound that is tight only in a limit is a small difference of large numbers near it."""
 _DISTANCES = [fmpq(1, 10**k) for k in (15, 7, 4)]
-_NAMES, _WITNESSES, _BASES = 2, 2, 60
+_NAMES, _WITNESSES = 2, 2
+"""The closed forms that are offered for the best value, and the points for each."""
+_SHARP, _ROUGH = (8, 12), (3, 9)
+"""The digits to which a closed form must fit the level, and the characters that it may take."""
+_SOLVED_DIGITS = 4
+"""To which a value that is solved for must fit the level."""
+_SOLVED_NAMES, _ROUGH_NAMES = 2, 3
+"""The values of each kind that are looked at."""
+_ROUND_BASES, _ROUND_VALUES = 60, 4
+"""The round points from which a witness is sought, and the values of each coordinate."""
+_SOLVED_BASES = 8
+"""The points at which the claim is solved for the constant."""
+_SCALES = 3
+"""The largest coordinates, each of which is scaled to 1 in turn."""
+_SHORT = 7
+"""The characters of a coordinate that is easy to read."""
 
 
 def survey(family: Tunable, seed: tuple[fmpq, Values] | None, seconds: float) -> Survey:
@@ -102,20 +117,22 @@ class _Guesser:
 
         roots = (root for claim in self.failure for root in cuts(claim, constant))
         roots = (root for root in roots if ops.RANDOM not in root.ops)
+        low, high = window(_SOLVED_DIGITS)
         solved = []
-        for root, base in product(roots, self.bases[:8]):
+        for root, base in product(roots, self.bases[:_SOLVED_BASES]):
             term = substitute(root, base)
             number = value_at(Point({}), term)
-            if number is not None and window(4)[0] <= rational(number) <= window(4)[1]:
+            if number is not None and low <= rational(number) <= high:
                 solved.append(readable(term))
         solved.sort(key=lambda term: len(repr(term)))
         sharp, rough = (
             [form for form in closed_forms(*window(digits)) if len(repr(form)) <= length]
-            for digits, length in ((8, 12), (3, 9))
+            for digits, length in (_SHARP, _ROUGH)
         )
         if not self.family.variables and solved:
             return solved
-        return list(dict.fromkeys([*sharp[:1], *rough[:1], *solved[:2], *rough[1:3]]))
+        best = [*sharp[:1], *rough[:1], *solved[:_SOLVED_NAMES], *rough[1:_ROUGH_NAMES]]
+        return list(dict.fromkeys(best))
 
     def _witnesses(
         self, value: Term, steps: list[Term], far: list[Term], probes: list[Values]
@@ -153,18 +170,21 @@ class _Guesser:
 def _tidied(point: Values) -> Iterator[Exact]:
     """Exact points near `point` or on its ray, for a homogeneous claim, and then round ones."""
     found: list[Exact] = []
-    scales = [fmpq(1), *sorted(abs(v) for v in point.values() if v != 0)[-3:]]
+    scales = [fmpq(1), *sorted(abs(v) for v in point.values() if v != 0)[-_SCALES:]]
     for share, scale in product((fmpq(1, 20), fmpq(1, 300)), scales):
         for floor in (share, fmpq(0)):
             found.append({x: _near(x, v / scale, share, floor) for x, v in point.items()})
     margins = {x: abs(v) / 1000 for x, v in point.items()}
     named = {x: closed_forms(v - margins[x], v + margins[x])[0] for x, v in point.items()}
     found.append({x: found[0][x] if is_integer(x) else named[x] for x in point})
-    choices = [[num(v) for v in ROUND[:4] if v.q == 1 or not is_integer(x)] for x in point]
-    found += [dict(zip(point, row, strict=True)) for row in islice(product(*choices), _BASES)]
+    values = ROUND[:_ROUND_VALUES]
+    choices = [[num(v) for v in values if v.q == 1 or not is_integer(x)] for x in point]
+    found += [dict(zip(point, row, strict=True)) for row in islice(product(*choices), _ROUND_BASES)]
     distinct = {tuple(base.values()): base for base in found}
     # Sorting is stable: among points that are short enough, the nearer come first.
-    yield from sorted(distinct.values(), key=lambda b: any(len(repr(v)) > 7 for v in b.values()))
+    yield from sorted(
+        distinct.values(), key=lambda b: any(len(repr(v)) > _SHORT for v in b.values())
+    )
 
 
 def _near(x: Term, value: fmpq, share: fmpq, floor: fmpq) -> Term:

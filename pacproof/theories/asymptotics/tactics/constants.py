@@ -30,6 +30,20 @@ _WHOLE = [1, 2, 3, 4, *(k * 10**n for n in range(31) for k in (5, 10, 20))]
 _ROUND = sorted({fmpq(k) ** sign for k in _WHOLE for sign in (1, -1)})
 _SLACK = (1, 2, 4, 10, 100, 1000, 10**6, 10**9)
 """How far above the largest ratio seen each try is. A bound with room is easier to prove."""
+_FAMILIES_BEFORE, _FAMILIES_AFTER = 300, 4000
+"""The tries at a family: before a constant is sought, and once none has been proved."""
+_FAMILIES_IF_ASSUMED = 1500
+_DRAWS, _COSTLY_DRAWS = 80, 10
+"""The samples of a ratio. Those of an integral, a series or a mean are costly."""
+_UNDECIDED = 4
+"""After so many constants that are neither proved nor refuted, no more slack is given."""
+_UNITS = 4
+"""The unspecified constants of which a guess may be a multiple."""
+_POSED_SHARE, _HALF_SHARE, _BOTH_SHARE, _ZEROS_SHARE = 0.3, 0.2, 0.9, 0.5
+"""Of the time that is left, for proving: that the sides are defined, one bound, both bounds at
+once, and that the sides are 0 together."""
+_EXAMINED_SHARE = 0.7
+"""Of the time for an assumed claim, what is spent before families are tried."""
 _ZERO_BOUND = "one side is 0 there and the other is not, so no constant will do"
 _ADVICE = "no constant was proved and no family beats them all: prove an explicit bound first"
 
@@ -58,10 +72,10 @@ def examine_asymptotic(
 ) -> Outcome:
     """Whether `claim` may be assumed. The goal states it with unspecified constants."""
     question = _AsymptoticQuestion(goal, claim, Session(prover.prove, seconds))
-    outcome = examine(goal, seconds=seconds * 0.7, varying=varying)
+    outcome = examine(goal, seconds=seconds * _EXAMINED_SHARE, varying=varying)
     if outcome.verdict not in ("undefined", "vacuous"):
         with suppress(OutOfTime, Refused), ctx.workprec(PRECISIONS[0]):
-            return question.refute(1500) or outcome
+            return question.refute(_FAMILIES_IF_ASSUMED) or outcome
     return outcome
 
 
@@ -77,12 +91,12 @@ class _AsymptoticQuestion:
     def decide(self, hint: Hint | None) -> Outcome | None:
         claim = self.claim
         # This is true wherever it is defined, so only `undefined` and `vacuous` can come of it.
-        posed = self._ask(conjunction(eq(claim.f, claim.f), eq(claim.g, claim.g)), 0.3)
+        posed = self._ask(conjunction(eq(claim.f, claim.f), eq(claim.g, claim.g)), _POSED_SHARE)
         if posed.verdict not in ("proved", "unknown"):
             return posed
-        found = self.refute(300) or self._prove(hint) or self.refute(4000)
+        found = self.refute(_FAMILIES_BEFORE) or self._prove(hint) or self.refute(_FAMILIES_AFTER)
         if found is None and self.computable:
-            zeros = self._ask(claim.zeros_agree, 0.5)
+            zeros = self._ask(claim.zeros_agree, _ZEROS_SHARE)
             if zeros.verdict == "refuted":
                 return replace(zeros, advice=_ZERO_BOUND)
         return found or (posed if posed.verdict == "unknown" else None)
@@ -106,7 +120,8 @@ class _AsymptoticQuestion:
     def _samples(self) -> list[Point]:
         given = [part for term in self.goal.given for part in conjuncts(term)]
         sampler = Sampler(self.goal.unknowns, given, [self.claim.zeros_agree])
-        draws = 10 if (self.claim.f.ops | self.claim.g.ops) & {INTEGRAL, ops.INF, MEAN} else 80
+        costly = (self.claim.f.ops | self.claim.g.ops) & {INTEGRAL, ops.INF, MEAN}
+        draws = _COSTLY_DRAWS if costly else _DRAWS
         drawn = [Point(sample.values) for sample in sampler.draws(Random(0), draws, 0.5)]
         return [*self.context.samples[:draws], *drawn]
 
@@ -118,7 +133,7 @@ class _AsymptoticQuestion:
                 return outcome
             found.append(outcome.constants)
         lower, upper = found
-        both = self._try(self.claim, replace(upper, lower=lower.lower), 0.9, hint)
+        both = self._try(self.claim, replace(upper, lower=lower.lower), _BOTH_SHARE, hint)
         return both if both and both.verdict != "unknown" else None
 
     def _prove_half(self, half: Asymptotic, hint: Hint | None) -> Outcome | None:
@@ -128,11 +143,11 @@ class _AsymptoticQuestion:
             for constants in self._guesses(half, slack):
                 if constants not in tried:
                     tried.add(constants)
-                    outcome = self._try(half, constants, 0.2, hint)
+                    outcome = self._try(half, constants, _HALF_SHARE, hint)
                     if outcome is not None and outcome.verdict != "unknown":
                         return outcome
                     undecided += outcome is not None
-            if undecided >= 4 and self.computable:
+            if undecided >= _UNDECIDED and self.computable:
                 break
         return None
 
@@ -168,7 +183,7 @@ class _AsymptoticQuestion:
     def _units(self, upper: bool) -> list[Term]:
         """What a constant may be a multiple of: 1, or the unspecified constants in view."""
         parts = subterms(self.claim.f, self.claim.g, *self.goal.given, *self.goal.premises)
-        known = [part for part in parts if part.op is ops.UNSPECIFIED and not part.args][:4]
+        known = [part for part in parts if part.op is ops.UNSPECIFIED and not part.args][:_UNITS]
         if not known or self.computable:
             return [ONE]
         total = add(1, *map(absolute, known))

@@ -26,7 +26,13 @@ _T = fresh("int", stem="t")
 _STOPS = (fmpq(2**10), fmpq(2**20))
 """Where a family is tried. Between these even a logarithm doubles."""
 _GROWTH = 1.2
+"""The factor by which a ratio must grow between the stops."""
 _ORDERS = 6
+"""The permutations of the variables that are tried, beside the natural ones."""
+_ENDS = 4
+"""The boundaries of a variable near which it is placed."""
+_SIMPLEST, _SIMPLE = 3, 6
+"""So many orders of growth come before the values next to a boundary, and before the others."""
 _REALS: tuple[Term, ...]
 _REALS = (_T, ONE, 1 / _T, _T**2, num(2), 2**_T, HALF, _T**-2, ZERO, -_T, 2**-_T, num(-1), _T**3)
 _REALS += (log(1 + 1 / _T),)  # tends to 0, and leaves exp(x) - 1 no leading terms that cancel
@@ -99,7 +105,7 @@ class FamilySearch:
 
     def _options(self, x: Term, placed: _Values) -> list[Term]:
         roots = (r for mark in self._marks for r in cuts(mark, x) if r.free <= placed.keys())
-        ends = list(dict.fromkeys(substitute(root, placed) for root in roots))[:4]
+        ends = list(dict.fromkeys(substitute(root, placed) for root in roots))[:_ENDS]
         whole = is_integer(x)
         near = [end + step for step in (0, -1, 1) for end in ends]
         near += [end + step / _T for step in (1, -1) for end in ends if not whole]
@@ -111,7 +117,8 @@ class FamilySearch:
                 tidy.append(canonical(floor(term) if whole else term))
         menu = _INTEGERS if whole else _REALS
         first = 3 * len(ends)
-        return list(dict.fromkeys([*menu[:3], *tidy[:first], *menu[3:6], *tidy[first:], *menu[6:]]))
+        options = [*menu[:_SIMPLEST], *tidy[:first], *menu[_SIMPLEST:_SIMPLE], *tidy[first:]]
+        return list(dict.fromkeys([*options, *menu[_SIMPLE:]]))
 
     def _allows(self, values: _Values, x: Term) -> bool:
         active = [c for c in self._given if x in c.free and c.free <= values.keys()]
