@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-import sys
-import time
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
 from pacproof.report.json_data import Json
-from pacproof.report.terminal.styles import StyledLine
+from pacproof.report.terminal.styles import StatusLine, StyledLine
 from pacproof.vc.search.answer import Shattering
 from pacproof.vc.search.dimension import SEARCHED_POINTS, TripletVC
 
 _SHOWN, _IN_A_ROW = 30, 8
-_PAUSE, _PAUSE_IN_A_LOG = 0.5, 5.0
 
 
 def dimension_data(found: TripletVC) -> Json:
@@ -74,26 +71,13 @@ def _headline(found: TripletVC) -> str:
     return f"the VC dimension is {value}, for {found.points} points and {found.space}"
 
 
-class ProgressLog:
+class ProgressLog(StatusLine):
     """Tells standard error how a long run is going, and remembers the bounds in case of Ctrl-C."""
 
     def __init__(self) -> None:
+        super().__init__(patience=0.5, pause=0.5, pause_in_a_log=5.0)
         self.found: TripletVC | None = None
-        self._live, self._width = sys.stderr.isatty(), 0
-        self._started = self._last = time.monotonic()
 
     def __call__(self, found: TripletVC, doing: str) -> None:
-        self.found, now = found, time.monotonic()
-        if now - self._last < (_PAUSE if self._live else _PAUSE_IN_A_LOG):
-            return
-        self._last = now
-        text = f"{found.lower} <= VC <= {found.upper}; {doing}; {now - self._started:.0f} s"
-        if self._live:
-            self._width = max(self._width, len(text))
-            print(f"\r{text:{self._width}}", end="", file=sys.stderr, flush=True)
-        else:
-            print(text, file=sys.stderr, flush=True)
-
-    def clear(self) -> None:
-        if self._width:
-            print(f"\r{' ' * self._width}\r", end="", file=sys.stderr, flush=True)
+        self.found = found
+        self.update(f"{found.lower} <= VC <= {found.upper}; {doing};")

@@ -12,8 +12,6 @@ from pacproof.controls import printable as printable
 StyledLine: TypeAlias = Sequence[str | tuple[str, str]]
 """Pieces of text, some with a style. Styles never travel inside text, so no text can set one."""
 
-_PATIENCE, _PATIENCE_IN_A_LOG = 1.0, 10.0
-
 
 def tell(*lines: str) -> None:
     """Say something on standard error. The lines after the first are indented."""
@@ -38,12 +36,15 @@ def show(lines: Iterable[StyledLine]) -> None:
         console.print(Text.assemble(*((printable(text), style) for text, style in pieces)))
 
 
-class ProgressLine:
-    """Says on standard error how far a long run has come. A short run says nothing."""
+class StatusLine:
+    """On standard error: rewritten in place on a terminal, and a line now and then in a log.
 
-    def __init__(self) -> None:
+    On a terminal it waits `patience` seconds at first, and then `pause` between two texts.
+    """
+
+    def __init__(self, patience: float, pause: float, pause_in_a_log: float) -> None:
         self._live = sys.stderr.isatty()
-        self._pause = _PATIENCE if self._live else _PATIENCE_IN_A_LOG
+        self._wait, self._pause = (patience, pause) if self._live else (pause_in_a_log,) * 2
         self._started = self._last = time.monotonic()
         self._width = 0
 
@@ -53,14 +54,15 @@ class ProgressLine:
     def __exit__(self, *error: object) -> None:
         self.clear()
 
-    def __call__(self, answered: int, asked: int) -> None:
+    def update(self, text: str) -> None:
+        """Show `text` and then the seconds so far, unless it is too soon."""
         now = time.monotonic()
-        if now - self._last < self._pause:
+        if now - self._last < self._wait:
             return
-        self._last = now
-        text = f"checking: {answered} of {asked} questions answered, {now - self._started:.0f} s"
+        self._last, self._wait = now, self._pause
+        text += f" {now - self._started:.0f} s"
         if self._live:
-            self._pause, self._width = 0.2, max(self._width, len(text))
+            self._width = max(self._width, len(text))
             print(f"\r{text:{self._width}}", end="", file=sys.stderr, flush=True)
         else:
             print(text, file=sys.stderr, flush=True)
@@ -69,3 +71,13 @@ class ProgressLine:
         if self._width:
             print(f"\r{' ' * self._width}\r", end="", file=sys.stderr, flush=True)
             self._width = 0
+
+
+class ProgressLine(StatusLine):
+    """Says how far a long run has come. A short run says nothing."""
+
+    def __init__(self) -> None:
+        super().__init__(patience=1.0, pause=0.2, pause_in_a_log=10.0)
+
+    def __call__(self, answered: int, asked: int) -> None:
+        self.update(f"checking: {answered} of {asked} questions answered,")
