@@ -8,18 +8,20 @@ from functools import lru_cache
 from flint import fmpq
 
 from pacproof.kernel import Refused
+from pacproof.kernel.integers import floor
 from pacproof.kernel.normal_form import Monomial, monomial_term, multiplied_out, normal
 from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
 from pacproof.logic.signature import AVERAGES, BINDERS
-from pacproof.logic.term import ZERO, Term, add, num, subterms
+from pacproof.logic.term import ZERO, Term, add, conjunction, disjunction, negation, num, subterms
 from pacproof.search.prove.subjects import for_atom
+from pacproof.search.structure import STRUCTURES
 from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.elementary.symbols import sqrt
 from pacproof.theories.probability.symbols import MEAN
 from pacproof.theories.sums.symbols import SUM
 
-ENCLOSED = BINDERS | AVERAGES | {ops.CONVERGES}
+ENCLOSED = BINDERS | AVERAGES | STRUCTURES | {ops.CONVERGES}
 """Ops whose insides are not part of the arithmetic around them."""
 
 
@@ -38,6 +40,22 @@ def gap(comparison: Term) -> Term:
     """The side that should be larger, minus the other."""
     left, right = comparison.args
     return right - left if comparison.value in ("<", "<=") else left - right
+
+
+def pushed_negation(claim: Term) -> Term | None:
+    """The negation of `claim`, with the ``not`` one level further in."""
+    match claim.op:
+        case ops.AND:
+            return disjunction(*map(negation, claim.args))
+        case ops.OR:
+            return conjunction(*map(negation, claim.args))
+        case ops.IMPLIES:
+            return conjunction(claim.args[0], negation(claim.args[1]))
+        case ops.ISINT:
+            return claim.args[0] > floor(claim.args[0])
+        case ops.REL | ops.NOT | ops.TRUE | ops.FALSE:
+            return negation(claim)
+    return None
 
 
 def is_root(atom: Term) -> bool:
@@ -127,6 +145,47 @@ def coefficients(term: Term, atom: Term) -> dict[int, Term] | None:
     if any(mentions(coefficient, atom) for coefficient in groups.values()):
         return None
     return {key[0][1] if key else 0: coefficient for key, coefficient in groups.items()}
+
+
+@lru_cache(maxsize=20_000)
+def monomials(term: Term) -> dict[Monomial, fmpq]:
+    """`term` multiplied out. Unlike in a normal form, each summand keeps its own denominator."""
+    found: dict[Monomial, fmpq] = {}
+    exponent = term.args[1] if term.op is ops.POW else ZERO
+    if term.op is ops.ADD:
+        pairs = [pair for arg in term.args for pair in monomials(arg).items()]
+    elif term.op is ops.MUL or (exponent.op is ops.NUM and exponent.value in _SPREAD):
+        factors = term.args if term.op is ops.MUL else term.args[:1] * int(exponent.value.p)
+        pairs = [((), fmpq(1))]
+        for factor in factors:
+            pairs = [(_times(a, b), x * y) for a, x in pairs for b, y in monomials(factor).items()]
+            if len(pairs) > _MOST_SUMMANDS:
+                raise Refused("too many terms")
+    else:
+        pairs = [(normal(term).factors, normal(term).coefficient)]
+    for monomial, value in pairs:
+        found[monomial] = found.get(monomial, fmpq(0)) + value
+    return {monomial: value for monomial, value in found.items() if value != 0}
+
+
+_SPREAD, _MOST_SUMMANDS = (2, 3, 4), 3000
+
+
+def _times(a: Monomial, b: Monomial) -> Monomial:
+    powers = dict(a)
+    for base, k in b:
+        powers[base] = powers.get(base, 0) + k
+    return tuple(sorted(((base, k) for base, k in powers.items() if k), key=lambda p: p[0].key))
+
+
+def separated(term: Term, chosen: Callable[[Term], bool]) -> dict[Monomial, Term]:
+    """`monomials`, with the factors that are not `chosen` gathered into the coefficients."""
+    groups: dict[Monomial, list[Term]] = {}
+    for monomial, value in monomials(term).items():
+        kept = tuple(factor for factor in monomial if chosen(factor[0]))
+        others = tuple(factor for factor in monomial if factor not in kept)
+        groups.setdefault(kept, []).append(monomial_term(others, value))
+    return {key: add(*summands) for key, summands in groups.items()}
 
 
 def linear(term: Term, atom: Term) -> tuple[Term, Term] | None:

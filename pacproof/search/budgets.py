@@ -38,11 +38,29 @@ ENUMERATED, EXHAUSTED = 2500, 1_000_000
 BOXES = (150, 600, 3000)
 """For interval arithmetic, at each depth."""
 
+# Functions, sequences and vectors
+
+INSTANCES = (4, 12, 24)
+"""Of one general fact, at each level of effort."""
+CHOICES = 200
+"""Of values for the variables of one general fact that are looked at."""
+GROUND_FACTS = 250
+SCALAR_TICKS = 300
+"""For the scalar prover on one abstraction. It grows with the square of the depth."""
+TERMWISE_TRIES = (2, 8, 20)
+"""Ways to combine a claim with what is known of its sums, at each depth."""
+VECTORS_COMPARED = 7
+LEMMA_MATCHES = 1500
+"""Values that are tried for the sequences and functions of one lemma."""
+
 # z3
 
 QUICK, PATIENT, FOR_A_MODEL = 12_000, 250_000, 60_000
 """Its own units of effort."""
-PATIENT_TRIES: tuple[tuple[Engine, int], ...] = (
+Try = tuple[Engine, int]
+GROUND_TRIES: tuple[Try, ...] = (("reordered", 2 * QUICK), ("integers", 2 * QUICK))
+"""For the many facts, most of them linear, that are gathered about a structured claim."""
+PATIENT_TRIES: tuple[Try, ...] = (
     ("reordered", PATIENT // 5),
     ("nlsat", PATIENT // 5),
     ("reordered", PATIENT),
@@ -87,3 +105,19 @@ FOR_UNDEFINED = Hunt(300, 0.5)
 FOR_WITNESS, FOR_RARE_WITNESS = Hunt(30, 0), Hunt(150, 0.4)
 COST_OF_TOTALS, COST_OF_INTEGRALS = 5, 20
 """A hunt is shorter by this factor where each evaluation adds something up."""
+
+SMALL_CASES = (
+    (3, 3, Hunt(12, 0)),
+    (8, 8, Hunt(40, 0.1)),
+    (14, 8, Hunt(120, 0.4, 2, 40)),
+    (30, 8, Hunt(300, 0.7, 3, 100)),
+)
+"""For each effort at a structured goal: the sizes, the families of functions, and the hunt at each."""
+EFFORT_IN_ROUND = (0, 0, 1, 2, 3, 3)
+SIZES_LOOKED_AT = 2000
+LONGEST_UNROLLED, UNROLLED = 40, 3000
+"""The terms of one range that are written out, and of all."""
+CELLS = 18
+"""With more unknown numbers than this, most of them are taken to be equal."""
+UNCONFIRMED, CONFIRMING = 3, 1500
+"""The candidates of one size and family that may fail their proofs, and the ticks for each."""

@@ -19,6 +19,7 @@ from pacproof.kernel.arithmetic import arithmetic, ring
 from pacproof.kernel.normal_form import difference, tidy_arguments
 from pacproof.kernel.oracles.point import Point, possible_signs
 from pacproof.logic import ops
+from pacproof.logic.signature import NUMBERS
 from pacproof.logic.term import (
     SIGNS,
     Term,
@@ -35,6 +36,7 @@ from pacproof.search.algebra import ENCLOSED, all_atoms, constant, is_unknowable
 from pacproof.search.explanation import Parts, listing
 from pacproof.search.lemmas.library import Library
 from pacproof.search.sampling import draw_points, holds, value_at
+from pacproof.search.structure import is_structured, is_structured_condition
 from pacproof.search.trail import Remark
 from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.probability.symbols import MEAN
@@ -42,7 +44,8 @@ from pacproof.theories.probability.symbols import MEAN
 T = TypeVar("T")
 Recalled = tuple[Fact, tuple[str, ...], tuple[Remark, ...]]
 """A fact, with the methods and the moves of its proof."""
-Argument = Literal["contradiction", "induction", "one outcome"]
+Argument = Literal["contradiction", "induction", "one outcome", "lemma"] | Term
+"""A term stands for the argument that takes a witness to it, or its cases."""
 
 
 class OutOfTime(Exception):
@@ -74,6 +77,8 @@ class Session:
     """The conditions of the innermost open claim."""
     ticks: int = 0
     """How much has been tried: a measure of effort that is the same on every machine."""
+    shared: dict[Any, Any] = field(default_factory=dict)
+    """What one context has worked out, and another may reuse."""
     _last_tick: float = inf
 
     def __post_init__(self) -> None:
@@ -175,15 +180,28 @@ class Context:
         return self.proved.get(claim) or (self.parent.recall(claim) if self.parent else None)
 
     @cached_property
+    def is_structured(self) -> bool:
+        """Whether it speaks of functions, vectors or quantifiers. It then has no samples."""
+        stated = any(map(is_structured_condition, self.conditions))
+        return stated or any(is_structured(fact.claim) for fact in self.lemmas)
+
+    @cached_property
+    def hypotheses(self) -> frozenset[Term]:
+        """All that a fact proved here may carry."""
+        return frozenset(self.conditions).union(*(fact.hypotheses for fact in self.lemmas))
+
+    @cached_property
     def samples(self) -> tuple[Point, ...]:
-        parent = self.parent
+        if self.is_structured:
+            return ()
+        parent, numbers = self.parent, frozenset(x for x in self.variables if x.sort in NUMBERS)
         if parent and (parent.conditions, parent.variables) == (self.conditions, self.variables):
             return parent.samples
         constraints = tuple(part for c in self.conditions for part in conjuncts(c))
         if parent is None:
-            return draw_points(self.variables, constraints, budgets.SAMPLES)
+            return draw_points(numbers, constraints, budgets.SAMPLES)
         met = sum(len(conjuncts(c)) for c in parent.conditions)
-        return draw_points(self.variables, constraints, budgets.SAMPLES, parent.samples, met)
+        return draw_points(numbers, constraints, budgets.SAMPLES, parent.samples, met)
 
     @property
     def is_sampled(self) -> bool:

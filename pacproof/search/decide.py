@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial, reduce
+from typing import TYPE_CHECKING
 
 from flint import ctx
 
@@ -42,10 +43,15 @@ from pacproof.search.refute import models
 from pacproof.search.refute.finite_models import flatten, unmodelled
 from pacproof.search.refute.refuter import Refuter
 from pacproof.search.sampling import Sample, holds
+from pacproof.search.structure import is_structured_condition, is_structured_goal
 from pacproof.search.trail import explain
 from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.probability.symbols import MEAN
 from pacproof.theories.sums.symbols import SUM
+from pacproof.theories.vectors.symbols import compared_vectors
+
+if TYPE_CHECKING:
+    from pacproof.search.refute.small_cases import SmallCases
 
 _Search = Callable[[Refuter], Counterexample | None]
 
@@ -87,11 +93,12 @@ class _Question:
         self.apart = list(components(h for h in goal.hypotheses if h not in self.core.hypotheses))
         self.well_posed: Fact | None = None
         self.defined: Fact | None = None
-        self.refuters: list[Refuter] = []
+        self.refuters: list[Refuter | SmallCases] = []
         self.near_miss: Counterexample | None = None
         """One under fewer hypotheses, for the others of which no values were found."""
         self.tried_domain = False
         self.is_led = focus.is_led(self.core)
+        self.is_structured = is_structured_goal(self.core)
 
     def answer(self, work: Callable[[], Outcome | None]) -> Outcome:
         with ctx.workprec(PRECISIONS[0]):
@@ -103,18 +110,20 @@ class _Question:
                 return self._unknown(late=False)
 
     def decide(self) -> Outcome | None:
-        if vacuous := self._vacuous(0):
+        if not self.is_structured and (vacuous := self._vacuous(0)):
             return vacuous
         # A counterexample cannot stand beside a proof, and a short proof is the quicker to find.
         modelled = unmodelled(self.core) or ops.UNSPECIFIED in self.goal.claim.ops
         claim = self.goal.claim
-        likely = modelled or (claim.free and self.plain.samples and self.plain.plausible(claim))
+        likely = modelled or self.is_structured
+        likely = likely or (claim.free and self.plain.samples and self.plain.plausible(claim))
         if likely and (proved := self._attempt(0)):
             return proved
         for number, (depths, search) in enumerate(self._rounds()):
-            if failure := self._failure(search):
+            if failure := self._failure(search, number):
                 return failure
-            if number == 1 and self.near_miss and (vacuous := self._vacuous(2)):
+            doubtful = self.near_miss or self.is_structured
+            if number == 1 and doubtful and (vacuous := self._vacuous(2)):
                 return vacuous
             for depth in depths if number or not likely else ():
                 if proved := self._attempt(depth):
@@ -169,7 +178,9 @@ class _Question:
         if quantities and self._is_defined(1):
             return Outcome("assumed")
         for number, (depths, search) in enumerate(self._rounds()):
-            if (not self.defined or number < 3) and (failure := self._failure(search, quantities)):
+            if (not self.defined or number < 3) and (
+                failure := self._failure(search, number, quantities)
+            ):
                 return failure
             if any(self._is_defined(depth + 1) for depth in depths) and number >= 2:
                 return None if self.near_miss else Outcome("assumed")
@@ -205,20 +216,27 @@ class _Question:
         )
         return refuter.hunt(budgets.AT_KNOWN_SAMPLES) or next(filter(None, found), None)
 
-    def _failure(self, search: _Search, undefined_only: bool = False) -> Outcome | None:
+    def _failure(
+        self, search: _Search, number: int, undefined_only: bool = False
+    ) -> Outcome | None:
+        """`number` is that of the round."""
         if not self.refuters:
             self.refuters = [
-                Refuter(flatten(part, size), self.session, undefined_only or suspect)
+                refuter
                 for part, suspect in self._parts()
-                for size in ((2, 3, 4) if unmodelled(part) else (1,))
+                for refuter in self._refuters(part, undefined_only or suspect)
             ]
         found = None
         for refuter in self.refuters:
             refuter.may_diverge = self.defined is None and self.tried_domain
             # What is too large to sample says nothing against a proof.
             with suppress(Refused):
-                if found := self._completed(search(refuter)):
-                    break
+                if isinstance(refuter, Refuter):
+                    found = self._completed(search(refuter))
+                else:
+                    found = self._completed(refuter.search(budgets.EFFORT_IN_ROUND[number]))
+            if found:
+                break
         if found is None:
             return None
         if found.verdict == "unjustified" and found.term is None:
@@ -231,6 +249,14 @@ class _Question:
             self.session.allow(0.3)
             return replace(outcome, advice=self._instead() if found.term is None else "")
         return outcome
+
+    def _refuters(self, part: Goal, undefined_only: bool) -> Sequence[Refuter | SmallCases]:
+        if is_structured_goal(part):
+            from pacproof.search.refute.small_cases import SmallCases
+
+            return [SmallCases(part, self.session, undefined_only)]
+        sizes = (2, 3, 4) if unmodelled(part) else (1,)
+        return [Refuter(flatten(part, size), self.session, undefined_only) for size in sizes]
 
     def _parts(self) -> Iterator[tuple[Goal, bool]]:
         """Goals to refute in place of the whole; and whether only for a hypothesis's sake."""
@@ -254,17 +280,19 @@ class _Question:
         if self._is_defined(1):
             return None
         for part, _ in self._parts():
-            refuter = Refuter(flatten(part), self.session, undefined_only=True)
-            if found := self._completed(
-                refuter.solve()
-                or refuter.hunt(budgets.FOR_UNDEFINED, min(self._cost(), budgets.COST_OF_TOTALS))
-            ):
+            refuter, cost = self._refuters(part, True)[0], min(self._cost(), budgets.COST_OF_TOTALS)
+            if isinstance(refuter, Refuter):
+                found = refuter.solve() or refuter.hunt(budgets.FOR_UNDEFINED, cost)
+            else:
+                refuter.may_diverge = True
+                found = refuter.search(1)
+            if found := self._completed(found):
                 return found
         return None
 
     def _instead(self) -> str:
         claim = self.goal.claim
-        if claim.op is not ops.REL or claim.value == "!=":
+        if claim.op is not ops.REL or claim.value == "!=" or compared_vectors(claim):
             return ""
         weak = {"<": "<=", ">": ">="}.get(claim.value, claim.value)
         options = {"<=": "it holds with <=", ">=": "it holds with >="}
@@ -294,7 +322,7 @@ class _Question:
 
     def _plainly_defined(self) -> Fact | None:
         needs = domain(self.goal.claim)
-        if not self.core.premises or needs is TRUE or needs.ops & ENCLOSED:
+        if self.is_structured or not self.core.premises or needs is TRUE or needs.ops & ENCLOSED:
             return None
         with suppress(Refused):
             return direct.at_a_glance(self.plain, needs)
@@ -305,13 +333,17 @@ class _Question:
         self.session.methods.clear()
         self.session.trail.clear()
         self.session.supposed = context.conditions
-        if hint is None and depth == 0:
+        if hint is None and depth == 0 and not self.is_structured:
             with suppress(Refused):
                 return direct.by_logic_alone(context, claim)
         with suppress(Refused):
             if hint is None:
                 return context.prove(claim, depth)
             self.session.methods.append(hint.method)
+            if hint.method == "induction" and self.is_structured:
+                from pacproof.search.prove.structured import recursion
+
+                return recursion.by_induction(context, claim, hint.variables[0], depth)
             if hint.method == "induction":
                 return induction.by_induction(context, claim, hint.variables[0], depth)
             return ranges.by_exhaustion(context, claim, hint.variables, budgets.EXHAUSTED, depth)
@@ -362,6 +394,10 @@ class _Question:
         if any(all(holds(p, c) for c in context.conditions) for p in context.samples):
             return True
         try:
+            if any(map(is_structured_condition, context.conditions)):
+                return models.witness(context.conditions, self.session) is not None
+            if context.is_structured:
+                return self._witnessed(Context(self.session, context.conditions))
             return context.memo("witness", partial(assumptions.satisfiable, context))
         except (Refused, OutOfTime):
             return False

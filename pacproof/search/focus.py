@@ -9,11 +9,12 @@ from pacproof.logic import ops
 from pacproof.logic.mentions import chosen, linked, mentioned
 from pacproof.logic.term import Term
 from pacproof.search.algebra import all_atoms
+from pacproof.search.structure import STRUCTURES, is_structured_condition
 from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.probability.symbols import MEAN, SURELY
 from pacproof.theories.sums.symbols import SUM
 
-_HEAVY = frozenset({MEAN, SURELY, SUM, INTEGRAL, ops.UNSPECIFIED})
+_HEAVY = frozenset({MEAN, SURELY, SUM, INTEGRAL, ops.UNSPECIFIED, ops.FORALL}) | STRUCTURES
 """What a sampler cannot solve for."""
 
 
@@ -31,7 +32,8 @@ def for_refutation(goal: Goal) -> Goal:
 
 def lightened(goal: Goal) -> Goal:
     """Without the hypotheses that are hard to sample, if the claim needs no choice as they do."""
-    if chosen(goal.claim, *goal.conditions, *goal.premises):
+    spoken = (goal.claim, *goal.conditions)
+    if chosen(*spoken, *goal.premises) or any(map(is_structured_condition, spoken)):
         return goal
     light = (h for h in goal.hypotheses if h.ops & _HEAVY <= goal.claim.ops and not chosen(h))
     return _part(goal, linked(light, (goal.claim, *goal.conditions)), ())

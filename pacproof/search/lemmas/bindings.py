@@ -11,6 +11,7 @@ from pacproof.logic.mentions import random_variables
 from pacproof.logic.term import Term, is_integer, subterms
 from pacproof.search.algebra import comparisons, gap, roots
 from pacproof.search.lemmas.library import Lemma
+from pacproof.search.structure import has_structure
 from pacproof.theories.elementary.symbols import absolute
 from pacproof.theories.probability.symbols import MEAN
 
@@ -24,6 +25,10 @@ def events(claim: Term) -> list[Term]:
 def infer(lemma: Lemma, explicit: Mapping[str, Term], goal: Goal) -> dict[Term, Term] | None:
     """Complete an author's instance from the goal's events, and else by the variables' names."""
     given = {lemma.names[name]: value for name, value in explicit.items()}
+    if any(map(has_structure, (lemma.claim, *lemma.hypotheses))):
+        from pacproof.search.lemmas.sequences import completed
+
+        return completed(lemma, given, goal)
     in_scope = {x.name: x for x in goal.unknowns}
     in_scope.update((x.name, x) for x in subterms(goal.claim) if x.op is ops.RANDOM and not x.loose)
     partial = _with_laws(given)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from pacproof.logic import ops
@@ -12,6 +12,10 @@ from pacproof.logic.term import Term
 from pacproof.search.algebra import all_atoms
 from pacproof.search.lemmas.bindings import events
 from pacproof.search.lemmas.library import Lemma
+from pacproof.search.structure import is_structured_condition
+from pacproof.theories.elementary.symbols import exp, log
+from pacproof.theories.functions.symbols import MAX, PROD, SUP
+from pacproof.theories.vectors.symbols import NORM, SIZED, VECTOR_SUM
 
 
 def on_tails(lemmas: Iterable[Lemma], law: Law) -> list[Lemma]:
@@ -27,7 +31,23 @@ def on_tails(lemmas: Iterable[Lemma], law: Law) -> list[Lemma]:
 
 def on_functions(lemmas: Iterable[Lemma], f: Term) -> list[Lemma]:
     """Those that conclude something of a function that `f` has too, or of no function at all."""
-    return [it for it in lemmas if not _heads(it.claim) or _heads(it.claim) & _heads(f)]
+    plain = (it for it in lemmas if not _is_structured(it))
+    return [it for it in plain if not _heads(it.claim) or _heads(it.claim) & _heads(f)]
+
+
+def on_structures(
+    lemmas: Iterable[Lemma], goal: Sequence[Term], known: Sequence[Term]
+) -> list[Lemma]:
+    """Those about sequences, functions or vectors that bring in no new kind of operation."""
+    present = frozenset().union(*(term.ops for term in (*goal, *known)))
+    return [it for it in lemmas if _is_structured(it) and it.claim.ops & _TELLING <= present]
+
+
+_TELLING = frozenset({exp, log, PROD, MAX, SUP, SIZED, VECTOR_SUM, NORM})
+
+
+def _is_structured(lemma: Lemma) -> bool:
+    return any(map(is_structured_condition, (lemma.claim, *lemma.hypotheses)))
 
 
 @lru_cache(maxsize=1000)

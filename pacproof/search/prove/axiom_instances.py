@@ -15,7 +15,7 @@ from pacproof.kernel.enclosure import compute
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic import ops
 from pacproof.logic.binding import fresh
-from pacproof.logic.term import Term, conjunction, eq, is_integer
+from pacproof.logic.term import Term, conjunction, eq, is_integer, is_number
 from pacproof.search.algebra import simplest_between
 from pacproof.search.prove.subjects import for_atom
 from pacproof.search.sampling import rational, value_at
@@ -72,17 +72,27 @@ def _pair(a: Term, b: Term) -> tuple[Fact, ...]:
 
 
 def congruence(a: Term, b: Term) -> tuple[Fact, ...]:
-    """Equal arguments give equal values."""
-    if a.value != b.value or a.random or b.random:
-        return ()
-    olds: list[Term] = []
-    for _ in range(2 * len(a.args)):
-        olds.append(fresh("real", a, b, olds, stem="u"))
-    lefts, rights = olds[::2], olds[1::2]
-    same = [eq(x, y) for x, y in zip(lefts, rights, strict=True)]
-    general = discharge(rewrite(a.rebuilt(lefts), [suppose(e) for e in same]), *same)
-    values = dict(zip(lefts + rights, a.args + b.args, strict=True))
-    return (instantiate(general, values),)
+    return () if a.value != b.value or a.random or b.random else (equal_values(a, b),)
+
+
+def equal_values(a: Term, b: Term) -> Fact:
+    """Of two terms that differ only in some numbers: where those are equal, so are the terms."""
+    values: dict[Term, Term] = {}
+    same: list[Term] = []
+
+    def shape(x: Term, y: Term, top: bool = False) -> Term:
+        if x is y:
+            return x
+        if top or not is_number(x):
+            return x.rebuilt(shape(*pair) for pair in zip(x.args, y.args, strict=True))
+        sort = "int" if is_integer(x) and is_integer(y) else "real"
+        for side in (x, y):
+            values[fresh(sort, a, b, values, stem="u")] = side
+        same.append(eq(*list(values)[-2:]))
+        return same[-1].args[0]
+
+    general = rewrite(shape(a, b, top=True), [suppose(equation) for equation in same])
+    return instantiate(discharge(general, *same), values)
 
 
 def integer_splits(atoms: Sequence[Term], model: dict[Term, fmpq]) -> list[Fact]:

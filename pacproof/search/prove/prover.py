@@ -13,12 +13,13 @@ from pacproof.kernel.integers import floor
 from pacproof.kernel.normal_form import monomial_term, normal
 from pacproof.logic import ops
 from pacproof.logic.binding import opened
-from pacproof.logic.term import FALSE, Term, conjunction, disjunction, eq, implies, negation
+from pacproof.logic.term import FALSE, Term, conjunction, eq, implies, negation
 from pacproof.search import budgets
-from pacproof.search.algebra import gap
+from pacproof.search.algebra import gap, pushed_negation
 from pacproof.search.context import Context
 from pacproof.search.prove.moves import Move, Strategy, Task
 from pacproof.search.prove.strategies import STRATEGIES, direct, generalising, reversal
+from pacproof.search.structure import is_structured
 from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.calculus.tactics import convergence
 from pacproof.theories.probability.symbols import MEAN, SURELY
@@ -72,6 +73,10 @@ class _Implausible(Refused):
 
 
 def _by_logic(context: Context, claim: Term, depth: int) -> Fact:
+    if context.is_structured or is_structured(claim):
+        from pacproof.search.prove.structured import claims  # most runs never need it
+
+        return claims.prove(context, claim, depth)
     match claim.op:
         case ops.TRUE:
             return conjoin()
@@ -92,7 +97,7 @@ def _by_logic(context: Context, claim: Term, depth: int) -> Fact:
             return generalize(context.assuming(variables=[index]).prove(body, depth), index)
         case ops.ISINT:
             return context.prove(eq(claim.args[0], floor(claim.args[0])), depth)
-        case ops.NOT if (pushed := _pushed(claim.args[0])) is not None:
+        case ops.NOT if (pushed := pushed_negation(claim.args[0])) is not None:
             return context.prove(pushed, depth)
     try:
         return direct.entailed(context, claim)
@@ -107,22 +112,6 @@ def _by_logic(context: Context, claim: Term, depth: int) -> Fact:
 def _mentioned(context: Context) -> Iterator[Term]:
     for fact in context.lemmas:
         yield from (fact.claim, *fact.hypotheses)
-
-
-def _pushed(claim: Term) -> Term | None:
-    """The negation of `claim`, with the ``not`` one level further in."""
-    match claim.op:
-        case ops.AND:
-            return disjunction(*map(negation, claim.args))
-        case ops.OR:
-            return conjunction(*map(negation, claim.args))
-        case ops.IMPLIES:
-            return conjunction(claim.args[0], negation(claim.args[1]))
-        case ops.ISINT:
-            return claim.args[0] > floor(claim.args[0])
-        case ops.REL | ops.NOT | ops.TRUE | ops.FALSE:
-            return negation(claim)
-    return None
 
 
 def _implication(context: Context, condition: Term, claim: Term, depth: int) -> Fact:

@@ -21,6 +21,7 @@ from pacproof.search.context import Context, Session
 from pacproof.search.focus import components
 from pacproof.search.refute.finite_models import flatten, unmodelled
 from pacproof.search.refute.refuter import Refuter, ties
+from pacproof.search.structure import constant_value, is_structured_condition
 from pacproof.theories.probability.symbols import MEAN, SURELY
 
 _WITNESSES: dict[tuple[Term, ...], Model | None] = {}
@@ -31,7 +32,7 @@ def confirmed(
     goal: Goal, model: Model, session: Session, proofs: Sequence[Fact] = ()
 ) -> Counterexample:
     """How `goal` fails at `model`, or `Refused`. A variable that has no value there is 0."""
-    values = dict.fromkeys(goal.unknowns, ZERO) | dict(model.values)
+    values = {x: constant_value(x) for x in goal.unknowns} | dict(model.values)
     claims = [as_constants(claim, model.constants) for claim in (*goal.given, goal.claim)]
     proofs = [*proofs, *ties(claims, values, Context(session))]
     return confirm(
@@ -57,7 +58,7 @@ def completed(
             if (part := witness(group, session)) is None:
                 return None
             model = _joined(model, part)
-        return confirmed(goal, model, session, proofs)
+        return confirmed(goal, model, session, [*proofs, *found.site.proofs])
     except Refused:
         return None
 
@@ -70,9 +71,14 @@ def witness(claims: tuple[Term, ...], session: Session) -> Model | None:
 
 
 def _search(claims: tuple[Term, ...], session: Session) -> Model | None:
+    if any(map(is_structured_condition, claims)):
+        from pacproof.search.refute.small_cases import SmallCases
+
+        found = SmallCases(Goal(FALSE, claims), session, defined_only=True).any_model()
+        return found and found.model
     with suppress(Refused):
-        if chosen(*claims) and (found := _with_constants(claims, session)):
-            return found
+        if chosen(*claims) and (model := _with_constants(claims, session)):
+            return model
     with suppress(Refused):
         goal = Goal(FALSE, claims)
         return next(_models(goal, (2, 3) if unmodelled(goal) else (1,), session), None)

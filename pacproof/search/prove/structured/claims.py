@@ -1,0 +1,224 @@
+"""Taking a structured claim apart by its logic, and the order in which a comparison is tried."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from pacproof.kernel import (
+    Fact,
+    Refused,
+    conjoin,
+    detach,
+    discharge,
+    generalize,
+    parts,
+    specialize,
+    suppose,
+)
+from pacproof.kernel.arithmetic import arithmetic, rewrite
+from pacproof.kernel.axioms import axiom
+from pacproof.kernel.integers import floor
+from pacproof.kernel.normal_form import tidy_arguments
+from pacproof.logic import ops
+from pacproof.logic.binding import body_at, substitute
+from pacproof.logic.domain import between, span
+from pacproof.logic.signature import accepts
+from pacproof.logic.term import (
+    FALSE,
+    ZERO,
+    Term,
+    conjunction,
+    disjunction,
+    eq,
+    implies,
+    is_integer,
+    negation,
+)
+from pacproof.search.algebra import all_atoms, canonical, constant, pushed_negation
+from pacproof.search.context import Context
+from pacproof.search.prove.moves import Move
+from pacproof.search.prove.structured import instances, lemmas, recursion, termwise
+from pacproof.search.prove.structured.clauses import clauses
+from pacproof.search.prove.structured.gathering import LEVELS
+from pacproof.search.prove.structured.ground import Ground
+from pacproof.search.prove.structured.quantifiers import (
+    by_logic,
+    denial,
+    is_existence,
+    new_variable,
+    with_witness,
+)
+from pacproof.search.prove.structured.scalars import from_numbers
+from pacproof.search.structure import has_structure, is_structured
+from pacproof.theories.elementary.symbols import absolute
+from pacproof.theories.functions.symbols import SUP
+from pacproof.theories.functions.tactics import suprema
+from pacproof.theories.sums.tactics.linearity import WRITTEN_OUT
+from pacproof.theories.vectors.symbols import compared_vectors
+from pacproof.theories.vectors.tactics.bilinearity import equal_vectors
+
+
+def prove(context: Context, claim: Term, depth: int) -> Fact:
+    if not is_structured(claim) and claim is not FALSE:
+        with suppress(Refused):
+            return from_numbers(context, claim, depth)
+    match claim.op:
+        case ops.TRUE | ops.AND:
+            return conjoin(*(context.prove(part, depth) for part in claim.args))
+        case ops.IMPLIES:
+            condition, rest = claim.args
+            return discharge(context.assuming(condition).prove(rest, depth), condition)
+        case ops.FORALL:
+            return _general(context, claim, depth)
+        case ops.ISINT:
+            return context.prove(eq(claim.args[0], floor(claim.args[0])), depth)
+        case ops.NOT if (pushed := pushed_negation(claim.args[0])) is not None:
+            return by_logic(context, claim, context.prove(pushed, depth))
+        case ops.NOT if is_existence(claim):
+            return _existence(context, claim, depth)
+        case ops.NOT if claim.args[0].op is ops.CONVERGES and claim.args[0].args[0].op is SUP:
+            return _by_contradiction(context, claim, depth)
+        case ops.CONVERGES if claim.args[0].op is SUP:
+            return suprema.exists(context, claim.args[0], depth)
+        case ops.OR:
+            return _disjunction(context, claim, depth)
+        case ops.REL if claim.value == "==" and (sides := compared_vectors(claim)):
+            with suppress(Refused):
+                return equal_vectors(context, *sides, lambda c: context.prove(c, depth))
+    return _by_moves(context, claim, depth)
+
+
+def _general(context: Context, claim: Term, depth: int) -> Fact:
+    x = new_variable(context, claim.value, claim, stem="i" if claim.value == "int" else "t")
+    context, body = context.assuming(variables=[x]), body_at(claim, x)
+    lower, upper = span(claim) or (x, ZERO)
+    count = constant(upper - lower + 1)
+    if count is None or count > WRITTEN_OUT or not is_integer(lower + upper):
+        return generalize(context.prove(body, depth), x)
+    cases = []
+    for k in (canonical(lower + step) for step in range(int(count.p))):
+        there = context.prove(substitute(body, {x: k}), depth)
+        same = parts(rewrite(body, [suppose(eq(x, k))]))[0]
+        cases.append(discharge(detach(same, there), eq(x, k)))
+    places = disjunction(*(case.claim.args[0] for case in cases))
+    cover = arithmetic(implies(between(lower, x, upper), places), engine="integers")
+    return generalize(by_logic(context, body, cover, *cases), x)
+
+
+def _existence(context: Context, claim: Term, depth: int) -> Fact:
+    general = suppose(claim.args[0])
+    found = clauses(general, True)
+    guesses = list(context.session.shared.get("witnesses", ()))
+    if found and found[0].holes and not has_structure(claim):
+        guesses += instances.guesses(Ground(context, FALSE), found[0], found[0].holes[0], {})
+    for value in guesses:
+        if accepts(general.claim.value, value.sort):
+            instance = specialize(general, value)
+            if proof := context.attempt(denial(instance.claim), min(depth, 1)):
+                absurd = by_logic(context, FALSE, instance, proof)
+                return by_logic(context, claim, discharge(absurd, general.claim))
+    return _by_contradiction(context, claim, depth)
+
+
+def _by_contradiction(context: Context, claim: Term, depth: int) -> Fact:
+    denied = negation(claim)
+    return by_logic(context, claim, discharge(context.assuming(denied).prove(FALSE, depth), denied))
+
+
+def _disjunction(context: Context, claim: Term, depth: int) -> Fact:
+    with suppress(Refused):
+        return _ground(context, claim).deepen(0).entails(claim)
+    for i in sorted(range(len(claim.args)), key=lambda i: -claim.args[i].size):
+        others = conjunction(*(denial(part) for part in claim.args[:i] + claim.args[i + 1 :]))
+        if proof := context.attempt(implies(others, claim.args[i]), depth):
+            return by_logic(context, claim, proof)
+    raise Refused("no case of the disjunction")
+
+
+def _ground(context: Context, claim: Term) -> Ground:
+    return context.memo(("ground", claim), lambda: Ground(context, claim))
+
+
+def _by_moves(context: Context, claim: Term, depth: int) -> Fact:
+    session = context.session
+    for move in _moves(_ground(context, claim), depth):
+        mark, own = len(session.methods), len(session.trail)
+        session.methods.append(move.method)
+        try:
+            fact = move.run(depth)
+        except Refused:
+            del session.methods[mark:], session.trail[own:]
+            if move.final:
+                raise
+        else:
+            if move.say:
+                session.remark(own, move.say)
+            return fact
+    raise Refused("no move applies")
+
+
+def _moves(ground: Ground, depth: int) -> Iterator[Move]:
+    context, claim = ground.context, ground.claim
+    if ground.level < 0:
+        yield Move("arithmetic", lambda _: ground.entails(claim))
+        ground.deepen(0)
+        yield Move("arithmetic", lambda _: ground.entails(claim))
+    plain = context.memo(("termwise", claim), lambda: termwise.Start(ground))
+    if plain.is_scalar_enough:
+        yield Move("arithmetic", lambda _: plain.searched(depth))
+    for existence in ground.existences.values():
+        if existence.claim not in context.within:
+            yield Move("", partial(with_witness, context, claim, existence), final=True)
+    yield from suprema.moves(ground)
+    yield from termwise.moves(plain, depth)
+    for level in range(1, min(depth + 1, LEVELS)):
+        if ground.level <= level:
+            yield Move("arithmetic", lambda _, at=level: ground.deepen(at).searched(claim, depth))  # type: ignore[misc]
+        if level == 1:
+            yield from lemmas.own(ground)
+            yield from _cases(ground)
+            yield from recursion.moves(ground)
+    if depth > 1:
+        yield from lemmas.bundled(ground)
+
+
+def _cases(ground: Ground) -> Iterator[Move]:
+    """On a fact that z3 is not shown, and on the sign of a sum whose size is claimed."""
+    context, claim = ground.context, ground.claim
+    for fact in context.facts:
+        known = fact.claim
+        if known.op in (ops.OR, ops.IMPLIES) and known not in context.within and _is_hidden(known):
+            first, *rest = known.args
+            cases = [denial(first) if known.op is ops.IMPLIES else first, *rest]
+            yield Move("cases", partial(_in_cases, context.entering(known), claim, cases, [fact]))
+            return
+    for atom in all_atoms(claim) if claim.op is ops.REL else ():
+        if atom.op is absolute and atom not in context.within and termwise.has_sums(ground, atom):
+            yield Move("cases", partial(_on_sign, context.entering(atom), claim, atom))
+            return
+
+
+def _is_hidden(claim: Term) -> bool:
+    if claim.op is ops.IMPLIES and ops.FORALL in claim.args[0].ops:
+        return True
+    parts = claim.args if claim.op is ops.OR else ()
+    return any(ops.FORALL in part.ops or compared_vectors(part) for part in parts)
+
+
+def _in_cases(
+    context: Context, claim: Term, cases: list[Term], cover: list[Fact], depth: int
+) -> Fact:
+    proofs = [discharge(context.assuming(case).prove(claim, depth), case) for case in cases]
+    return by_logic(context, claim, *cover, *proofs)
+
+
+def _on_sign(context: Context, claim: Term, size: Term, depth: int) -> Fact:
+
+    (u,), tidy = size.args, tidy_arguments(claim)[0]
+    proofs = []
+    for case, value in ((u >= 0, u), (u < 0, -u)):
+        signed = substitute(tidy, {size: value})
+        proofs.append(context.attempt(signed, depth) or context.prove(implies(case, signed), depth))
+    return context.conclude(claim, axiom("abs", u), *proofs)

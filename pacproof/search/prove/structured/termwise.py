@@ -1,0 +1,142 @@
+"""Comparing sums term by term, once multiples of what is known of them have been taken off."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+
+from pacproof.kernel import Fact, Refused
+from pacproof.kernel.normal_form import Monomial, monomial_term, normal
+from pacproof.logic import ops
+from pacproof.logic.binding import body_at
+from pacproof.logic.term import ONE, ZERO, Term, add, relation
+from pacproof.search import budgets
+from pacproof.search.algebra import canonical, constant, gap, separated, top_atoms
+from pacproof.search.explanation import Parts
+from pacproof.search.prove.moves import Move
+from pacproof.search.prove.structured.ground import Ground
+from pacproof.search.prove.structured.quantifiers import inside
+from pacproof.search.prove.structured.scalars import Abstraction, plainly
+from pacproof.search.structure import has_structure
+from pacproof.theories.sums.symbols import SUM
+from pacproof.theories.sums.tactics.linearity import is_finite, summed
+
+Combination = list[tuple[Term, Term]]
+
+
+class Start:
+    """The goal and the facts as they stand before any range is shifted, or any hypothesis summed."""
+
+    def __init__(self, ground: Ground) -> None:
+        self.ground, self.goal, self.facts = ground, ground.goal, list(ground.facts.values())
+        self.known = [c for c in ground.facts if c in ground.given and c.op is ops.REL]
+        self._steps = ground.way_back(ground.claim)
+        self._question = Abstraction(ground.context, self.goal, self.facts, prune=True)
+
+    @property
+    def is_scalar_enough(self) -> bool:
+        """Whether the scalar prover may know what z3 does not."""
+        return not self._question.is_algebraic
+
+    def searched(self, depth: int) -> Fact:
+        return self._steps(self._question.by_search(depth))
+
+
+def has_sums(ground: Ground, term: Term) -> bool:
+    return SUM in ground.standard(term).ops
+
+
+def moves(start: Start, depth: int) -> Iterator[Move]:
+    goal = start.goal
+    if goal.op is not ops.REL or goal.value == "!=":
+        return
+    attempts = (attempt for f in _remainders(start, depth) for attempt in _attempts(start, f))
+    for combination, rest in islice(attempts, budgets.TERMWISE_TRIES[min(depth, 2)]):
+        yield Move("term by term", partial(_termwise, start, combination))
+
+
+def _remainders(start: Start, depth: int) -> Iterator[Term]:
+    """What is left to prove after taking off none of the facts, or a multiple of one or two."""
+    f = gap(start.goal)
+    yield f
+    facts = [claim for claim in start.known if claim.value != "!=" and _sums(gap(claim))]
+    seen, latest = {canonical(f)}, [(f, frozenset[Term]())]
+    for _ in range(min(depth, 2) + (depth > 0)):
+        found = [
+            (g - c * gap(claim), used | {claim})
+            for g, used in latest
+            for claim in facts
+            if claim not in used
+            for c in _multipliers(start, g, claim)
+        ]
+        latest = []
+        for g, used in sorted(found, key=lambda pair: len(_by_atoms(pair[0]))):
+            if canonical(g) not in seen and len(latest) < budgets.TERMWISE_TRIES[-1]:
+                seen.add(canonical(g))
+                latest.append((g, used))
+                yield g
+
+
+def _by_atoms(f: Term) -> dict[Monomial, Term]:
+    groups = separated(f, lambda factor: has_structure(factor) or SUM in factor.ops)
+    return {monomial: c for monomial, c in groups.items() if constant(c) != 0}
+
+
+def _multipliers(start: Start, f: Term, claim: Term) -> Iterator[Term]:
+    """Those that cancel something."""
+    ours, theirs = _by_atoms(f), _by_atoms(gap(claim))
+    for c in dict.fromkeys(canonical(ours[key] / theirs[key]) for key in ours if key in theirs):
+        if claim.value == "==" or (
+            start.goal.value != "==" and plainly(start.ground.context, c >= 0)
+        ):
+            yield c
+
+
+def _sums(f: Term) -> list[Term]:
+    return [atom for atom in top_atoms(f) if atom.op is SUM and is_finite(atom) and not atom.random]
+
+
+def _attempts(start: Start, f: Term) -> Iterator[tuple[Combination, Term]]:
+    """`f` as a combination of sums over one range. The rest is shared out among them, or left."""
+    for limits in dict.fromkeys(total.args[1:] for total in _sums(f)):
+        found: dict[Term, list[Term]] = {}
+        rest: list[Term] = []
+        groups = separated(f, lambda atom, at=limits: atom.op is SUM and atom.args[1:] == at)  # type: ignore[misc]
+        for monomial, c in groups.items():
+            totals = [total for total, k in monomial if k > 0]
+            if totals:
+                total = max(totals, key=lambda t: t.key)
+                others = tuple((t, k - (t is total)) for t, k in monomial if k - (t is total))
+                found.setdefault(total, []).append(c * monomial_term(others))
+            else:
+                rest.append(c * monomial_term(monomial))
+        combination = [(canonical(add(*cs)), total) for total, cs in found.items()]
+        if not (combination := [pair for pair in combination if pair[0] is not ZERO]):
+            continue
+        left, count = canonical(add(*rest)), limits[1] - limits[0] + 1
+        if left is not ZERO:
+            share = canonical(left / count)
+            ones = combination[0][1].rebuilt([ONE, *limits])
+            needed = normal(share).nonzero <= normal(left).nonzero
+            if plainly(start.ground.context, count >= 0 if needed else count >= 1):
+                yield [*combination, (share, ones)], ZERO
+        if left is ZERO or (start.goal.value != "==" and start.ground.attempt(left >= 0)):
+            yield combination, left
+
+
+def _termwise(start: Start, combination: Combination, depth: int) -> Fact:
+    ground, session = start.ground, start.ground.context.session
+    context, value = ground.context, start.goal.value
+    at = inside(context, combination[0][1], *(part for pair in combination for part in pair))
+    terms = add(*(c * body_at(total, at.index) for c, total in combination))
+    for symbol in ("==",) if value == "==" else (">", ">=") if value in "<>" else (">=",):
+        claim, mark = relation(terms, symbol, 0), len(session.trail)
+        with suppress(Refused):
+            proof = at.context.prove(claim, depth)
+            words: Parts = ("Compare term by term: ", claim, " where ", at.guard, ".")
+            session.remark(mark, partial(tuple, words))
+            return ground.entails(ground.claim, summed(context, combination, symbol, at, proof))
+        del session.trail[mark:]
+    raise Refused("the terms do not compare")

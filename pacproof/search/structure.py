@@ -1,0 +1,59 @@
+"""Telling what speaks of functions, vectors and quantifiers from what speaks of numbers alone."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from pacproof.kernel import Goal
+from pacproof.logic import ops
+from pacproof.logic.binding import APPLY, LAMBDA
+from pacproof.logic.term import ONE, ZERO, Term, subterms, variable
+from pacproof.theories.functions.symbols import MAX, PROD, SUP, function_of
+from pacproof.theories.vectors.symbols import (
+    DOT,
+    NORM,
+    NULL,
+    PLUS,
+    SCALED,
+    SIZED,
+    UNIT,
+    UNNAMED,
+    VECTOR_SUM,
+    listed,
+)
+
+STRUCTURES = frozenset(
+    {APPLY, LAMBDA, PROD, MAX, SUP, SIZED, UNIT, PLUS, SCALED, VECTOR_SUM, DOT, NORM}
+)
+
+
+def has_structure(term: Term) -> bool:
+    return not STRUCTURES.isdisjoint(term.ops)
+
+
+@lru_cache(maxsize=20_000)
+def is_structured(claim: Term) -> bool:
+    """Whether it is beyond the scalar prover, which can still prove and use a plain `forall`."""
+    if ops.FORALL not in claim.ops or has_structure(claim):
+        return has_structure(claim)
+    denied = (part.args[0] for part in subterms(claim) if part.op in (ops.NOT, ops.IMPLIES))
+    return any(ops.FORALL in part.ops for part in denied)
+
+
+def is_structured_condition(condition: Term) -> bool:
+    """Whether no sample can be drawn to meet it."""
+    return has_structure(condition) or ops.FORALL in condition.ops
+
+
+def is_structured_goal(goal: Goal) -> bool:
+    stated = any(map(is_structured_condition, (goal.claim, *goal.given)))
+    return stated or any(map(is_structured, goal.premises))
+
+
+def constant_value(x: Term, value: Term = ZERO) -> Term:
+    """A number, a vector or a function of the sort of `x` that is `value` throughout."""
+    if x is UNNAMED:
+        return ONE
+    *sorts, result = x.sort.split("->")
+    body = value if result != "vector" else NULL if value is ZERO else listed([value])
+    return function_of([variable(f"x{place}'", sort) for place, sort in enumerate(sorts)], body)

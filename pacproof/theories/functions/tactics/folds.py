@@ -1,0 +1,139 @@
+"""What follows by induction from the definitions of a product and of a maximum."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+
+from pacproof.kernel import Fact, discharge, generalize, instantiate, parts, specialize, suppose
+from pacproof.kernel.arithmetic import arithmetic
+from pacproof.kernel.axioms import axiom
+from pacproof.logic.binding import forall
+from pacproof.logic.domain import between
+from pacproof.logic.term import Term, eq, implies, negation, relation, variable
+from pacproof.search.algebra import constant
+from pacproof.search.context import Context
+from pacproof.search.prove.axiom_instances import equal_values
+from pacproof.search.prove.structured.quantifiers import inducted
+from pacproof.theories.elementary.symbols import exp, log
+from pacproof.theories.functions.rules import fold
+from pacproof.theories.functions.symbols import PROD, applied, greatest, product
+from pacproof.theories.sums.rules import short_sum
+from pacproof.theories.sums.symbols import summation
+from pacproof.theories.sums.tactics.linearity import (
+    FIRST,
+    INDEX,
+    LAST,
+    OTHER,
+    TERM,
+    WRITTEN_OUT,
+    instance_for,
+    is_finite,
+    peeled,
+)
+
+_TERM, _RANGE = applied(TERM, INDEX), between(FIRST, INDEX, LAST)
+_END = variable("end'", "int")
+
+
+def written_out(context: Context, total: Term) -> Fact | None:
+    length = constant(total.args[2] - total.args[1] + 1) if is_finite(total) else None
+    if length is None or length > WRITTEN_OUT:
+        return None
+    shortest, longer = parts(fold(total))
+    return context.use(longer if length > (total.op is not PROD) else shortest)
+
+
+def _up_to_last(
+    each: Term, claim: Callable[[Term], Term], start: Term, facts: Callable[[Term], list[Fact]]
+) -> Fact:
+    """If `each` holds throughout the range, so does `claim` of the whole."""
+    hypothesis = suppose(forall(INDEX, implies(_RANGE, each)))
+    part = inducted(
+        implies(_END <= LAST, claim(_END)),
+        _END,
+        start,
+        lambda end: [specialize(hypothesis, end), *facts(end)],
+    )
+    whole = claim(LAST) if start is not FIRST else implies(FIRST <= LAST, claim(LAST))
+    proof = arithmetic(whole, [instantiate(part, {_END: LAST}), *facts(LAST)])
+    return discharge(proof, hypothesis.claim)
+
+
+def _product(end: Term) -> Term:
+    return product(INDEX, _TERM, FIRST, end)
+
+
+@cache
+def _product_sign(symbol: str) -> Fact:
+    return _up_to_last(
+        relation(_TERM, symbol, 0),
+        lambda end: relation(_product(end), symbol, 0),
+        FIRST - 1,
+        lambda end: [fold(_product(end))],
+    )
+
+
+def product_sign(total: Term, symbol: str) -> Fact:
+    """If each factor is ``> 0``, ``>= 0`` or ``!= 0``, so is the product."""
+    return instance_for(total, _product_sign(symbol))
+
+
+@cache
+def _product_as_exp() -> Fact:
+    def logs(end: Term) -> Term:
+        return summation(INDEX, log(_TERM), FIRST, end)
+
+    def facts(end: Term) -> list[Fact]:
+        last, rest = applied(TERM, end), logs(end - 1)
+        return [
+            *(fold(_product(end)), peeled(logs(end)), short_sum(logs(end))),
+            *(axiom("power_exp", last, 1), axiom("exp_sum", rest, log(last))),
+            *(axiom("exp_order", logs(end), other) for other in (0, rest + log(last))),
+        ]
+
+    return _up_to_last(_TERM > 0, lambda end: eq(_product(end), exp(logs(end))), FIRST - 1, facts)
+
+
+def product_as_exp(total: Term) -> Fact:
+    """If each factor is positive, the product is the exponential of the sum of their logs."""
+    return instance_for(total, _product_as_exp())
+
+
+def _greatest(end: Term) -> Term:
+    return greatest(INDEX, _TERM, FIRST, end)
+
+
+def _greatest_facts(end: Term) -> list[Fact]:
+    return [fold(_greatest(end)), axiom("max", _greatest(end - 1), applied(TERM, end))]
+
+
+@cache
+def _above_each() -> Fact:
+    one = applied(TERM, OTHER)
+    claim = implies(between(FIRST, OTHER, LAST), one <= _greatest(LAST))
+    proof = inducted(
+        claim,
+        LAST,
+        FIRST,
+        lambda end: [*_greatest_facts(end), equal_values(one, applied(TERM, end))],
+    )
+    return generalize(arithmetic(claim, [proof]), OTHER)
+
+
+def above_each(total: Term) -> Fact:
+    """A maximum is at least each of its terms."""
+    return instance_for(total, _above_each())
+
+
+@cache
+def _attained() -> Fact:
+    level = variable("level'")
+    below = _up_to_last(_TERM < level, lambda end: _greatest(end) < level, FIRST, _greatest_facts)
+    absurd = instantiate(below, {level: _greatest(LAST)})
+    return arithmetic(implies(FIRST <= LAST, negation(absurd.claim.args[0])), [absurd])
+
+
+def attained(total: Term) -> Fact:
+    """If its range is not empty, not all of the terms are below their maximum."""
+    return instance_for(total, _attained())

@@ -1,0 +1,144 @@
+"""That a supremum exists, that it is above each value, and that it is below a bound."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice, product
+
+from pacproof.kernel import Fact, Refused, detach, parts
+from pacproof.logic import ops
+from pacproof.logic.binding import body_at, substitute
+from pacproof.logic.term import ONE, TRUE, Term, add, converges
+from pacproof.search import budgets
+from pacproof.search.algebra import all_atoms, canonical, comparisons, gap, mentions, roots
+from pacproof.search.context import Context
+from pacproof.search.explanation import Parts
+from pacproof.search.prove.moves import Move
+from pacproof.search.prove.structured.ground import Ground
+from pacproof.search.prove.structured.instances import turning_points
+from pacproof.search.prove.structured.quantifiers import at_home, new_variable
+from pacproof.search.prove.structured.scalars import structured_atoms
+from pacproof.theories.elementary.symbols import absolute
+from pacproof.theories.functions.rules import least_upper_bound, upper_bound
+from pacproof.theories.functions.symbols import SUP
+from pacproof.theories.vectors.tactics import gram
+
+
+def exists(context: Context, total: Term, depth: int) -> Fact:
+    for bound in islice(_ceilings(context, total), budgets.INSTANCES[1]):
+        if not mentions(bound, total):
+            with suppress(Refused):
+                return parts(context.use(least_upper_bound(total, bound), depth))[0]
+    raise Refused("no bound was found")
+
+
+def _ceilings(context: Context, total: Term) -> Iterator[Term]:
+    """Guesses at bounds on its values."""
+    x = new_variable(context, total.value, total, stem="t")
+    body, condition = body_at(total, x).args
+    values = Ground(
+        context.assuming(*[condition] * (condition is not TRUE), variables=[x]), body >= 0
+    )
+    found: list[Term] = []
+    with suppress(Refused):
+        found += _guesses(values.deepen(0), body, condition, x)
+    closed = (bound for bound in found if x not in bound.free)
+    return iter(dict.fromkeys([*closed, ONE]))
+
+
+def _guesses(values: Ground, body: Term, condition: Term, x: Term) -> Iterator[Term]:
+    f = values.standard(body)
+    known = [c for c in values.facts if c in values.given and c.op is ops.REL and x in c.free]
+    yield from (canonical(f + gap(claim)) for claim in known)
+    if x.sort == "vector":
+        points = gram.telling_vectors(values, body >= 0, condition, x)[:3]
+    else:
+        ends = [root for part in comparisons(condition) for root in roots(gap(part), x, False)]
+        points = [
+            p for p in turning_points(values, body >= 0, x) + ends if p.sort in ("int", x.sort)
+        ]
+    sizes = [substitute(body, {x: point}) for point in points]
+    yield from sizes
+    moving = [atom for atom in structured_atoms(f) if x in atom.free]
+    limits = [list(_limits(atom, known, x, 2))[:2] for atom in moving]
+    corners = (dict(zip(moving, corner, strict=True)) for corner in product(*limits))
+    sizes += [substitute(f, corner) for corner in corners]
+    if sizes := [size for size in sizes if x not in size.free]:
+        yield add(1, *map(absolute, sizes))
+    yield add(1, *(absolute(a) for a in all_atoms(f) if x not in a.free))
+    yield from (canonical(f * 0 + k) for k in (10, 1000))
+
+
+def _limits(atom: Term, known: list[Term], x: Term, depth: int) -> Iterator[Term]:
+    """What the facts compare it with, at some removes, that does not move with x."""
+    for claim in known if depth else ():
+        for root in roots(gap(claim), atom, False) if mentions(claim, atom) else ():
+            moving = [a for a in structured_atoms(root) if x in a.free]
+            others = [c for c in known if c is not claim]
+            options = [list(_limits(a, others, x, depth - 1)) for a in moving]
+            if sizes := [
+                substitute(root, dict(zip(moving, c, strict=True))) for c in product(*options)
+            ]:
+                yield sizes[0] if len(sizes) == 1 else add(*map(absolute, sizes))
+
+
+def bounds(ground: Ground) -> None:
+    for total in ground.atoms(SUP):
+        if ground.once("supremum", total):
+            claim = converges(total)
+            known = ground.context.recall(claim)
+            find = partial(_existence, claim)
+            if fact := known[0] if known else at_home(ground.context, total, "exists", find):
+                ground.add(parts(detach(upper_bound(total), fact))[-1], given=True)
+                if total.args[0].args[1] is not TRUE and ground.claim.op is ops.FALSE:
+                    ground.add(parts(detach(upper_bound(total), fact))[0])
+
+
+def _existence(claim: Term, context: Context) -> Fact | None:
+    return context.attempt(claim, 1)
+
+
+def ceilings(ground: Ground) -> None:
+    """The bounds that the general facts put on a supremum."""
+    for total in ground.atoms(SUP):
+        if ground.once("ceilings", total):
+            found = at_home(ground.context, total, "ceilings", partial(_bounded, total))
+            ground.add(*found or (), quiet=True)
+
+
+def _bounded(total: Term, context: Context) -> list[Fact]:
+    found = []
+    for bound in islice(_ceilings(context, total), budgets.INSTANCES[0]):
+        with suppress(Refused):
+            if bound is not total:
+                found.append(parts(context.use(least_upper_bound(total, bound)))[1])
+    return found
+
+
+def moves(ground: Ground) -> Iterator[Move]:
+    """Show each supremum of the claim to be at most a value at which the claim would turn."""
+    goal = ground.goal
+    totals = [atom for atom in all_atoms(goal) if atom.op is SUP] if goal.op is ops.REL else []
+    if totals := [total for total in totals if total not in ground.context.within]:
+        yield Move("least upper bound", partial(_from_above, ground, totals))
+
+
+def _from_above(ground: Ground, totals: list[Term], depth: int) -> Fact:
+    session, found = ground.context.session, False
+    for total in totals:
+        context = ground.context
+        for each in totals:
+            context = context.entering(each)
+        for bound in roots(gap(ground.goal), total, False):
+            mark = len(session.trail)
+            with suppress(Refused):
+                fact = parts(context.use(least_upper_bound(total, bound), depth))[1]
+                words: Parts = ("Show ", fact.claim, " from a bound on each value.")
+                session.remark(mark, partial(tuple, words))
+                ground.add(fact, quiet=True)
+                found = True
+    if not found:
+        raise Refused("no bound holds of every value")
+    return ground.searched(ground.claim, depth)
