@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from flint import arb, ctx, fmpq, fmpz
 
-from pacproof.kernel.oracles.box import Box
 from pacproof.kernel.oracles.interval import Interval, Unsure, Value
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic import ops
 from pacproof.logic.binding import fresh
 from pacproof.logic.term import Term
+from pacproof.theories.calculus.box import Box
 from pacproof.theories.counting.symbols import log_binomial
 from pacproof.theories.probability.evaluation import replace_outcome
 from pacproof.theories.probability.symbols import MEAN

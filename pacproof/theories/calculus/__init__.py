@@ -1,1 +1,1 @@
-"""Derivatives, limits and integrals."""
+"""Derivatives, limits, integrals, and evaluation over a box of values."""

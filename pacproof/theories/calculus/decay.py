@@ -11,11 +11,11 @@ from flint import arb, fmpq
 
 from pacproof.kernel import Refused
 from pacproof.kernel.normal_form import normal
-from pacproof.kernel.oracles.box import Box
 from pacproof.kernel.oracles.interval import INFINITY, Interval, Undefined, Unsure, Value
 from pacproof.logic import ops
 from pacproof.logic.domain import domain
 from pacproof.logic.term import SIGNS, Term, conjuncts, indicator, is_integer
+from pacproof.theories.calculus.box import Box
 from pacproof.theories.counting import symbols as counting
 from pacproof.theories.elementary import symbols as elementary
 from pacproof.theories.elementary.symbols import absolute, exp, log

@@ -8,7 +8,6 @@ from operator import add, mul
 
 from flint import acb, arb, ctx, fmpq
 
-from pacproof.kernel.oracles.box import Box
 from pacproof.kernel.oracles.interval import Interval, Undefined, Unsure, Value
 from pacproof.kernel.oracles.point import Point, unbound
 from pacproof.logic import ops
@@ -16,6 +15,7 @@ from pacproof.logic.binding import fresh, substitute
 from pacproof.logic.domain import is_infinite
 from pacproof.logic.operators import Function
 from pacproof.logic.term import INF, NEG_INF, Term, num
+from pacproof.theories.calculus.box import Box
 from pacproof.theories.calculus.decay import Tail
 
 _NAN = acb(arb.nan(), arb.nan())

@@ -8,7 +8,6 @@ from flint import ctx, fmpq
 
 from pacproof.kernel import require
 from pacproof.kernel.enclosure import PRECISIONS, precisely
-from pacproof.kernel.oracles.box import Box
 from pacproof.kernel.oracles.interval import INFINITY, Interval, Undefined, Unsure, is_finite
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic import ops
@@ -24,6 +23,7 @@ from pacproof.logic.term import (
     is_statement,
     num,
 )
+from pacproof.theories.calculus.box import Box
 
 
 def on_every_part(

@@ -8,7 +8,6 @@ from contextlib import suppress
 
 from flint import arb, ctx, fmpq
 
-from pacproof.kernel.oracles.box import Box
 from pacproof.kernel.oracles.interval import Interval, Undefined, Unsure, Value
 from pacproof.kernel.oracles.point import Distribution, Point
 from pacproof.logic import ops
@@ -17,6 +16,7 @@ from pacproof.logic.domain import own_condition
 from pacproof.logic.mentions import random_variables
 from pacproof.logic.signature import AVERAGES, BINDERS, Law
 from pacproof.logic.term import Term, mul, subterms
+from pacproof.theories.calculus.box import Box
 
 _MOST_CUTS = 1500
 """Where two sides touch without crossing, the undecided pieces multiply without end."""

@@ -7,12 +7,12 @@ from itertools import pairwise
 from flint import arb, ctx, fmpq
 
 from pacproof.kernel import Refused
-from pacproof.kernel.oracles.box import Box
 from pacproof.kernel.oracles.interval import Interval, Undefined, Unsure, Value
 from pacproof.kernel.oracles.point import Point, unbound
 from pacproof.logic.binding import fresh, substitute
 from pacproof.logic.domain import is_infinite
 from pacproof.logic.term import INF, NEG_INF, Term, conjunction
+from pacproof.theories.calculus.box import Box
 from pacproof.theories.calculus.decay import Tail
 from pacproof.theories.calculus.derivative import derivative, smooth
 from pacproof.theories.calculus.quadrature import proper_integral

@@ -5,9 +5,9 @@ import sympy
 from flint import fmpq
 
 from pacproof import Formula, Theorem, prove
-from pacproof.kernel.oracles.box import Box
 from pacproof.kernel.oracles.interval import INFINITY, Interval, Undefined, Unsure
 from pacproof.kernel.oracles.point import Point
+from pacproof.theories.calculus.box import Box
 from pacproof.theories.calculus.derivative import derivative
 from pacproof.theories.trigonometry.symbols import atan, cos, sin, tan
 from pacproof.theories.trigonometry.tactics import identities, taylor

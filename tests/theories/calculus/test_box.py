@@ -5,10 +5,10 @@ from random import Random
 import pytest
 from flint import fmpq
 
-from pacproof.kernel.oracles.box import Box
 from pacproof.kernel.oracles.interval import INFINITY, Interval, Undefined, Unsure
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic import term as t
+from pacproof.theories.calculus.box import Box
 from tests.judging import draw, n, random_claim, random_number, read, within, x
 from tests.oracle import NoValue, Oracle
 
