@@ -1,44 +1,110 @@
-"""Inequalities in one variable that the search uses as it does axioms, but that are proved."""
+"""Facts that the search uses as it does axioms, but that are proved."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, wraps
+from typing import TypeAlias
 
-from pacproof.kernel import Fact, Refused, detach, discharge, generalize, specialize, suppose
+from pacproof.kernel import (
+    Fact,
+    Refused,
+    detach,
+    discharge,
+    generalize,
+    instantiate,
+    outcomewise,
+    suppose,
+)
 from pacproof.kernel.arithmetic import arithmetic, rewrite
 from pacproof.kernel.axioms import same_order
 from pacproof.kernel.enclosure import compute
 from pacproof.logic import ops
-from pacproof.logic.binding import body_at, substitute
-from pacproof.logic.term import TRUE, ZERO, Term, conjunction, conjuncts, eq, implies, variable
+from pacproof.logic.binding import body_at, fresh, substitute
+from pacproof.logic.domain import is_infinite
+from pacproof.logic.term import (
+    TRUE,
+    ZERO,
+    Operand,
+    Term,
+    conjunction,
+    conjuncts,
+    eq,
+    implies,
+    lift,
+    variable,
+)
 from pacproof.theories.calculus.rules import Segment, monotone
 
-X, T = variable("x'"), variable("t'")
-"""The variable of such a lemma, and the one that runs from its root to `X`."""
+X, Y, Z = variable("x'"), variable("y'"), variable("z'")
+"""The variables of such a lemma."""
+T = variable("t'")
+"""The one that runs along a segment."""
+
+Lemma: TypeAlias = Callable[..., Fact]
 
 
-def lemma(proof: Callable[..., Fact]) -> Callable[..., Fact]:
-    """From a proof about `X`, which is run once, its instance at any term."""
-    general = cache(lambda *options: generalize(proof(*options), X))
+def lemma_about(*variables: Term) -> Callable[[Lemma], Lemma]:
+    """From a proof about `variables`, which is run once, its instance at any terms.
 
-    @wraps(proof)
-    def instance(value: Term, *options: object) -> Fact:
-        return specialize(general(*options), value)
+    The arguments after those terms go to the proof.
+    """
 
-    return instance
+    def instances(proof: Lemma) -> Lemma:
+        general = cache(proof)
+
+        @wraps(proof)
+        def instance(*args: Operand) -> Fact:
+            values = [lift(arg) for arg in args[: len(variables)]]
+            return _at(general(*args[len(variables) :]), dict(zip(variables, values, strict=True)))
+
+        return instance
+
+    return instances
 
 
-def by_slope(f: Term, lower: Term, upper: Term, symbol: str, *known: Fact) -> Fact:
-    """``f(upper) symbol f(lower)`` for f of `T`, where `known` gives the sign of its slope."""
-    rule = monotone(f, Segment(T, lower, upper), symbol, _no_limit)
+lemma = lemma_about(X)
+
+
+def _at(fact: Fact, values: dict[Term, Term]) -> Fact:
+    random: dict[Term, Term] = {}
+    for x, value in values.items():
+        if value.random:
+            values[x] = fresh(x.sort, values.values(), random.values())
+            random[values[x]] = value
+    fact = instantiate(fact, values)
+    return outcomewise(fact, list(random.items())) if random else fact
+
+
+def concluded(rule: Fact, index: Term, known: Sequence[Fact]) -> Fact:
+    """The conclusion of a rule. Arithmetic gives its conditions, the general ones at `index`."""
     proofs = [
-        generalize(arithmetic(body_at(condition, T), known), T)
+        generalize(arithmetic(body_at(condition, index), known), index)
         if condition.op is ops.FORALL
         else arithmetic(condition, known)
         for condition in conjuncts(rule.claim.args[0])
     ]
     return detach(rule, *proofs)
+
+
+def by_slope(f: Term, lower: Term, upper: Term, symbol: str, *known: Fact) -> Fact:
+    """``f(upper) symbol f(lower)`` for f of `T`, where `known` gives the sign of its slope.
+
+    At an infinite end, f is taken in the limit.
+    """
+    segment = Segment(T, lower, upper, (is_infinite(lower), is_infinite(upper)))
+    return concluded(monotone(f, segment, symbol, _no_parameters), T, known)
+
+
+def level(f: Term, *known: Fact) -> Fact:
+    """f of `T` is the same at `X` as at 0, where `known` gives that its slope is 0."""
+    cases = [
+        discharge(by_slope(f, a, b, symbol, suppose(a <= b), *known), a <= b)
+        for a, b in ((ZERO, X), (X, ZERO))
+        for symbol in ("<=", ">=")
+    ]
+    ends = substitute(f, {T: X}), substitute(f, {T: ZERO})
+    return arithmetic(eq(*ends), cases, opaque=ends)
 
 
 def around_root(
@@ -64,5 +130,5 @@ def restated(fact: Fact, claim: Term, *conditions: Term, known: Iterable[Fact] =
     return arithmetic(implies(conjunction(*conditions), claim), [fact, *known])
 
 
-def _no_limit(term: Term) -> int:
-    raise Refused("both ends are closed")
+def _no_parameters(term: Term) -> int:
+    raise Refused("a limit must not depend on a sign")
