@@ -74,8 +74,10 @@ def declared_kinds(declarations: tuple[str, ...]) -> dict[str, str]:
     kinds: dict[str, str] = {}
     for declaration in declarations:
         name, _, kind = map(str.strip, declaration.rpartition(":"))
-        if not name or not kind:
-            raise click.UsageError(f"--var takes NAME:KIND, such as n:int, not {declaration!r}.")
+        if not name or not kind or name.count("(") > name.count(")"):
+            example = "'f(x: vector):real'" if "(" in declaration else "n:int"
+            cause = f"--var takes NAME:KIND, such as {example}, not {declaration!r}."
+            raise click.UsageError(cause)
         if name in kinds:
             raise click.UsageError(f"--var declares {name} twice.")
         kinds[name] = kind

@@ -18,7 +18,7 @@ from pacproof.theories.calculus.symbols import integral
 from pacproof.theories.elementary.symbols import ceil
 from pacproof.theories.functions.symbols import greatest, infimum, least, product, supremum
 from pacproof.theories.sums.symbols import summation
-from pacproof.theories.vectors.symbols import UNNAMED, vector_sum
+from pacproof.theories.vectors.symbols import UNNAMED, dimension, vector_sum
 
 if TYPE_CHECKING:
     from pacproof.syntax.meaning import Reader
@@ -40,8 +40,9 @@ def shape_of(reader: Reader, kind: Syntax) -> Shape | None:
     if len(kind.args) != 1:
         raise refusal("write Vector(d), or vector if the dimension needs no name", kind)
     size = reader.number(kind.args[0])
-    if not is_integer(size) or size.random:
-        raise refusal(f"a dimension is an integer: declare {kind.args[0]} an int", kind.args[0])
+    if not is_integer(size) or size.random or (size.op is ops.NUM and size.value < 1):
+        hint = f": declare {kind.args[0]} an int" if size.op is ops.VAR else ""
+        raise refusal(f"a dimension is an integer, at least 1 and not random{hint}", kind.args[0])
     return Shape("vector", size)
 
 
@@ -115,10 +116,28 @@ def _check_fixed(what: str, ends: Sequence[Term], nodes: Sequence[Syntax], finit
             raise refusal(f"the range of {what} is {'finite and ' * finite}not random", node)
 
 
+def is_ranged(reader: Reader, node: Syntax) -> bool:
+    """Whether a max or a min is meant to bind an index, and not to compare its arguments."""
+    if any(arg.kind in ("range", "marked") for arg in node.args):
+        return True
+    if len(node.args) != 4 or node.args[1].kind != "name":
+        return False
+    # Max(a(i), i, 1, n) lacks its brackets, and as the largest of four would get a verdict.
+    body, index = node.args[:2]
+    calls = (part for part in body.walk() if part.kind == "call" and index in part.args)
+    indexed = any(isinstance(reader.entry(part.text), Arbitrary) for part in calls)
+    return indexed and reader.entry(index.text) is None
+
+
 def bound(reader: Reader, node: Syntax) -> Term:
     """A call whose second argument binds a name."""
     function, args = node.text, node.args
     binding = args[1].kind if len(args) > 1 else None
+    if args[0].kind in ("range", "marked"):
+        raise refusal(f"the index comes second: write {_usage(function)}", args[0])
+    if len(args) > 2 and args[1].kind == args[2].kind and function not in ("Sup", "Inf"):
+        cause = f"write {_usage(function)}; for two indices, write one inside the other"
+        raise refusal(cause, args[2])
     if function in OVER_RANGES and binding == "range" and len(args) == 2:
         return _over_range(reader, node)
     most = 3 if function in ("Sup", "Inf") else 2
@@ -161,6 +180,11 @@ def _quantified(function: str, index: Term, guard: Term, claim: Term) -> Term:
 def _over_all(reader: Reader, node: Syntax) -> Term:
     function, (written, variable, *rest) = node.text, node.args
     name, shape = unmarked(variable), marked_shape(reader, variable)
+    if getattr(reader.entry(name.text), "parameters", ()) and any(
+        part.kind == "call" and part.text == name.text for part in written.walk()
+    ):
+        cause = f"{function} ranges over numbers or vectors, and {name} is a function"
+        raise refusal(f"{cause}: a claim is about every function already", name)
     if variable is name and (kind := _declared_kind(reader, name.text)):
         cause = f"{name} is declared {kind}: write {name}: {kind}, or {name}: real, to say which"
         raise refusal(f"{cause} is meant here", name)
@@ -181,7 +205,7 @@ def _declared_kind(reader: Reader, name: str) -> str | None:
     """If an unmarked variable of this name would hide an integer or a vector."""
     entry = reader.entry(name)
     if isinstance(entry, Arbitrary) and not entry.parameters:
-        return vectors.kind_of(UNNAMED if (size := entry.result.dimension) is None else size)
+        entry = entry.result.of(entry.variable)
     if isinstance(entry, Term) and entry.sort == "vector":
-        return "vector"
+        return vectors.kind_of(UNNAMED if (size := dimension(entry)) is None else size)
     return "int" if isinstance(entry, Term) and is_integer(entry) and not entry.random else None

@@ -31,6 +31,8 @@ class Arbitrary:
     shapes: tuple[Shape, ...]
     result: Shape
     variable: Term
+    signature: str
+    """As it was declared, such as ``f(x: vector)``."""
 
 
 @dataclass(frozen=True, eq=False)

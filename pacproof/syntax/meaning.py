@@ -141,7 +141,8 @@ _CALLS += sorted(OVER_RANGES | OVER_ALL | OF_VECTORS | PROPERTIES)
 _OUT_OF_PLACE = {
     "range": "a range stands only in Sum, Prod, Max, Min, Integral, forall and exists",
     "marked": "a kind stands only on a parameter, or on the variable of Sup, Inf, forall or exists",
-    "arrow": "a function stands only in convex(...) and the like, or as a lemma's function",
+    "arrow": "'->' makes a function, which stands only in convex(...) and the like, or in by=: "
+    "between propositions, write implies",
 }
 
 
@@ -263,7 +264,7 @@ class Reader:
     def _name(self, node: Syntax) -> Term:
         name = node.text
         if name == "oo":
-            raise refusal("oo stands only at an end of a range, or in norm(v, oo)", node)
+            raise refusal("oo stands only as a limit of a range, or in norm(v, oo)", node)
         if name in CONSTANTS:
             return E if name == "E" else PI
         if name in RESERVED:
@@ -300,7 +301,7 @@ class Reader:
         name, first = node.text, node.args[0]
         if name in OPS and self.entry(name) is not None:
             raise refusal(f"{name} is a variable here: for a product write {name}*(...)", node)
-        if name in OVER_RANGES and any(arg.kind == "range" for arg in node.args):
+        if name in OVER_RANGES and binders.is_ranged(self, node):
             return binders.bound(self, node)
         if name == "P" and first.kind == "given":
             event, condition = map(self.claim, first.args)
@@ -340,7 +341,7 @@ class Reader:
             own = [n for n, e in self.entries.items() if not isinstance(e, Term) and e.parameters]
             hint = _nearest(name, [*own, *_CALLS]) or hint
         if entry is None and name not in _MEANT and hint.startswith(": for a product"):
-            hint += f", or else declare {name}(i) as a function"
+            hint += f", or else declare {name}({', '.join('ijk'[: len(node.args)])}) as a function"
         elif isinstance(entry, Arbitrary):
             hint = f": for a coordinate write {name}[i]"
         raise refusal(f"{name} is not a function{hint}", node)

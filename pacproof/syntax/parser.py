@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.tokens import Token, tokenize
-from pacproof.syntax.tree import ALIASES, FUNCTIONS, RANGES, Kind, Syntax
+from pacproof.syntax.tree import ALIASES, FUNCTIONS, OVER_ALL, RANGES, RESERVED, Kind, Syntax
 
 MAX_DEPTH = 100
 """Levels of nesting. Everything that walks a formula recurses, and Python's stack is short."""
@@ -27,6 +27,10 @@ _MISPLACED = {
     "->": "'->' stands only in a function such as x -> x^2: otherwise write implies",
     ":": "':' stands only after a parameter or an index, as in forall(A, k: int)",
     "[": "'[' opens a coordinate, as in v[1]: to group, use round brackets",
+}
+_NO_OPERAND = {
+    "<": "expected a number, a name or '(' before '<': an inner product is dot(u, v)",
+    "]": "expected a number, a name or '(' before ']': a vector has at least one coordinate",
 }
 
 
@@ -116,9 +120,7 @@ class _Parser:
             return root
         base = self.atom()
         while self.token.text == "[" and base.kind != "number":
-            opening = self.take()
-            base = self.node("coordinate", start, [base, self.expression()])
-            self.close(opening, "]")
+            base = self.coordinate(base, start)
         if self.accept("^"):
             return self.node("pow", start, [base, self.expression(_NEG)])
         if self.token.kind == "superscript":
@@ -128,6 +130,18 @@ class _Parser:
                 exponent = self.node("neg", raised, [exponent])
             return self.node("pow", start, [base, exponent])
         return base
+
+    def coordinate(self, vector: Syntax, start: Token) -> Syntax:
+        if vector.kind == "name" and vector.text in RESERVED:
+            meant = "Mean" if vector.text == "E" else vector.text
+            product = "*" * (meant in ("pi", "oo"))
+            raise self.error(f"use round brackets here: write {meant}{product}(...)")
+        opening, place = self.take(), self.expression()
+        if self.token.text == ",":
+            cause = "a coordinate has one index: a sequence takes round brackets, as in w(t, i)"
+            raise self.error(cause)
+        self.close(opening, "]")
+        return self.node("coordinate", start, [vector, place])
 
     def atom(self) -> Syntax:
         start = self.take()
@@ -139,6 +153,9 @@ class _Parser:
             return self.ranged(start) if start.text in RANGES else self.call(start)
         if start.text == "(":
             inner = self.expression()
+            if self.token.text == ",":
+                forms = "a vector is written [1, 2], and a range f, (i, lower, upper)"
+                raise self.error(f"expected ')', not ',': {forms}")
             self.close(start)
             return inner
         if start.text == "[":
@@ -153,7 +170,7 @@ class _Parser:
         if start.kind == "end":
             raise self.error("the formula ends too soon", start)
         cause = f"expected a number, a name or '(' before {start.text!r}"
-        raise self.error(_MISPLACED.get(start.text, cause), start)
+        raise self.error((_MISPLACED | _NO_OPERAND).get(start.text, cause), start)
 
     def several(self, read: Callable[[], Syntax]) -> list[Syntax]:
         found = [read()]
@@ -165,29 +182,42 @@ class _Parser:
         return self.tokens[min(self.index + count, len(self.tokens) - 1)]
 
     def is_arrow(self) -> bool:
-        """Whether the parameters of a function come next: ``x ->`` or ``(t, x) ->``."""
+        """Whether the parameters of a function come next: ``x ->`` or ``(t, x: int) ->``."""
         if self.token.text != "(":
             return self.token.kind == "name" and self.ahead(1).text == "->"
         count = 1
         while self.ahead(count).kind == "name" and self.ahead(count + 1).text == ",":
             count += 2
         ending = [self.ahead(count + step).text for step in (1, 2)]
-        return self.ahead(count).kind == "name" and ending == [")", "->"]
+        return self.ahead(count).kind == "name" and (ending[0] == ":" or ending == [")", "->"])
 
-    def argument(self, first: bool = False) -> Syntax:
+    def parameter(self) -> Syntax:
+        """A name, perhaps with its kind."""
+        start = self.take()
+        if start.kind != "name":
+            raise self.error("each parameter must be a name of its own", start)
+        name = self.node("name", start, text=start.text)
+        if not self.accept(":"):
+            return name
+        if self.token.kind != "name":
+            raise self.error(f"a kind follows the colon, as in {name.text}: int")
+        return self.node("marked", start, [name, self.expression(_NEG)])
+
+    def argument(self) -> Syntax:
         """An expression, or what stands only in a call: a range, a marked name or a function."""
         start = self.token
         if self.is_arrow():
             bracketed = self.accept("(")
-            parameters = self.several(self.atom) if bracketed else [self.atom()]
-            self.index += 1 + bracketed
+            parameters = self.several(self.parameter) if bracketed else [self.parameter()]
+            if (bracketed and not self.accept(")")) or not self.accept("->"):
+                raise self.error(_MISPLACED[":"], start)
             return self.node("arrow", start, [*parameters, self.expression()])
         if start.kind == "name" and self.ahead(1).text == ":":
-            name, _ = self.atom(), self.take()
-            if self.token.kind != "name":
-                raise self.error(f"a kind follows the colon, as in {name.text}: int")
-            return self.node("marked", start, [name, self.expression(_NEG)])
-        if not first and (start.text, self.ahead(1).kind, self.ahead(2).text) == ("(", "name", ","):
+            marked = self.parameter()
+            if self.token.text == "->":
+                raise self.error(f"put brackets around the parameter: ({marked}) -> ...", start)
+            return marked
+        if (start.text, self.ahead(1).kind, self.ahead(2).text) == ("(", "name", ","):
             self.take()
             parts = self.several(self.expression)
             if len(parts) != 3:
@@ -199,7 +229,7 @@ class _Parser:
     def call(self, head: Token) -> Syntax:
         function = ALIASES.get(head.text, head.text)
         opening = self.take()
-        args = [self.argument(first=True)]
+        args = [self.argument()]
         if function == "P" and self.accept("|"):
             args = [self.node("given", args[0], [args[0], self.expression()])]
         while self.accept(","):
@@ -209,7 +239,10 @@ class _Parser:
         if not least <= len(args) <= (most or len(args)):
             wanted = least if most == least else f"{least} or {most or 'more'}"
             plural = "" if most == 1 else "s"
-            raise self.error(f"{function} takes {wanted} argument{plural}, not {len(args)}", head)
+            cause = f"{function} takes {wanted} argument{plural}, not {len(args)}"
+            if function in ("min", "max"):
+                cause += f": over a range, write {function.title()}(f, (i, lower, upper))"
+            raise self.error(cause, head)
         return self.node("call", head, args, function)
 
     def ranged(self, head: Token) -> Syntax:
@@ -227,6 +260,8 @@ class _Parser:
         if len(args) != 4:
             raise self.error(usage)
         self.close(opening)
+        if self.token.text == ",":
+            raise self.error(f"{head.text} takes one range: for two, write one inside the other")
         self.close(opening)
         return self.node(RANGES[head.text], head, args)
 
@@ -242,6 +277,10 @@ class _Parser:
         if token.kind in ("number", "name") or token.text in _OPENING:
             if previous.text in FUNCTIONS:
                 return self.error(f"a function needs brackets: write {previous.text}(...)")
+            if previous.text in OVER_ALL and token.kind == "name":
+                form = f"{previous.text}(..., {token.text})"
+                product = f"{previous.text}*{token.text}"
+                return self.error(f"an operator is missing: write {form}, or {product}")
             hint = "write * for a product"
             if previous.kind in ("number", "name") and token.kind == "name":
                 hint = f"for a product write {previous.text}*{token.text}"

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from functools import partial, reduce
 from typing import TYPE_CHECKING
 
@@ -10,11 +11,12 @@ from pacproof.kernel.integers import floor
 from pacproof.logic import ops
 from pacproof.logic.binding import bind, fresh
 from pacproof.logic.domain import between
+from pacproof.logic.signature import accepts
 from pacproof.logic.term import INF, NEG_INF, Term, conjunction, implies
-from pacproof.syntax.binders import NOT_RANDOM, limit
+from pacproof.syntax.binders import NOT_RANDOM, limit, marked_shape
 from pacproof.syntax.entries import Shape, shapes_of
 from pacproof.syntax.errors import refusal
-from pacproof.syntax.tree import FUNCTIONS, HIDEABLE, RESERVED, Syntax
+from pacproof.syntax.tree import FUNCTIONS, HIDEABLE, RESERVED, Syntax, unmarked
 from pacproof.theories.elementary.symbols import absolute
 from pacproof.theories.functions.symbols import function_of
 from pacproof.theories.vectors.symbols import UNNAMED, minus, norm, plus, scaled
@@ -22,6 +24,7 @@ from pacproof.theories.vectors.symbols import UNNAMED, minus, norm, plus, scaled
 if TYPE_CHECKING:
     from pacproof.syntax.meaning import Reader
 
+_OF_NUMBERS = {*FUNCTIONS, *HIDEABLE} - {"P", "Mean", "Var", "Ind", "integrable"}
 _FORMS = "the name of a function, or a formula such as x -> x^2"
 
 
@@ -29,33 +32,37 @@ def value_at(reader: Reader, function: Syntax, *args: Term) -> Term:
     """A function, given by its name or as ``x -> formula``, at some arguments."""
     if function.kind == "arrow":
         *parameters, body = function.args
-        names = [parameter.text for parameter in parameters]
+        names = [unmarked(parameter).text for parameter in parameters]
         if len(names) != len(args):
             count = f"{len(args)} parameter{'s' * (len(args) > 1)}"
             raise refusal(f"a function of {count} is needed here", function)
         if len(set(names) - RESERVED) < len(names):
             raise refusal("each parameter must be a name of its own", function)
+        for parameter, arg in zip(parameters, args, strict=True):
+            wanted = marked_shape(reader, parameter).sort
+            if parameter.kind == "marked" and not accepts(wanted, arg.sort):
+                given = "a vector" if arg.sort == "vector" else "a number"
+                raise refusal(f"this parameter stands for {given} here", parameter)
         return reader.knowing(dict(zip(names, args, strict=True))).value(body)
     if _parameters(reader, function) is None:
         raise refusal(f"what is needed here is {_FORMS}", function)
     local = {f"#{place}": arg for place, arg in enumerate(args)}
-    place = {"source": function.source, "position": function.position}
-    names_of = tuple(Syntax("name", name, **place) for name in local)  # type: ignore[arg-type]
+    names_of = tuple(replace(function, text=name) for name in local)
     least, most = FUNCTIONS.get(function.text, (1, None))
     if reader.entry(function.text) is None and not least <= len(args) <= (most or len(args)):
         raise refusal(f"{function} does not take {len(args)} of them: write {_FORMS}", function)
-    return reader.knowing(local).value(Syntax("call", function.text, names_of, **place))  # type: ignore[arg-type]
+    return reader.knowing(local).value(replace(function, kind="call", args=names_of))
 
 
 def _parameters(reader: Reader, function: Syntax) -> tuple[Shape, ...] | None:
     if function.kind == "arrow":
-        return (Shape(),) * (len(function.args) - 1)
+        return tuple(marked_shape(reader, parameter) for parameter in function.args[:-1])
     entry = reader.entry(function.text) if function.kind == "name" else None
     if entry is not None:
         return None if isinstance(entry, Term) else shapes_of(entry) or None
     if function == Syntax("name", "norm"):
         return (Shape("vector", UNNAMED),)
-    built_in = function.kind == "name" and function.text in (*FUNCTIONS, *HIDEABLE)
+    built_in = function.kind == "name" and function.text in _OF_NUMBERS
     return (Shape(),) if built_in else None
 
 
@@ -88,7 +95,10 @@ def stated(reader: Reader, node: Syntax) -> Term:
         case [shape]:
             pass
         case None:
-            raise refusal(f"{word} takes {_FORMS}", function)
+            cause = f"{word} takes {_FORMS}"
+            if function.kind == "name" and function.text not in FUNCTIONS:
+                cause += f": {function} is not declared as one, as f(x) is"
+            raise refusal(cause, function)
         case _:
             cause = (
                 f"{word} is said of a function of one argument: write x -> f(t, x) to fix the rest"
@@ -100,15 +110,38 @@ def stated(reader: Reader, node: Syntax) -> Term:
         raise refusal(f"{function} is a function of a vector, and vectors have no order", function)
     if shape.sort == "int" and word in ("convex", "concave"):
         raise refusal(f"{function} is a function of an integer, so it cannot be {word}", function)
+    if (
+        lower is INF
+        or upper is NEG_INF
+        or (lower.op is upper.op is ops.NUM and lower.value >= upper.value)
+    ):
+        raise refusal("this interval is empty: its lower end comes first", rest[counted])
+    f = partial(value_at, reader, function)
+    around = reader.local.values()
+    if f(shape.of(fresh(shape.sort, around))).sort == "vector" and not counted:
+        raise refusal(f"the values of {function} are vectors, so it cannot be {word}", function)
+    claim = spelled_out(word, f, shape, constant, (lower, upper), around)
+    if claim.random:
+        raise refusal(NOT_RANDOM, node)
+    return claim
+
+
+def spelled_out(
+    word: str,
+    f: Callable[[Term], Term],
+    shape: Shape,
+    constant: Sequence[Term] = (),
+    interval: tuple[Term, Term] = (NEG_INF, INF),
+    around: Collection[Term] = (),
+) -> Term:
+    """The `forall` that a word stands for. `around` has any primed variable that `f` may use."""
     variables: list[Term] = []
     for stem, sort in (("x", shape.sort), ("y", shape.sort), ("t", "real")):
-        variables.append(fresh(sort, reader.local.values(), variables, stem=stem))
+        variables.append(fresh(sort, around, variables, stem=stem))
     x, y, t = *map(shape.of, variables[:2]), variables[2]
-    f = partial(value_at, reader, function)
-    if f(x).sort == "vector" and not counted:
-        raise refusal(f"the values of {function} are vectors, so it cannot be {word}", function)
+    lower, upper = interval
     inside = [between(lower, z, upper, strict=True) for z in (x, y) if shape.sort != "vector"]
-    if counted:
+    if word == "lipschitz":
         claim = _distance(f(x), f(y)) <= constant[0] * _distance(x, y)
     elif word in ("increasing", "decreasing"):
         inside.append(x <= y)
@@ -121,8 +154,6 @@ def stated(reader: Reader, node: Syntax) -> Term:
         chord = t * f(x) + (1 - t) * f(y)
         claim = f(between_them) <= chord if word == "convex" else f(between_them) >= chord
     claim = implies(conjunction(*inside), claim)
-    if claim.random:
-        raise refusal(NOT_RANDOM, node)
     used = variables if word in ("convex", "concave") else variables[:2]
     return reduce(lambda body, z: bind(ops.FORALL, z, body), reversed(used), claim)
 

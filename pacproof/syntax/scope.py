@@ -16,7 +16,16 @@ from pacproof.syntax.errors import refusal
 from pacproof.syntax.meaning import Reader
 from pacproof.syntax.parser import parse
 from pacproof.syntax.properties import as_function
-from pacproof.syntax.tree import ALIASES, FUNCTIONS, RESERVED, Syntax, free_names, unmarked
+from pacproof.syntax.tree import (
+    ALIASES,
+    FUNCTIONS,
+    RESERVED,
+    UNRESERVED,
+    Syntax,
+    declared_with,
+    free_names,
+    unmarked,
+)
 from pacproof.theories.asymptotics.symbols import ORDERS, Asymptotic
 from pacproof.theories.vectors.symbols import UNNAMED
 
@@ -33,7 +42,8 @@ def _kinds() -> str:
         f"{name}({', '.join(law.parameters[-count:])})" if count else name
         for (name, count), law in _LAWS.items()
     )
-    return f"a kind is real, int, vector, Vector(d), {', '.join(others)} or {last}"
+    kinds = f"real, int, vector, Vector(d), {', '.join(others)} or {last}"
+    return f"a kind is {kinds}. A sequence or a function is declared as a(i), of kind real"
 
 
 class Scope:
@@ -81,6 +91,16 @@ class Scope:
     def variables(self) -> tuple[Term, ...]:
         """Those that are not random, in the order in which they appeared."""
         return tuple(term for term in self.names.values() if term.op is ops.VAR)
+
+    @property
+    def arbitrary(self) -> tuple[Arbitrary, ...]:
+        """The vectors, sequences and functions."""
+        return tuple(entry for entry in self._entries.values() if isinstance(entry, Arbitrary))
+
+    @property
+    def hiding(self) -> frozenset[str]:
+        """The declared names that hide a built-in call."""
+        return frozenset(name for name in UNRESERVED if name in self._entries)
 
     def value(self, formula: str | Syntax) -> Term:
         """A number or a vector."""
@@ -137,7 +157,7 @@ class Scope:
         head, parameters = self._signature(signature)
         name, kind = head.text, _syntax(kind)
         for arg in kind.args:
-            _check_not_circular(name, arg)
+            self._check_not_circular(name, arg)
         with self._reader(kind) as reader:
             if kind.text == "Vector" and not {*free_names(kind)}.isdisjoint(parameters):
                 raise refusal(f"all values of {name} have one dimension", kind)
@@ -146,8 +166,11 @@ class Scope:
         if shape is not None:
             declared = variable(name, "->".join(each.sort for each in (*shapes, shape)))
             plain = declared.sort in NUMBERS
+            written = head.source.strip()
+            if not (written and written.isascii() and written.isprintable() and parameters):
+                written = str(head)
             self._entries[name] = (
-                declared if plain else Arbitrary(parameters, shapes, shape, declared)
+                declared if plain else Arbitrary(parameters, shapes, shape, declared, written)
             )
             return declared
         _check_unmarked(head, "a random variable")
@@ -183,7 +206,7 @@ class Scope:
         """Name a number, a vector or a proposition, such as ``eps`` or ``g(k)``."""
         head, parameters = self._signature(signature)
         body = _syntax(body)
-        _check_not_circular(head.text, body)
+        self._check_not_circular(head.text, body)
         with self._reader(body, head.args) as reader:
             used = reader.read(body).free
             shapes = tuple(marked_shape(reader, parameter) for parameter in head.args)
@@ -231,6 +254,9 @@ class Scope:
     def _signature(self, signature: str | Syntax) -> tuple[Syntax, tuple[str, ...]]:
         """The new name, and its parameters."""
         head = _syntax(signature)
+        if head.kind == "coordinate":
+            forms = "a sequence is declared as a(i), and a vector v as a Vector(d)"
+            raise refusal(f"expected a name, with no square brackets: {forms}", head)
         if head.kind not in ("name", "call"):
             raise refusal("expected a name, or a name with parameters such as g(k)", head)
         name = head.text
@@ -245,6 +271,11 @@ class Scope:
             parameters.append(arg.text)
         return head, tuple(parameters)
 
+    def _check_not_circular(self, name: str, body: Syntax) -> None:
+        if name in free_names(body, {*self.hiding, name}):
+            place = next(node for node in body.walk() if node.text == name)
+            raise refusal(f"{name} cannot be given in terms of itself", place)
+
     def _check_unspent(self, head: Syntax) -> None:
         if head.text in self._spent:
             cause = f"{head.text} was declared in another block: declare it once, before both"
@@ -256,18 +287,10 @@ def _syntax(formula: str | Syntax) -> Syntax:
 
 
 def _uses(head: Syntax, kind: Syntax) -> set[str]:
-    own = {unmarked(parameter).text for parameter in head.args}
-    marks = (name for p in head.args if p.kind == "marked" for name in free_names(p))
-    return {name for arg in kind.args for name in free_names(arg)} - own | {*marks}
+    return declared_with(head, Syntax("list", "", kind.args))
 
 
 def _check_unmarked(head: Syntax, what: str) -> None:
     for parameter in head.args:
         if parameter.kind == "marked":
             raise refusal(f"the parameters of {what} are numbers, and have no kind", parameter)
-
-
-def _check_not_circular(name: str, body: Syntax) -> None:
-    if name in free_names(body):
-        place = next(node for node in body.walk() if node.text == name)
-        raise refusal(f"{name} cannot be given in terms of itself", place)

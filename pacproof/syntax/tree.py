@@ -19,7 +19,7 @@ sum                                  body, index, lower limit, upper limit
 integral                             body, variable, lower limit, upper limit
 range                                index, lower limit, upper limit: only as an argument
 marked                               a name, and its kind, as in ``k: int``: only as an argument
-arrow                                parameters, then a body: a function, as in ``x -> x^2``
+arrow                                parameters, perhaps marked, then a body: ``x -> x^2``
 coordinate                           vector, place
 list                                 the coordinates of a vector
 =========  ========================  =========================================================
@@ -39,7 +39,7 @@ at                                   body, index, the random value of the index
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
@@ -99,15 +99,22 @@ OVER_ALL = frozenset({"Sup", "Inf", "forall", "exists"})
 
 OF_VECTORS = frozenset({"dot", "norm"})
 PROPERTIES = frozenset({"convex", "concave", "increasing", "decreasing", "lipschitz"})
-"""These names, and those of the binders but for max and min, can be hidden in the same way."""
+
+UNRESERVED = frozenset(
+    {*HIDEABLE, *OVER_RANGES, *OVER_ALL, *OF_VECTORS, *PROPERTIES} - {*FUNCTIONS}
+)
+"""Every built-in call that a declaration hides."""
 
 ALIASES = {"Abs": "abs", "ceiling": "ceil", "Min": "min", "Max": "max", "Pr": "P"}
 RANGES: dict[str, Kind] = {"Sum": "sum", "Integral": "integral"}
 CONSTANTS = frozenset({"E", "pi", "oo"})
 KEYWORDS = frozenset({"and", "or", "not", "implies"})
 
-RESERVED = frozenset({*FUNCTIONS, *ALIASES, *RANGES, *CONSTANTS, *KEYWORDS} - {"P", "Pr", "Phi"})
-"""What cannot name a variable. Authors do use the letters P and Phi for quantities."""
+ALSO_VARIABLES = frozenset({"P", "Pr", "Phi", "Max", "Min"})
+"""Functions where a bracket follows. Elsewhere, authors do use them for quantities."""
+
+RESERVED = frozenset({*FUNCTIONS, *ALIASES, *RANGES, *CONSTANTS, *KEYWORDS} - ALSO_VARIABLES)
+"""What cannot name a variable."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,25 +181,47 @@ def unmarked(node: Syntax) -> Syntax:
     return node.args[0] if node.kind in ("marked", "range") else node
 
 
-def free_names(node: Syntax) -> Iterator[str]:
-    """The names of variables and functions in `node`, other than as an index. May repeat."""
-    bound: Sequence[Syntax] = ()
-    inner: Sequence[Syntax] = ()
-    outer = node.args
+def scoping(
+    node: Syntax, own: Container[str] = ()
+) -> tuple[set[str], Sequence[Syntax], Sequence[Syntax]]:
+    """The names that `node` binds, its parts that stand under them, and its other parts.
+
+    `own` are the names that the author has declared: a function named Sup binds nothing.
+    """
+    args = node.args
+    if node.kind in ("sum", "integral", "forall", "at"):
+        return {args[1].text}, args[:1], args[2:]
+    if node.kind == "arrow":
+        kinds = [parameter for parameter in args[:-1] if parameter.kind == "marked"]
+        return {unmarked(parameter).text for parameter in args[:-1]}, args[-1:], kinds
+    if node.kind == "call" and len(args) > 1:
+        if args[1].kind in ("range", "marked"):
+            return {unmarked(args[1]).text}, (args[0], *args[2:]), args[1:2]
+        if args[1].kind == "name" and node.text in OVER_ALL and node.text not in own:
+            return {args[1].text}, (args[0], *args[2:]), ()
+    if node.kind == "marked":
+        return set(), (), args[1].args
+    return set(), (), args[1:] if node.kind == "range" else args
+
+
+def free_names(node: Syntax, own: Container[str] = OVER_ALL) -> Iterator[str]:
+    """The names of variables and functions in `node`, other than as an index. May repeat.
+
+    Unless `own` says which names are declared, the x of ``Sup(f, x)`` is among them.
+    """
     if node.kind in ("name", "call"):
         yield node.text
-    if node.kind in ("sum", "integral", "forall", "at"):
-        inner, bound, outer = outer[:1], outer[1:2], outer[2:]
-    elif node.kind == "arrow":
-        inner, bound, outer = outer[-1:], outer[:-1], outer[:-1]
-    elif node.kind == "call" and len(outer) > 1 and outer[1].kind in ("range", "marked"):
-        inner, bound, outer = (outer[0], *outer[2:]), outer[1:2], outer[1:2]
-    elif node.kind == "range":
-        outer = outer[1:]
-    elif node.kind == "marked":
-        outer = outer[1].args
-    hidden = {unmarked(each).text for each in bound}
-    yield from (found for arg in inner for found in free_names(arg) if found not in hidden)
+    bound, inner, outer = scoping(node, own)
+    yield from (found for arg in inner for found in free_names(arg, own) if found not in bound)
     for arg in outer:
-        if arg not in bound or arg.kind != "name" or node.kind != "arrow":
-            yield from free_names(arg)
+        yield from free_names(arg, own)
+
+
+def parameters_of(signature: Syntax) -> list[str]:
+    return [unmarked(parameter).text for parameter in signature.args]
+
+
+def declared_with(signature: Syntax, meaning: Syntax, own: Container[str] = OVER_ALL) -> set[str]:
+    """The names that a declaration needs: those of its kind or its body, and its dimensions."""
+    marks = (name for p in signature.args if p.kind == "marked" for name in free_names(p, own))
+    return {*free_names(meaning, own)} - {*parameters_of(signature)} | {*marks}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from pacproof.logic import ops
 from pacproof.logic.term import INF, ZERO, Term, conjunction, mul, negation
 from pacproof.syntax.errors import refusal
-from pacproof.syntax.tree import Syntax
+from pacproof.syntax.tree import ALIASES, FUNCTIONS, UNRESERVED, Syntax
 from pacproof.theories.vectors.symbols import (
     NULL,
     UNNAMED,
@@ -44,13 +44,17 @@ def as_vector(term: Term, node: Syntax, wanted: Term | None = None) -> Term:
     if term is ZERO:
         return NULL
     if term.sort != "vector":
-        raise refusal(f"a vector is needed here, and {node} is a number", node)
+        hint = f": write {node}: vector where it is declared" if node.kind == "name" else ""
+        raise refusal(f"a vector is needed here, and {node} is a number{hint}", node)
     own = dimension(term)
     if own is not None and wanted is not None and own is not wanted:
         if node.kind == "list" and len(node.args) == 1:
             as_number(term, node)
         cause = f"{node} is a {kind_of(own)}, and a {kind_of(wanted)} is needed here"
-        raise refusal(f"{cause}: declare both with one kind", node)
+        advice = "write as many coordinates" if node.kind == "list" else "give both one kind"
+        if UNNAMED in (own, wanted) and node.kind == "list":
+            advice = "only a Vector(d) has coordinates"
+        raise refusal(f"{cause}: {advice}", node)
     return term
 
 
@@ -118,6 +122,8 @@ def measured(reader: Reader, node: Syntax) -> Term:
     vector = as_vector(vector, first)
     if not rest:
         return norm(vector)
+    if rest[0].text.lower() in ("inf", "infty", "infinity") and reader.entry(rest[0].text) is None:
+        raise refusal(f"write norm({first}, oo) for the largest size of a coordinate", rest[0])
     p = INF if rest[0] == Syntax("name", "oo") else reader.number(rest[0])
     if vector is not NULL and norm(vector, p) is not norm(vector):
         _named_dimension(vector, first)
@@ -127,13 +133,18 @@ def measured(reader: Reader, node: Syntax) -> Term:
 def bracketed(reader: Reader, node: Syntax) -> Term:
     """A coordinate, or a list of them."""
     if node.kind == "list":
+        if len(node.args) == 1 and reader.read(node.args[0]).is_proposition:
+            raise refusal("to group, use round brackets; for an indicator, write Ind(...)", node)
         return listed([reader.number(arg) for arg in node.args])
     subject, written = node.args
-    if subject.kind == "name" and getattr(reader.entry(subject.text), "parameters", False):
-        cause = f"{subject} is a function: use round brackets, as in {subject}({written})"
-        raise refusal(cause, node)
+    if subject.kind == "name":
+        _check_no_function(reader, node)
     if (vector := reader.value(subject)).sort != "vector":
-        cause = f"{subject} is a number: declare it a Vector(d), or else use round brackets"
+        cause = f"{subject} is a number, and has no coordinates: "
+        if subject.kind == "name":
+            cause += f"declare it a Vector(d), or a sequence {subject}(i) with round brackets"
+        else:
+            cause += "for a product write *(...), with round brackets"
         raise refusal(cause, node)
     size, place = _named_dimension(vector, subject), reader.number(written)
     if place.op is ops.NUM:
@@ -142,6 +153,20 @@ def bracketed(reader: Reader, node: Syntax) -> Term:
             cause = f"there is no {node}: the coordinates are {subject}[1] to {subject}[{size!r}]"
             raise refusal(cause, written)
     return coordinate(vector, place, size)
+
+
+def _check_no_function(reader: Reader, node: Syntax) -> None:
+    """On paper, a probability and a term of a sequence often have square brackets too."""
+    (subject, written), entry = node.args, reader.entry(node.args[0].text)
+    parameters = getattr(entry, "parameters", ())
+    is_vector = entry is not None and not parameters and reader.read(subject).sort == "vector"
+    built_in = subject.text in (*FUNCTIONS, *ALIASES) or (
+        entry is None and subject.text in UNRESERVED
+    )
+    if parameters or (built_in and not is_vector):
+        inside = ", ".join(parameters) if len(parameters) > 1 else written
+        cause = f"{subject} is a function: use round brackets, as in {subject}({inside})"
+        raise refusal(cause, node)
 
 
 def _named_dimension(vector: Term, node: Syntax) -> Term:

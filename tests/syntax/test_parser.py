@@ -67,7 +67,7 @@ def test_prints_as_ascii_in_the_authors_order(text, printed):
         ("n! > 1", 1, "factorial"),
         ("a => b", 2, ">= or implies"),
         ("a // b", 2, "floor"),
-        ("P[A]", 1, "round brackets"),
+        ("Mean[X]", 4, "round brackets"),
         (r"\frac12", 0, "LaTeX"),
         ("max(1,000, n)", 6, "thousands"),
         ("√x^2", 0, "how far"),

@@ -34,7 +34,8 @@ if TYPE_CHECKING:
     "declarations",
     multiple=True,
     metavar="NAME:KIND",
-    help="Such as n:int or 'S:Binomial(n,p)'. Other names are real. May be repeated.",
+    help="Such as n:int, 'a(i):real', 'v:Vector(d)' or 'S:Binomial(n,p)'. Other names are real. "
+    "May be repeated.",
 )
 @click.option(
     "--batch",

@@ -50,7 +50,8 @@ def to_text(node: Syntax) -> str:
             return f"{_operand(args[0], 'pow')}[{to_text(args[1])}]"
         case "arrow":
             parameters = ", ".join(map(to_text, args[:-1]))
-            return f"{f'({parameters})' if len(args) > 2 else parameters} -> {to_text(args[-1])}"
+            bare = len(args) == 2 and args[0].kind == "name"
+            return f"{parameters if bare else f'({parameters})'} -> {to_text(args[-1])}"
         case "neg":
             return f"-{_operand(args[0], kind)}"
         case "add" | "mul":
