@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 
 from pacproof.logic.operators import Function
 from pacproof.logic.signature import OPS
 from pacproof.syntax.printers.latex_names import name_to_latex
 from pacproof.syntax.printers.text import binds_tighter
-from pacproof.syntax.tree import Syntax, flattened
+from pacproof.syntax.tree import OVER_ALL, PROPERTIES, UNRESERVED, Syntax, flattened, unmarked
 
 _NO_SYMBOLS: Mapping[str, str] = MappingProxyType({})
 RELATIONS = {"<": "<", "<=": r"\le", "==": "=", "!=": r"\ne", ">=": r"\ge", ">": ">"}
@@ -19,12 +19,25 @@ _OPERATORS = {name: "\\" + name for name in ("cosh", "sinh", "tanh")}
 _OPERATORS |= {name: op.latex for name, op in OPS.items() if isinstance(op, Function) and op.latex}
 _FENCES = {"abs": ("|", "|"), "floor": (r"\lfloor", r"\rfloor"), "ceil": (r"\lceil", r"\rceil")}
 _MEASURES = {"P": r"\Pr", "Mean": r"\mathbf{E}", "Var": r"\operatorname{Var}", "Ind": r"\mathbf{1}"}
-_TALL = re.compile(r"\\(frac|binom|sum|int|left)(?![a-z])")
+_TALL = re.compile(r"\\((frac|binom|sum|prod|int|left)(?![a-z])|(max|min|sup|inf)_)")
 _OPENS = ("(", r"\left(")
+_BIG = {"Prod": r"\prod", "max": r"\max", "min": r"\min", "Sup": r"\sup", "Inf": r"\inf"}
+_QUANTIFIERS = {"forall": r"\forall", "exists": r"\exists"}
+_ADJECTIVES = {"increasing": "nondecreasing", "decreasing": "nonincreasing"}
+_SETS = {"real": r"\mathbf{R}", "int": r"\mathbf{Z}", "integer": r"\mathbf{Z}"}
+_ANY = "*"
+_WITH_A_DOT = {"abs": r"|{\cdot}|", "norm": r"\|{\cdot}\|"}
+
+
+def with_own(symbols: Mapping[str, str], hiding: Iterable[str]) -> Mapping[str, str]:
+    """`symbols`, and one for each name that hides a built-in call, which then looks ordinary."""
+    return {name: name_to_latex(name) for name in hiding} | dict(symbols)
 
 
 def to_latex(syntax: Syntax, symbols: Mapping[str, str] = _NO_SYMBOLS) -> str:
     r"""LaTeX that needs only amsmath. `symbols` gives the LaTeX of some names.
+
+    A name that has a symbol is the author's own, and no built-in call such as ``norm``.
 
     >>> from pacproof.syntax.parser import parse
     >>> print(to_latex(parse("n0 >= log(2/delta)/(2*eps^2)")))
@@ -90,7 +103,91 @@ class _Writer:
                 sort = "integer" if node.text == "int" else "real"
                 opening = rf"\text{{for every {sort}}}\ {self.whole(args[1])},\;"
                 return [opening, *self.pieces(args[0])]
+            case "arrow":
+                parameters = ", ".join(map(self.parameter, args[:-1]))
+                head = _fenced(parameters) if len(args) > 2 else parameters
+                return [head, *_after(r"\mapsto", self.pieces(args[-1]))]
+            case "call" if self.built_in(node) in _QUANTIFIERS:
+                return self.quantified(node)
+            case "call" if self.built_in(node) in PROPERTIES:
+                return self.described(node)
         return [self.unbroken(node)]
+
+    def built_in(self, node: Syntax) -> str:
+        """The name of a call with a notation of its own, unless it is hidden or malformed."""
+        function, args = node.text, node.args
+        if node.kind != "call":
+            return ""
+        binding = args[1].kind if len(args) > 1 else ""
+        most = 3 if function in ("Sup", "Inf") else 2
+        if function in (*_BIG, *_QUANTIFIERS) and len(args) <= most:
+            named = binding == "name" and function not in self.symbols
+            unbounded = function in OVER_ALL and (named or binding == "marked")
+            return function if unbounded or (binding == "range" and most == 2) else ""
+        counts = {"dot": (2,), "norm": (1, 2), "lipschitz": (2, 4)}
+        fits = len(args) in counts.get(function, (1, 3) if function in PROPERTIES else ())
+        return function if fits and function not in self.symbols else ""
+
+    def parameter(self, node: Syntax) -> str:
+        """A bound name, with the set that it ranges over if that has a symbol."""
+        text = self.whole(unmarked(node))
+        if node.kind == "range":
+            low, high = ([] if _is_infinite(e) else [self.smaller.whole(e)] for e in node.args[1:])
+            members = ", ".join([*low, r"\dots", *high])
+            over = _fenced(members, r"\{", r"\}") if low or high else _SETS["int"]
+        elif node.kind == "marked" and (kind := node.args[1]).args:
+            over = rf"{_SETS['real']}^{{{self.smaller.whole(kind.args[0])}}}"
+        else:
+            over = _SETS.get(node.args[1].text, "") if node.kind == "marked" else ""
+        return rf"{text} \in {over}" if over else text
+
+    def quantified(self, node: Syntax) -> list[str]:
+        claim, index = node.args
+        joint = r"\;" if self.built_in(claim) in _QUANTIFIERS else r"\colon\;"
+        return [f"{_QUANTIFIERS[node.text]} {self.parameter(index)}{joint}", *self.pieces(claim)]
+
+    def described(self, node: Syntax) -> list[str]:
+        """As in "f is convex on (0, 1)"."""
+        function, *rest = node.args
+        subject = self.operand(function, "predicate")
+        if function.kind == "name" and function.text not in self.symbols:
+            subject = [_WITH_A_DOT.get(function.text, subject[0])]
+        said = rf"\ \text{{is {_ADJECTIVES.get(node.text, node.text)}}}"
+        if node.text == "lipschitz":
+            constant = rest.pop(0)
+            write = self.whole if constant.kind in ("name", "number") else self.bracketed
+            said = rf"\ \text{{is}}\ {write(constant)}\text{{-Lipschitz}}"
+        ends = ", ".join(map(self.smaller.whole, rest))
+        return [*subject, said, *([rf"\ \text{{on}}\ {_fenced(ends)}"] if rest else [])]
+
+    def big(self, node: Syntax) -> str:
+        """A product, or an extreme, over what its second argument binds."""
+        body, index, *conditions = node.args
+        head, small = _BIG[node.text], self.smaller
+        if index.kind == "range":
+            letter, low, high = map(small.whole, index.args)
+            below = (
+                f"{letter} = {low}" if node.text == "Prod" else rf"{low} \le {letter} \le {high}"
+            )
+            head += f"_{{{below}}}" + f"^{{{high}}}" * (node.text == "Prod")
+        elif conditions and _is_bound_on(index, conditions[0]):
+            head += f"_{{{small.whole(conditions[0])}}}"
+        else:
+            below = r" \,:\, ".join([self.parameter(index), *map(small.whole, conditions)])
+            head += f"_{{{below}}}"
+        return f"{head} {self.factor(body, last=True)}"
+
+    def measured(self, node: Syntax) -> str:
+        if node.text == "dot":
+            return _fenced(", ".join(map(self.whole, node.args)), r"\langle", r"\rangle")
+        vector, *p = node.args
+        below = f"_{{{self.smaller.whole(p[0])}}}" if p else ""
+        return _fenced(self.whole(vector), r"\lVert", r"\rVert") + below
+
+    def coordinate(self, vector: Syntax, place: Syntax) -> str:
+        text = self.whole(vector)
+        closed = vector.kind in ("call", "list") or (vector.kind == "name" and "_" not in text)
+        return f"{text if closed else _fenced(text)}_{{{self.smaller.whole(place)}}}"
 
     def unbroken(self, node: Syntax) -> str:
         args = node.args
@@ -112,6 +209,12 @@ class _Writer:
             case "at":
                 value = f"{self.whole(args[1])} = {self.whole(args[2])}"
                 return _fenced(" ".join([*self.operand(args[0], "predicate"), _words("at"), value]))
+            case "coordinate":
+                return self.coordinate(*args)
+            case "list" | "range":
+                return _fenced(", ".join(map(self.smaller.whole, args)))
+            case "marked":
+                return self.parameter(node)
             case "sum" | "integral":
                 body, index = self.factor(args[0], last=True), self.whole(args[1])
                 low, high = map(self.smaller.whole, args[2:])
@@ -126,6 +229,12 @@ class _Writer:
     def call(self, node: Syntax, closed: bool = False) -> str:
         """With `closed`, more follows, which must not look like part of the argument."""
         function, args = node.text, node.args
+        if (special := self.built_in(node)) in _BIG:
+            return self.big(node)
+        if special in ("dot", "norm"):
+            return self.measured(node)
+        if function in UNRESERVED and function in self.symbols:
+            return self.name(function) + _argument(", ".join(map(self.whole, args)))
         if function == "factorial":
             return self.base(args[0]) + "!"
         if function == "binomial":
@@ -153,7 +262,8 @@ class _Writer:
         return _fenced(self.whole(node))
 
     def operand(self, node: Syntax, kind: str) -> list[str]:
-        return self.pieces(node) if binds_tighter(node, kind) else [self.bracketed(node)]
+        loose = self.built_in(node) in _QUANTIFIERS or not binds_tighter(node, kind)
+        return [self.bracketed(node)] if loose else self.pieces(node)
 
     def base(self, node: Syntax) -> str:
         """What a power, a factorial or a negation applies to."""
@@ -161,7 +271,10 @@ class _Writer:
         if _is_atom(node):
             return f"{{{text}}}" if "^" in text or "'" in text else text
         open_ended = (*_LOGARITHMS, *_OPERATORS, *_MEASURES, "factorial", "sqrt")
-        if node.kind == "at" or (node.kind == "call" and node.text not in open_ended):
+        if node.kind == "coordinate":
+            return f"{{{text}}}" if "^" in text or "'" in text else text
+        is_closed = self.built_in(node) in ("", "dot", "norm") and node.text not in open_ended
+        if node.kind == "at" or (node.kind == "call" and is_closed):
             return text
         return _fenced(text)
 
@@ -170,14 +283,23 @@ class _Writer:
         found: list[str] = []
         for place, (sign, term) in enumerate(zip(signs, terms, strict=True)):
             # What follows a sum would seem to be under it, unless it is a sum over the same index.
-            index = _open_index(term)
+            index = self.open_index(term)
             reaching = index and any(
-                _open_index(later) != index or _is_negative(later) for later in terms[place + 1 :]
+                index == _ANY or self.open_index(later) != index or _is_negative(later)
+                for later in terms[place + 1 :]
             )
             closed = reaching or (place and _is_negative(term))
             pieces = [self.bracketed(term)] if closed else self.operand(term, "add")
             found += _after(sign, pieces) if place else pieces
         return found
+
+    def open_index(self, node: Syntax) -> str:
+        """The index of the sum with which this term ends. Another big operator has `_ANY`."""
+        while node.kind == "neg" or (node.kind == "mul" and node.operators[-1] == "*"):
+            node = node.args[-1]
+        if self.built_in(node) in _BIG:
+            return _ANY
+        return node.args[1].text if node.kind == "sum" else ""
 
     def product(self, node: Syntax) -> list[str]:
         first, *rest = node.args
@@ -213,6 +335,8 @@ class _Writer:
         return found
 
     def factor(self, node: Syntax, last: bool) -> str:
+        if self.built_in(node) in _BIG and not last:
+            return self.bracketed(node)
         if node.kind == "call":
             return self.call(node, closed=not last)
         if node.kind == "add" or _is_negative(node) or (node.kind == "sum" and not last):
@@ -251,7 +375,7 @@ def _needs_dot(left: Syntax, before: str, right: Syntax, after: str) -> bool:
 
 
 def _is_word(node: Syntax, text: str) -> bool:
-    named = node.kind in ("name", "pow", "call")
+    named = node.kind in ("name", "pow", "call", "coordinate")
     return named and re.match(r"\{?(\\math(rm|it|sf|tt)\{)?[A-Za-z]{2}", text) is not None
 
 
@@ -267,11 +391,14 @@ def _is_negative(node: Syntax) -> bool:
     return node.kind == "neg" or (node.kind == "mul" and _is_negative(node.args[0]))
 
 
-def _open_index(node: Syntax) -> str:
-    """The index of the sum with which this term ends, if it ends with one."""
-    while node.kind == "neg" or (node.kind == "mul" and node.operators[-1] == "*"):
-        node = node.args[-1]
-    return node.args[1].text if node.kind == "sum" else ""
+def _is_infinite(limit: Syntax) -> bool:
+    return (limit.args[0] if limit.kind == "neg" else limit) == Syntax("name", "oo")
+
+
+def _is_bound_on(index: Syntax, condition: Syntax) -> bool:
+    """Whether the condition alone shows which letter varies, as ``x > 0`` and ``a < x < b`` do."""
+    sides = condition.args if condition.kind == "chain" and index.kind == "name" else ()
+    return len(sides) in (2, 3) and sides[len(sides) - 2] == index
 
 
 def _after(sign: str, pieces: list[str], space: str = " ") -> list[str]:
@@ -284,7 +411,7 @@ def _words(text: str) -> str:
 
 def _fenced(inner: str, opening: str = "(", closing: str = ")") -> str:
     # Plain bars would be spaced as if a leading minus sign were a subtraction.
-    if opening == "|" or _TALL.search(inner):
+    if opening == "|" or (opening == r"\lVert" and inner.startswith("-")) or _TALL.search(inner):
         return rf"\left{opening} {inner} \right{closing}"
     return f"{opening} {inner} {closing}" if opening[-1].isalpha() else opening + inner + closing
 

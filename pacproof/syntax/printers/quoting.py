@@ -9,7 +9,6 @@ from flint import fmpq
 from pacproof.kernel.integers import floor
 from pacproof.logic import ops
 from pacproof.logic.binding import APPLY, LAMBDA
-from pacproof.logic.domain import span
 from pacproof.logic.mentions import NAMED
 from pacproof.logic.signature import Op
 from pacproof.logic.term import (
@@ -23,6 +22,13 @@ from pacproof.logic.term import (
     negation,
     num,
     subterms,
+)
+from pacproof.syntax.printers.idioms import (
+    bound_dimension,
+    is_flipped,
+    property_of,
+    range_of,
+    written_out,
 )
 from pacproof.syntax.printers.text import to_text
 from pacproof.syntax.tree import Kind, Syntax, call, compare, joined, name
@@ -43,11 +49,12 @@ from pacproof.theories.vectors.symbols import (
     UNNAMED,
     VECTOR_SUM,
     compared_vectors,
-    listed,
 )
 
 _MINUS_ONE = num(-1)
-_CONSTANTS = {E: "E", PI: "pi", INF: "oo"}
+_CONSTANTS = {E: "E", PI: "pi", INF: "oo", UNNAMED: "dim"}
+_LETTERS = {"int": "ijk", "real": "xyz", "time": "tuv", "vector": "uvw"}
+_FORMAL = {APPLY, LAMBDA, PROD, MAX, SUP}
 _PREDICATES = {
     ops.ISINT: "is an integer",
     SURELY: "almost surely",
@@ -68,19 +75,25 @@ _BINDERS: dict[Op, Kind] = {
 }
 
 
-def quote(term: Term) -> Syntax:
-    """Syntax with the value and the domain of `term`."""
-    return _Quoter({part.name for part in subterms(term) if part.op in NAMED}).quote(term)
+def quote(term: Term, words: bool = True) -> Syntax:
+    """Syntax with the value and the domain of `term`.
+
+    With `words`, a quantifier in a term that has only numbers reads "for every". Without, or
+    among functions and vectors, it is a call of ``forall``, which parses back.
+    """
+    parts = list(subterms(term))
+    words = words and not any(part.sort == "vector" or part.op in _FORMAL for part in parts)
+    return _Quoter({part.name for part in parts if part.op in NAMED}, words).quote(term)
 
 
-def describe(term: Term) -> str:
+def describe(term: Term, words: bool = True) -> str:
     """`term` as one line of text."""
-    return to_text(quote(term))
+    return to_text(quote(term, words))
 
 
 class _Quoter:
-    def __init__(self, taken: set[str]) -> None:
-        self.taken = taken
+    def __init__(self, taken: set[str], words: bool) -> None:
+        self.taken, self.words = taken, words
         self.indices: list[str] = []
 
     def quote(self, term: Term) -> Syntax:
@@ -130,9 +143,8 @@ class _Quoter:
 
     def under(self, binder: Term, *parts: Term) -> list[Syntax]:
         """A name for its index, and then some parts of its body."""
-        letters = {"int": "ijk", "real": "xyz" if binder.op in (SUP, LAMBDA) else "tuv"}.get(
-            binder.value, "uvw"
-        )
+        as_time = binder.op in (INTEGRAL, ops.AT) or (binder.op is ops.FORALL and self.words)
+        letters = _LETTERS["time" if as_time and binder.value == "real" else binder.value]
         candidates = chain(letters, (f"{letters[0]}{number}" for number in count(1)))
         index = next(c for c in candidates if c not in self.taken and c not in self.indices)
         self.indices.append(index)
@@ -142,18 +154,19 @@ class _Quoter:
 
     def binder(self, term: Term) -> Syntax:
         index, body = self.under(term, term.args[0])
-        if term.op is ops.FORALL and term.value == "vector":
-            return call("forall", body, self.marked(index, term))
         args = (body, index, *map(self.quote, term.args[1:]))
         return Syntax(_BINDERS[term.op], term.value if term.op is ops.FORALL else "", args)
 
     def marked(self, index: Syntax, binder: Term) -> Syntax:
         """With its kind. That of a vector is in how the body cuts it off."""
-        if binder.value != "vector":
-            return index if binder.value == "real" else Syntax("marked", "", (index, name("int")))
-        own = (p for p in subterms(binder) if p.op is SIZED and p.args[0].op is ops.BOUND)
-        sizes = [p.args[1] for p in own if p.args[1] is not UNNAMED and not p.args[1].loose]
-        kind = call("Vector", self.quote(sizes[0])) if sizes else name("vector")
+        if binder.value == "real":
+            return index
+        kind = name(binder.value)
+        size, depth = (binder.value == "vector" and bound_dimension(binder)) or (UNNAMED, 0)
+        if size is not UNNAMED:
+            self.indices += [index.text] * depth
+            kind = call("Vector", self.quote(size))
+            del self.indices[-depth:]
         return Syntax("marked", "", (index, kind))
 
     def ranged(self, function: str, term: Term, body: Term) -> Syntax:
@@ -177,17 +190,17 @@ class _Quoter:
         if op is LAMBDA:
             index, body = self.under(term, args[0])
             inner = body.args if args[0].op is LAMBDA else (body,)
-            return Syntax("arrow", "", (index, *inner))
+            return Syntax("arrow", "", (self.marked(index, term), *inner))
         if op is PROD:
             return self.ranged("Prod", term, args[0])
         if op in (MAX, SUP):
-            return (
-                _signed(True, self.extreme(term, True))
-                if _is_flipped(term)
-                else self.extreme(term, False)
-            )
-        if op is ops.NOT and args[0].op is ops.FORALL:
-            return self.existence(args[0])
+            return _signed(is_flipped(term), self.extreme(term, is_flipped(term)))
+        if op is ops.NOT and args[0].op is ops.FORALL and property_of(args[0]) is None:
+            return self.quantified("exists", args[0])
+        if op is ops.FORALL and (found := property_of(term)):
+            return self.applied(found.word, (found.function, *found.rest))
+        if op is ops.FORALL and not self.words:
+            return self.quantified("forall", term)
         if sides := compared_vectors(term):
             return compare(self.quote(sides[0]), term.value, self.quote(sides[1]))
         if op is NORM:
@@ -197,29 +210,30 @@ class _Quoter:
             return Syntax("coordinate", "", (self.quote(vector), self.quote(place.args[0])))
         return self.vector(term) if op in (SIZED, PLUS, SCALED) else None
 
-    def existence(self, general: Term) -> Syntax:
+    def quantified(self, word: str, general: Term) -> Syntax:
+        """A `forall`, or with the word exists its negation."""
         body = general.args[0]
-        limits = span(general)
-        if limits is None or len(body.args[0].args) > 2:
-            both = (
-                conjunction(body.args[0], negation(body.args[1]))
-                if body.op is ops.IMPLIES
-                else None
-            )
-            index, inner = self.under(general, negation(body) if both is None else both)
-            return call("exists", inner, self.marked(index, general))
-        index, inner = self.under(general, negation(body.args[1]))
-        return call("exists", inner, Syntax("range", "", (index, *map(self.quote, limits))))
+        if limits := range_of(general):
+            claim = body.args[1] if word == "forall" else negation(body.args[1])
+            index, inner, *ends = self.under(general, claim, *limits)
+            return call(word, inner, Syntax("range", "", (index, *ends)))
+        if word == "exists" and body.op is ops.IMPLIES:
+            body = conjunction(body.args[0], negation(body.args[1]))
+        elif word == "exists":
+            body = negation(body)
+        index, inner = self.under(general, body)
+        return call(word, inner, self.marked(index, general))
 
     def vector(self, term: Term) -> Syntax:
         if term.op is SIZED:
             return self.quote(term.args[0])
         if term.op is SCALED:
             return _signed(*self.product(term))
-        coordinates = [part.args[0] for part in term.args if part.op is SCALED]
-        if coordinates and listed(coordinates) is term:
+        if coordinates := written_out(term):
             return Syntax("list", "", tuple(map(self.quote, coordinates)))
-        return self.sum(term) if term.args else Syntax("number", "0")
+        if len(term.args) < 2:
+            return self.quote(term.args[0] if term.args else ZERO)
+        return self.sum(term)
 
     def mean(self, term: Term) -> Syntax:
         body = term.args[0]
@@ -255,7 +269,7 @@ class _Quoter:
                 coefficient *= factor.value
             elif factor.op is SCALED:
                 factors.extend(reversed(factor.args))
-            elif factor.op in (MAX, SUP) and _is_flipped(factor):
+            elif factor.op in (MAX, SUP) and is_flipped(factor):
                 coefficient = -coefficient
                 above.append(self.extreme(factor, True))
             elif factor.op is ops.MUL:
@@ -288,12 +302,6 @@ class _Quoter:
             if inner.op is ops.NUM or (inner.op is ops.MUL and inner.args[0] is _MINUS_ONE):
                 return self.applied("ceil", (-inner,))
         return None
-
-
-def _is_flipped(extreme: Term) -> bool:
-    """Whether it is the negative of a minimum or an infimum."""
-    body = extreme.args[0].args[0] if extreme.op is SUP else extreme.args[0]
-    return body.op is ops.MUL and len(body.args) == 2 and body.args[0] is _MINUS_ONE
 
 
 def _is_reciprocal(term: Term) -> bool:

@@ -11,10 +11,24 @@ from functools import cache
 from itertools import chain, count
 
 from pacproof.logic import ops
+from pacproof.logic.binding import APPLY
 from pacproof.logic.mentions import NAMED, symbol
 from pacproof.logic.term import ZERO, Term, is_integer, subterms, variable
+from pacproof.syntax.printers.dimensions import dimensions
 from pacproof.syntax.printers.quoting import describe
-from pacproof.syntax.tree import ALIASES, FUNCTIONS, HIDEABLE, RESERVED
+from pacproof.syntax.tree import ALIASES, ALSO_VARIABLES, FUNCTIONS, RESERVED, UNRESERVED
+from pacproof.theories.vectors.symbols import SIZED, UNIT, UNNAMED
+
+_SORTS = {"int": "integer", "real": "real", "vector": "vector"}
+_EXPLICIT = {
+    SIZED: variable("first", "vector->int->vector"),
+    UNIT: variable("unit", "real->int->vector"),
+}
+_EXPLAINED = (
+    "a vector is any sequence of reals that ends in zeros",
+    "first(v, d), for d >= 1, is v with zeros after place d",
+    "unit(i, d), for 1 <= i <= d, is 1 at place i and 0 elsewhere",
+)
 
 
 class PlainNames:
@@ -22,13 +36,16 @@ class PlainNames:
 
     def __init__(self, terms: Iterable[Term]) -> None:
         self._names: dict[Hashable, str] = {}
-        self._taken = {*RESERVED, *FUNCTIONS, *ALIASES, *HIDEABLE, "true", "false"}
+        self._taken = {*RESERVED, *FUNCTIONS, *ALIASES, "true", "false"}
         parts = [part for part in subterms(*terms) if part.op in NAMED]
+        calls = {*ALSO_VARIABLES, *UNRESERVED, "Vector", *(f.name for f in _EXPLICIT.values())}
         # A name without a bracket cannot be taken for one of these functions.
-        self._taken -= {"P", "Pr", "Phi", *HIDEABLE} - {p.name for p in parts if p.args}
-        for part in parts:
+        self._taken -= calls
+        self._taken |= calls & {p.name for p in parts if p.args or "->" in p.sort}
+        for part in sorted(parts, key=lambda part: part is UNNAMED):
             if _identity(part) not in self._names:
-                stem = part.name if re.fullmatch(r"[A-Za-z]\w{0,99}", part.name, re.ASCII) else "x"
+                stem = "dim" if part is UNNAMED else part.name
+                stem = stem if re.fullmatch(r"[A-Za-z]\w{0,99}", stem, re.ASCII) else "x"
                 self._taken.add(name := next(self.unused([stem])))
                 self._names[_identity(part)] = name
 
@@ -49,10 +66,12 @@ class PlainStatement:
 
     def __init__(self, terms: Iterable[Term], names: PlainNames) -> None:
         self._names = names
+        terms = list(terms)
         parts = list(subterms(*terms))
+        self._dimensions = dimensions(terms)
         self._uses: dict[Hashable, list[Term]] = {}
         for part in parts:
-            if part.op in NAMED:
+            if part.op in NAMED and not self._is_unsaid(part):
                 self._uses.setdefault(_identity(part), []).append(part)
         self._written = {key: _written(uses) for key, uses in self._uses.items() if uses[0].law}
         # An event's variable takes any value, and as a number it would pass for an indicator.
@@ -72,11 +91,18 @@ class PlainStatement:
         kinds: dict[str, list[str]] = {}
         for name, kind in map(self._declaration, self._uses.values()):
             kinds.setdefault(kind, []).append(name)
-        return [f"{', '.join(names)}: {kind}" for kind, names in kinds.items()]
+        declared = [f"{', '.join(names)}: {kind}" for kind, names in kinds.items()]
+        return declared + list(_EXPLAINED if self._dimensions is None else ())
+
+    def _is_unsaid(self, term: Term) -> bool:
+        """The dimension that all of the kind vector share, unless more is said of it."""
+        return term is UNNAMED and self._dimensions is not None
 
     def _rename(self, term: Term) -> Term:
         args = tuple(map(self._renamed, term.args))
-        if term.op not in NAMED:
+        if self._dimensions is None and term.op in _EXPLICIT:
+            return Term(APPLY, (_EXPLICIT[term.op], *args))
+        if term.op not in NAMED or self._is_unsaid(term):
             return term.rebuilt(args)
         if term.law is None:
             return Term(term.op, args, (self._names[term], *term.value[1:]))
@@ -91,7 +117,7 @@ class PlainStatement:
         if term.op is ops.UNSPECIFIED:
             return term.name, f"unspecified {number}{' function' * bool(term.args)}"
         if (law := term.law) is None:
-            return term.name, number
+            return self._signature(uses[0]), self._kind(uses[0], None)
         if law.is_arbitrary:
             return term.name, law.name
         positions = self._written[_identity(uses[0])]
@@ -102,6 +128,20 @@ class PlainStatement:
         ]
         member = term.rebuilt([*parameters, *letters.values()])
         return describe(member), f"{law.name}({', '.join(map(describe, parameters))})"
+
+    def _signature(self, name: Term) -> str:
+        """With a parameter for each argument, if it is a function."""
+        kinds = [self._kind(name, place) for place in range(name.sort.count("->"))]
+        letters = zip(self._names.unused("xyz"), kinds, strict=False)
+        marked = [x if kind == "real" else f"{x}: {kind}" for x, kind in letters]
+        return f"{self._names[name]}({', '.join(marked)})" if marked else self._names[name]
+
+    def _kind(self, name: Term, place: int | None) -> str:
+        """Of a function's parameter; or with None, of its values or of a variable."""
+        size = (self._dimensions or {}).get((name, place), UNNAMED)
+        if size is not UNNAMED:
+            return f"Vector({self.text(size)})"
+        return _SORTS[name.sort.split("->")[-1 if place is None else place]]
 
 
 def _identity(term: Term) -> Hashable:

@@ -2,7 +2,7 @@ import pytest
 
 from pacproof import Formula, FormulaError
 from pacproof.syntax.parser import parse
-from pacproof.syntax.printers.latex import latex_pieces, to_latex
+from pacproof.syntax.printers.latex import latex_pieces, to_latex, with_own
 from pacproof.syntax.printers.latex_names import check_symbol, name_to_latex
 from pacproof.syntax.tree import Syntax
 
@@ -88,3 +88,41 @@ def test_a_symbol_cannot_read_files_or_leave_math(symbol):
 
 def test_a_formula_displays_as_mathematics():
     assert Formula("1/n")._repr_latex_() == r"$\displaystyle \frac{1}{n}$"
+
+
+@pytest.mark.parametrize(
+    ("text", "latex"),
+    [
+        ("Prod(1 + a(i), (i, 1, n))", r"\prod_{i = 1}^{n} (1 + a(i))"),
+        ("Max(a(i), (i, 1, n)) + 1", r"\left( \max_{1 \le i \le n} a(i) \right) + 1"),
+        ("2*Min(a(i), (i, 1, n))^2", r"2 \left( \min_{1 \le i \le n} a(i) \right)^{2}"),
+        ("Sup(f(x), x, x > 0)", r"\sup_{x > 0} f(x)"),
+        ("Sup(f(x), x, y > x)", r"\sup_{x \,:\, y > x} f(x)"),
+        ("Inf(f(v), v: Vector(d))", r"\inf_{v \in \mathbf{R}^{d}} f(v)"),
+        ("dot(u, v) <= norm(u, 1)^2", r"\langle u, v \rangle \le \lVert u \rVert_{1}^{2}"),
+        ("v[i]^2 + w0[1] + g(t)[2]", r"v_{i}^{2} + (w_{0})_{1} + g(t)_{2}"),
+        ("[1/2, x]", "(1/2, x)"),
+        ("forall(i > 0, (i, 1, n))", r"\forall i \in \{1, \dots, n\}\colon\; i > 0"),
+        (
+            "forall(exists(k > x, k: int), x)",
+            r"\forall x\; \exists k \in \mathbf{Z}\colon\; k > x",
+        ),
+        (
+            "forall(x > y, x) implies y > 0",
+            r"(\forall x\colon\; x > y) \;\Longrightarrow\; y > 0",
+        ),
+        ("convex(f)", r"f \ \text{is convex}"),
+        ("not increasing(f)", r"\neg (f \ \text{is nondecreasing})"),
+        ("concave(x -> -x, 0, oo)", r"(x \mapsto -x) \ \text{is concave} \ \text{on}\ (0, \infty)"),
+        ("lipschitz(f, 2*L)", r"f \ \text{is}\ (2 L)\text{-Lipschitz}"),
+        ("dot(u)", r"\mathrm{dot}(u)"),
+    ],
+)
+def test_sequences_and_vectors_are_set_as_in_a_paper(text, latex):
+    assert to_latex(parse(text)) == latex
+
+
+@pytest.mark.parametrize("text", ["norm(v)", "dot(u, v)", "convex(f)", "Sup(f, x)", "sin(x)"])
+def test_a_hidden_name_is_an_ordinary_call(text):
+    name, _, rest = text.partition("(")
+    assert to_latex(parse(text), with_own({}, [name])) == rf"\mathrm{{{name}}}({rest}"
