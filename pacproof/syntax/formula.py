@@ -51,6 +51,11 @@ class Formula:
         """The declarations that its symbols bring: each integer, and a variable named ``e``."""
         return dict(self._imported.kinds)
 
+    @property
+    def functions(self) -> dict[str, str]:
+        """The declarations that its uninterpreted functions bring, by signature."""
+        return dict(self._imported.functions)
+
     def __str__(self) -> str:
         return to_text(self.syntax)
 
@@ -85,7 +90,7 @@ class Formula:
 
     def _term(self) -> Term:
         scope = Scope(implicit=True)
-        scope.declare_all(self.kinds)
+        scope.declare_all(self.kinds | self.functions)
         return scope.term(self.syntax)
 
 

@@ -24,8 +24,8 @@ from pacproof.proofs.model.place import Place, caller
 from pacproof.proofs.model.proof import Block, ProofEntry, Statement, Step, StepKind
 from pacproof.syntax.formula import Formula
 from pacproof.syntax.scope import Scope
-from pacproof.syntax.tree import Syntax
-from pacproof.theories.asymptotics.symbols import Constants
+from pacproof.syntax.tree import UNRESERVED, Syntax
+from pacproof.theories.asymptotics.symbols import ORDERS, Constants
 from pacproof.theories.finite.checks import Check, is_genuine
 from pacproof.theories.probability.symbols import surely
 
@@ -56,11 +56,24 @@ class Recording:
                 self.scope.declare(name, kind)
             elif kind == "int" and declared is not None and not is_integer(declared):
                 raise TheoremError(f"the symbol {name} is an integer, but {name} is declared real")
+        for signature, kind in formula.functions.items():
+            self._honour(signature, kind)
         for hypothesis in formula.hypotheses:
             statement = self.statement(hypothesis)
             if all(statement.term is not known.term for known in self.hypotheses):
                 self.add_hypothesis(statement)
         return formula
+
+    def _honour(self, signature: str, kind: str) -> None:
+        """An uninterpreted function is the one declared under its name, or else any function."""
+        name = signature.partition("(")[0]
+        declared = self.scope.names.get(name)
+        if name not in self.scope and name not in ORDERS and self.scope.implicit:
+            self.scope.declare(signature, kind)
+        elif name not in self.scope and name in UNRESERVED:
+            raise TheoremError(f"declare the function {name}, or it would be read as the built-in")
+        elif kind == "int" and declared is not None and not declared.sort.endswith("int"):
+            raise TheoremError(f"the values of {name} are integers, but {name} is declared real")
 
     def number(self, source: object) -> Term:
         return self.scope.number(self.formula(source).syntax)
@@ -73,7 +86,8 @@ class Recording:
 
     def statement(self, source: object) -> Statement:
         formula = self.formula(source)
-        return Statement(str(formula), formula, surely(self.scope.claim(formula.syntax)))
+        term = surely(self.scope.claim(formula.syntax))
+        return Statement(str(formula), formula, term, hiding=self.scope.hiding)
 
     def claim(self, source: object) -> Statement:
         """The statement of a step, which unlike any other may be asymptotic, or a finite check."""
@@ -89,7 +103,8 @@ class Recording:
         # No declaration has this owner, so nothing else says anything of these constants.
         owner = f"{self.scope.owner}:asymptotic"
         lower, upper = (unspecified(f"{c}'{self._asymptotics}", owner) for c in "cC")
-        return Statement(str(formula), formula, found.explicit(Constants(lower, upper)), found)
+        term = found.explicit(Constants(lower, upper))
+        return Statement(str(formula), formula, term, found, hiding=self.scope.hiding)
 
     def add_hypothesis(self, hypothesis: Statement) -> None:
         if self._begun:
@@ -127,6 +142,7 @@ class Recording:
             raise TheoremError("a finite check stands alone: write verify(check)")
         identifier = self._identifier(kind, statement, name)
         place = place or caller()
+        details["arbitrary"] = self.scope.arbitrary
         step = Step(
             identifier, kind, statement, place, self.blocks, self.scope.variables, **details
         )
@@ -155,7 +171,8 @@ class Recording:
             stated = [_negated(_joint(case)) for case, _ in split if kind == "otherwise"]
             stated += map(self._condition, conditions)
             first = split[0][0] if split else None
-            block = Block(kind, tuple(stated), caller(), self.blocks, index, first)
+            sort = variable[1] if variable else ""
+            block = Block(kind, tuple(stated), caller(), self.blocks, index, first, sort)
             self.entries.append(block)
             self.blocks += (block,)
             try:
@@ -180,7 +197,8 @@ class Recording:
             return
         cases = [_joint(block) for block, _ in split]
         either = Formula(Syntax("or", "", tuple(case.formula.syntax for case in cases)))
-        covered = Statement(str(either), either, disjunction(*(case.term for case in cases)))
+        term = disjunction(*(case.term for case in cases))
+        covered = Statement(str(either), either, term, hiding=cases[0].hiding)
         place = split[-1][0].place
         cover = self.add("cover", covered, place=place)
         self.add("cases", ends[0].statement, place=place, using=(*ends, cover))
@@ -216,7 +234,8 @@ def _joint(block: Block) -> Statement:
     if len(block.conditions) == 1:
         return block.conditions[0]
     formula = Formula(Syntax("and", "", tuple(c.formula.syntax for c in block.conditions)))
-    return Statement(str(formula), formula, conjunction(*block.terms))
+    hiding = block.conditions[0].hiding
+    return Statement(str(formula), formula, conjunction(*block.terms), hiding=hiding)
 
 
 def _negated(condition: Statement) -> Statement:
@@ -225,4 +244,6 @@ def _negated(condition: Statement) -> Statement:
         syntax = replace(syntax, operators=(NEGATED[syntax.operators[0]],))
     else:
         syntax = Syntax("not", "", (syntax,))
-    return Statement(str(syntax), Formula(syntax), negation(condition.term))
+    return Statement(
+        str(syntax), Formula(syntax), negation(condition.term), hiding=condition.hiding
+    )

@@ -4,12 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from pacproof.logic.term import Term, conjunction, implies
 from pacproof.proofs.model.place import Place
 from pacproof.search.outcome import Hint
+from pacproof.syntax.entries import Arbitrary
 from pacproof.syntax.formula import Formula
+from pacproof.syntax.parser import parse
+from pacproof.syntax.printers.latex import with_own
+from pacproof.syntax.tree import UNRESERVED
 from pacproof.theories.asymptotics.symbols import Asymptotic
 from pacproof.theories.finite.checks import Check
 
@@ -36,6 +41,8 @@ class Statement:
     """With a hypothesis or a condition: where it is stated."""
     assumed: bool = False
     """In a draft: it is a ``let`` that defines no name, so what uses it rests on it."""
+    hiding: frozenset[str] = field(default=frozenset(), compare=False)
+    """The built-in calls, such as ``norm``, that a declaration had hidden when it was read."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +58,8 @@ class Block:
     """With `fix`: the variable that is generalised on the way out."""
     first_case: Block | None = None
     """With a case other than the first: the one that opened the split."""
+    sort: str = ""
+    """With `fix`: the kind of its variable, as it was written."""
 
     @property
     def terms(self) -> tuple[Term, ...]:
@@ -191,6 +200,8 @@ class Step:
     """No annotation says what its letters are: it may be a definition, and so cannot fail."""
     borrowed: bool = False
     """A link of another scope, which ``use`` brings in as a premise. It is shown only there."""
+    arbitrary: tuple[Arbitrary, ...] = ()
+    """How the vectors and functions among its `variables` were declared."""
 
     @property
     def claim(self) -> Term:
@@ -245,6 +256,13 @@ class Proof:
     draft: Draft | None = None
     lemmas: tuple[Proof, ...] = ()
     """The author's own, which the search may apply in any step."""
+
+    @cached_property
+    def notation(self) -> Mapping[str, str]:
+        """Its `symbols`, with those that keep a name of its own from looking like a built-in."""
+        heads = (entry.signature for entry in self.entries if isinstance(entry, Declaration))
+        names = (parse(head).text for head in heads if any(name in head for name in UNRESERVED))
+        return with_own(self.symbols, UNRESERVED.intersection(names))
 
     @property
     def uses(self) -> list[Proof]:

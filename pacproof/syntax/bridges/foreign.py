@@ -7,31 +7,60 @@ any other, so the parser's limits apply, and a scope decides what its names mean
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import chain, count, islice
 from typing import NamedTuple
 
-from pacproof.logic.term import Term, unspecified
+from pacproof.logic.binding import body_at, substitute
+from pacproof.logic.mentions import NAMED
+from pacproof.logic.term import Term, ordered, subterms, unspecified, variable
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.meaning import MAX_SIZE
 from pacproof.syntax.parser import parse
 from pacproof.syntax.printers.quoting import describe
 from pacproof.syntax.tree import ALIASES, FUNCTIONS, RESERVED, Syntax
+from pacproof.theories.vectors.symbols import UNNAMED
+
+MAX_EXPANSION = 1000
+"""Factors of a power, or terms of a sum, a product or a maximum, that are written out."""
 
 
 class Imported(NamedTuple):
     syntax: Syntax
     hypotheses: tuple[Syntax, ...]
     kinds: dict[str, str]
+    functions: tuple[tuple[str, str], ...] = ()
+    """The signature and the kind of each uninterpreted function."""
 
 
 def restated(term: Term) -> Syntax:
     if term.size > MAX_SIZE:
         raise FormulaError(f"written out in full, this has more than {MAX_SIZE:,} parts")
-    return parse(describe(term))
+    return parse(describe(term, words=False))
 
 
 def applied(function: str, args: Iterable[Term]) -> Term:
     """A term that is written ``function(args)``."""
     return unspecified(function, "", args)
+
+
+def signature(function: str, arity: int) -> str:
+    letters = (x for x in chain("xyz", (f"x{n}" for n in count(4))) if x != function)
+    return f"{function}({', '.join(islice(letters, arity))})"
+
+
+def plainly_opened(binder: Term) -> tuple[Term, Term]:
+    """An index with a name that a person would give it, and the body in terms of that."""
+    taken = {part.name for part in subterms(binder) if part.op in NAMED}
+    letters = "ijk" if binder.value == "int" else "tuv"
+    names = chain(letters, (f"{letters[0]}{number}" for number in count(1)))
+    index = variable(next(name for name in names if name not in taken), binder.value)
+    return index, body_at(binder, index)
+
+
+def unsayable(library: str, term: Term, why: str = "") -> FormulaError:
+    primed = [x for x in ordered(term.free) if x.name.endswith("'") and x is not UNNAMED]
+    plain = substitute(term, {x: variable(x.name.rstrip("'"), x.sort) for x in primed})
+    return FormulaError(f"{library} cannot express {describe(plain)}{why}")
 
 
 def plain_name(name: str, *, function: bool = False) -> str:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import combinations
+from functools import partial, reduce
+from itertools import combinations, count
 from typing import Any
 
 import z3
@@ -14,26 +15,28 @@ from flint import fmpq
 from pacproof.kernel.integers import floor
 from pacproof.logic import ops
 from pacproof.logic import term as t
-from pacproof.logic.binding import body_at, opened
-from pacproof.logic.domain import domain
+from pacproof.logic.binding import APPLY, bind, body_at, fresh
+from pacproof.logic.domain import between, domain
 from pacproof.logic.signature import Op
 from pacproof.logic.term import Term
+from pacproof.syntax.bridges.coordinates import without_vectors
 from pacproof.syntax.bridges.foreign import (
+    MAX_EXPANSION,
     Imported,
     already_evaluated,
     applied,
     inexact,
     plain_name,
+    plainly_opened,
     qualified_name,
     restated,
+    signature,
+    unsayable,
 )
 from pacproof.syntax.errors import FormulaError
-from pacproof.syntax.printers.quoting import describe
 from pacproof.theories.elementary.symbols import absolute, maximum, minimum
-from pacproof.theories.sums import symbols as sums
-
-MAX_EXPANSION = 1000
-"""Factors of a power, or terms of a sum, that are written out."""
+from pacproof.theories.functions.symbols import MAX, PROD, SUP, exists
+from pacproof.theories.sums.symbols import SUM
 
 _RELATIONS = {
     "<": operator.lt,
@@ -52,6 +55,12 @@ _ARITHMETIC: dict[Op, Callable[..., Any]] = {
     maximum: lambda x, y: z3.If(x >= y, x, y),
     floor: lambda x: z3.ToReal(z3.ToInt(x)),
 }
+_FOLDS: dict[Op, Callable[[list[Any]], Any]] = {
+    SUM: lambda terms: z3.Sum(z3.RealVal(0), *terms),
+    PROD: lambda terms: z3.Product(z3.RealVal(1), *terms),
+    MAX: lambda terms: reduce(_ARITHMETIC[maximum], terms or [z3.RealVal(0)]),
+}
+_EXTREMES = count()
 
 
 def term_to_z3(term: Term) -> Any:
@@ -61,12 +70,11 @@ def term_to_z3(term: Term) -> Any:
     right only where it is defined.
     """
     if term.is_proposition:
-        return _claim(t.conjunction(domain(term), term))
-    return _number(term, None)
+        return _claim(without_vectors(t.conjunction(domain(term), term), "z3"))
+    return _number(without_vectors(term, "z3"), None)
 
 
-def _unsayable(term: Term, why: str = "") -> FormulaError:
-    return FormulaError(f"z3 cannot express {describe(term)}{why}")
+_unsayable = partial(unsayable, "z3")
 
 
 def _constant(variable: Term) -> Any:
@@ -83,8 +91,10 @@ def _claim(term: Term) -> Any:
     if term.op in _CONNECTIVES:
         return _CONNECTIVES[term.op](*map(_claim, term.args))
     if term.op is ops.FORALL:
-        index, body = opened(term)
+        index, body = plainly_opened(term)
         return z3.ForAll([_constant(index)], _claim(body))
+    if term.op is ops.CONVERGES and term.args[0].op is SUP:
+        return z3.Exists(*_extreme(term.args[0]))
     if term.op not in (ops.REL, ops.ISINT):
         raise _unsayable(term)
     roots: list[tuple[Any, Any]] = []
@@ -92,13 +102,13 @@ def _claim(term: Term) -> Any:
     atom = z3.IsInt(*args) if term.op is ops.ISINT else _RELATIONS[term.value](*args)
     if not roots:
         return atom
-    # A root is unique where it is defined, so this is right under a negation too.
+    # A root or an extreme is unique where it is defined, so this is right under a negation too.
     unknowns, equations = zip(*roots, strict=True)
     return z3.Exists(list(unknowns), z3.And(*equations, atom))
 
 
 def _number(term: Term, roots: list[tuple[Any, Any]] | None) -> Any:
-    """`roots` collects an unknown for each root, with the equation that defines it."""
+    """`roots` collects an unknown for each root and each extreme, with what defines it."""
     args = term.args
     match term.op:
         case ops.NUM:
@@ -113,15 +123,44 @@ def _number(term: Term, roots: list[tuple[Any, Any]] | None) -> Any:
             return _real(function(*(_number(arg, roots) for arg in args)))
         case ops.POW if args[1].op is ops.NUM:
             return _power(term, roots)
-        case sums.SUM if all(limit.op is ops.NUM and t.is_integer(limit) for limit in args[1:]):
+        case op if op is APPLY:
+            name, *given = args
+            sorts = [z3.IntSort() if s == "int" else z3.RealSort() for s in name.sort.split("->")]
+            values = (_number(arg, roots) for arg in given)
+            fitted = (z3.ToInt(v) if s.is_int() else v for v, s in zip(values, sorts, strict=False))
+            return _real(z3.Function(name.name, *sorts)(*fitted))
+        case op if op in _FOLDS and all(
+            limit.op is ops.NUM and t.is_integer(limit) for limit in args[1:]
+        ):
             lower, upper = (int(limit.value.p) for limit in args[1:])
             if upper - lower >= MAX_EXPANSION:
                 raise _unsayable(term, ": it has too many terms")
             terms = (_number(body_at(term, index), roots) for index in range(lower, upper + 1))
-            return z3.Sum(z3.RealVal(0), *terms)
+            return _FOLDS[op](list(terms))
+        case op if op in (MAX, SUP):
+            if roots is None:
+                raise _unsayable(term, " other than inside a comparison")
+            roots.append(_extreme(term))
+            return roots[-1][0]
     if term.op not in _ARITHMETIC:
         raise _unsayable(term)
     return _ARITHMETIC[term.op](*(_number(arg, roots) for arg in args))
+
+
+def _extreme(term: Term) -> tuple[Any, Any]:
+    """An unknown, and that it is this maximum or this supremum."""
+    top, other = (t.variable(f"bound!{next(_EXTREMES)}") for _ in range(2))
+    index, body = plainly_opened(term)
+    body, condition = (
+        body.args if term.op is SUP else (body, between(term.args[1], index, term.args[2]))
+    )
+
+    def bounds(number: Term) -> Term:
+        return bind(ops.FORALL, index, t.implies(condition, body <= number))
+
+    least = bind(ops.FORALL, other, t.implies(bounds(other), top <= other))
+    attained = exists(index, t.conjunction(condition, t.eq(body, top)))
+    return _constant(top), _claim(t.conjunction(bounds(top), least if term.op is SUP else attained))
 
 
 def _power(term: Term, roots: list[tuple[Any, Any]] | None) -> Any:
@@ -187,20 +226,43 @@ def from_z3(expression: Any) -> Imported:
     """`expression` as syntax, with its integer constants as kinds."""
     declarations: dict[str, Any] = {}
     syntax = restated(_term(expression, declarations, {}))
-    kinds = {
-        name: "int" if declaration.range() == z3.IntSort(declaration.ctx) else "real"
-        for name, declaration in sorted(declarations.items())
-        if declaration.arity() == 0
-    }
-    # A constant named e has been declared, so it is no slip for Euler's number.
-    return Imported(syntax, (), {n: kind for n, kind in kinds.items() if kind == "int" or n == "e"})
+    kinds, functions = {}, []
+    for name, declaration in sorted(declarations.items()):
+        kind = "int" if declaration.range() == z3.IntSort(declaration.ctx) else "real"
+        if declaration.arity():
+            functions.append((signature(name, declaration.arity()), kind))
+        # A constant named e has been declared, so it is no slip for Euler's number.
+        elif kind == "int" or name == "e":
+            kinds[name] = kind
+    return Imported(syntax, (), kinds, tuple(functions))
 
 
-def _term(node: Any, declarations: dict[str, Any], done: dict[int, Term]) -> Term:
+_Done = dict[int, tuple[Any, Term]]
+"""By the id of an expression, which z3 would give to another if that one were not kept."""
+
+
+def _quantified(node: Any, declarations: dict[str, Any], done: _Done) -> Term:
+    sorts = [node.var_sort(place) for place in range(node.num_vars())]
+    if node.is_lambda() or not all(map(z3.is_arith_sort, sorts)):
+        raise FormulaError("a quantifier ranges over integers or reals: write the formula as text")
+    constants, indices = [z3.FreshConst(sort) for sort in sorts], []
+    for constant in constants:
+        index = fresh("int" if constant.is_int() else "real", stem=f"t{constant.get_id()}")
+        done[constant.get_id()] = constant, index
+        indices.append(index)
+    claim = _term(z3.substitute_vars(node.body(), *constants[::-1]), declarations, done)
+    for index in reversed(indices):
+        claim = bind(ops.FORALL, index, claim) if node.is_forall() else exists(index, claim)
+    return claim
+
+
+def _term(node: Any, declarations: dict[str, Any], done: _Done) -> Term:
     if node.get_id() in done:
-        return done[node.get_id()]
+        return done[node.get_id()][1]
+    if z3.is_quantifier(node):
+        return _quantified(node, declarations, done)
     if not z3.is_app(node):
-        raise FormulaError("leave out the quantifier: a claim is about all values of its variables")
+        raise FormulaError("this variable is bound by no quantifier: pass the whole expression")
     if z3.is_true(node) or z3.is_false(node):
         raise already_evaluated(node)
     if z3.is_int_value(node) or z3.is_rational_value(node):
@@ -228,7 +290,7 @@ def _term(node: Any, declarations: dict[str, Any], done: dict[int, Term]) -> Ter
         term = applied(name, args) if args else t.variable(name)
     else:
         term = _BUILDERS[kind](*args)
-    done[node.get_id()] = term
+    done[node.get_id()] = node, term
     return term
 
 

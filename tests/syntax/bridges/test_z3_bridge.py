@@ -77,7 +77,7 @@ def test_an_expression_is_read_as_it_stands(expression, text, kinds):
         (x == 1 / 3, "float"),
         (z3.BoolVal(True), "evaluated to True"),
         (z3.Real("n") + n, "two different symbols"),
-        (z3.ForAll([x], x > 0), "quantifier"),
+        (z3.ForAll([z3.Bool("b")], x > 0), "integers or reals"),
         (z3.If(x > 0, 1 / x, 0), "may be undefined"),
         ((x > 0) == (y > 0), "only numbers"),
         (z3.BitVec("b", 8) + 1, "no counterpart"),
