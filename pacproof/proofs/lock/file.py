@@ -43,7 +43,7 @@ class Claim:
     given: tuple[str, ...] | None = None
     """With an inherited assumption: the hypotheses of its theorem that bear on it."""
     built_in: tuple[str, ...] | None = None
-    """With ``f == O(g)`` where O is declared: O, if that declaration comes too late to hide it."""
+    """Of the built-in calls in it that are also declared: those declared too late to be hidden."""
     place: Place | None = field(default=None, compare=False)
     """Where it stands today. Never written, and nor is what follows."""
     home: str = field(default="", compare=False)

@@ -6,7 +6,7 @@ The theorem as it was locked is gone, so nothing else is known of it.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import pairwise
 from typing import TypeAlias
@@ -14,7 +14,15 @@ from typing import TypeAlias
 from pacproof.logic.term import MIRRORED, SIGNS
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.parser import parse
-from pacproof.syntax.tree import CONSTANTS, FUNCTIONS, Syntax, name
+from pacproof.syntax.tree import (
+    CONSTANTS,
+    FUNCTIONS,
+    UNRESERVED,
+    Syntax,
+    name,
+    parameters_of,
+    scoping,
+)
 from pacproof.theories.asymptotics.symbols import ORDERS
 
 Declarations: TypeAlias = Mapping[str, str]
@@ -38,18 +46,20 @@ def names_behind(texts: Iterable[str], declarations: Declarations) -> list[str]:
     ['g', 'n', 'O', 'a']
     """
     declared = by_name(declarations)
-    found = list(dict.fromkeys(use for text in texts for use in _uses(_read(text))))
+    found = list(dict.fromkeys(use for text in texts for use in _uses(_read(text), declared)))
     for letter, called in found:
         if letter not in declared:
             continue
         head, body = declared[letter]
-        parameters = re.findall(r"[^(), ]+", head)[1:]
-        inside: list[tuple[str, bool]] = []
+        signature = _read(head) or name(head)
+        parameters = parameters_of(signature)
+        marked = (parameter for parameter in signature.args if parameter.kind == "marked")
+        inside = [use for parameter in marked for use in _uses(parameter, declared)]
         if body.startswith(("unspecified ", "quantity ")):
             inside = [] if called else [(parameter, False) for parameter in parameters]
         elif node := _read(body.removeprefix("= ")):
             for part in [node] if body.startswith("=") else node.args:
-                inside += _uses(part, frozenset(parameters))
+                inside += _uses(part, declared, frozenset(parameters))
         found += [use for use in dict.fromkeys(inside) if use not in found]
     return list(dict.fromkeys(letter for letter, _ in found))
 
@@ -91,20 +101,21 @@ def _read(text: str) -> Syntax | None:
         return None
 
 
-def _uses(node: Syntax | None, bound: frozenset[str] = frozenset()) -> Iterator[tuple[str, bool]]:
+def _uses(
+    node: Syntax | None, declared: Container[str], bound: frozenset[str] = frozenset()
+) -> Iterator[tuple[str, bool]]:
     """Each free name, and whether it has arguments. ``P(A)`` is no use of a variable P."""
     if node is None:
         return
-    rest = list(node.args)
-    if node.kind in ("sum", "integral", "forall"):
-        body, index, *rest = node.args
-        yield from _uses(body, bound | {index.text})
-    elif node.kind == "name" and node.text not in bound | CONSTANTS:
+    if node.kind == "name" and node.text not in bound | CONSTANTS:
         yield node.text, False
     elif node.kind == "call" and node.text not in FUNCTIONS:
         yield node.text, True
-    for arg in rest:
-        yield from _uses(arg, bound)
+    indices, inner, outer = scoping(node, declared)
+    for part in inner:
+        yield from _uses(part, declared, bound | indices)
+    for part in outer:
+        yield from _uses(part, declared, bound)
 
 
 def _quantities(texts: Iterable[str], declarations: Declarations) -> set[str]:
@@ -121,7 +132,7 @@ def _quantities(texts: Iterable[str], declarations: Declarations) -> set[str]:
         )
         found.update(names_behind(inside, declarations))
     defined = {letter for letter, (_, body) in declared.items() if body.startswith("=")}
-    return found - defined - (set(ORDERS) - declared.keys())
+    return found - defined - ({*ORDERS, *UNRESERVED} - declared.keys())
 
 
 def _parts(text: str) -> Iterator[_Comparison]:

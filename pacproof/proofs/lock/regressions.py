@@ -13,6 +13,7 @@ from pacproof.proofs.lock.ranges import includes
 from pacproof.proofs.lock.snapshot import declaration_place, declarations, spans
 from pacproof.proofs.model.place import Place
 from pacproof.proofs.model.proof import Proof
+from pacproof.syntax.tree import UNRESERVED
 from pacproof.theories.asymptotics.symbols import ORDERS
 
 RegressionKind: TypeAlias = Literal[
@@ -205,7 +206,7 @@ def _redeclared(
 
 
 def _undeclared(name: str) -> str:
-    return f"the built-in {name}" if name in ORDERS else f"an unspecified {name}"
+    return f"the built-in {name}" if name in (*ORDERS, *UNRESERVED) else f"an unspecified {name}"
 
 
 def _declaration(head: str, body: str) -> str:

@@ -19,7 +19,7 @@ from pacproof.proofs.model.proof import Block, Declaration, Draft, Grid, Proof, 
 from pacproof.proofs.model.results import StepResult, TheoremResult
 from pacproof.syntax.parser import parse
 from pacproof.syntax.printers.quoting import describe
-from pacproof.syntax.tree import compare, free_names
+from pacproof.syntax.tree import UNRESERVED, compare, declared_with, free_names, parameters_of
 from pacproof.theories.asymptotics.symbols import ORDERS
 from pacproof.theories.finite.checks import Check
 from pacproof.theories.finite.extent import Extent
@@ -32,7 +32,10 @@ def snapshot(result: TheoremResult, lemmas: Mapping[str, str]) -> Locked:
     conclusions = _outcomes(proof, proof.draft) if proof.draft else proof.conclusions
     return Locked(
         names.behind([*proof.hypotheses, *(step.statement for step in conclusions)]),
-        tuple(Claim(h.text, place=hypothesis_place(proof, h)) for h in proof.hypotheses),
+        tuple(
+            Claim(h.text, built_in=names.built_in(h), place=hypothesis_place(proof, h))
+            for h in proof.hypotheses
+        ),
         tuple(_conclusion(step, names) for step in conclusions),
         tuple(_assumptions(result, lemmas)),
         tuple(_step(found, proof) for found in result.steps if not found.step.tentative),
@@ -105,7 +108,7 @@ class _ProofNames:
         under = _conditions(step)
         where = self.behind([step.statement, *under], step.blocks)
         texts = tuple(sorted(condition.text for condition in under))
-        built_in = self.built_in(step)
+        built_in = self.built_in(step.statement, step.blocks)
         return Claim(
             step.statement.text, under=texts, where=where, built_in=built_in, place=step.place
         )
@@ -119,20 +122,23 @@ class _ProofNames:
         where = dict(sorted(where.items()))
         return replace(claim, given=tuple(given), where=where, home=self._proof.place.file)
 
-    def built_in(self, step: Step) -> tuple[str, ...] | None:
+    def built_in(self, said: Statement, blocks: tuple[Block, ...] = ()) -> tuple[str, ...] | None:
         """A declaration hides a name only from there on, which a list of them cannot show."""
-        written = set(free_names(step.statement.formula.syntax)).intersection(ORDERS)
-        if not any((b, name) in self.declared for b in (*step.blocks, None) for name in written):
+        calls = {node.text for node in said.formula.syntax.walk() if node.kind == "call"}
+        written = set(free_names(said.formula.syntax)).intersection(ORDERS) | calls & UNRESERVED
+        declared = {n for n in written for b in (*blocks, None) if (b, n) in self.declared}
+        if not declared:
             return None
-        return (step.statement.asymptotic.order,) if step.statement.asymptotic else ()
+        orders = [said.asymptotic.order] if said.asymptotic else []
+        return (*orders, *sorted(declared & UNRESERVED - said.hiding))
 
     def behind(
         self, statements: Iterable[Statement], blocks: tuple[Block, ...] = ()
     ) -> dict[str, str]:
         """The declarations that the statements mention, and those that these mention in turn."""
         waiting = [name for statement in statements for name in _mentioned(statement)]
-        variables = {**self._proof.names}
-        variables |= {b.variable.name: b.variable for b in blocks if b.variable is not None}
+        kinds = {n: "int" if is_integer(x) else "real" for n, x in self._proof.names.items()}
+        kinds |= {b.variable.name: str(parse(b.sort)) for b in blocks if b.variable is not None}
         found, seen = {}, set()
         while waiting:
             if (name := waiting.pop()) in seen:
@@ -142,19 +148,25 @@ class _ProofNames:
                 filter(None, (self.declared.get((b, name)) for b in (*blocks, None))), None
             )
             if entry is None:
-                if name in variables:
-                    found[name] = "int" if is_integer(variables[name]) else "real"
+                if name in kinds:
+                    found[name] = kinds[name]
+                    waiting += (n for size in parse(kinds[name]).args for n in free_names(size))
                 continue
             head, body = parse(entry.signature), parse(entry.meaning)
-            parameters = {argument.text for argument in head.args}
             meaning = "int" if entry.kind != "define" and str(body) == "integer" else str(body)
             if entry.kind == "unspecified":
                 found[str(head)] = f"{'quantity' if entry.words else 'unspecified'} {meaning}"
-                waiting += parameters
+                waiting += parameters_of(head)
             else:
                 found[str(head)] = f"= {meaning}" if entry.kind == "define" else meaning
-                waiting += set(free_names(body)) - parameters
+                waiting += declared_with(head, body) - self._hidden_later(entry)
         return dict(sorted(found.items()))
+
+    def _hidden_later(self, entry: Declaration) -> set[str]:
+        """The names that are still built in where `entry` stands, and are declared after it."""
+        entries = self._proof.entries
+        later = {id(each) for each in entries[entries.index(entry) + 1 :]}
+        return {n for (_, n), e in self.declared.items() if n in UNRESERVED and id(e) in later}
 
 
 def _mentioned(statement: Statement) -> Iterator[str]:
@@ -175,7 +187,10 @@ def _conclusion(step: Step, names: _ProofNames) -> Claim:
     facts = conjuncts(step.claim) if step.statement.check and step.claim is not TRUE else ()
     yields = tuple(sorted(map(describe, facts)))
     return Claim(
-        step.statement.text, yields=yields, built_in=names.built_in(step), place=step.place
+        step.statement.text,
+        yields=yields,
+        built_in=names.built_in(step.statement, step.blocks),
+        place=step.place,
     )
 
 

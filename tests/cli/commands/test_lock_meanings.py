@@ -179,3 +179,15 @@ def test_an_annotation_that_gives_a_name_a_meaning_changes_a_draft(
 ):
     drafts = [draft("function f", BOUNDS[0], *more, display=display) for more in ([], [annotation])]
     assert lost(*drafts[:: -1 if reverse else 1]) == ["statement changed"]
+
+
+@pytest.mark.parametrize("use", ['t.given("sin(y) > 0")', 't.define(s="sin(y)")\nt.given("s > 0")'])
+def test_a_built_in_that_is_hidden_sooner_changes_the_statement(lost, use):
+    own, end = 't.define("sin(x)", "x")', 't.conclude("y^2 >= 0")'
+    found = lost({"t.py": f"{use}\n{own}\n{end}"}, {"t.py": f"{own}\n{use}\n{end}"})
+    assert found == ["statement changed"]
+
+
+def test_an_index_is_no_use_of_a_variable_of_its_name(lost):
+    rest = 't.given("forall(i > 0, (i, 1, n))")\nt.conclude("y^2 >= 0")'
+    assert lost({"t.py": rest}, {"t.py": f'{rest}\nt.let(i="real")\nt.have("i^2 >= 0")'}) == []
