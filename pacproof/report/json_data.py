@@ -11,7 +11,9 @@ from pacproof.controls import printable_json
 from pacproof.logic.term import TRUE
 from pacproof.proofs.model.proof import Draft
 from pacproof.proofs.model.results import StepResult, TheoremResult
+from pacproof.report.wording.counterexamples import fault
 from pacproof.report.wording.findings import suggested_annotations
+from pacproof.report.wording.indices import unprimed
 from pacproof.report.wording.sides import failure
 from pacproof.syntax.printers.quoting import describe
 
@@ -111,13 +113,13 @@ def finding_data(result: StepResult) -> Json:
         sides = {"lower": result.constants.lower, "upper": result.constants.upper}
         data["constants"] = {side: describe(c) for side, c in sides.items() if c is not None}
         data["bound"] = describe(result.fact.claim)
-    terms = {
-        "term": point.term if point else None,
-        "failed": failure(point).failed if point else None,
-        "side_condition": result.side_condition,
-        "stuck": result.stuck,
-    }
-    data |= {key: describe(term) for key, term in terms.items() if term is not None}
+    if point and (found := fault(point, result.step)):
+        data["failed" if point.term is None else "term"] = describe(found.term)
+        if found.indices:
+            data["indices"] = {index.name: describe(value) for index, value in found.indices}
+    for key, term in (("side_condition", result.side_condition), ("stuck", result.stuck)):
+        if term is not None:
+            data[key] = describe(unprimed(term, result.step))
     optional = {
         "sides": point and failure(point).sides,
         "clash": result.clash,

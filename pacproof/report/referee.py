@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from pacproof.proofs.model.results import StepResult, TheoremResult
-from pacproof.report.wording.findings import details
-from pacproof.report.wording.sentences import counted
+from pacproof.report.wording.findings import findings
+from pacproof.report.wording.sentences import as_text, broken, counted
 
 FINDING = "  - Found: "
 """Begins each line that shows a counterexample, of which another run may find another."""
@@ -48,7 +48,7 @@ def _erratum(erratum: StepResult, result: TheoremResult) -> Iterator[str]:
     yield f"  - Printed in {_text(misprint.where)}"
     if misprint.given:
         yield f"  - Given {', '.join(f'`{hypothesis.text}`' for hypothesis in misprint.given)}"
-    yield FINDING + _text("; ".join(details(erratum, result.proof)))
+    yield FINDING + _text("; ".join(map(as_text, broken(findings(erratum, result.proof)))))
     yield f"  - Fix: {_text(misprint.fix)}"
 
 

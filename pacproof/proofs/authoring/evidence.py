@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import islice, product
 
 from pacproof.logic import ops
+from pacproof.logic.signature import NUMBERS
 from pacproof.logic.term import Term, conjunction, is_integer, ordered
 from pacproof.proofs.model.errors import TheoremError
 from pacproof.proofs.model.proof import Grid
@@ -46,6 +47,9 @@ def read_evidence(
     whole = conjunction(*mentioned)
     if ops.UNSPECIFIED in whole.ops:
         raise TheoremError("an unspecified quantity has no values: give a function as evidence")
+    if wide := ordered(x for x in whole.free if x.sort not in NUMBERS):
+        what = "a vector" if wide[0].sort == "vector" else "a function"
+        raise TheoremError(f"{wide[0].name} is {what}, so no grid has its values: give a function")
     if missing := ordered(whole.free.difference(axes)):
         raise TheoremError(f"the grid needs values for {', '.join(v.name for v in missing)}")
     combinations = list(islice(product(*axes.values()), MAX_POINTS + 1))

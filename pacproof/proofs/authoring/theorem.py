@@ -291,7 +291,7 @@ class Theorem:
         return printable(f"<theorem {self.name}: {self.title}>")
 
     def _repr_markdown_(self) -> str:
-        from pacproof.proofs.model.notebook import theorem_markdown
+        from pacproof.report.notebook import theorem_markdown
 
         return theorem_markdown(self.proof)
 

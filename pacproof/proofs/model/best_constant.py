@@ -10,7 +10,7 @@ from flint import fmpq
 
 from pacproof.kernel import Assumption, Counterexample
 from pacproof.proofs.model.proof import Proof
-from pacproof.syntax.printers.quoting import describe
+from pacproof.proofs.model.values import ExactValues, Values
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,10 +41,10 @@ class Bracket:
     rests_on: tuple[Assumption, ...] = ()
 
     @property
-    def point(self) -> dict[str, str] | None:
+    def point(self) -> ExactValues | None:
         """The counterexample's exact values, by name."""
         found = self.counterexample
-        return {describe(x): describe(value) for x, value in found.values} if found else None
+        return Values(found.values, self.proof.steps[0].arbitrary).exact() if found else None
 
     @property
     def standing(self) -> str:

@@ -9,9 +9,9 @@ from typing import Literal, TypeAlias
 from pacproof.kernel import Assumption, Counterexample, Fact
 from pacproof.logic.term import Term
 from pacproof.proofs.model.proof import Proof, Statement, Step
+from pacproof.proofs.model.values import ExactValues, Values, as_text
 from pacproof.search.explanation import Explanation
 from pacproof.search.outcome import Verdict
-from pacproof.syntax.printers.quoting import describe
 from pacproof.theories.asymptotics.rules import Family
 from pacproof.theories.asymptotics.symbols import Constants
 from pacproof.theories.finite.checks import Witness
@@ -75,12 +75,13 @@ class StepResult:
         return sorted(self.fact.rests_on) if self.fact else []
 
     @property
-    def point(self) -> dict[str, str] | None:
-        """The counterexample's exact values, by name. A family's are terms in its parameter."""
+    def point(self) -> ExactValues | None:
+        """The counterexample's exact values, by name. A family's are terms in its parameter.
+
+        A vector is a list, and a function is a formula, under its signature.
+        """
         found = self.counterexample or self.family
-        if found is None:
-            return None
-        return {describe(name): describe(value) for name, value in found.values}
+        return Values(found.values, self.step.arbitrary).exact() if found else None
 
     @property
     def standing(self) -> Standing:
@@ -97,11 +98,11 @@ class StepResult:
         return self.verdict in ("proved", "checked")
 
     def __repr__(self) -> str:
-        at = ", ".join(f"{name} = {value}" for name, value in (self.point or {}).items())
+        at = as_text(self.point or {})
         return f"<{self.verdict}{at and ' at ' + at}: {self.step.statement.text}>"
 
     def _repr_markdown_(self) -> str:
-        from pacproof.proofs.model.notebook import explained_markdown
+        from pacproof.report.notebook import explained_markdown
 
         return explained_markdown(self)
 
@@ -153,7 +154,7 @@ class TheoremResult:
         return f"<{self.name}: {self.verdict}{given}>"
 
     def _repr_markdown_(self) -> str:
-        from pacproof.proofs.model.notebook import result_markdown
+        from pacproof.report.notebook import result_markdown
 
         return result_markdown(self)
 

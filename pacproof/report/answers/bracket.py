@@ -21,7 +21,9 @@ def bracket_data(found: Bracket) -> Json:
     data["undecided"] = [{"value": value, "verdict": word} for value, word in found.undecided]
     data["rests_on"] = list(map(asdict, found.rests_on))
     failure = finding_data(_failure(found))
-    return data | {key: failure[key] for key in ("counterexample", "term") if key in failure}
+    return data | {
+        key: failure[key] for key in ("counterexample", "term", "indices") if key in failure
+    }
 
 
 def bracket_lines(found: Bracket) -> Iterator[StyledLine]:

@@ -3,18 +3,28 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from itertools import groupby
 
 from pacproof.logic.term import Term
 from pacproof.proofs.model.proof import Block, Declaration, Proof, Statement
 from pacproof.report.latex.text import escape
-from pacproof.report.wording.entries import sort_in_words
+from pacproof.report.wording.entries import for_every, head, sort_in_words
+from pacproof.report.wording.sentences import FormulaText, Sentence, as_text
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.parser import parse
 from pacproof.syntax.printers.latex import latex_pieces, to_latex
 from pacproof.syntax.printers.quoting import quote
-from pacproof.syntax.tree import FUNCTIONS, HIDEABLE, Syntax, free_names, name
+from pacproof.syntax.tree import (
+    FUNCTIONS,
+    PROPERTIES,
+    UNRESERVED,
+    Syntax,
+    declared_with,
+    free_names,
+    name,
+    parameters_of,
+)
 
 _SURELY_FITS = 70
 """A piece with no more source than this is narrower than any line."""
@@ -23,6 +33,7 @@ _OPERATION = re.compile(r"[*^]|\w\(| [-+<>=]=? ")
 _NESTING = re.compile(r"\\ \\text\{(?:and|or)\}|\\[A-Za-z]+|\\.|[{}]")
 _DEEPER = {"{": 1, "}": -1, r"\left": 1, r"\right": -1, r"\begin": 1, r"\end": -1}
 _PROPOSITIONS = ("chain", "not", "and", "or", "implies")
+_CLAIMING = {"forall", "exists", *PROPERTIES}
 _ENGLISH = frozenset("aAI")
 _STOPS = (".", "?", "!", r"\dots{}")
 
@@ -43,7 +54,7 @@ class ProofNotation:
         names = {_declared(entry) for entry in self.declarations}
         blocks = (entry for entry in proof.entries if isinstance(entry, Block))
         names |= {block.variable.name for block in blocks if block.variable is not None}
-        self._known = {*names, *FUNCTIONS, *HIDEABLE, "O", "Omega", "Theta"}
+        self._known = {*names, *FUNCTIONS, *UNRESERVED, "O", "Omega", "Theta"}
         symbols = {word: to_latex(name(word), proof.symbols) for word in names - _ENGLISH}
         # A name that is spelled out in formulas, such as `failure`, is also an English word.
         self._names = {
@@ -79,7 +90,7 @@ class ProofNotation:
 
     def math(self, syntax: Syntax) -> str:
         """For math mode, with the places where a line may break."""
-        pieces = [cut for piece in latex_pieces(syntax, self.proof.symbols) for cut in _cut(piece)]
+        pieces = [cut for piece in latex_pieces(syntax, self.proof.notation) for cut in _cut(piece)]
         return r" \pacbreak ".join(
             piece if len(piece) <= _SURELY_FITS else rf"\pacfit{{{piece}}}" for piece in pieces
         )
@@ -115,27 +126,36 @@ class ProofNotation:
 
     def declare(self, entries: Iterable[Declaration]) -> str:
         """Sentences that introduce them, in their order."""
-        sentences = []
+        sentences, own = [], self.proof.notation.keys()
         for kind, group in groupby(entries, lambda entry: entry.kind):
             run = list(group)
             if kind == "define":
-                sentences.append(f"Put {listed([self._stated(d, _sign(d)) for d in run])}.")
+                sentences.append(f"Put {listed([self._stated(d, _sign(d, own)) for d in run])}.")
             else:
-                alike = groupby(run, lambda d: (d.words, d.kind == "let" and d.meaning))
+                alike = groupby(
+                    run, lambda d: (d.words, d.kind == "let" and d.meaning, for_every(d))
+                )
                 sentences.append(f"Let {listed([self._introduced(list(g)) for _, g in alike])}.")
         return "\n".join(sentences)
 
     def _introduced(self, alike: list[Declaration]) -> str:
         first, several = alike[0], len(alike) > 1
-        subjects = ", ".join(self.inline(entry.signature) for entry in alike)
+        subjects = ", ".join(self.inline(head(entry)) for entry in alike)
         if first.kind == "unspecified":
             return f"{subjects} be {self.prose(first.words) or 'fixed but unspecified'}"
         if sort := sort_in_words(first, several):
-            return f"{subjects} be {sort}"
+            return f"{subjects} be {self._words(sort)}"
         return ", ".join(self._stated(entry, r"\sim") for entry in alike)
 
     def _stated(self, entry: Declaration, sign: str) -> str:
-        return self.equation(self.inline(entry.signature), sign, self.inline(entry.meaning))
+        equation = self.equation(self.inline(head(entry)), sign, self.inline(entry.meaning))
+        return equation + self._words(for_every(entry))
+
+    def _words(self, pieces: Sentence) -> str:
+        """Of a declaration, whose words are not the author's and so need no escaping."""
+        return "".join(
+            self.inline(p.text) if isinstance(p, FormulaText) else as_text([p]) for p in pieces
+        )
 
     @staticmethod
     def equation(left: str, sign: str, right: str) -> str:
@@ -157,11 +177,13 @@ def _cut(piece: str) -> list[str]:
     return [piece[start:end] for start, end in zip(cuts, [*cuts[1:], len(piece)], strict=True)]
 
 
-def _sign(definition: Declaration) -> str:
+def _sign(definition: Declaration, hidden: Set[str]) -> str:
     try:
-        return r"\;:\Leftrightarrow\;" if parse(definition.meaning).kind in _PROPOSITIONS else "="
+        body = parse(definition.meaning)
     except FormulaError:
         return "="
+    is_claim = body.kind in _PROPOSITIONS or (body.args and body.text in _CLAIMING - hidden)
+    return r"\;:\Leftrightarrow\;" if is_claim else "="
 
 
 def _declared(entry: Declaration) -> str:
@@ -174,9 +196,8 @@ def _declared(entry: Declaration) -> str:
 
 def _mentioned(entry: Declaration) -> set[str]:
     try:
-        parameters = {arg.text for arg in parse(entry.signature).args}
         if entry.kind == "unspecified":
-            return parameters
-        return set(free_names(parse(entry.meaning))) - parameters
+            return set(parameters_of(parse(entry.signature)))
+        return declared_with(parse(entry.signature), parse(entry.meaning))
     except FormulaError:
         return set()

@@ -36,6 +36,10 @@ MACROS = r"""% Needs amsmath, amssymb, amsthm. Uses graphicx, xcolor, hyperref i
   \ifdim\wd\pacbox>\dimexpr\linewidth-2em\relax
     \ifdefined\resizebox\resizebox{\dimexpr\linewidth-2em\relax}{!}{\usebox{\pacbox}}\else#1\fi
   \else#1\fi}
+% The values of some sequences, set off from the sentence that they are in.
+\providecommand{\pactable}[2]{\par\nopagebreak\smallskip\noindent\hspace*{1.5em}%
+  $\pacfit{\mbox{\renewcommand{\arraystretch}{1.25}\begin{tabular}{#1}#2\end{tabular}}}$%
+  \par\smallskip\noindent\ignorespaces}
 % What a display has left for its lines, beside its first term and the equation numbers.
 \providecommand{\pacleft}[1]{\settowidth{\pacroom}{$\displaystyle#1$}%
   \setlength{\pacroom}{\dimexpr\linewidth-\pacroom-5em\relax}}

@@ -12,9 +12,12 @@ from pacproof.report.latex.notation import ProofNotation, sentence
 from pacproof.report.latex.sentences import paragraph, phrase
 from pacproof.report.latex.text import escape
 from pacproof.report.wording.citations import Citations, is_qualified
+from pacproof.report.wording.entries import variable_of
 from pacproof.report.wording.findings import evidence, findings, method, yielded
+from pacproof.report.wording.indices import explained
 from pacproof.report.wording.sentences import counted
 from pacproof.search.explanation import Line
+from pacproof.syntax.parser import parse
 
 _RELATIONS = {"<=": r"\le", ">=": r"\ge", "==": "=", "!=": r"\ne"}
 _DEEPEST = 3
@@ -86,9 +89,9 @@ class ProofBody:
     def _opening(self, block: Block) -> str:
         conditions = self._notation.conditions(block.conditions)
         if block.variable is not None:
-            sort = "an integer" if block.variable.value[1] == "int" else "a real"
-            variable = self._notation.inline(block.variable)
-            return f"Fix {sort} {variable}{conditions and ' with '}{conditions}."
+            words = phrase(variable_of(block.variable.name, parse(block.sort)), self._notation)
+            article = "an" if words.startswith("integer") else "a"
+            return f"Fix {article} {words}{conditions and ' with '}{conditions}."
         if block.kind == "suppose":
             return f"Suppose that {conditions}."
         split = block.first_case or block
@@ -208,7 +211,7 @@ class ProofBody:
             how = sentence(phrase(method(found, self._proof), notation))
             said.append(f"Step {self._reference(step)}: {how}")
         if self._explain and found.fact and found.explanation:
-            lines = "\n".join(map(self._explained, found.explanation))
+            lines = "\n".join(map(self._explained, explained(found)))
             said.append(f"\\emph{{How {self._reference(step)} was proved.}}\n{lines}")
         return said
 

@@ -16,6 +16,7 @@ from pacproof.report.wording.sentences import (
     Piece,
     Sentence,
     StepsOnLine,
+    Table,
     as_text,
     capitalised,
 )
@@ -27,7 +28,8 @@ Refer: TypeAlias = Callable[[Sequence[Step]], str]
 def paragraph(
     sentences: Iterable[Sentence], notation: ProofNotation, refer: Refer | None = None
 ) -> str:
-    return "\n".join(sentence(phrase(capitalised(s), notation, refer)) for s in sentences)
+    said = ((s, phrase(capitalised(s), notation, refer)) for s in sentences)
+    return "\n".join(text if s and isinstance(s[-1], Table) else sentence(text) for s, text in said)
 
 
 def phrase(
@@ -61,6 +63,21 @@ def phrase(
             case Break():
                 # TeX finds no line to end in an empty one, unless it has a box.
                 return piece.joint.replace("\n", "\\mbox{}\\newline\n")
+            case Table():
+                return _tabular(piece, notation)
         assert_never(piece)
 
-    return "".join(map(rendered, pieces))
+    # A table is set off, and needs no punctuation around it.
+    tables = {place for place, piece in enumerate(pieces) if isinstance(piece, Table)}
+    return "".join(
+        rendered(piece)
+        for place, piece in enumerate(pieces)
+        if not (isinstance(piece, Break) and tables & {place - 1, place + 1})
+    )
+
+
+def _tabular(table: Table, notation: ProofNotation) -> str:
+    heading, *rows = (" & ".join(map(notation.inline, row)) for row in table.cells)
+    body = " \\\\ ".join(rows)
+    columns = f"l|{'c' * len(table.columns)}"
+    return rf"\pactable{{{columns}}}{{{heading} \\ \hline {body}}}"

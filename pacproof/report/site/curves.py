@@ -12,11 +12,13 @@ from pacproof.kernel.oracles.interval import Undefined, Unsure, Value
 from pacproof.kernel.oracles.point import Point, World
 from pacproof.logic import ops
 from pacproof.logic.binding import substitute
+from pacproof.logic.signature import NUMBERS
 from pacproof.logic.term import Term, is_integer
 from pacproof.proofs.model.results import StepResult
 from pacproof.report.wording.sides import failure
 from pacproof.theories.asymptotics.rules import Family
 from pacproof.theories.elementary.symbols import absolute
+from pacproof.theories.vectors.symbols import UNNAMED, compared_vectors
 
 _WORK = 1_500
 """The terms that sums, integrals and means may add up at one point."""
@@ -57,6 +59,8 @@ def curves(result: StepResult) -> Curves | None:
             point = result.counterexample
             if point is None or (failed := failure(point).failed) is None:
                 return None
+            if compared_vectors(failed) or failure(point).indices:
+                return None
             return _Slice(point, failed).best()
         except (Unsure, Undefined):
             return None
@@ -76,7 +80,8 @@ class _Slice:
         if left is None or right is None:
             return None
         # Ties go to the variable that was declared first.
-        variables = [x for x in self.values if x in self.failed.free][:_VARIABLES]
+        free = self.failed.free - {UNNAMED}
+        variables = [x for x in self.values if x in free and x.sort in NUMBERS][:_VARIABLES]
         options = [(x, reach) for x in variables for reach in self._reaches(x)]
         scores = [
             # A close-up is nearly always allowed throughout, and nearly always dull.

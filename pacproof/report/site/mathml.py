@@ -23,11 +23,17 @@ from pacproof.syntax.printers.quoting import quote
 from pacproof.syntax.tree import ALIASES, FUNCTIONS, Syntax
 
 _COMMANDS = (op.latex for op in OPS.values() if isinstance(op, Function) and op.latex)
-_SPELLED = (*FUNCTIONS, *ALIASES, *(re.findall("[A-Za-z]+", latex)[-1] for latex in _COMMANDS))
+_EXTREMES = ("max", "min", "sup", "inf")
+_SPELLED = (
+    *FUNCTIONS,
+    *ALIASES,
+    *_EXTREMES,
+    *(re.findall("[A-Za-z]+", latex)[-1] for latex in _COMMANDS),
+)
 _FUNCTIONS = frozenset(word for word in _SPELLED if len(word) > 1)
 """The words that name a function, whether a record of the signature or the syntax gives them."""
-_FENCES = frozenset("⌊⌋⌈⌉()[]{}|")
-_OPENINGS = frozenset("([{⌊⌈,<≤=≠≥>")
+_FENCES = frozenset("⌊⌋⌈⌉()[]{}|‖⟨⟩")
+_OPENINGS = frozenset("([{⌊⌈⟨,<≤=≠≥>↦")
 _THIN = Element("mspace", width="0.17em")
 _LEADS = {"": "", "~": r"\sim", "=": "=", **RELATIONS}
 
@@ -89,8 +95,12 @@ def _adapted(element: Element) -> list[Element]:
         tag, attributes = "mo", {"stretchy": "false"}
     elif content in ("~", "∼"):
         tag, content, attributes = "mo", "∼", {"lspace": "0.28em", "rspace": "0.28em"}
-    elif tag == "msubsup" and unescape(element[0].text or "") == "∑":
+    elif tag == "msubsup" and unescape(element[0].text or "") in ("∑", "∏"):
         tag = "munderover"
+    elif tag == "msub" and element[0].text in _EXTREMES:
+        tag = "munder"
+    elif content in ("…", "∞") and tag == "mo":
+        attributes |= {"lspace": "0", "rspace": "0"}
     elif tag == "msup" and unescape(element[1].text or "") in ("′", "″", "‴"):
         tag = "mrow"  # The glyph is raised already.
     elif content == "/":

@@ -26,7 +26,7 @@ def site(results: Sequence[TheoremResult]) -> dict[str, str]:
         contents.pages[proof]: page(
             "theorem.html",
             result=result,
-            math=Typesetter(proof.symbols),
+            math=Typesetter(proof.notation),
             derivation=Derivation(result, contents),
             graph=own_graph(proof, contents),
         )

@@ -13,7 +13,7 @@ from pacproof.logic.term import Term
 from pacproof.proofs.model.proof import Block, Declaration, Note, Statement
 from pacproof.report.site.contents import anchor
 from pacproof.report.site.mathml import Typesetter
-from pacproof.report.wording import entries, errata, findings, sentences
+from pacproof.report.wording import entries, errata, findings, indices, sentences
 
 
 class Hyperlink(NamedTuple):
@@ -44,10 +44,11 @@ def _environment() -> Environment:
         entries=entries,
         errata=errata,
         findings=findings,
+        indices=indices,
         words=sentences,
     )
     kinds = (Block, Declaration, Hyperlink, Note, Statement, Term)
-    for kind in (*kinds, sentences.Equation, sentences.FormulaText):
+    for kind in (*kinds, sentences.Equation, sentences.FormulaText, sentences.Table):
         environment.tests[kind.__name__] = lambda value, kind=kind: isinstance(value, kind)
     return environment
 

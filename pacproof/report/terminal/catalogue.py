@@ -11,7 +11,7 @@ from pacproof.report.terminal.styles import StyledLine
 from pacproof.report.wording.entries import declared
 from pacproof.report.wording.sentences import as_text
 from pacproof.syntax.parser import parse
-from pacproof.syntax.tree import free_names
+from pacproof.syntax.tree import declared_with, free_names
 
 Shelves = Mapping[str, Sequence[Proof]]
 
@@ -49,8 +49,9 @@ def _needed(proof: Proof) -> list[Declaration]:
     needed = []
     for entry in reversed([e for e in proof.entries if isinstance(e, Declaration)]):
         if not entry.blocks and parse(entry.signature).text in names:
-            names.update(free_names(parse(entry.meaning)))
-            needed += [entry] * (entry.kind != "let" or entry.meaning != "real")
+            names |= declared_with(parse(entry.signature), parse(entry.meaning))
+            is_plain = (entry.kind, entry.meaning) == ("let", "real") and "(" not in entry.signature
+            needed += [entry] * (not is_plain)
     return needed[::-1]
 
 

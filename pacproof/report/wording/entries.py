@@ -3,37 +3,86 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Literal
 
 from pacproof.proofs.model.proof import Block, Declaration, Note, Proof, ProofEntry, Step
 from pacproof.proofs.model.results import TheoremResult
-from pacproof.report.wording.sentences import Equation, FormulaText, Sentence, series
+from pacproof.report.wording.sentences import Equation, FormulaText, Sentence, joined, series
+from pacproof.syntax.parser import parse
+from pacproof.syntax.tree import Syntax, parameters_of
 
 _SORTS = {
     "real": ("real", "real"),
     "int": ("an integer", "integers"),
     "integer": ("an integer", "integers"),
+    "vector": ("a vector", "vectors"),
+    "Vector": ("a vector", "vectors"),
     "random": ("a random variable", "random variables"),
     "event": ("an event", "events"),
+}
+_NOUNS = {
+    "real": "real",
+    "int": "integer",
+    "integer": "integer",
+    "vector": "vector",
+    "Vector": "vector",
 }
 _LEADS = {"conclusion": "therefore ", "cover": "the cases cover: ", "cases": "in every case, "}
 
 
 def declared(entry: Declaration) -> Sentence:
     """What follows "let"."""
-    signature = entry.signature
-    names = series(map(FormulaText, [signature] if "(" in signature else signature.split(", ")))
+    names = series(map(FormulaText, _heads(entry)))
     if entry.kind == "unspecified":
         return (*names, f" be {entry.words or 'unspecified'}")
-    if entry.kind == "define":
-        return (Equation(FormulaText(signature), FormulaText(entry.meaning)),)
-    if sort := sort_in_words(entry, several=len(names) > 1):
-        return (*names, f" be {sort}")
-    return (Equation(FormulaText(signature), FormulaText(entry.meaning), "~"),)
+    if entry.kind != "define" and (sort := sort_in_words(entry, several=len(names) > 1)):
+        return (*names, " be ", *sort)
+    sign: Literal["=", "~"] = "=" if entry.kind == "define" else "~"
+    equation = Equation(FormulaText(head(entry)), FormulaText(entry.meaning), sign)
+    return (equation, *for_every(entry))
 
 
-def sort_in_words(entry: Declaration, several: bool) -> str:
+def head(entry: Declaration) -> str:
+    """Its signature, less the kinds of its parameters."""
+    if ":" not in entry.signature:
+        return entry.signature
+    written = parse(entry.signature)
+    return f"{written.text}({', '.join(parameters_of(written))})"
+
+
+def _heads(entry: Declaration) -> list[str]:
+    return [head(entry)] if "(" in entry.signature else entry.signature.split(", ")
+
+
+def sort_in_words(entry: Declaration, several: bool) -> Sentence:
     """What follows "be". Empty if the declaration gives a law."""
-    return _SORTS.get(entry.meaning, ("", ""))[several]
+    kind = parse(entry.meaning)
+    if kind.text not in _SORTS:
+        return ()
+    return (_SORTS[kind.text][several], *_dimension(kind), *for_every(entry))
+
+
+def for_every(entry: Declaration) -> Sentence:
+    """The parameters of a sequence or a function; or those of a definition, if they have kinds."""
+    is_function = entry.kind == "let" and parse(entry.meaning).text in _NOUNS
+    if "(" not in entry.signature or not (is_function or ":" in entry.signature):
+        return ()
+    each = (
+        ("every ", *variable_of(p.args[0].text, p.args[1]))
+        if p.args
+        else ("every ", FormulaText(p.text))
+        for p in parse(entry.signature).args
+    )
+    return (" for ", *joined(each, " and "))
+
+
+def variable_of(name: str, kind: Syntax) -> Sentence:
+    """As in "integer k" or "vector v of dimension d"."""
+    return (f"{_NOUNS[kind.text]} ", FormulaText(name), *_dimension(kind))
+
+
+def _dimension(kind: Syntax) -> Sentence:
+    return (" of dimension ", FormulaText(str(kind.args[0]))) if kind.text == "Vector" else ()
 
 
 def lead(step: Step) -> str:
@@ -45,8 +94,8 @@ def opening(block: Block) -> Sentence:
     conditions = series(block.conditions, " and ")
     if block.variable is None:
         return ("suppose " if block.kind == "suppose" else "case ", *conditions)
-    sort = "integer" if block.variable.value[1] == "int" else "real"
-    return (f"for every {sort} ", block.variable, *((" with ", *conditions) if conditions else ()))
+    named = variable_of(block.variable.name, parse(block.sort))
+    return ("for every ", *named, *((" with ", *conditions) if conditions else ()))
 
 
 def local_declarations(step: Step, proof: Proof) -> list[Declaration]:
@@ -87,5 +136,6 @@ def _shown(result: TheoremResult) -> list[ProofEntry]:
 
 
 def _alike(first: Declaration, second: Declaration) -> bool:
-    plain = first.kind == "let" and first.meaning in ("real", "int")
+    plain = first.kind == "let" and first.meaning.partition("(")[0] in _NOUNS
+    plain = plain and "(" not in first.signature + second.signature
     return plain and replace(second, signature=first.signature, place=first.place) == first

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from pacproof.logic import ops
-from pacproof.logic.term import TRUE, Term, conjuncts, is_integer, ordered, subterms
+from pacproof.logic.term import TRUE, Term, conjuncts, ordered, subterms
 from pacproof.proofs.model.extents import exhausted
 from pacproof.proofs.model.place import Place
 from pacproof.proofs.model.proof import Proof, Statement, Step
 from pacproof.proofs.model.results import StepResult, TheoremResult
 from pacproof.report.wording.counterexamples import along_family, at_point
+from pacproof.report.wording.indices import unprimed
 from pacproof.report.wording.sentences import (
     ELLIPSIS,
     Break,
@@ -18,8 +19,7 @@ from pacproof.report.wording.sentences import (
     Piece,
     Sentence,
     StepsOnLine,
-    as_text,
-    broken,
+    as_lines,
     counted,
     joined,
     series,
@@ -110,20 +110,24 @@ def findings(result: StepResult, proof: Proof, claim: Term | None = None) -> lis
 
 def details(result: StepResult, proof: Proof, claim: Term | None = None) -> list[str]:
     """The `findings` as lines of plain text."""
-    return list(map(as_text, broken(findings(result, proof, claim))))
+    return list(as_lines(findings(result, proof, claim)))
 
 
 def _findings(result: StepResult, proof: Proof, subject: Term) -> Iterator[Sentence]:
     if result.side_condition is not None:
         subject = result.side_condition
         fate = "fails" if result.verdict == "unjustified" else "is not shown"
-        yield f"{result.method or 'its reason'} needs ", subject, f", which {fate}"
+        yield (
+            f"{result.method or 'its reason'} needs ",
+            unprimed(subject, result.step),
+            f", which {fate}",
+        )
     if result.counterexample:
-        yield at_point(result.counterexample, subject)
+        yield at_point(result.counterexample, subject, result.step)
     if result.witness:
         yield joined(((line,) for line in result.witness.text.splitlines()), Break())
     if result.family:
-        yield along_family(result.family)
+        yield along_family(result.family, result.step)
     if result.clash:
         yield "these cannot all hold: ", *series(map(FormulaText, result.clash), "; ")
     if result.blocked_by:
@@ -131,7 +135,7 @@ def _findings(result: StepResult, proof: Proof, subject: Term) -> Iterator[Sente
     if result.ill_posed and not result.counterexample:
         yield result.ill_posed, " is not shown to be defined"
     if result.stuck is not None and result.stuck is not subject:
-        yield "stuck on ", result.stuck
+        yield "stuck on ", unprimed(result.stuck, result.step)
     if result.advice:
         yield (result.advice,)
     yield joined(((f"  {line}",) for line in suggested_annotations(result)), Break())
@@ -173,4 +177,4 @@ def _unannotated(result: StepResult, proof: Proof) -> list[Term]:
     if proof.draft is None or not proof.draft.file:
         return []
     spoken = {x for hypothesis in proof.hypotheses for x in hypothesis.term.free}
-    return [x for x in ordered(result.step.claim.free - spoken) if not is_integer(x)]
+    return [x for x in ordered(result.step.claim.free - spoken) if x.sort == "real"]

@@ -48,7 +48,46 @@ class Break:
     joint: str = "\n"
 
 
-Piece: TypeAlias = str | Term | Statement | FormulaText | Abridged | Equation | StepsOnLine | Break
+@dataclass(frozen=True)
+class TableRow:
+    """The values of a function along its last parameter. One that is not needed is empty."""
+
+    function: str
+    fixed: tuple[str, ...]
+    """Its other arguments."""
+    values: tuple[str, ...]
+
+    def at(self, argument: str) -> str:
+        return f"{self.function}({', '.join((*self.fixed, argument))})"
+
+
+@dataclass(frozen=True)
+class Table:
+    """Sequences and functions at some values of a parameter. It stands on a line of its own."""
+
+    parameter: str
+    columns: tuple[str, ...]
+    rows: tuple[TableRow, ...]
+
+    @property
+    def cells(self) -> list[tuple[str, ...]]:
+        """Row by row, the heading first. Each is a formula, abridged digits, or empty."""
+        body = ((row.at(self.parameter), *row.values) for row in self.rows)
+        return [(self.parameter, *self.columns), *body]
+
+    def lines(self) -> list[str]:
+        """As plain text, in columns."""
+        first, *widths = (max(map(len, column)) for column in zip(*self.cells, strict=True))
+        heading, *rows = (
+            "  ".join([f"  {head:{first}} |", *map(str.rjust, rest, widths)]).rstrip()
+            for head, *rest in self.cells
+        )
+        return [heading, f"  {'-' * first}-+".ljust(len(heading), "-"), *rows]
+
+
+Piece: TypeAlias = (
+    str | Term | Statement | FormulaText | Abridged | Equation | StepsOnLine | Break | Table
+)
 Sentence: TypeAlias = tuple[Piece, ...]
 """It has no capital and no full stop. Its text has its own spaces."""
 
@@ -92,6 +131,12 @@ def as_text(sentence: Iterable[Piece]) -> str:
     return "".join(map(_text, sentence))
 
 
+def as_lines(sentences: Iterable[Sentence]) -> Iterator[str]:
+    """Plain text, in which a table has its rows and columns."""
+    for line in broken(sentences):
+        yield from line[0].lines() if line and isinstance(line[0], Table) else [as_text(line)]
+
+
 def _text(piece: Piece) -> str:
     match piece:
         case str():
@@ -106,6 +151,13 @@ def _text(piece: Piece) -> str:
             return f"line {piece.steps[0].place.line}"
         case Break():
             return piece.joint
+        case Table():
+            return ", ".join(
+                f"{row.at(argument)} = {value}"
+                for row in piece.rows
+                for argument, value in zip(piece.columns, row.values, strict=True)
+                if value
+            )
     assert_never(piece)
 
 

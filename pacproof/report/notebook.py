@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
+from pacproof.logic.term import Term
 from pacproof.proofs.model.proof import Declaration, Proof, Statement, Step
 from pacproof.proofs.model.results import StepResult, TheoremResult
+from pacproof.report.wording.counterexamples import along_family, at_point
+from pacproof.report.wording.entries import for_every, head, sort_in_words
+from pacproof.report.wording.indices import explained, unprimed
+from pacproof.report.wording.sentences import Equation, FormulaText, Piece, Table, as_text
+from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.parser import parse
+from pacproof.syntax.printers.latex import to_latex, with_own
 from pacproof.syntax.printers.markdown import math, prose
 from pacproof.syntax.printers.quoting import quote
 from pacproof.syntax.tree import compare
@@ -14,7 +21,7 @@ from pacproof.syntax.tree import compare
 
 def theorem_markdown(proof: Proof, standing: str = "not yet checked") -> str:
     """The statement: declarations, hypotheses and conclusions."""
-    symbols = proof.symbols
+    symbols = proof.notation
     paragraphs = [f"**{prose(proof.title)}** ({standing})"]
     outermost = (e for e in proof.entries if isinstance(e, Declaration) and not e.blocks)
     if declared := [_declaration(entry, symbols) for entry in outermost]:
@@ -33,10 +40,12 @@ def step_markdown(result: StepResult, symbols: Mapping[str, str]) -> str:
     if result.fact and result.method:
         text += f" ({prose(result.method)})"
     if result.side_condition is not None:
-        text += f", whose reason needs {math(quote(result.side_condition), symbols)}"
-    if (found := result.counterexample or result.family) and found.values:
-        values = (math(compare(quote(x), "==", quote(v)), symbols) for x, v in found.values)
-        text += f", {'along' if result.family else 'at'} {', '.join(values)}"
+        text += _said([", whose reason needs ", unprimed(result.side_condition, step)], symbols)
+    subject = step.claim if result.side_condition is None else result.side_condition
+    if result.counterexample and (found := at_point(result.counterexample, subject, step)):
+        text += _said([", ", *found], symbols)
+    elif result.family:
+        text += _said([", ", *along_family(result.family, step)], symbols)
     remarks = [
         ("Resting on", ", ".join(assumption.id for assumption in result.rests_on)),
         ("These contradict each other:", "; ".join(result.clash)),
@@ -47,13 +56,9 @@ def step_markdown(result: StepResult, symbols: Mapping[str, str]) -> str:
 
 
 def explained_markdown(result: StepResult) -> str:
-    items = (
-        "    " * line.depth
-        + "- "
-        + "".join(_spaced(p) if isinstance(p, str) else math(quote(p), {}) for p in line.parts)
-        for line in result.explanation
-    )
-    return "\n\n".join(filter(None, (step_markdown(result, {}), "\n".join(items))))
+    symbols = with_own({}, result.step.statement.hiding)
+    items = (f"{'    ' * line.depth}- {_said(line.parts, symbols)}" for line in explained(result))
+    return "\n\n".join(filter(None, (step_markdown(result, symbols), "\n".join(items))))
 
 
 def result_markdown(result: TheoremResult) -> str:
@@ -61,14 +66,39 @@ def result_markdown(result: TheoremResult) -> str:
     if result.rests_on:
         standing += f", resting on {prose(', '.join(a.id for a in result.rests_on))}"
     steps = (
-        f"- ({prose(found.step.id)}) {step_markdown(found, result.proof.symbols)}"
+        f"- ({prose(found.step.id)}) {step_markdown(found, result.proof.notation)}"
         for found in (*result.steps, *result.errata)
     )
     return theorem_markdown(result.proof, standing) + "\n\n" + "\n".join(steps)
 
 
-def _spaced(text: str) -> str:
+def _said(pieces: Iterable[Piece], symbols: Mapping[str, str]) -> str:
+    """A sentence of the shared wording, on one line."""
+    return "".join(_piece(piece, symbols) for piece in pieces)
+
+
+def _piece(piece: Piece, symbols: Mapping[str, str]) -> str:
+    match piece:
+        case Term():
+            return math(quote(piece), symbols)
+        case FormulaText():
+            return f"${_cell(piece.text, symbols)}$"
+        case Equation(left=Term() as left, right=Term() as right):
+            return math(compare(quote(left), "==", quote(right)), symbols)
+        case Table():
+            heading, *rows = (" & ".join(_cell(c, symbols) for c in row) for row in piece.cells)
+            body = rf"{heading} \\ \hline " + r" \\ ".join(rows)
+            return rf"$\begin{{array}}{{l|{'c' * len(piece.columns)}}} {body} \end{{array}}$"
+    text = as_text([piece])
     return " " * text.startswith(" ") + prose(text) + " " * text.endswith(" ")
+
+
+def _cell(text: str, symbols: Mapping[str, str]) -> str:
+    """What is no formula is empty, or has digits that end in dots."""
+    try:
+        return to_latex(parse(text), symbols)
+    except FormulaError:
+        return text.replace("_", r"\_").replace("...", r"\ldots{}")
 
 
 def _all(statements: Sequence[Statement], symbols: Mapping[str, str]) -> str:
@@ -87,15 +117,11 @@ def _claim(step: Step, symbols: Mapping[str, str]) -> str:
 
 
 def _declaration(entry: Declaration, symbols: Mapping[str, str]) -> str:
-    name = math(parse(entry.signature), symbols)
+    name = math(parse(head(entry)), symbols)
     if entry.kind == "define":
-        return f"{name} stand for {math(parse(entry.meaning), symbols)}"
+        body = math(parse(entry.meaning), symbols)
+        return f"{name} stand for {body}{_said(for_every(entry), symbols)}"
     if entry.kind == "unspecified":
         return f"{name} be {prose(entry.words) or 'fixed but unspecified'}"
-    kinds = {
-        "int": "an integer",
-        "real": "real",
-        "random": "a random variable",
-        "event": "an event",
-    }
-    return f"{name} be {kinds.get(entry.meaning) or math(parse(entry.meaning), symbols)}"
+    sort = _said(sort_in_words(entry, several=False), symbols)
+    return f"{name} be {sort or math(parse(entry.meaning), symbols)}"
