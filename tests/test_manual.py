@@ -19,7 +19,7 @@ from pacproof.syntax.scope import Scope
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 RUN_HERE = {"README", "api", "architecture", "commands", "latex", "latex-formulas", "lock"}
-RUN_HERE |= {"report", "tighten", "trust", "limits", "certificates"}
+RUN_HERE |= {"report", "tighten", "trust", "limits", "certificates", "formulas"}
 RUN_ELSEWHERE = {
     "checking-latex": "cli/test_drafts.py",
     "theorems": "theorems/test_manual.py",
@@ -110,6 +110,13 @@ def test_the_api_example_runs():
     names = {}
     exec(example, names)
     assert names["result"]
+
+
+@pytest.mark.parametrize("example", blocks("formulas", "python"), ids=["sequences", "vectors"])
+def test_the_examples_of_formulas_are_read(example):
+    names = {}
+    exec(example, names)
+    assert names["t"].proof.conclusions
 
 
 def test_the_walk_through_a_subject_quotes_its_code():
