@@ -39,6 +39,7 @@ from pacproof.syntax.tree import (
     OVER_RANGES,
     PROPERTIES,
     RESERVED,
+    UNRESERVED,
     Syntax,
     flattened,
 )
@@ -344,6 +345,8 @@ class Reader:
             hint += f", or else declare {name}({', '.join('ijk'[: len(node.args)])}) as a function"
         elif isinstance(entry, Arbitrary):
             hint = f": for a coordinate write {name}[i]"
+        if entry is not None and name in UNRESERVED:
+            hint = f" here, since your own {name} hides the built-in one{hint}"
         raise refusal(f"{name} is not a function{hint}", node)
 
     def _applied(

@@ -95,6 +95,7 @@ def test_a_word_is_short_for_its_definition(declared, short, long):
         ("x[1] > 0", "x", "declare it a Vector(d), or a sequence"),
         ("2*[x + 1] > 0", "[", "to group, use round brackets"),
         ("[x > 0] == 1", "[", "Ind(...)"),
+        ("norm >= norm(u)", "norm(", "your own norm hides the built-in"),
         ("p(1) > 0", "p", "write p[i]"),
         ("b(i, j) > 0", "b", "declare b(i, j)"),
         ("1 + a > 0", "a", "takes 1 argument"),
