@@ -22,8 +22,6 @@ MISUSES = {
     "exp_power": EVERYWHERE,
     "exp_order": EVERYWHERE,
     "exp_tangent": EVERYWHERE,
-    "exp_secant": "2 0 1; -1 0 1",
-    "exp_taylor": EVERYWHERE,
     "log_exp": EVERYWHERE,
     "log_product": "-1 -1; 0 2",
     "log_power": "-1 2; 0 1",
@@ -35,40 +33,26 @@ MISUSES = {
     "power_of_product": "-1 -1 1/2; 0 1 -1",
     "power_of_power": "-1 2 1/2; 0 -1 -1",
     "power_sum": "0 1 -1; -1 1/2 1/2",
-    "power_product": "-1 -1 1/2; 0 1 -1",
-    "power_parity": "1/2",
     "root": "-8 3; -1 2",
     "abs": EVERYWHERE,
     "max": EVERYWHERE,
     "min": EVERYWHERE,
     "floor": EVERYWHERE,
     "integer_gap": "1/2 0; 1 1/2",
-    "integer_power": "2 -1; 1/2 1; 2 1/2",
-    "factorial_positive": "-1; 1/2",
     "factorial_step": "-1; 1/2",
-    "factorial_order": "3 0; -1 1; 1 3/2",
     "stirling": "0; 3/2",
     "binomial_inside": "1 2; 1 -1; 3/2 1",
     "binomial_outside": "2 2; 2 0; -1 0",
-    "binomial_sign": "-1 1; 2 1/2",
     "binomial_theorem": "1 1 -1; 1 1 1/2",
     "geometric_series": "1; -1; 2",
     "exp_series": EVERYWHERE,
     "basel": EVERYWHERE,
-    "Phi_range": EVERYWHERE,
-    "Phi_symmetry": EVERYWHERE,
-    "Phi_order": EVERYWHERE,
-    "Phi_tail": "1/10",
-    "Phi_mills": "0; 1",
-    "sin_difference": EVERYWHERE,
     "cos_difference": EVERYWHERE,
     "right_angle": EVERYWHERE,
     "sin_positive": "0; pi; 4; -1",
     "tan_quotient": "pi/2",
-    "atan_range": EVERYWHERE,
-    "atan_inverse": EVERYWHERE,
 }
-TAKES_AN_ORDER = ("exp_taylor", "root")
+TAKES_AN_ORDER = ("root",)
 VALUES = [*REALS, *INTEGERS, fmpq(1, 1000), fmpq(999, 1000), fmpq(1001, 1000), fmpq(9), fmpq(-7)]
 
 # Every domain ends at some of these, or where two arguments meet.
@@ -134,11 +118,6 @@ def test_an_axiom_is_true_on_its_boundary_and_a_hair_to_each_side(name):
                 assert Oracle(values, total=True, digits=100).value(general), point
 
 
-@pytest.mark.parametrize("name", ["Phi_mills", "Phi_tail"])
-def test_a_bound_in_one_variable_holds_on_a_fine_grid(name):
-    assert_sound(axiom(name, x), at=[{x: fmpq(k, 10)} for k in range(-40, 41)])
-
-
 @pytest.mark.parametrize("name", [n for n in MISUSES if "pi" not in (MISUSES[n] or "pi")])
 def test_an_axiom_fails_just_past_each_of_its_requirements(name):
     order = orders(name)[-1]
@@ -201,7 +180,7 @@ def test_an_order_is_a_positive_numeral(name, order):
         axiom(name, x, read(order))
 
 
-@pytest.mark.parametrize("name", ["root", "exp_taylor"])
+@pytest.mark.parametrize("name", TAKES_AN_ORDER)
 def test_an_order_above_one_is_still_an_integer(name):
     with pytest.raises(Refused, match="order"):
         axiom(name, x, t.num(3, 2))

@@ -18,15 +18,7 @@ def _log_stirling(n: Term) -> Term:
 
 
 axioms(
-    factorial_positive=lambda n: (natural(n), factorial(n) >= 1),
     factorial_step=lambda n: (natural(n), eq(factorial(n + 1), (n + 1) * factorial(n))),
-    factorial_order=lambda m, n: (
-        both(natural(m), integer(n), m <= n),
-        both(
-            factorial(m) * (m + 1) ** (n - m) <= factorial(n),
-            factorial(n) <= factorial(m) * n ** (n - m),
-        ),
-    ),
     stirling=lambda n: (
         both(integer(n), n >= 1),
         both(
@@ -41,9 +33,5 @@ axioms(
     binomial_outside=lambda n, k: (
         both(natural(n), integer(k), either(k < 0, k > n)),
         eq(binomial(n, k), 0),
-    ),
-    binomial_sign=lambda n, k: (
-        both(natural(n), integer(k)),
-        both(binomial(n, k) >= 0, either(k < 0, k > n, binomial(n, k) >= 1)),
     ),
 )

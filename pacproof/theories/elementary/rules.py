@@ -2,20 +2,11 @@
 
 from __future__ import annotations
 
-from math import factorial as numeric_factorial
-
-from pacproof.kernel.axioms import Axiom, axioms, both, either, same_order, small_order
+from pacproof.kernel.axioms import axioms, both, either, same_order, small_order
 from pacproof.kernel.integers import floor
-from pacproof.logic.domain import integer, natural
-from pacproof.logic.term import TRUE, Term, add, eq, ne, num
+from pacproof.logic.domain import integer
+from pacproof.logic.term import TRUE, eq, ne
 from pacproof.theories.elementary.symbols import absolute, exp, log, maximum, minimum
-
-
-def _exp_taylor(x: Term, k: Term) -> Axiom:
-    """The remainder after degree k has the sign of x**(k + 1)."""
-    polynomial = add(1, *(x**j / numeric_factorial(j) for j in range(1, small_order(k) + 1)))
-    return TRUE, same_order(x ** (k + 1), num(0), exp(x), polynomial)
-
 
 axioms(
     exp_positive=lambda x: (TRUE, exp(x) > 0),
@@ -23,11 +14,6 @@ axioms(
     exp_power=lambda x, y: (TRUE, eq(exp(x * y), exp(x) ** y)),
     exp_order=lambda x, y: (TRUE, same_order(x, y, exp(x), exp(y))),
     exp_tangent=lambda x, c: (TRUE, exp(x) >= exp(c) * (1 + x - c)),
-    exp_secant=lambda x, a, b: (
-        both(a <= x, x <= b),
-        (b - a) * exp(x) <= (b - x) * exp(a) + (x - a) * exp(b),
-    ),
-    exp_taylor=_exp_taylor,
     log_exp=lambda x: (TRUE, eq(log(exp(x)), x)),
     log_product=lambda x, y: (both(x > 0, y > 0), eq(log(x * y), log(x) + log(y))),
     log_power=lambda x, y: (x > 0, eq(log(x**y), y * log(x))),
@@ -51,11 +37,6 @@ axioms(
         both(integer(m), integer(n), either(ne(a, 0), both(m >= 0, n >= 0))),
         eq(a ** (m + n), a**m * a**n),
     ),
-    power_product=lambda a, b, n: (
-        both(integer(n), either(ne(a * b, 0), n >= 0)),
-        eq((a * b) ** n, a**n * b**n),
-    ),
-    power_parity=lambda n: (integer(n), eq((-1) ** n, 1 - 2 * (n - 2 * floor(n / 2)))),
     root=lambda a, k: (a >= 0, both(a ** (1 / k) >= 0, eq((a ** (1 / k)) ** small_order(k), a))),
     abs=lambda x: (
         TRUE,
@@ -71,5 +52,4 @@ axioms(
     ),
     floor=lambda x: (TRUE, both(floor(x) <= x, x < floor(x) + 1)),
     integer_gap=lambda m, n: (both(integer(m), integer(n)), either(m <= n, m >= n + 1)),
-    integer_power=lambda a, n: (both(integer(a), natural(n)), eq(a**n, floor(a**n))),
 )

@@ -1,28 +1,15 @@
-"""The axioms of the normal law and of Phi."""
+"""The rules of the normal law."""
 
 from __future__ import annotations
 
 from math import comb, prod
 
-from pacproof.kernel.axioms import axioms, both, same_order
 from pacproof.kernel.fact import Fact, mint, require, rule
-from pacproof.logic.term import TRUE, Term, add, conjunction, eq
+from pacproof.logic.term import Term, add, conjunction, eq
 from pacproof.theories.elementary.symbols import PI, absolute, exp, sqrt
-from pacproof.theories.gaussian.evaluation import density
 from pacproof.theories.gaussian.symbols import NORMAL, Phi
 from pacproof.theories.probability.rules import about, known_mean, parameters_of
 from pacproof.theories.probability.symbols import probability
-
-axioms(
-    Phi_range=lambda x: (TRUE, both(Phi(x) > 0, Phi(x) < 1)),
-    Phi_symmetry=lambda x: (TRUE, eq(Phi(x), 1 - Phi(-x))),
-    Phi_order=lambda x, y: (TRUE, same_order(x, y, Phi(x), Phi(y))),
-    Phi_tail=lambda x: (x <= 0, Phi(x) <= exp(-(x**2) / 2) / 2),
-    Phi_mills=lambda x: (
-        x < 0,
-        both(Phi(x) < density(x) / -x, Phi(x) > density(x) * -x / (1 + x**2)),
-    ),
-)
 
 
 @rule

@@ -13,6 +13,7 @@ from pacproof.logic.term import ZERO, Term, eq, is_integer, num
 from pacproof.search.algebra import canonical, constant, top_atoms
 from pacproof.search.prove.moves import Move, Task
 from pacproof.theories.elementary.symbols import exp, log
+from pacproof.theories.elementary.tactics.integer_powers import integer_power
 
 
 def moves(task: Task) -> Iterator[Move]:
@@ -42,7 +43,7 @@ def _whole_power(atom: Term) -> tuple[Term, Term] | None:
 def _loosened(task: Task, powers: dict[Term, tuple[Term, Term]], depth: int) -> Fact:
     context, facts = task.context, []
     for atom, (base, k) in powers.items():
-        rules = axiom("power_exp", base, k), axiom("integer_power", base, k)
+        rules = axiom("power_exp", base, k), integer_power(base, k)
         facts.append(
             context.conclude(eq(atom, floor(base**k)), *(context.use(r, 1) for r in rules))
         )

@@ -12,17 +12,22 @@ from pacproof.search.context import Context
 from pacproof.search.prove.axiom_instances import congruence
 from pacproof.search.prove.subjects import AtomTactics, Bound, Table, bound
 from pacproof.theories.counting.symbols import binomial, factorial
+from pacproof.theories.counting.tactics.factorials import (
+    binomial_sign,
+    factorial_order,
+    factorial_positive,
+)
 
 
 def _factorial(context: Context, atom: Term, f: Term) -> Iterator[Bound]:
     (n,) = atom.args
-    yield bound(1, ONE, axiom("factorial_positive", n))
+    yield bound(1, ONE, factorial_positive(n))
     for other in [
         ZERO,
         *(a.args[0] for a in top_atoms(f) if a.op is factorial and a is not atom),
     ]:
         if context.plausible(other <= n):
-            rule, base = axiom("factorial_order", other, n), factorial(other)
+            rule, base = factorial_order(other, n), factorial(other)
             yield bound(1, base * (other + 1) ** (n - other), rule)
             yield bound(-1, base * n ** (n - other), rule)
 
@@ -54,14 +59,14 @@ def _binomial(context: Context, atom: Term) -> Fact | None:
 
 TACTICS: Table = {
     factorial: AtomTactics(
-        defining=lambda atom: [axiom("factorial_positive", *atom.args)],
+        defining=lambda atom: [factorial_positive(*atom.args)],
         compared=congruence,
         related=_neighbours,
         bounds=_factorial,
         family="count",
     ),
     binomial: AtomTactics(
-        defining=lambda atom: [axiom(f"binomial_{row}", *atom.args) for row in ("sign", "outside")],
+        defining=lambda atom: [binomial_sign(*atom.args), axiom("binomial_outside", *atom.args)],
         rewrites=(_binomial,),
         family="count",
     ),

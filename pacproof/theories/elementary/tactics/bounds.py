@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import factorial as numeric_factorial
 
 from pacproof.kernel.axioms import axiom
 from pacproof.kernel.normal_form import normal
-from pacproof.logic.term import HALF, ONE, ZERO, Term, add, is_integer, num
+from pacproof.logic.term import HALF, ONE, ZERO, Term, is_integer, num
 from pacproof.search.algebra import (
     all_atoms,
     canonical,
@@ -21,6 +20,11 @@ from pacproof.search.context import Context
 from pacproof.search.prove.subjects import Bound, bound, given
 from pacproof.theories.counting.symbols import factorial
 from pacproof.theories.elementary.symbols import PI, absolute, exp, log, minimum, sqrt
+from pacproof.theories.elementary.tactics.exp_bounds import (
+    exp_secant,
+    exp_taylor,
+    taylor_polynomial,
+)
 from pacproof.theories.elementary.tactics.log_bounds import log_pade, log_pade_upper, log_root
 
 
@@ -36,10 +40,10 @@ def on_exp(context: Context, atom: Term, f: Term) -> Iterator[Bound]:
     for order in (1, 2, 3, 4, 5):
         if order % 2 or side:
             direction, known = (1, []) if order % 2 else (side, signed)
-            yield bound(direction, _taylor(u, order), axiom("exp_taylor", u, order), *known)
-            mirrored = _taylor(-u, order)
+            yield bound(direction, taylor_polynomial(u, order), exp_taylor(u, order), *known)
+            mirrored = taylor_polynomial(-u, order)
             if order <= 3 and context.plausible(mirrored > 0):
-                rules = axiom("exp_taylor", -u, order), *inverse, given(mirrored > 0)
+                rules = exp_taylor(-u, order), *inverse, given(mirrored > 0)
                 yield bound(-1 if order % 2 else side, 1 / mirrored, *rules, *known)
     for end in _constant_bounds(context, u):
         direction = -1 if -1 in context.signs(u - end) else 1
@@ -48,14 +52,10 @@ def on_exp(context: Context, atom: Term, f: Term) -> Iterator[Bound]:
         )
         if side:
             low, high = (ZERO, end) if side > 0 else (end, ZERO)
-            yield bound(-1, 1 + u * (exp(end) - 1) / end, axiom("exp_secant", u, low, high))
+            yield bound(-1, 1 + u * (exp(end) - 1) / end, exp_secant(u, low, high))
     for other in all_atoms(f):
         if other.op is exp and other is not atom and not mentions(other, atom):
             yield bound(1, other * (1 + u - other.args[0]), axiom("exp_tangent", u, other.args[0]))
-
-
-def _taylor(u: Term, order: int) -> Term:
-    return add(1, *(u**j / numeric_factorial(j) for j in range(1, order + 1)))
 
 
 def _constant_bounds(context: Context, u: Term) -> Iterator[Term]:

@@ -16,6 +16,7 @@ from pacproof.logic.term import ONE, ZERO, Term, add, eq, is_integer, mul, num
 from pacproof.search.algebra import all_atoms, canonical, constant, grouped, is_root
 from pacproof.search.context import Context
 from pacproof.theories.elementary.symbols import exp, log
+from pacproof.theories.elementary.tactics.integer_powers import power_parity, power_product
 
 _SMALL = 12
 
@@ -117,9 +118,9 @@ def signed_power(context: Context, atom: Term) -> Fact | None:
     if not is_integer(n):
         return None
     if constant(base) == -1:
-        return context.use(axiom("power_parity", n))
+        return context.use(power_parity(n))
     if context.attempt(base < 0):
-        rule = context.use(axiom("power_product", -1, -base, n))
+        rule = context.use(power_product(-1, -base, n))
         return context.conclude(eq(atom, (-1) ** n * canonical(-base) ** n), rule)
     shift = constant(grouped(n, lambda _: True).get((), ZERO))
     if shift is not None and 1 <= shift <= _SMALL and context.attempt(n >= shift):

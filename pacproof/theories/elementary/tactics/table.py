@@ -21,6 +21,7 @@ from pacproof.search.prove.subjects import AtomTactics, Table
 from pacproof.search.sampling import rational, value_at
 from pacproof.theories.elementary.symbols import absolute, exp, log, maximum, minimum
 from pacproof.theories.elementary.tactics import bounds, exponentials
+from pacproof.theories.elementary.tactics.integer_powers import integer_power
 from pacproof.theories.elementary.tactics.log_bounds import log_pade
 
 
@@ -33,7 +34,7 @@ def _of_power(atom: Term) -> Iterator[Fact]:
     yield axiom("power_of_zero", base, exponent)
     yield _positive_power(atom)
     if is_integer(base) and is_integer(exponent):
-        yield axiom("integer_power", base, exponent)
+        yield integer_power(base, exponent)
         yield axiom("floor", atom)
         yield from (axiom("integer_gap", floor(atom) + floor(-atom), k) for k in (-1, 0))
 

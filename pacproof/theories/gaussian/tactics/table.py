@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from pacproof.kernel import Fact, Refused, parts
-from pacproof.kernel.axioms import axiom
 from pacproof.kernel.normal_form import normal
 from pacproof.logic import ops
 from pacproof.logic.term import HALF, ONE, ZERO, Term
@@ -22,6 +21,13 @@ from pacproof.theories.gaussian.rules import (
     normal_moment,
 )
 from pacproof.theories.gaussian.symbols import NORMAL, Phi
+from pacproof.theories.gaussian.tactics.tails import (
+    Phi_mills,
+    Phi_order,
+    Phi_range,
+    Phi_symmetry,
+    Phi_tail,
+)
 from pacproof.theories.probability.tactics.means import from_moment, is_tail, order_of, through
 
 
@@ -30,29 +36,27 @@ def _mirrored(context: Context, atom: Term) -> Fact | None:
     (u,) = atom.args
     signs = context.signs(u) - {0}
     flip = signs == {1} or (len(signs) != 1 and normal(u).coefficient > 0)
-    return axiom("Phi_symmetry", u) if flip else None
+    return Phi_symmetry(u) if flip else None
 
 
 def _bounds(context: Context, atom: Term, f: Term) -> Iterator[Bound]:
     (u,) = atom.args
-    yield bound(1, ZERO, axiom("Phi_range", u))
-    yield bound(-1, ONE, axiom("Phi_range", u))
+    yield bound(1, ZERO, Phi_range(u))
+    yield bound(-1, ONE, Phi_range(u))
     for side in (1, -1):
-        yield bound(side, HALF, axiom("Phi_order", u, 0), given(side * u >= 0))
+        yield bound(side, HALF, Phi_order(u, 0), given(side * u >= 0))
     for v, sign, shift in ((u, 1, ZERO), (-u, -1, ONE)):
-        mirror = axiom("Phi_symmetry", u)
+        mirror = Phi_symmetry(u)
         if context.plausible(v <= 0):
-            yield bound(-sign, shift + sign * exp(-(v**2) / 2) / 2, axiom("Phi_tail", v), mirror)
-            yield bound(-sign, shift - sign * density(v) / v, axiom("Phi_mills", v), mirror)
-            yield bound(
-                sign, shift - sign * density(v) * v / (1 + v**2), axiom("Phi_mills", v), mirror
-            )
+            yield bound(-sign, shift + sign * exp(-(v**2) / 2) / 2, Phi_tail(v), mirror)
+            yield bound(-sign, shift - sign * density(v) / v, Phi_mills(v), mirror)
+            yield bound(sign, shift - sign * density(v) * v / (1 + v**2), Phi_mills(v), mirror)
 
 
 def _defining(atom: Term) -> Iterator[Fact]:
     if is_varying(atom):
-        yield axiom("Phi_range", *atom.args)
-        yield axiom("Phi_order", *atom.args, 0)
+        yield Phi_range(*atom.args)
+        yield Phi_order(*atom.args, 0)
 
 
 def _mean(context: Context, x: Term, body: Term) -> Fact:
@@ -71,7 +75,7 @@ def _mean(context: Context, x: Term, body: Term) -> Fact:
 TACTICS: Table = {
     Phi: AtomTactics(
         defining=_defining,
-        compared=lambda a, b: [axiom("Phi_order", *a.args, *b.args)],
+        compared=lambda a, b: [Phi_order(*a.args, *b.args)],
         rewrites=(_mirrored,),
         bounds=_bounds,
         pivot=0,

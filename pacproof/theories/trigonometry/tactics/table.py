@@ -20,7 +20,15 @@ from pacproof.search.sampling import rational, value_at
 from pacproof.theories.elementary.symbols import PI
 from pacproof.theories.trigonometry.symbols import atan, cos, sin, tan
 from pacproof.theories.trigonometry.tactics import identities, taylor
-from pacproof.theories.trigonometry.tactics.identities import added, pythagoras, quarters
+from pacproof.theories.trigonometry.tactics.identities import (
+    added,
+    atan_inverse,
+    atan_range,
+    differences,
+    pythagoras,
+    quarters,
+    sin_difference,
+)
 
 _MOST_QUARTERS = 16
 _SHARES_OF_PI = [fmpq(sign, q) for q in (3, 4, 6) for sign in (1, -1)]
@@ -79,7 +87,7 @@ def _expanded(context: Context, term: Term, atoms: Sequence[Term]) -> Iterator[F
             yield context.conclude(eq(atom, formula.claim.args[1]), formula)
             return
         if _is_summand(-v, u):
-            yield axiom(f"{atom.op.name}_difference", canonical(u + v), v)
+            yield differences(canonical(u + v), v)[atom.op is cos]
             return
 
 
@@ -96,7 +104,7 @@ def _by_taylor(context: Context, atom: Term, f: Term) -> Iterator[Bound]:
     signed = [] if function is cos else [given(sign * u >= 0)]
     for side in (1, -1):
         if function is atan:
-            yield bound(side, -side * PI / 2, axiom("atan_range", u))
+            yield bound(side, -side * PI / 2, atan_range(u))
         else:
             yield bound(side, -side * ONE, pythagoras(u))
     for degree in range(2 if function is cos else 1, _HIGHEST_DEGREE + 1, 2) if sign else ():
@@ -114,17 +122,17 @@ def _where_wave_is(atom: Term, value: Term, x: Term) -> list[Term]:
 
 def _of_atan(atom: Term) -> Iterator[Fact]:
     """If it seems to be a familiar angle, the sine of the difference will show that."""
-    yield from (axiom("atan_range", *atom.args), *enclosure(PI))
+    yield from (atan_range(*atom.args), *enclosure(PI))
     value = None if is_varying(atom) else value_at(Point({}), atom / PI)
     for share in _SHARES_OF_PI:
         if value is not None and abs(rational(value) - share) < fmpq(1, 10**20):
             angle = num(share) * PI
-            yield from (axiom("atan_inverse", *atom.args), axiom("sin_difference", atom, angle))
+            yield from (atan_inverse(*atom.args), sin_difference(atom, angle))
             yield from (identities.sin_signs(atom - angle), *defining(sin(angle)))
 
 
 def _atan_tangents(atom: Term) -> list[Fact]:
-    return [taylor.of_atan(*atom.args, 1), axiom("atan_inverse", *atom.args)]
+    return [taylor.of_atan(*atom.args, 1), atan_inverse(*atom.args)]
 
 
 _WAVE = AtomTactics(
