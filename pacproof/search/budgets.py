@@ -47,7 +47,7 @@ CHOICES = 200
 GROUND_FACTS = 250
 SCALAR_TICKS = 300
 """For the scalar prover on one abstraction. It grows with the square of the depth."""
-TERMWISE_TRIES = (2, 8, 20)
+TERMWISE_TRIES = (3, 8, 20)
 """Ways to combine a claim with what is known of its sums, at each depth."""
 VECTORS_COMPARED = 7
 LEMMA_MATCHES = 1500

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from math import inf
@@ -44,7 +44,7 @@ from pacproof.theories.probability.symbols import MEAN
 T = TypeVar("T")
 Recalled = tuple[Fact, tuple[str, ...], tuple[Remark, ...]]
 """A fact, with the methods and the moves of its proof."""
-Argument = Literal["contradiction", "induction", "one outcome", "lemma"] | Term
+Argument = Literal["contradiction", "induction", "one outcome", "lemma", "aside"] | Term
 """A term stands for the argument that takes a witness to it, or its cases."""
 
 
@@ -301,16 +301,26 @@ class Context:
         """Prove the hypotheses of `fact`, and so remove them."""
         return cut(fact, *(self.prove(h, depth) for h in ordered(fact.hypotheses)))
 
+    def evident(self, claim: Term) -> Fact:
+        """A side condition, such as that a denominator is not 0. It is not worth a long search."""
+        if not (self.is_structured or is_structured(claim)):
+            return self.prove(claim, 1)
+        return (self if "aside" in self.within else self.entering("aside")).prove(claim)
+
     def equal(self, left: Term, right: Term) -> Fact:
         """That two terms with one normal form are equal."""
-        return self.use(ring(left, right), 1)
+        rule = ring(left, right)
+        if rule.claim.op is not ops.IMPLIES:
+            return rule
+        return detach(rule, conjoin(*map(self.evident, conjuncts(rule.claim.args[0]))))
 
     def denominators(self, *claims: Term) -> list[Fact]:
         """That the denominators in the claims are not 0, as far as that is easily proved."""
-        found = (
-            self.attempt(ne(d, 0), 1) for d in ordered(set().union(*map(denominators, claims)))
-        )
-        return [fact for fact in found if fact is not None]
+        found = []
+        for denominator in ordered(set().union(*map(denominators, claims))):
+            with suppress(Refused):
+                found.append(self.evident(ne(denominator, 0)))
+        return found
 
     def conclude(self, claim: Term, *facts: Fact, opaque: Sequence[Term] = ()) -> Fact:
         """`claim` from `facts` by arithmetic alone: the glue between two steps."""

@@ -322,7 +322,9 @@ class _Question:
 
     def _plainly_defined(self) -> Fact | None:
         needs = domain(self.goal.claim)
-        if self.is_structured or not self.core.premises or needs is TRUE or needs.ops & ENCLOSED:
+        if self.is_structured:
+            return self.plain.entering("aside").attempt(needs)
+        if not self.core.premises or needs is TRUE or needs.ops & ENCLOSED:
             return None
         with suppress(Refused):
             return direct.at_a_glance(self.plain, needs)

@@ -65,7 +65,7 @@ class SmallCases:
         own = [c for c in self.given if c.free <= {*names} and not is_structured_condition(c)]
         found = []
         options = [_options(x, own, self.defined_only) for x in names]
-        while len(names) > 3 and (count := _count(options)) > budgets.SIZES_LOOKED_AT:
+        while len(names) > 3 and _count(options) > budgets.SIZES_LOOKED_AT:
             longest = max(options, key=len)
             longest.pop()
         for choice in product(*options):

@@ -36,6 +36,7 @@ from pacproof.logic.term import (
     is_integer,
     negation,
 )
+from pacproof.search import budgets
 from pacproof.search.algebra import all_atoms, canonical, constant, pushed_negation
 from pacproof.search.context import Context
 from pacproof.search.prove.moves import Move
@@ -50,7 +51,7 @@ from pacproof.search.prove.structured.quantifiers import (
     new_variable,
     with_witness,
 )
-from pacproof.search.prove.structured.scalars import from_numbers
+from pacproof.search.prove.structured.scalars import Abstraction, from_numbers
 from pacproof.search.structure import has_structure, is_structured
 from pacproof.theories.elementary.symbols import absolute
 from pacproof.theories.functions.symbols import SUP
@@ -63,7 +64,7 @@ from pacproof.theories.vectors.tactics.bilinearity import equal_vectors
 def prove(context: Context, claim: Term, depth: int) -> Fact:
     if not is_structured(claim) and claim is not FALSE:
         with suppress(Refused):
-            return from_numbers(context, claim, depth)
+            return from_numbers(context, claim, max(depth, "aside" in context.within))
     match claim.op:
         case ops.TRUE | ops.AND:
             return conjoin(*(context.prove(part, depth) for part in claim.args))
@@ -129,6 +130,8 @@ def _by_contradiction(context: Context, claim: Term, depth: int) -> Fact:
 
 def _disjunction(context: Context, claim: Term, depth: int) -> Fact:
     with suppress(Refused):
+        return _as_written(context, claim, depth)
+    with suppress(Refused):
         return _ground(context, claim).deepen(0).entails(claim)
     for i in sorted(range(len(claim.args)), key=lambda i: -claim.args[i].size):
         others = conjunction(*(denial(part) for part in claim.args[:i] + claim.args[i + 1 :]))
@@ -138,7 +141,7 @@ def _disjunction(context: Context, claim: Term, depth: int) -> Fact:
 
 
 def _ground(context: Context, claim: Term) -> Ground:
-    return context.memo(("ground", claim), lambda: Ground(context, claim))
+    return context.memo(("ground", claim), lambda: Ground(context, claim, light="aside" in context.within))
 
 
 def _by_moves(context: Context, claim: Term, depth: int) -> Fact:
@@ -162,9 +165,11 @@ def _by_moves(context: Context, claim: Term, depth: int) -> Fact:
 def _moves(ground: Ground, depth: int) -> Iterator[Move]:
     context, claim = ground.context, ground.claim
     if ground.level < 0:
+        yield Move("arithmetic", partial(_as_written, context, claim))
+    while ground.advance(0):
         yield Move("arithmetic", lambda _: ground.entails(claim))
-        ground.deepen(0)
-        yield Move("arithmetic", lambda _: ground.entails(claim))
+    if ground.light:
+        return
     plain = context.memo(("termwise", claim), lambda: termwise.Start(ground))
     if plain.is_scalar_enough:
         yield Move("arithmetic", lambda _: plain.searched(depth))
@@ -174,14 +179,20 @@ def _moves(ground: Ground, depth: int) -> Iterator[Move]:
     yield from suprema.moves(ground)
     yield from termwise.moves(plain, depth)
     for level in range(1, min(depth + 1, LEVELS)):
-        if ground.level <= level:
-            yield Move("arithmetic", lambda _, at=level: ground.deepen(at).searched(claim, depth))  # type: ignore[misc]
+        while ground.advance(level):
+            yield Move("arithmetic", lambda _: ground.entails(claim))
+        if ground.level == level:
+            yield Move("arithmetic", partial(ground.searched, claim))
         if level == 1:
             yield from lemmas.own(ground)
             yield from _cases(ground)
             yield from recursion.moves(ground)
     if depth > 1:
         yield from lemmas.bundled(ground)
+
+
+def _as_written(context: Context, claim: Term, depth: int) -> Fact:
+    return Abstraction(context, claim, context.facts, prune=True).by_arithmetic([("nlsat", budgets.QUICK)])
 
 
 def _cases(ground: Ground) -> Iterator[Move]:

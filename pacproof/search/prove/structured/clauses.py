@@ -11,12 +11,16 @@ from pacproof.kernel import Fact, Refused, detach, discharge, parts, specialize,
 from pacproof.logic import ops
 from pacproof.logic.binding import APPLY, fresh, substitute
 from pacproof.logic.signature import accepts
-from pacproof.logic.term import TRUE, Term, is_number, subterms
+from pacproof.logic.term import TRUE, Term, is_integer, is_number, subterms
 from pacproof.search.algebra import canonical, constant, roots
-from pacproof.theories.vectors.symbols import SIZED, UNIT, minus
+from pacproof.theories.elementary.symbols import exp, log
+from pacproof.theories.functions.symbols import MAX, PROD
+from pacproof.theories.sums.symbols import SUM
+from pacproof.theories.vectors.symbols import SIZED, UNIT, VECTOR_SUM, minus
 from pacproof.theories.vectors.tactics.bilinearity import combined, components, tidy_vectors
 
 Values = Mapping[Term, Term]
+_STRUCTURED = frozenset({APPLY, UNIT, SUM, VECTOR_SUM, PROD, MAX})
 
 
 @dataclass(frozen=True)
@@ -37,9 +41,17 @@ class Clause:
 
     @cached_property
     def patterns(self) -> tuple[Term, ...]:
-        """The values of functions, and the unit vectors, that have a hole in them."""
-        found = (part for part in subterms(self.fact.claim) if part.op in (APPLY, UNIT))
-        return tuple(part for part in found if not part.free.isdisjoint(self.holes))
+        """The values of functions and the unit vectors with a hole, and the ranges that end at one."""
+        holes, found = {*self.holes}, filter(is_pattern, subterms(self.fact.claim))
+        own = [p for p in found if any(arg.free & holes for arg in p.args[p.op.binds :])]
+        return tuple([p for p in own if p.op in _STRUCTURED] or own)
+
+
+def is_pattern(term: Term) -> bool:
+    """Logs and powers serve where a fact speaks of nothing else."""
+    if term.op is ops.POW:
+        return not is_integer(term.args[1])
+    return term.op in _STRUCTURED or term.op in (exp, log)
 
 
 @lru_cache(maxsize=2000)
@@ -71,15 +83,23 @@ def matched(clause: Clause, hole: Term, values: Values, seen: Iterable[Term]) ->
     found: dict[Term, None] = {}
     for pattern in clause.patterns:
         for place, arg in enumerate(pattern.args):
-            if hole in arg.free and not arg.loose and others.isdisjoint(arg.free):
+            if place >= pattern.op.binds and hole in arg.free and not arg.loose and others.isdisjoint(arg.free):
                 arg = substitute(arg, values)
                 for term in seen:
-                    same = term.op is pattern.op and (
-                        term.op is UNIT or term.args[0] is pattern.args[0]
-                    )
-                    if same and not term.args[place].loose:
+                    if _is_like(term, pattern) and not term.args[place].loose:
                         found.update(dict.fromkeys(_solved(arg, term.args[place], hole)))
     return list(found)
+
+
+def _is_like(term: Term, pattern: Term) -> bool:
+    if term.op is not pattern.op or term.op is UNIT or term.op not in _STRUCTURED:
+        return term.op is pattern.op
+    return functions_in(term.args[0]) == functions_in(pattern.args[0])
+
+
+@lru_cache(maxsize=20_000)
+def functions_in(term: Term) -> frozenset[Term]:
+    return frozenset(x for x in term.free if "->" in x.sort)
 
 
 @lru_cache(maxsize=20_000)

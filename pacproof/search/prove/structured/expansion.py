@@ -11,20 +11,23 @@ from contextlib import suppress
 from functools import lru_cache
 
 from pacproof.kernel import Fact, Refused
-from pacproof.kernel.arithmetic import rewrite
+from pacproof.kernel.arithmetic import rewrite, ring
 from pacproof.kernel.normal_form import tidy_arguments
 from pacproof.logic import ops
 from pacproof.logic.binding import APPLY
-from pacproof.logic.term import Term, conjuncts, is_fixed, subterms
+from pacproof.logic.term import Term, conjuncts, is_fixed, is_integer, subterms
+from pacproof.search.algebra import canonical
 from pacproof.search.context import Context
 from pacproof.theories.functions.symbols import MAX, PROD, SUP
 from pacproof.theories.functions.tactics import folds
 from pacproof.theories.sums.symbols import SUM
 from pacproof.theories.sums.tactics import linearity
-from pacproof.theories.vectors.symbols import DOT, NORM, TWO, UNIT, dimension
+from pacproof.theories.vectors.symbols import DOT, NORM, TWO, UNIT, VECTOR_SUM, dimension
 from pacproof.theories.vectors.tactics import bilinearity
 
 ATOMS = frozenset({APPLY, DOT, NORM, SUM, PROD, MAX, SUP})
+_INDEXED = ATOMS | {UNIT, VECTOR_SUM}
+_INDICES = frozenset({ops.NUM, ops.VAR, ops.ADD, ops.MUL})
 
 
 @lru_cache(maxsize=20_000)
@@ -56,6 +59,15 @@ def result_of(step: Fact) -> Term:
     """Of a `rewrite`, on a number or on a proposition."""
     claim = step.claim
     return claim.args[1] if claim.op is ops.REL else conjuncts(claim)[0].args[0]
+
+
+def _with_plain_indices(atom: Term) -> Fact | None:
+    """It comes first, since unlike the rest it has no conditions that might fail."""
+    holders = (part for part in subterms(atom) if part.op in _INDEXED)
+    args = (arg for part in holders for arg in part.args[part.op.binds :] if arg.args)
+    plain = (arg for arg in args if is_integer(arg) and not arg.loose and arg.ops <= _INDICES)
+    equations = [ring(k, canonical(k)) for k in dict.fromkeys(plain) if canonical(k) is not k]
+    return rewrite(atom, equations) if equations else None
 
 
 class Expander:
@@ -98,7 +110,7 @@ class Expander:
 
     def _step(self, atom: Term) -> Fact | None:
         self.context.session.tick()
-        if step := bilinearity.multiplied_out(self, atom):
+        if step := _with_plain_indices(atom) or bilinearity.multiplied_out(self, atom):
             return step
         if atom.op is SUM and (step := linearity.split_up(self, atom)):
             return step

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from pacproof.kernel import Refused
 from pacproof.search.prove.structured import instances
@@ -14,34 +15,39 @@ from pacproof.theories.vectors.tactics import gram
 
 Source = Callable[[Ground], None]
 
-_RESHAPING: tuple[Source, ...] = (
-    Ground.solve_equations,
-    ranges.peel,
-    extremes.bounds,
-    suprema.bounds,
-)
+_BOUNDS: tuple[Source, ...] = (extremes.bounds, suprema.bounds)
+_RESHAPING: tuple[Source, ...] = (Ground.solve_equations, ranges.peel, *_BOUNDS)
 _EVIDENT: tuple[Source, ...] = (gram.definitions, ranges.short, summing.signs)
-_LEVELS: tuple[tuple[Source, ...], ...] = (
-    (),
+_INSTANCES = instances.instantiate_clauses
+_CLOSING = (*_RESHAPING, _INSTANCES, instances.congruences, *_EVIDENT)
+
+_LEVELS: tuple[tuple[tuple[Source, ...], ...], ...] = (
     (
-        summing.simplified_terms,
-        summing.hypotheses,
-        ranges.shifts,
-        ranges.swaps,
-        ranges.parts,
-        suprema.ceilings,
-        gram.inequalities,
+        (gram.definitions,),
+        (*_BOUNDS, _INSTANCES, gram.definitions),
+        (*_RESHAPING, _INSTANCES, *_RESHAPING, *_EVIDENT),
     ),
-    (summing.bounded_terms, summing.hypotheses, ranges.shifts, ranges.parts, gram.all_pairs),
+    (
+        (_INSTANCES, *_RESHAPING, instances.congruences, gram.inequalities, *_EVIDENT),
+        (
+            *(summing.factors, summing.simplified_terms, summing.hypotheses, suprema.ceilings),
+            *(ranges.shifts, ranges.swaps, ranges.parts, *_CLOSING),
+        ),
+    ),
+    (
+        (_INSTANCES, gram.inequalities, gram.all_pairs, *_CLOSING),
+        (summing.bounded_terms, summing.hypotheses, ranges.shifts, ranges.parts, *_CLOSING),
+    ),
 )
+"""Each has stages, and z3 is asked after each of those."""
 LEVELS = len(_LEVELS)
 
 
-def gather(ground: Ground) -> None:
-    own = _LEVELS[ground.level]
-    sources = [*_RESHAPING, instances.instantiate_clauses, *_RESHAPING]
-    if own:
-        sources += [*own, *_RESHAPING, instances.instantiate_clauses, instances.congruences]
-    for source in (*sources, *_EVIDENT):
+def stages(level: int) -> list[Source]:
+    return [partial(_gather, sources) for sources in _LEVELS[level]]
+
+
+def _gather(sources: tuple[Source, ...], ground: Ground) -> None:
+    for source in sources:
         with suppress(Refused):
             source(ground)

@@ -10,17 +10,17 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, reduce
 
-from pacproof.kernel import Fact, Refused, detach, parts
+from pacproof.kernel import Fact, Refused, detach, discharge, parts, suppose
 from pacproof.kernel.arithmetic import rewrite
 from pacproof.kernel.normal_form import normal
 from pacproof.logic import ops
 from pacproof.logic.binding import APPLY
 from pacproof.logic.signature import BINDERS, Op
-from pacproof.logic.term import FALSE, Term, eq, is_integer, negation, subterms
+from pacproof.logic.term import FALSE, Term, conjuncts, eq, is_integer, negation, subterms
 from pacproof.search import budgets
 from pacproof.search.algebra import canonical, constant, gap, linear, mentions, top_atoms
 from pacproof.search.context import Context
-from pacproof.search.prove.structured.clauses import Clause, clauses
+from pacproof.search.prove.structured.clauses import Clause, clauses, functions_in, is_pattern
 from pacproof.search.prove.structured.expansion import (
     ATOMS,
     Expander,
@@ -31,15 +31,22 @@ from pacproof.search.prove.structured.expansion import (
 from pacproof.search.prove.structured.quantifiers import is_existence
 from pacproof.search.prove.structured.scalars import Abstraction, plainly
 from pacproof.search.structure import is_structured
+from pacproof.theories.sums.symbols import SUM
 from pacproof.theories.vectors.rules import exchange
-from pacproof.theories.vectors.symbols import SIZED, UNIT, compared_vectors, minus
+from pacproof.theories.vectors.symbols import SIZED, VECTOR_SUM, compared_vectors, minus
 from pacproof.theories.vectors.tactics import bilinearity
 
 
 class Ground:
-    def __init__(self, context: Context, claim: Term, outer: Ground | None = None) -> None:
-        """Under a binder, it starts from the terms and general facts of the `outer` one."""
-        self.context, self.claim, self.level = context, claim, -1
+    def __init__(
+        self, context: Context, claim: Term, outer: Ground | None = None, light: bool = False
+    ) -> None:
+        """Under a binder, it starts from the terms and general facts of the `outer` one.
+
+        A `light` one, for a sign or a side condition, passes over facts about other functions.
+        """
+        self.context, self.claim, self.light, self.level = context, claim, light, -1
+        self._rewritings: dict[Term, list[Fact]] = {}
         spoken = (claim, *(fact.claim for fact in context.facts))
         self.expander = Expander(
             context, frozenset().union(*map(dimensions_in_coordinates, spoken))
@@ -55,8 +62,9 @@ class Ground:
         self.written: dict[Term, None] = {}
         """The structured terms as they were before they were brought into standard form."""
         self.applications: dict[Term, None] = dict(outer.applications) if outer else {}
-        """The values of functions and the unit vectors that have been seen, under binders too."""
+        """What has been seen of the kinds that clauses are matched by, under binders too."""
         self._waiting = list(context.facts)
+        self._stages: list[Callable[[Ground], None]] = []
         self._done: set[Hashable] = set()
         self.notice(claim)
         self.notice(self.goal)
@@ -95,25 +103,40 @@ class Ground:
         self.applications.update(dict.fromkeys(applications(term)))
 
     def deepen(self, level: int) -> Ground:
-        from pacproof.search.prove.structured.gathering import gather
-
-        while self.level < level:
-            self.level += 1
-            self._take_facts()
-            gather(self)
+        while self.advance(level):
+            pass
         return self
 
-    def _take_facts(self) -> None:
-        """At first those that touch the claim, and then those that touch what has been taken."""
+    def advance(self, level: int) -> bool:
+        """Gather what the next stage adds, unless that is beyond `level`."""
+        from pacproof.search.prove.structured.gathering import stages
+
+        if not self._stages:
+            if self.level >= level:
+                return False
+            self.level += 1
+            self._stages = stages(self.level)
+            self._take_facts(self.level > 0)
+            if not self.light:
+                self._take_facts(True)
+        elif self.level > level:
+            return False
+        self._stages.pop(0)(self)
+        return True
+
+    def _take_facts(self, onward: bool) -> None:
+        """Those that touch the claim; or `onward`, anything that has been taken."""
         near = _marks(self.claim) | _marks(self.goal)
-        near = near.union(*map(_marks, self.facts)) if self.level else near
+        near = near.union(*map(_marks, self.facts)) if onward else near
         for fact in list(self._waiting):
             claim = fact.claim
             plain = not is_structured(claim) or claim.op is ops.FORALL or self.claim is FALSE
             shared = near & _marks(claim)
             if not self.level and claim.ops & BINDERS:  # its sums would take time
-                shared = frozenset(mark for mark in shared if "->" not in mark.sort)
-            if plain or shared or self.level > 1 or compared_vectors(claim):
+                own = functions_in(claim) <= functions_in(self.claim)
+                if self.light or not own:
+                    shared = frozenset(m for m in shared if "->" not in m.sort and (own or not self.light))
+            if plain or shared or self.level > 1 or (compared_vectors(claim) and not self.light):
                 self._waiting.remove(fact)
                 self.add(fact, given=True)
 
@@ -126,10 +149,18 @@ class Ground:
 
     def _add(self, fact: Fact, given: bool, quiet: bool) -> None:
         claim = fact.claim
-        if claim.op is ops.IMPLIES and (proof := plainly(self.context, claim.args[0])):
-            return self.add(detach(fact, proof), given=given, quiet=quiet)
-        if claim.op is ops.IMPLIES and plainly(self.context, negation(claim.args[0])):
-            return None
+        if claim.op is ops.IMPLIES:
+            guards, body = conjuncts(claim.args[0]), claim.args[1]
+            proofs = [proof for guard in guards if (proof := plainly(self.context, guard))]
+            doubts = [guard for guard in guards if guard not in (p.claim for p in proofs)]
+            if any(plainly(self.context, negation(doubt)) for doubt in doubts):
+                return None
+            if doubts and any(map(compared_vectors, conjuncts(body))) and not self.light:
+                proofs += map(self.context.evident, doubts)  # it is of little use on a condition
+                doubts = []
+            if proofs:
+                fact = discharge(detach(fact, *proofs, *map(suppose, doubts)), *doubts)
+                return self.add(fact, given=given, quiet=quiet)
         if is_existence(claim):
             self.existences[claim] = fact
         elif ops.FORALL in claim.ops:
@@ -139,7 +170,8 @@ class Ground:
             self._define_vector(fact)
         else:
             if not quiet:
-                self.notice(claim)
+                self.written.update(dict.fromkeys(_whole_parts(claim)))
+                self.applications.update(dict.fromkeys(t for t in applications(claim) if t.op.binds))
                 self.given.update([claim] * given)
             self._keep(self._forward(fact), given)
         return None
@@ -157,8 +189,13 @@ class Ground:
             fact = detach(parts(step)[1], fact)
         return fact
 
-    def _steps(self, term: Term) -> Iterator[Fact]:
+    def _steps(self, term: Term) -> list[Fact]:
         """The rewritings that lead from `term` to its standard form."""
+        if term not in self._rewritings:
+            self._rewritings[term] = list(self._rewritten(term))
+        return self._rewritings[term]
+
+    def _rewritten(self, term: Term) -> Iterator[Fact]:
         for equation in (None, *self.substitutions):
             if equation is not None:
                 if (step := _substituted(term, equation)) is None:
@@ -172,6 +209,11 @@ class Ground:
     def substitute(self, equation: Fact) -> None:
         """From now on, its right side stands for its left, which is in standard form."""
         self.substitutions.append(equation)
+        self._rewritings.clear()
+        key = (compared_vectors(equation.claim) or equation.claim.args)[0]
+        for term in [t for t in self.applications if not t.op.binds and t is not key]:
+            if mentions(term, key):
+                del self.applications[term]
         facts, self.facts = self.facts, {}
         for claim, fact in facts.items():
             with suppress(Refused):
@@ -206,12 +248,14 @@ class Ground:
                 continue
             holders = self.atoms(*ATOMS)
             for x in sorted(top_atoms(claim), key=lambda x: (x is not claim.args[0], -x.size)):
-                if x.op not in (ops.VAR, APPLY) or x not in claim.args:
+                if x.op not in (ops.VAR, APPLY, SUM) or x not in claim.args:
                     continue
                 line = linear(gap(claim), x)
                 if line is None or constant(line[0]) is None:
                     continue
                 value = canonical(-line[1] / line[0])
+                if x.op is SUM and value.args:
+                    continue
                 inside = any(atom is not x and mentions(atom, x) for atom in holders)
                 if inside and (is_integer(value) or not is_integer(x)):
                     with suppress(Refused):
@@ -250,7 +294,7 @@ class Ground:
 
     def way_back(self, claim: Term) -> Callable[[Fact], Fact]:
         """It stays good for the present standard form, whatever is substituted later."""
-        steps = [parts(step)[0] for step in reversed(list(self._steps(claim)))]
+        steps = [parts(step)[0] for step in reversed(self._steps(claim))]
         return lambda proof: reduce(lambda fact, step: detach(step, fact), steps, proof)
 
 
@@ -266,12 +310,13 @@ def _substituted(term: Term, equation: Fact) -> Fact | None:
 
 @lru_cache(maxsize=20_000)
 def _whole_parts(term: Term) -> tuple[Term, ...]:
-    return tuple(p for p in subterms(term) if p.op in ATOMS and not p.loose and not p.random)
+    found = (part for part in subterms(term) if part.op in ATOMS or part.op is VECTOR_SUM)
+    return tuple(part for part in found if not part.loose and not part.random)
 
 
 @lru_cache(maxsize=20_000)
 def applications(term: Term) -> tuple[Term, ...]:
-    found = (part for part in subterms(term) if part.op in (APPLY, UNIT) and not part.random)
+    found = (part for part in subterms(term) if is_pattern(part) and not part.random)
     return tuple(map(bilinearity.tidy_vectors, found))
 
 

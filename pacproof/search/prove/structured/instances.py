@@ -15,6 +15,7 @@ from pacproof.logic.signature import accepts
 from pacproof.logic.term import (
     FALSE,
     ONE,
+    TRUE,
     ZERO,
     Term,
     conjunction,
@@ -38,7 +39,7 @@ from pacproof.theories.elementary.symbols import absolute, ceil
 from pacproof.theories.vectors.rules import exchange
 from pacproof.theories.vectors.symbols import DOT, UNIT, minus
 from pacproof.theories.vectors.tactics import gram
-from pacproof.theories.vectors.tactics.bilinearity import components
+from pacproof.theories.vectors.tactics.bilinearity import components, tidy_vectors
 
 
 def instantiate_clauses(ground: Ground) -> None:
@@ -49,7 +50,7 @@ def instantiate_clauses(ground: Ground) -> None:
         for values in islice(_choices(ground, clause, {}, seen), budgets.CHOICES):
             with suppress(Refused):
                 common, new = hits(clause, values, seen)
-                if common or not clause.patterns or level:
+                if common or level or not (clause.patterns or ground.light):
                     ranked.append((new, -common, values))
         ranked.sort(key=lambda item: item[:2])
         taken: list[int] = []
@@ -77,11 +78,20 @@ def _choices(
     options = ((hole, matched(clause, hole, values, seen)) for hole in left)
     hole, found = next(((hole, found) for hole, found in options if found), (left[0], []))
     in_pattern = any(hole in pattern.free for pattern in clause.patterns)
-    blind = not found and (ground.level > 0 or not in_pattern)
-    if blind or (len(left) == 1 and ground.level > 1):
+    blind = not found and (ground.level > 0 or not in_pattern) and _is_near(ground, clause)
+    if blind or (len(left) == 1 and ground.level > 1 and _is_near(ground, clause)):
         found += [v for v in guesses(ground, clause, hole, values) if v not in found]
     for value in found:
         yield from _choices(ground, clause, {**values, hole: value}, seen)
+
+
+def _is_near(ground: Ground, clause: Clause) -> bool:
+    """Whether it has to do with the claim, and so is worth guessing values for."""
+    if ground.claim is FALSE or (not clause.patterns and not ground.light):
+        return True
+    own = {x for x in clause.fact.claim.free if not is_integer(x)}
+    others = () if ground.light or not ground.level else ground.given
+    return any(not own.isdisjoint(claim.free) for claim in (ground.claim, *others))
 
 
 def _instance(ground: Ground, clause: Clause, values: Values) -> tuple[Fact, list[Term]]:
@@ -89,10 +99,11 @@ def _instance(ground: Ground, clause: Clause, values: Values) -> tuple[Fact, lis
     context, fact = ground.context, instantiate(clause.fact, values)
     body = fact.claim.args[1] if fact.claim.op is ops.IMPLIES else fact.claim
     if body.op is ops.REL and body.value in ("<=", ">=", "=="):
-        require(not normal(ground.expander.value(gap(body))).is_zero, "it says nothing")
+        require(not normal(tidy_vectors(gap(body))).is_zero, "it says nothing")
     guards = conjuncts(fact.claim.args[0]) if fact.claim.op is ops.IMPLIES else ()
     doubts = [guard for guard in guards if plainly(context, guard) is None]
-    require(not doubts or not plainly(context, negation(conjunction(*doubts))), "it is void")
+    plain = conjunction(*(doubt for doubt in doubts if not is_structured(doubt)))
+    require(plain is TRUE or not plainly(context, negation(plain)), "it is void")
     numbers = (value for value in values.values() if is_number(value))
     nonzero = [ne(d, 0) for value in numbers for d in ordered(normal(value).nonzero)]
     if doubted := [claim for claim in nonzero if plainly(context, claim) is None]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import islice
 
 from pacproof.kernel import Fact, Refused
 from pacproof.kernel.normal_form import Monomial, monomial_term, normal
@@ -22,6 +21,7 @@ from pacproof.search.prove.structured.scalars import Abstraction, plainly
 from pacproof.search.structure import has_structure
 from pacproof.theories.sums.symbols import SUM
 from pacproof.theories.sums.tactics.linearity import is_finite, summed
+from pacproof.theories.vectors.symbols import compared_vectors
 
 Combination = list[tuple[Term, Term]]
 
@@ -32,6 +32,7 @@ class Start:
     def __init__(self, ground: Ground) -> None:
         self.ground, self.goal, self.facts = ground, ground.goal, list(ground.facts.values())
         self.known = [c for c in ground.facts if c in ground.given and c.op is ops.REL]
+        self.known += [fact.claim for fact in ground.substitutions if not fact.claim.args[1].args and not compared_vectors(fact.claim)]
         self._steps = ground.way_back(ground.claim)
         self._question = Abstraction(ground.context, self.goal, self.facts, prune=True)
 
@@ -52,15 +53,20 @@ def moves(start: Start, depth: int) -> Iterator[Move]:
     goal = start.goal
     if goal.op is not ops.REL or goal.value == "!=":
         return
-    attempts = (attempt for f in _remainders(start, depth) for attempt in _attempts(start, f))
-    for combination, rest in islice(attempts, budgets.TERMWISE_TRIES[min(depth, 2)]):
-        yield Move("term by term", partial(_termwise, start, combination))
+    seen: set[Term] = set()
+    for combination in (c for f in _remainders(start, depth) for c in _attempts(start, f)):
+        terms = canonical(add(*(c * total.args[0] for c, total in combination)))
+        if terms not in seen:
+            yield Move("term by term", partial(_termwise, start, combination))
+            seen.add(terms)
+        if len(seen) >= budgets.TERMWISE_TRIES[min(depth, 2)]:
+            return
 
 
 def _remainders(start: Start, depth: int) -> Iterator[Term]:
     """What is left to prove after taking off none of the facts, or a multiple of one or two."""
     f = gap(start.goal)
-    yield f
+    yield from dict.fromkeys([gap(start.ground.claim), f])
     facts = [claim for claim in start.known if claim.value != "!=" and _sums(gap(claim))]
     seen, latest = {canonical(f)}, [(f, frozenset[Term]())]
     for _ in range(min(depth, 2) + (depth > 0)):
@@ -98,7 +104,7 @@ def _sums(f: Term) -> list[Term]:
     return [atom for atom in top_atoms(f) if atom.op is SUM and is_finite(atom) and not atom.random]
 
 
-def _attempts(start: Start, f: Term) -> Iterator[tuple[Combination, Term]]:
+def _attempts(start: Start, f: Term) -> Iterator[Combination]:
     """`f` as a combination of sums over one range. The rest is shared out among them, or left."""
     for limits in dict.fromkeys(total.args[1:] for total in _sums(f)):
         found: dict[Term, list[Term]] = {}
@@ -121,9 +127,9 @@ def _attempts(start: Start, f: Term) -> Iterator[tuple[Combination, Term]]:
             ones = combination[0][1].rebuilt([ONE, *limits])
             needed = normal(share).nonzero <= normal(left).nonzero
             if plainly(start.ground.context, count >= 0 if needed else count >= 1):
-                yield [*combination, (share, ones)], ZERO
+                yield [*combination, (share, ones)]
         if left is ZERO or (start.goal.value != "==" and start.ground.attempt(left >= 0)):
-            yield combination, left
+            yield combination
 
 
 def _termwise(start: Start, combination: Combination, depth: int) -> Fact:

@@ -8,9 +8,9 @@ from functools import cache
 from pacproof.kernel import Fact, discharge, generalize, instantiate, parts, specialize, suppose
 from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.axioms import axiom
-from pacproof.logic.binding import forall
+from pacproof.logic.binding import LAMBDA, forall
 from pacproof.logic.domain import between
-from pacproof.logic.term import Term, eq, implies, negation, relation, variable
+from pacproof.logic.term import Term, conjunction, eq, implies, negation, relation, variable
 from pacproof.search.algebra import constant
 from pacproof.search.context import Context
 from pacproof.search.prove.axiom_instances import equal_values
@@ -98,6 +98,29 @@ def _product_as_exp() -> Fact:
 def product_as_exp(total: Term) -> Fact:
     """If each factor is positive, the product is the exponential of the sum of their logs."""
     return instance_for(total, _product_as_exp())
+
+
+_OTHER_TERM = variable("rival'", "int->real")
+
+
+@cache
+def _products_compared() -> Fact:
+    rival = applied(_OTHER_TERM, INDEX)
+
+    def larger(end: Term) -> Term:
+        return product(INDEX, rival, FIRST, end)
+
+    return _up_to_last(
+        conjunction(_TERM >= 0, _TERM <= rival),
+        lambda end: conjunction(_product(end) >= 0, _product(end) <= larger(end)),
+        FIRST - 1,
+        lambda end: [fold(_product(end)), fold(larger(end))],
+    )
+
+
+def products_compared(smaller: Term, larger: Term) -> Fact:
+    """Over one range, factors that are not negative compare as their products do."""
+    return instance_for(smaller, _products_compared(), {_OTHER_TERM: Term(LAMBDA, larger.args[:1], "int")})
 
 
 def _greatest(end: Term) -> Term:

@@ -29,7 +29,8 @@ from pacproof.theories.sums.tactics.linearity import (
     sum_over,
     swapped,
 )
-from pacproof.theories.vectors.symbols import UNIT
+from pacproof.theories.vectors.symbols import UNIT, VECTOR_SUM
+from pacproof.theories.vectors.tactics.bilinearity import peeled_vectors
 
 if TYPE_CHECKING:
     from pacproof.search.prove.structured.ground import Ground
@@ -45,12 +46,17 @@ def _finite(ground: Ground, *kinds: ops.Op) -> list[Term]:
 def peel(ground: Ground) -> None:
     """Take terms off the longer of two ranges, until they are the same."""
     for _ in range(budgets.REWRITES):
-        totals = _finite(ground, SUM, PROD, MAX)
+        totals = _finite(ground, SUM, PROD, MAX, VECTOR_SUM)
         ends = (end for pair in permutations(totals, 2) for end in _longer_ends(*pair))
         found = next((end for end in ends if ground.once("peeled", *end)), None)
         if found is None:
             return
         total, last = found
+        if total.op is VECTOR_SUM:
+            rule = peeled_vectors(total)
+            if proof := plainly(ground.context, rule.claim.args[0]):
+                ground.substitute(detach(rule, proof))
+            continue
         rule = peeled(total, last) if total.op is SUM else conjuncts_of(fold(total))[1]
         if proof := plainly(ground.context, rule.claim.args[0]):
             ground.substitute(detach(rule, proof))
@@ -73,7 +79,8 @@ def _longer_ends(total: Term, other: Term) -> Iterator[tuple[Term, bool]]:
 def short(ground: Ground) -> None:
     """What a range amounts to if it is empty, or of one term where it cannot be longer."""
     context = ground.context
-    for total in _finite(ground, SUM, PROD, MAX):
+    replaced = [t for t in (e.claim.args[0] for e in ground.substitutions) if t.op is SUM]
+    for total in _finite(ground, SUM, PROD, MAX) + [t for t in replaced if is_finite(t)]:
         if not ground.once("short", total):
             continue
         _, lower, upper = total.args

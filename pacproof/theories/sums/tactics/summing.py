@@ -19,7 +19,7 @@ from pacproof.search.prove.structured.quantifiers import Inside, at_home, inside
 from pacproof.search.prove.structured.scalars import Abstraction
 from pacproof.search.structure import has_structure
 from pacproof.theories.elementary.symbols import absolute, exp, log
-from pacproof.theories.functions.symbols import MAX, PROD
+from pacproof.theories.functions.symbols import MAX, PROD, product
 from pacproof.theories.functions.tactics import folds
 from pacproof.theories.sums.symbols import SUM, summation
 from pacproof.theories.sums.tactics.linearity import is_finite, summed
@@ -38,13 +38,15 @@ def signs(ground: Ground) -> None:
 
 def _signs(total: Term, context: Context) -> list[Fact]:
     at = inside(context, total)
-    terms, found = Ground(at.context, at.body >= 0).deepen(0), list[Fact]()
+    terms, found = Ground(at.context, at.body >= 0, light=True).deepen(0), list[Fact]()
     for symbols in ((">=", ">"), ("<=", "<") if total.op is SUM else ("!=",)):
         for symbol in symbols:
             if (each := terms.attempt(relation(at.body, symbol, 0))) is None:
                 break
             with suppress(Refused):
                 found.append(_sign_of_whole(context, total, symbol, at, each))
+            if symbol == ">":
+                return found
     return found
 
 
@@ -103,8 +105,7 @@ def simplified_terms(ground: Ground) -> None:
     """Split the logs, roots and powers in a body, as far as the signs there allow."""
     for total in _totals(ground, PROD):
         at = inside(ground.context, total)
-        others = SUM in ground.goal.ops or ground.goal.ops & {exp, log} or ground.level > 1
-        if others and ground.once("as exp", total) and (each := at.context.attempt(at.body > 0)):
+        if ground.once("as exp", total) and (each := at.context.attempt(at.body > 0)):
             ground.add(detach(folds.product_as_exp(total), at.everywhere(each)))
     for total in ground.atoms(SUM):
         if is_finite(total) and has_structure(total) and ground.once("simplified", total):
@@ -112,11 +113,26 @@ def simplified_terms(ground: Ground) -> None:
             ground.add(*filter(None, [found]), quiet=True)
 
 
+def factors(ground: Ground) -> None:
+    """Compare two products over one range, or one with that of a bound on its factors."""
+    for at, terms, totals in _ranges(ground):
+        products = [total for total in totals if total.op is PROD]
+        for total in products:
+            body = body_at(total, at.index)
+            rivals = [body_at(other, at.index) for other in products if other is not total]
+            for rival in [*rivals, *islice(_bounded(terms, at, terms.standard(body)), 2 * (not rivals))]:
+                for low, high in ((body, rival), (rival, body)) if ground.once("factors", frozenset((body, rival))) else ():
+                    with suppress(Refused):
+                        each = terms.searched(conjunction(low >= 0, low <= high), 1)
+                        pair = (product(at.index, factor, *total.args[1:]) for factor in (low, high))
+                        ground.add(detach(folds.products_compared(*pair), at.everywhere(each)))
+
+
 def _simplified(total: Term, context: Context) -> Fact | None:
     at = inside(context, total)
     with suppress(Refused):
         if any(atom.op in (log, exp, absolute, ops.POW) for atom in all_atoms(at.body)):
-            terms = Ground(at.context, at.body >= 0).deepen(0)
+            terms = Ground(at.context, at.body >= 0, light=True).deepen(0)
             question = Abstraction(at.context, at.body, terms.facts.values(), prune=True)
             if equation := question.in_standard_form():
                 difference = summation(at.index, at.body - equation.claim.args[1], *total.args[1:])
@@ -138,7 +154,7 @@ def bounded_terms(ground: Ground) -> None:
 
 def _bounded(terms: Ground, at: Inside, body: Term) -> Iterator[Term]:
     known = [c for c in terms.facts if c in terms.given and c.op is ops.REL and c.value != "!="]
-    for atom in (a for a in all_atoms(body) if at.index in a.free and a is not body):
+    for atom in (a for a in all_atoms(body) if at.index in a.free):
         for claim in known:
             for bound in roots(gap(claim), atom, False) if mentions(claim, atom) else ():
                 yield substitute(body, {atom: bound})

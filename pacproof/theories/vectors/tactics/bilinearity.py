@@ -11,12 +11,20 @@ from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.axioms import axiom, indicator_axiom
 from pacproof.kernel.normal_form import monomial_term, normal, tidy_arguments
 from pacproof.logic import ops
-from pacproof.logic.binding import APPLY, body_at, opened
+from pacproof.logic.binding import APPLY, LAMBDA, body_at, opened
 from pacproof.logic.term import ONE, ZERO, Term, add, eq, implies, num, ordered, subterms, variable
 from pacproof.search.algebra import canonical, constant, separated
 from pacproof.search.prove.structured.quantifiers import new_variable
 from pacproof.theories.elementary.symbols import absolute
-from pacproof.theories.sums.tactics.linearity import WRITTEN_OUT, is_finite
+from pacproof.theories.functions.symbols import applied
+from pacproof.theories.sums.tactics.linearity import (
+    FIRST,
+    INDEX,
+    LAST,
+    WRITTEN_OUT,
+    is_finite,
+    peeled,
+)
 from pacproof.theories.vectors.rules import (
     bilinear,
     coordinates,
@@ -51,7 +59,7 @@ if TYPE_CHECKING:
     from pacproof.search.prove.structured.expansion import Expander
 
 U, V, W = (variable(f"{name}'", "vector") for name in ("one", "other", "third"))
-FACTOR = variable("factor'")
+FACTOR, _EACH = variable("factor'"), variable("each'", "int->vector")
 
 
 @lru_cache(maxsize=20_000)
@@ -120,11 +128,28 @@ def by_expansion(expander: Expander, u: Term, v: Term, *known: Callable[[Term], 
         [any_vector] = claim.free - u.free - v.free
         facts = [fact(any_vector) for fact in known]
         sides = [side for c in (claim, *(fact.claim for fact in facts)) for side in c.args]
-        return expander.context.conclude(
-            claim, *facts, *filter(None, map(expander.equation, sides))
-        )
+        facts += filter(None, map(expander.equation, sides))
+        powers = (p for p in subterms(*(fact.claim for fact in facts)) if p.op is ops.POW)
+        inverses = [p for p in powers if p.args[1] is num(-1)]  # as atoms, they need not be defined
+        return expander.context.conclude(claim, *facts, opaque=inverses)
 
     return equal_vectors(expander.context, u, v, prove)
+
+
+@cache
+def _peeled() -> Fact:
+    whole, rest = (vector_sum(INDEX, applied(_EACH, INDEX), FIRST, end) for end in (LAST, LAST - 1))
+    both = plus(rest, applied(_EACH, LAST))
+    across = summed_dot(whole, W)
+    facts = [bilinear(minus(whole, both), W), across, summed_dot(rest, W), peeled(across.claim.args[1])]
+    proof = arithmetic(implies(FIRST <= LAST, eq(dot(minus(whole, both), W), 0)), facts)
+    return instantiate(proof, {W: minus(whole, both)})
+
+
+def peeled_vectors(total: Term) -> Fact:
+    """If the range is not empty, a sum of vectors is that of the others plus its last."""
+    body, lower, upper = total.args
+    return instantiate(_peeled(), {_EACH: Term(LAMBDA, (body,), "int"), FIRST: lower, LAST: upper})
 
 
 def is_squared_norm(term: Term) -> bool:
