@@ -119,5 +119,8 @@ LONGEST_UNROLLED, UNROLLED = 40, 3000
 """The terms of one range that are written out, and of all."""
 CELLS = 18
 """With more unknown numbers than this, most of them are taken to be equal."""
+HUNTED_CELLS, DICE_WORK, SOLVED_SIZE = 6, 200, 40
+"""The most that the scalar sampler is given; and for each draw of a hunt, the size of the terms that
+are evaluated at round values, and of those that z3 is shown."""
 UNCONFIRMED, CONFIRMING = 3, 1500
 """The candidates of one size and family that may fail their proofs, and the ticks for each."""

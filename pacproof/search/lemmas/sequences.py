@@ -23,10 +23,13 @@ from pacproof.logic.domain import span
 from pacproof.logic.signature import accepts
 from pacproof.logic.term import (
     ONE,
+    ZERO,
     Term,
     add,
+    conjuncts,
     is_fixed,
     is_integer,
+    negation,
     num,
     ordered,
     subterms,
@@ -62,8 +65,10 @@ def _generic(*key: object) -> Term:
 
 
 @lru_cache(maxsize=1000)
-def _generic_value(x: Term) -> Term:
+def _generic_value(x: Term, seed: int) -> Term:
+    """With a `seed` that is not 0, functions come in very different sizes."""
     *sorts, result = x.sort.split("->")
+    scale = num(30) ** (zlib.crc32(f"{x.name}{seed}".encode()) // 7 % 3 - 1) if seed and sorts else ONE
     parameters = [variable(f"x{place}'", sort) for place, sort in enumerate(sorts)]
 
     def number(k: int) -> Term:
@@ -73,7 +78,7 @@ def _generic_value(x: Term) -> Term:
             for y in parameters
         )
         u = add(*parts) - _generic(x.name, k, "shift")
-        return (_generic(x.name, k) + u**2 * _generic(x.name, k, "far")) / (1 + u**2)
+        return scale * (_generic(x.name, k) + u**2 * _generic(x.name, k, "far")) / (1 + u**2)
 
     if result == "int":
         return function_of(parameters, add(3, *(y**2 for y in parameters if is_integer(y))))
@@ -82,8 +87,8 @@ def _generic_value(x: Term) -> Term:
     )
 
 
-def _at_generic_point(term: Term, index: int = 1) -> Point:
-    values = {x: Point({}).number(_generic_value(x)) for x in term.free}
+def _at_generic_point(term: Term, index: int = 1, seed: int = 0) -> Point:
+    values = {x: Point({}).number(_generic_value(x, seed)) for x in term.free}
     return Point({**values, _INDEX: fmpq(index)})
 
 
@@ -99,14 +104,17 @@ def _profile(body: Term) -> str | None:
 
 
 def instances(
-    lemma: Lemma, goal: Sequence[Term], known: Sequence[Term] = (), given: Mapping[Term, Term] = {}
+    lemma: Lemma, goal: Sequence[Term], known: Sequence[Term] = (), given: Mapping[Term, Term] = {}, strict: bool = False
 ) -> list[Values]:
-    """The likeliest first. The `goal` is a claim in several forms, and the others are `known`."""
+    """The likeliest first. The `goal` is a claim in several forms, and the others are `known`.
+
+    If `strict`, an instance is left out unless its hypotheses seem to hold of any positive terms.
+    """
     names = ordered({x for claim in (lemma.claim, *lemma.hypotheses) for x in claim.free})
     holes = {x: variable(f"?{x.name}", x.sort) for x in names}
     claim, *hypotheses = (substitute(c, holes) for c in (lemma.claim, *lemma.hypotheses))
     start = {holes[x]: value for x, value in given.items() if x in holes}
-    matcher = _Matcher(claim, hypotheses, goal, known)
+    matcher = _Matcher(claim, hypotheses, goal, known, strict)
     found = islice(matcher.choices(start), budgets.CHOICES)
     scored = [(score, values) for values in found if (score := matcher.score(values))]
     scored.sort(key=lambda pair: pair[0], reverse=True)
@@ -143,8 +151,9 @@ def completed(lemma: Lemma, given: Values, goal: Goal) -> Values | None:
 
 class _Matcher:
     def __init__(
-        self, claim: Term, hypotheses: list[Term], goal: Sequence[Term], known: Sequence[Term]
+        self, claim: Term, hypotheses: list[Term], goal: Sequence[Term], known: Sequence[Term], strict: bool
     ) -> None:
+        self._strict = strict
         self._claim, self._hypotheses, self._goal = claim, hypotheses, goal
         self._parts = [p for p in subterms(*goal, *known) if not p.loose and not p.random]
         self._totals = [part for part in self._parts if part.op in _RANGED and has_structure(part)]
@@ -198,9 +207,12 @@ class _Matcher:
         if self._patterns and not (shared or (functions and functions <= spoken)):
             return None
         hypotheses = [substitute(h, values) for h in self._hypotheses]
-        ranged = (h for h in hypotheses if h.op is ops.FORALL and span(h))
-        doubts = sum(holds(_at_generic_point(h), h) is False for h in ranged)
+        doubts = sum(map(_is_doubtful, hypotheses))
+        if doubts and self._strict:
+            return None
         repeated = len(sequences) - len(set(sequences))
+        if repeated and self._strict:
+            return None
         common = len({*subterms(claim)}.intersection(self._parts))
         size = sum(value.size for value in values.values())
         return (
@@ -328,6 +340,17 @@ class _Matcher:
                         formulas.append(formula)
         for formula in dict.fromkeys(formulas):
             yield from (function_of([x], formula), function_of([x], -formula))
+
+
+@lru_cache(maxsize=5000)
+def _is_doubtful(hypothesis: Term) -> bool:
+    """Whether it ties some sequences together in a way that generic positive ones do not obey."""
+    if hypothesis.op is not ops.FORALL or not span(hypothesis):
+        return False
+    body = body_at(hypothesis, _INDEX).args[1]
+    ties = [part for part in conjuncts(body) if part.op is ops.REL and ZERO not in part.args]
+    points = (_at_generic_point(body, 1 + seed % 2, seed) for seed in range(7))
+    return any(holds(point, negation(tie)) for point in points for tie in ties)
 
 
 def _bends(formula: Term) -> bool:

@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from random import Random
 from typing import Literal
 
@@ -47,15 +48,19 @@ class Refuter:
     ) -> None:
         self.flat, self.session = flat, session
         self.undefined_only, self.defined_only = undefined_only, defined_only
-        marks = [flat.claim, domain(flat.claim), *map(domain, flat.constraints)]
-        marks += _turning_points(flat.claim)
-        self.sampler = Sampler(flat.variables, flat.constraints, marks, lenient=not defined_only)
         self.rng = Random(1)
         self.doubts: set[tuple[Term, ...]] = set()
         self.closest: list[tuple[float, list[Term], dict[Term, Gene]]] = []
         self.work = WORK
         self.may_diverge = False
         """Whether the claim has resisted a proof that it is defined."""
+
+    @cached_property
+    def sampler(self) -> Sampler:
+        flat = self.flat
+        marks = [flat.claim, domain(flat.claim), *map(domain, flat.constraints)]
+        marks += _turning_points(flat.claim)
+        return Sampler(flat.variables, flat.constraints, marks, lenient=not self.defined_only)
 
     def status(self, values: Mapping[Term, Value]) -> Status:
         point, found = Point(values, work=self.work), "false"

@@ -32,11 +32,12 @@ from pacproof.logic.term import (
 from pacproof.search import budgets
 from pacproof.search.algebra import canonical, constant, gap, linear
 from pacproof.search.context import Context, Session
+from pacproof.search.refute.dice import Dice
 from pacproof.search.refute.finite_models import flatten
 from pacproof.search.refute.refuter import Refuter, ties
-from pacproof.search.refute.templates import FAMILIES, TABLE, Family
+from pacproof.search.refute.templates import COEFFICIENTS, FAMILIES, TABLE, Family
 from pacproof.search.refute.unrolling import Unrolling, moving_places
-from pacproof.search.sampling import holds
+from pacproof.search.sampling import Sample, holds
 from pacproof.search.structure import constant_value, is_structured_condition
 from pacproof.theories.functions.symbols import SUP, function_of
 from pacproof.theories.vectors.symbols import SIZED, UNIT, UNNAMED, compared_vectors
@@ -215,10 +216,18 @@ class _Case:
             ).free
             goal = Goal(self._claim, tuple(self._given), variables=tuple(ordered(free)))
             self._refuter = Refuter(flatten(goal), search.session, *options)
-        refuter = self._refuter
-        if self._unrolling.coefficients:
-            return (refuter.solve() if fresh_start else None) or refuter.hunt(hunt, 3)
-        return refuter.hunt(hunt) or (refuter.solve() if fresh_start else None)
+            small = dict.fromkeys(self._unrolling.coefficients, [c.value for c in COEFFICIENTS])
+            self._dice = Dice(self._refuter.flat.variables, self._refuter.flat.constraints, small)
+        refuter, size = self._refuter, len(self._refuter.flat.variables)
+        work = conjunction(self._claim, *self._given).size
+        for values in self._dice.draws(max(hunt.draws * budgets.DICE_WORK // (work + 50), 3) if size else 1):
+            search.session.tick()
+            if values is not None and refuter.status(values) != "fine":
+                if found := refuter.examine(Sample(values, {})):
+                    return found
+        if fresh_start and work < budgets.SOLVED_SIZE * (hunt.draws + 10) and (found := refuter.solve()):
+            return found
+        return refuter.hunt(hunt, size) if 0 < size <= budgets.HUNTED_CELLS and not self._unrolling.coefficients else None
 
 
 def _count(options: list[list[int]]) -> int:

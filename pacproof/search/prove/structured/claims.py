@@ -42,7 +42,6 @@ from pacproof.search.context import Context
 from pacproof.search.prove.moves import Move
 from pacproof.search.prove.structured import instances, lemmas, recursion, termwise
 from pacproof.search.prove.structured.clauses import clauses
-from pacproof.search.prove.structured.gathering import LEVELS
 from pacproof.search.prove.structured.ground import Ground
 from pacproof.search.prove.structured.quantifiers import (
     by_logic,
@@ -94,8 +93,8 @@ def prove(context: Context, claim: Term, depth: int) -> Fact:
 def _general(context: Context, claim: Term, depth: int) -> Fact:
     x = new_variable(context, claim.value, claim, stem="i" if claim.value == "int" else "t")
     context, body = context.assuming(variables=[x]), body_at(claim, x)
-    lower, upper = span(claim) or (x, ZERO)
-    count = constant(upper - lower + 1)
+    lower, upper = span(claim) or (ZERO, ZERO)
+    count = constant(upper - lower + 1) if span(claim) else None
     if count is None or count > WRITTEN_OUT or not is_integer(lower + upper):
         return generalize(context.prove(body, depth), x)
     cases = []
@@ -166,8 +165,7 @@ def _moves(ground: Ground, depth: int) -> Iterator[Move]:
     context, claim = ground.context, ground.claim
     if ground.level < 0:
         yield Move("arithmetic", partial(_as_written, context, claim))
-    while ground.advance(0):
-        yield Move("arithmetic", lambda _: ground.entails(claim))
+    yield from _gathering(ground, 0)
     if ground.light:
         return
     plain = context.memo(("termwise", claim), lambda: termwise.Start(ground))
@@ -177,18 +175,28 @@ def _moves(ground: Ground, depth: int) -> Iterator[Move]:
         if existence.claim not in context.within:
             yield Move("", partial(with_witness, context, claim, existence), final=True)
     yield from suprema.moves(ground)
-    yield from termwise.moves(plain, depth)
-    for level in range(1, min(depth + 1, LEVELS)):
-        while ground.advance(level):
-            yield Move("arithmetic", lambda _: ground.entails(claim))
-        if ground.level == level:
-            yield Move("arithmetic", partial(ground.searched, claim))
-        if level == 1:
-            yield from lemmas.own(ground)
-            yield from _cases(ground)
-            yield from recursion.moves(ground)
-    if depth > 1:
+    whole = not termwise.is_one_term(ground)
+    yield from termwise.moves(plain, min(depth, 1)) if whole else ()
+    yield from _signs_of_sums(ground)
+    if depth < 1:
+        return
+    yield from _gathering(ground, 1)
+    yield from _cases(ground)
+    yield from lemmas.own(ground)
+    if whole:
+        yield from recursion.moves(ground)
         yield from lemmas.bundled(ground)
+    if ground.level == 1:
+        yield Move("arithmetic", lambda left: ground.searched(claim, left - 1))
+    if depth > 1:
+        yield from _gathering(ground, 2)
+        yield from termwise.moves(plain, depth) if whole else ()
+        yield Move("arithmetic", lambda left: ground.searched(claim, left - 1))
+
+
+def _gathering(ground: Ground, level: int) -> Iterator[Move]:
+    while ground.advance(level):
+        yield Move("arithmetic", lambda _: ground.entails(ground.claim))
 
 
 def _as_written(context: Context, claim: Term, depth: int) -> Fact:
@@ -196,7 +204,7 @@ def _as_written(context: Context, claim: Term, depth: int) -> Fact:
 
 
 def _cases(ground: Ground) -> Iterator[Move]:
-    """On a fact that z3 is not shown, and on the sign of a sum whose size is claimed."""
+    """On a fact that z3 is not shown."""
     context, claim = ground.context, ground.claim
     for fact in context.facts:
         known = fact.claim
@@ -205,6 +213,10 @@ def _cases(ground: Ground) -> Iterator[Move]:
             cases = [denial(first) if known.op is ops.IMPLIES else first, *rest]
             yield Move("cases", partial(_in_cases, context.entering(known), claim, cases, [fact]))
             return
+
+
+def _signs_of_sums(ground: Ground) -> Iterator[Move]:
+    context, claim = ground.context, ground.claim
     for atom in all_atoms(claim) if claim.op is ops.REL else ():
         if atom.op is absolute and atom not in context.within and termwise.has_sums(ground, atom):
             yield Move("cases", partial(_on_sign, context.entering(atom), claim, atom))

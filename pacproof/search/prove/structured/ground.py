@@ -28,7 +28,7 @@ from pacproof.search.prove.structured.expansion import (
     outer_atoms,
     result_of,
 )
-from pacproof.search.prove.structured.quantifiers import is_existence
+from pacproof.search.prove.structured.quantifiers import is_existence, is_made_up
 from pacproof.search.prove.structured.scalars import Abstraction, plainly
 from pacproof.search.structure import is_structured
 from pacproof.theories.sums.symbols import SUM
@@ -158,9 +158,9 @@ class Ground:
             if doubts and any(map(compared_vectors, conjuncts(body))) and not self.light:
                 proofs += map(self.context.evident, doubts)  # it is of little use on a condition
                 doubts = []
-            if proofs:
-                fact = discharge(detach(fact, *proofs, *map(suppose, doubts)), *doubts)
-                return self.add(fact, given=given, quiet=quiet)
+            if proofs or body.op is ops.AND:
+                rest = parts(detach(fact, *proofs, *map(suppose, doubts)))
+                return self.add(*(discharge(f, *doubts) for f in rest), given=given, quiet=quiet)
         if is_existence(claim):
             self.existences[claim] = fact
         elif ops.FORALL in claim.ops:
@@ -323,4 +323,4 @@ def applications(term: Term) -> tuple[Term, ...]:
 @lru_cache(maxsize=20_000)
 def _marks(claim: Term) -> frozenset[Term]:
     """What ties a claim to another. An integer, such as a horizon, is in too many to count."""
-    return frozenset(x for x in claim.free if not is_integer(x)).union(_whole_parts(claim))
+    return frozenset(x for x in claim.free if not is_integer(x) or is_made_up(x)).union(_whole_parts(claim))

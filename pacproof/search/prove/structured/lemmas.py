@@ -18,15 +18,15 @@ from pacproof.search.prove.structured.ground import Ground
 
 def own(ground: Ground) -> Iterator[Move]:
     library = ground.context.session.library
-    return _moves(ground, library.own if library else ())
+    return _moves(ground, library.own if library else (), strict=False)
 
 
 def bundled(ground: Ground) -> Iterator[Move]:
     library = ground.context.session.library
-    return _moves(ground, library.bundled if library else ())
+    return _moves(ground, library.bundled if library else (), strict=True)
 
 
-def _moves(ground: Ground, lemmas: Iterable[Lemma]) -> Iterator[Move]:
+def _moves(ground: Ground, lemmas: Iterable[Lemma], strict: bool) -> Iterator[Move]:
     context = ground.context
     if "lemma" in context.within or "induction" in context.within:
         return
@@ -36,7 +36,7 @@ def _moves(ground: Ground, lemmas: Iterable[Lemma]) -> Iterator[Move]:
     )
     ranked = []
     for lemma in index.on_structures(lemmas, goal, known):
-        find = partial(sequences.instances, lemma, goal, known)
+        find = partial(sequences.instances, lemma, goal, known, strict=strict)
         found = context.memo(("instances", lemma.name, ground.claim), find)
         ranked += [
             (rank, lemma, values) for rank, values in enumerate(found[: budgets.LEMMA_INSTANCES])
@@ -59,7 +59,7 @@ def _through(ground: Ground, lemma: Lemma, values: dict[Term, Term], depth: int)
     met = [context.prove(hypothesis, 1) for hypothesis in hypotheses]
     del trail[mark:]
     context.session.remark(mark, partial(lemma_instance, lemma.title, values, claim))
-    proof = context.knowing(suppose(claim)).prove(ground.claim, max(depth - 1, 0))
+    proof = context.knowing(suppose(claim)).prove(ground.claim, depth)
     if claim not in proof.hypotheses or (fact := lemma.fact()) is None:
         raise Refused("the lemma played no part, or could not be checked")
     return cut(proof, cut(instantiate(fact, values), *met))

@@ -49,7 +49,7 @@ def at_home(context: Context, term: Term, key: Hashable, find: Callable[[Context
     """
     while (parent := context.parent) and parent.lemmas == context.lemmas:
         added = context.conditions[len(parent.conditions) :]
-        if not all(any(map(_is_made_up, condition.free - term.free)) for condition in added):
+        if not all(any(map(is_made_up, condition.free - term.free)) for condition in added):
             break
         context = parent
     found: list[T | None] = []
@@ -60,7 +60,7 @@ def at_home(context: Context, term: Term, key: Hashable, find: Callable[[Context
     return kept[0]
 
 
-def _is_made_up(variable: Term) -> bool:
+def is_made_up(variable: Term) -> bool:
     return "'" in variable.name and variable is not UNNAMED
 
 

@@ -10,7 +10,7 @@ from pacproof.kernel import Fact, Refused, discharge, specialize
 from pacproof.logic import ops
 from pacproof.logic.binding import APPLY, forall, substitute
 from pacproof.logic.signature import VALUES
-from pacproof.logic.term import Term, eq, implies, is_integer, ordered, subterms
+from pacproof.logic.term import FALSE, Term, eq, implies, is_integer, ordered, subterms
 from pacproof.search.algebra import canonical, constant, gap, roots
 from pacproof.search.context import Context
 from pacproof.search.explanation import Parts
@@ -95,7 +95,8 @@ def _up_to(
     for x in reversed(free):
         proof = specialize(proof, x)
     if above is None:
-        below = context.entering("induction").prove(implies(n < start, claim), depth)
+        rest = context.entering("induction")
+        below = rest.attempt(implies(n < start, FALSE)) or rest.prove(implies(n < start, claim), depth)
         proof = by_logic(context, claim, discharge(proof, n >= start), below)
     words: Parts = ("Show ", claim, " by induction on ", n, ", from ", eq(n, start), ".")
     context.session.remark(mark, partial(tuple, words))

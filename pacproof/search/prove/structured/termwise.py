@@ -10,7 +10,7 @@ from pacproof.kernel import Fact, Refused
 from pacproof.kernel.normal_form import Monomial, monomial_term, normal
 from pacproof.logic import ops
 from pacproof.logic.binding import body_at
-from pacproof.logic.term import ONE, ZERO, Term, add, relation
+from pacproof.logic.term import ONE, ZERO, Term, add, relation, subterms
 from pacproof.search import budgets
 from pacproof.search.algebra import canonical, constant, gap, separated, top_atoms
 from pacproof.search.explanation import Parts
@@ -43,6 +43,13 @@ class Start:
 
     def searched(self, depth: int) -> Fact:
         return self._steps(self._question.by_search(depth))
+
+
+def is_one_term(ground: Ground) -> bool:
+    """Whether it is a term of a comparison, and has no range of its own that moves with the index."""
+    indices = {x for x in ground.context.within if isinstance(x, Term) and x.op is ops.VAR}
+    ranges = (part for part in subterms(ground.goal) if part.op.binds)
+    return bool(indices) and not any(indices <= part.free for part in ranges)
 
 
 def has_sums(ground: Ground, term: Term) -> bool:
@@ -140,7 +147,7 @@ def _termwise(start: Start, combination: Combination, depth: int) -> Fact:
     for symbol in ("==",) if value == "==" else (">", ">=") if value in "<>" else (">=",):
         claim, mark = relation(terms, symbol, 0), len(session.trail)
         with suppress(Refused):
-            proof = at.context.prove(claim, depth)
+            proof = at.context.entering(at.index).prove(claim, depth)
             words: Parts = ("Compare term by term: ", claim, " where ", at.guard, ".")
             session.remark(mark, partial(tuple, words))
             return ground.entails(ground.claim, summed(context, combination, symbol, at, proof))

@@ -1,0 +1,76 @@
+"""Drawing round values for many variables, where solving for each one's range would take too long."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+
+from flint import fmpq
+
+from pacproof.kernel.oracles.interval import Undefined, Unsure, Value
+from pacproof.kernel.oracles.point import Point
+from pacproof.logic.term import Term, is_integer
+
+
+def _numbers(text: str) -> list[fmpq]:
+    return [fmpq(*map(int, word.split("/"))) for word in text.split()]
+
+
+_PALETTES = (
+    _numbers("0 1 -1 2 1/2"),
+    _numbers("0 1"),
+    _numbers("1 -1 2 -2 3 0 -3"),
+    _numbers("1/2 1/3 1/4 1/10 3/4 9/10 1/5"),
+    _numbers("3/5 4/5 -3/5 -4/5 0 1"),
+    _numbers("1 2 3 4 1/2 3/2"),
+    _numbers("10 100 1/10 1/100 -10 1 0"),
+)
+_ALL = list(dict.fromkeys(value for palette in _PALETTES for value in palette))
+
+
+class Dice:
+    """Each variable in turn takes the first of some values that breaks no constraint it completes."""
+
+    def __init__(
+        self, variables: Sequence[Term], constraints: Sequence[Term], only: Mapping[Term, Sequence[fmpq]]
+    ) -> None:
+        self._only, self._rng = only, Random(2)
+        self._steps: list[tuple[Term, list[Term]]] = []
+        left, placed = [c for c in constraints if c.free], set[Term]()
+        while waiting := [x for x in variables if x not in placed]:
+            nearest = min((c.free - placed for c in left), key=len, default={*waiting})
+            x = next(x for x in waiting if x in nearest)
+            placed.add(x)
+            self._steps.append((x, [c for c in left if c.free <= placed]))
+            left = [c for c in left if not c.free <= placed]
+
+    def draws(self, count: int) -> Iterator[dict[Term, Value] | None]:
+        """None for a draw that came to a dead end."""
+        for _ in range(count):
+            palette, values = self._rng.choice(_PALETTES), dict[Term, Value]()
+            placed = all(self._place(x, own, palette, values) for x, own in self._steps)
+            yield values if placed else None
+
+    def _place(
+        self, x: Term, own: list[Term], palette: list[fmpq], values: dict[Term, Value]
+    ) -> bool:
+        rng = self._rng
+        if x in self._only:
+            options = sorted(self._only[x], key=lambda v: rng.random() + abs(float(v)) / 3)
+        else:
+            first = palette if rng.random() < 0.8 else rng.choice(_PALETTES)
+            options = [*rng.sample(first, len(first)), *rng.sample(_ALL, 12)]
+        before = Point(values)
+        for value in (v for v in dict.fromkeys(options) if v.q == 1 or not is_integer(x)):
+            point = before.at(x, value)
+            if not any(_fails(point, claim) for claim in own):
+                values[x] = value
+                return True
+        return False
+
+
+def _fails(point: Point, claim: Term) -> bool:
+    try:
+        return not point.truth(claim)
+    except (Unsure, Undefined):
+        return False
