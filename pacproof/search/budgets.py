@@ -50,6 +50,10 @@ SCALAR_TICKS = 300
 TERMWISE_TRIES = (3, 8, 20)
 """Ways to combine a claim with what is known of its sums, at each depth."""
 VECTORS_COMPARED = 7
+EXAMPLES, BEYOND_EXAMPLES = 6, 4
+"""That guide a proof; and the depth from which they do not, since one may only seem to be allowed."""
+STRUCTURED_INSTANCES = 2
+"""Of one lemma, that are tried."""
 LEMMA_MATCHES = 1500
 """Values that are tried for the sequences and functions of one lemma."""
 
@@ -107,7 +111,7 @@ COST_OF_TOTALS, COST_OF_INTEGRALS = 5, 20
 """A hunt is shorter by this factor where each evaluation adds something up."""
 
 SMALL_CASES = (
-    (3, 3, Hunt(12, 0)),
+    (5, 3, Hunt(10, 0)),
     (8, 8, Hunt(40, 0.1)),
     (14, 8, Hunt(120, 0.4, 2, 40)),
     (30, 8, Hunt(300, 0.7, 3, 100)),
@@ -117,7 +121,7 @@ EFFORT_IN_ROUND = (0, 0, 1, 2, 3, 3)
 SIZES_LOOKED_AT = 2000
 LONGEST_UNROLLED, UNROLLED = 40, 3000
 """The terms of one range that are written out, and of all."""
-CELLS = 18
+CELLS, CELLS_OF_EXAMPLES = 18, 80
 """With more unknown numbers than this, most of them are taken to be equal."""
 HUNTED_CELLS, DICE_WORK, SOLVED_SIZE = 6, 200, 40
 """The most that the scalar sampler is given; and for each draw of a hunt, the size of the terms that

@@ -14,7 +14,7 @@ from functools import cached_property, lru_cache
 from math import inf
 from typing import Any, Literal, TypeVar
 
-from pacproof.kernel import Fact, Refused, conjoin, cut, detach, discharge, parts, suppose
+from pacproof.kernel import Fact, Goal, Refused, conjoin, cut, detach, discharge, parts, suppose
 from pacproof.kernel.arithmetic import arithmetic, ring
 from pacproof.kernel.normal_form import difference, tidy_arguments
 from pacproof.kernel.oracles.point import Point, possible_signs
@@ -64,6 +64,8 @@ class Session:
     seconds: float
     """Of processor time, which a busy machine does not eat."""
     library: Library | None = None
+    goal: Goal | None = None
+    """If it is structured: examples of its hypotheses then stand in for samples."""
     methods: list[str] = field(default_factory=list)
     """The strategies in the proof so far."""
     open: list[Term] = field(default_factory=list)

@@ -99,6 +99,7 @@ class _Question:
         self.tried_domain = False
         self.is_led = focus.is_led(self.core)
         self.is_structured = is_structured_goal(self.core)
+        session.goal = replace(self.core, premises=(), derived=()) if self.is_structured else None
 
     def answer(self, work: Callable[[], Outcome | None]) -> Outcome:
         with ctx.workprec(PRECISIONS[0]):

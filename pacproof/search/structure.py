@@ -9,6 +9,7 @@ from pacproof.logic import ops
 from pacproof.logic.binding import APPLY, LAMBDA
 from pacproof.logic.term import ONE, ZERO, Term, subterms, variable
 from pacproof.theories.functions.symbols import MAX, PROD, SUP, function_of
+from pacproof.theories.sums.symbols import SUM
 from pacproof.theories.vectors.symbols import (
     DOT,
     NORM,
@@ -25,6 +26,7 @@ from pacproof.theories.vectors.symbols import (
 STRUCTURES = frozenset(
     {APPLY, LAMBDA, PROD, MAX, SUP, SIZED, UNIT, PLUS, SCALED, VECTOR_SUM, DOT, NORM}
 )
+RANGED = frozenset({SUM, VECTOR_SUM, PROD, MAX})
 
 
 def has_structure(term: Term) -> bool:

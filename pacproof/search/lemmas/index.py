@@ -8,7 +8,7 @@ from functools import lru_cache
 from pacproof.logic import ops
 from pacproof.logic.mentions import random_variables
 from pacproof.logic.signature import Law, Op
-from pacproof.logic.term import Term
+from pacproof.logic.term import Term, subterms
 from pacproof.search.algebra import all_atoms
 from pacproof.search.lemmas.bindings import events
 from pacproof.search.lemmas.library import Lemma
@@ -39,11 +39,17 @@ def on_structures(
     lemmas: Iterable[Lemma], goal: Sequence[Term], known: Sequence[Term]
 ) -> list[Lemma]:
     """Those about sequences, functions or vectors that bring in no new kind of operation."""
-    present = frozenset().union(*(term.ops for term in (*goal, *known)))
-    return [it for it in lemmas if _is_structured(it) and it.claim.ops & _TELLING <= present]
+    present = _telling(*goal, *known)
+    return [it for it in lemmas if _is_structured(it) and _telling(it.claim) <= present]
 
 
 _TELLING = frozenset({exp, log, PROD, MAX, SUP, SIZED, VECTOR_SUM, NORM})
+
+
+def _telling(*claims: Term) -> set[tuple[Op, bool]]:
+    """Each with whether it stands under a binder."""
+    parts = [part for part in subterms(*claims) if part.op in _TELLING]
+    return {(part.op, False) for part in parts} | {(p.op, True) for p in parts if p.loose and p.op in (exp, log)}
 
 
 def _is_structured(lemma: Lemma) -> bool:

@@ -7,7 +7,7 @@ from random import Random
 
 from flint import fmpq
 
-from pacproof.kernel.oracles.interval import Undefined, Unsure, Value
+from pacproof.kernel.oracles.interval import Undefined, Unsure
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic.term import Term, is_integer
 
@@ -25,6 +25,7 @@ _PALETTES = (
     _numbers("1 2 3 4 1/2 3/2"),
     _numbers("10 100 1/10 1/100 -10 1 0"),
 )
+_VARIED = _numbers("1/3 1/5 2/7 1/7 3/4 1/10 5/4 2 3 7 -1/2 -2 -5/3 -1/9")
 _ALL = list(dict.fromkeys(value for palette in _PALETTES for value in palette))
 
 
@@ -32,7 +33,10 @@ class Dice:
     """Each variable in turn takes the first of some values that breaks no constraint it completes."""
 
     def __init__(
-        self, variables: Sequence[Term], constraints: Sequence[Term], only: Mapping[Term, Sequence[fmpq]]
+        self,
+        variables: Sequence[Term],
+        constraints: Sequence[Term],
+        only: Mapping[Term, Sequence[fmpq]],
     ) -> None:
         self._only, self._rng = only, Random(2)
         self._steps: list[tuple[Term, list[Term]]] = []
@@ -44,15 +48,15 @@ class Dice:
             self._steps.append((x, [c for c in left if c.free <= placed]))
             left = [c for c in left if not c.free <= placed]
 
-    def draws(self, count: int) -> Iterator[dict[Term, Value] | None]:
-        """None for a draw that came to a dead end."""
+    def draws(self, count: int, varied: bool = False) -> Iterator[dict[Term, fmpq] | None]:
+        """None for a draw that came to a dead end. If `varied`, values seldom coincide."""
         for _ in range(count):
-            palette, values = self._rng.choice(_PALETTES), dict[Term, Value]()
+            palette, values = _VARIED if varied else self._rng.choice(_PALETTES), dict[Term, fmpq]()
             placed = all(self._place(x, own, palette, values) for x, own in self._steps)
             yield values if placed else None
 
     def _place(
-        self, x: Term, own: list[Term], palette: list[fmpq], values: dict[Term, Value]
+        self, x: Term, own: list[Term], palette: list[fmpq], values: dict[Term, fmpq]
     ) -> bool:
         rng = self._rng
         if x in self._only:

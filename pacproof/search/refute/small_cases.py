@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from itertools import product
+from itertools import islice, product
 
 from pacproof.kernel import Counterexample, Goal, Refused, confirm
 from pacproof.kernel.counterexample import Model, is_false, is_undefined
@@ -35,7 +35,7 @@ from pacproof.search.context import Context, Session
 from pacproof.search.refute.dice import Dice
 from pacproof.search.refute.finite_models import flatten
 from pacproof.search.refute.refuter import Refuter, ties
-from pacproof.search.refute.templates import COEFFICIENTS, FAMILIES, TABLE, Family
+from pacproof.search.refute.templates import COEFFICIENTS, FAMILIES, QUADRATIC, TABLE, Family
 from pacproof.search.refute.unrolling import Unrolling, moving_places
 from pacproof.search.sampling import Sample, holds
 from pacproof.search.structure import constant_value, is_structured_condition
@@ -106,6 +106,22 @@ class SmallCases:
             found = found or self.confirmed(Model(values))
         return found
 
+    def examples(self, count: int) -> Iterator[dict[Term, Term]]:
+        """Values of middling size that meet the hypotheses, as far as unrolling them can tell."""
+
+        def oddness(position: int) -> int:
+            return sum(abs(2 * int(k.value) - 5) for k in self._sizes[position].values())
+
+        family = QUADRATIC if len(self._families) > 1 else TABLE
+        for position in sorted(range(len(self._sizes)), key=oddness)[:3]:
+            with suppress(Refused):
+                case = _Case(self, self._sizes[position], family, budgets.CELLS_OF_EXAMPLES)
+                yield from map(self._whole, islice(case.examples(), count // 3 + 1))
+
+    def _whole(self, some: Mapping[Term, Term]) -> dict[Term, Term]:
+        values = {x: some.get(x, constant_value(x)) for x in self.goal.unknowns}
+        return values | {f: substitute(formula, values) for f, formula in self.definitions.items()}
+
     def _positions(self, count: int) -> list[int]:
         """The first sizes, and a few of the others, the largest among them."""
         rest = range(len(self._sizes) - 1, count - 1, -max(len(self._sizes) // 8, 1))
@@ -129,9 +145,7 @@ class SmallCases:
 
     def confirmed(self, model: Model, witnesses: Sequence[Term] = ()) -> Counterexample | None:
         goal = self.goal
-        values = {x: constant_value(x) for x in goal.unknowns}
-        values |= {x: value for x, value in model.values.items() if x in values}
-        values |= {f: substitute(formula, values) for f, formula in self.definitions.items()}
+        values = self._whole(model.values)
         wanted = [is_false] * (not self.undefined_only) + [is_undefined] * self.may_diverge
         context, culprit = Context(self.session), None
         self.session.shared["witnesses"] = witnesses
@@ -161,14 +175,20 @@ class SmallCases:
 class _Case:
     """One size and one family of functions."""
 
-    def __init__(self, search: SmallCases, sizes: Mapping[Term, Term], family: Family) -> None:
+    def __init__(
+        self,
+        search: SmallCases,
+        sizes: Mapping[Term, Term],
+        family: Family,
+        cells: int = budgets.CELLS,
+    ) -> None:
         self._search, self._sizes = search, sizes
         claims = [substitute(c, sizes) for c in (search.claim, *search.given, *search.premises)]
         for alike in (False, True):
             unrolling = self._unrolling = Unrolling(claims, sizes, family, alike)
             given = [unrolling.claim(claim, True) for claim in claims[1:]]
             claim = unrolling.claim(claims[0], False)
-            if len(unrolling.variables) <= budgets.CELLS:
+            if len(unrolling.variables) <= cells:
                 break
         given = [c for claim in (*given, *unrolling.consistency()) for c in conjuncts(claim)]
         self._solved, self._given = _solved(given, unrolling.coefficients)
@@ -176,6 +196,28 @@ class _Case:
         self._refuter: Refuter | None = None
         self._tried: set[object] = set()
         self._misses = 0
+
+    def _values(self, chosen: Mapping[Term, Term]) -> tuple[dict[Term, Term], dict[Term, Term]]:
+        """All the numbers; and with them the sizes, the vectors and the functions."""
+        numbers = dict.fromkeys(self._unrolling.variables, ZERO) | dict(chosen)
+        numbers |= {x: canonical(substitute(v, numbers)) for x, v in self._solved.items()}
+        return numbers, {**numbers, **self._sizes, **self._unrolling.values(numbers)}
+
+    @property
+    def _variables(self) -> list[Term]:
+        solved = (value >= 0 for value in self._solved.values())
+        return ordered(conjunction(self._claim, *self._given, *solved).free)
+
+    def _dice_for(self, variables: Sequence[Term], constraints: Sequence[Term]) -> Dice:
+        small = [c.value for c in COEFFICIENTS]
+        return Dice(variables, constraints, dict.fromkeys(self._unrolling.coefficients, small))
+
+    def examples(self) -> Iterator[dict[Term, Term]]:
+        for values in filter(
+            None, self._dice_for(self._variables, self._given).draws(12, varied=True)
+        ):
+            if all(holds(Point(values), claim) for claim in self._given):
+                yield self._values({x: num(value) for x, value in values.items()})[1]
 
     def search(self, hunt: budgets.Hunt) -> Counterexample | None:
         search = self._search
@@ -187,9 +229,7 @@ class _Case:
             found = self._candidate(hunt, diverging)
             if found is None:
                 return None
-            numbers = dict.fromkeys(self._unrolling.variables, ZERO) | dict(found.model.values)
-            numbers |= {x: canonical(substitute(v, numbers)) for x, v in self._solved.items()}
-            values = {**numbers, **self._sizes, **self._unrolling.values(numbers)}
+            numbers, values = self._values(found.model.values)
             witnesses = [substitute(witness, numbers) for witness in self._unrolling.witnesses]
             if confirmed := search.confirmed(replace(found.model, values=values), witnesses):
                 return confirmed
@@ -211,23 +251,29 @@ class _Case:
             return None
         fresh_start = self._refuter is None
         if self._refuter is None:
-            free = conjunction(
-                self._claim, *self._given, *(v >= 0 for v in self._solved.values())
-            ).free
-            goal = Goal(self._claim, tuple(self._given), variables=tuple(ordered(free)))
-            self._refuter = Refuter(flatten(goal), search.session, *options)
-            small = dict.fromkeys(self._unrolling.coefficients, [c.value for c in COEFFICIENTS])
-            self._dice = Dice(self._refuter.flat.variables, self._refuter.flat.constraints, small)
+            flat = flatten(Goal(self._claim, tuple(self._given), variables=tuple(self._variables)))
+            self._refuter = Refuter(flat, search.session, *options)
+            self._dice = self._dice_for(flat.variables, flat.constraints)
         refuter, size = self._refuter, len(self._refuter.flat.variables)
         work = conjunction(self._claim, *self._given).size
-        for values in self._dice.draws(max(hunt.draws * budgets.DICE_WORK // (work + 50), 3) if size else 1):
+        for values in self._dice.draws(
+            max(hunt.draws * budgets.DICE_WORK // (work + 50), 3) if size else 1
+        ):
             search.session.tick()
             if values is not None and refuter.status(values) != "fine":
                 if found := refuter.examine(Sample(values, {})):
                     return found
-        if fresh_start and work < budgets.SOLVED_SIZE * (hunt.draws + 10) and (found := refuter.solve()):
+        if (
+            fresh_start
+            and work < budgets.SOLVED_SIZE * (hunt.draws + 10)
+            and (found := refuter.solve())
+        ):
             return found
-        return refuter.hunt(hunt, size) if 0 < size <= budgets.HUNTED_CELLS and not self._unrolling.coefficients else None
+        return (
+            refuter.hunt(hunt, size)
+            if 0 < size <= budgets.HUNTED_CELLS and not self._unrolling.coefficients
+            else None
+        )
 
 
 def _count(options: list[list[int]]) -> int:

@@ -14,6 +14,7 @@ from pacproof.kernel import (
     discharge,
     generalize,
     parts,
+    require,
     specialize,
     suppose,
 )
@@ -42,6 +43,7 @@ from pacproof.search.context import Context
 from pacproof.search.prove.moves import Move
 from pacproof.search.prove.structured import instances, lemmas, recursion, termwise
 from pacproof.search.prove.structured.clauses import clauses
+from pacproof.search.prove.structured.examples import is_plausible
 from pacproof.search.prove.structured.ground import Ground
 from pacproof.search.prove.structured.quantifiers import (
     by_logic,
@@ -140,11 +142,17 @@ def _disjunction(context: Context, claim: Term, depth: int) -> Fact:
 
 
 def _ground(context: Context, claim: Term) -> Ground:
-    return context.memo(("ground", claim), lambda: Ground(context, claim, light="aside" in context.within))
+    return context.memo(
+        ("ground", claim), lambda: Ground(context, claim, light="aside" in context.within)
+    )
 
 
 def _by_moves(context: Context, claim: Term, depth: int) -> Fact:
     session = context.session
+    if claim is not FALSE and (depth or "examples" in session.shared):
+        require(
+            depth >= budgets.BEYOND_EXAMPLES or is_plausible(context, claim), "false of an example"
+        )
     for move in _moves(_ground(context, claim), depth):
         mark, own = len(session.methods), len(session.trail)
         session.methods.append(move.method)
@@ -181,13 +189,13 @@ def _moves(ground: Ground, depth: int) -> Iterator[Move]:
     if depth < 1:
         return
     yield from _gathering(ground, 1)
+    if ground.level == 1:
+        yield Move("arithmetic", partial(ground.searched, claim))
     yield from _cases(ground)
-    yield from lemmas.own(ground)
+    yield from lemmas.own(plain)
     if whole:
         yield from recursion.moves(ground)
-        yield from lemmas.bundled(ground)
-    if ground.level == 1:
-        yield Move("arithmetic", lambda left: ground.searched(claim, left - 1))
+        yield from lemmas.bundled(plain)
     if depth > 1:
         yield from _gathering(ground, 2)
         yield from termwise.moves(plain, depth) if whole else ()
@@ -200,7 +208,9 @@ def _gathering(ground: Ground, level: int) -> Iterator[Move]:
 
 
 def _as_written(context: Context, claim: Term, depth: int) -> Fact:
-    return Abstraction(context, claim, context.facts, prune=True).by_arithmetic([("nlsat", budgets.QUICK)])
+    return Abstraction(context, claim, context.facts, prune=True).by_arithmetic(
+        [("nlsat", budgets.QUICK)]
+    )
 
 
 def _cases(ground: Ground) -> Iterator[Move]:

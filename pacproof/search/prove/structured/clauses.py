@@ -83,7 +83,12 @@ def matched(clause: Clause, hole: Term, values: Values, seen: Iterable[Term]) ->
     found: dict[Term, None] = {}
     for pattern in clause.patterns:
         for place, arg in enumerate(pattern.args):
-            if place >= pattern.op.binds and hole in arg.free and not arg.loose and others.isdisjoint(arg.free):
+            if (
+                place >= pattern.op.binds
+                and hole in arg.free
+                and not arg.loose
+                and others.isdisjoint(arg.free)
+            ):
                 arg = substitute(arg, values)
                 for term in seen:
                     if _is_like(term, pattern) and not term.args[place].loose:

@@ -39,13 +39,19 @@ from pacproof.theories.vectors.tactics import bilinearity
 
 class Ground:
     def __init__(
-        self, context: Context, claim: Term, outer: Ground | None = None, light: bool = False
+        self,
+        context: Context,
+        claim: Term,
+        outer: tuple[Ground, Term] | None = None,
+        light: bool = False,
     ) -> None:
         """Under a binder, it starts from the terms and general facts of the `outer` one.
 
         A `light` one, for a sign or a side condition, passes over facts about other functions.
         """
         self.context, self.claim, self.light, self.level = context, claim, light, -1
+        above, self.index = outer or (None, None)
+        """The instances that are wanted under a binder are those that speak of it."""
         self._rewritings: dict[Term, list[Fact]] = {}
         spoken = (claim, *(fact.claim for fact in context.facts))
         self.expander = Expander(
@@ -54,14 +60,14 @@ class Ground:
         self.facts: dict[Term, Fact] = {}
         self.given: set[Term] = set()
         """Those of the facts that come from the context's, and not from a subject."""
-        self.clauses: dict[Term, Clause] = dict(outer.clauses) if outer else {}
+        self.clauses: dict[Term, Clause] = dict(above.clauses) if above else {}
         self.existences: dict[Term, Fact] = {}
         self.vector_equations: list[Fact] = []
         """Those that define no vector."""
         self.substitutions: list[Fact] = []
         self.written: dict[Term, None] = {}
         """The structured terms as they were before they were brought into standard form."""
-        self.applications: dict[Term, None] = dict(outer.applications) if outer else {}
+        self.applications: dict[Term, None] = dict(above.applications) if above else {}
         """What has been seen of the kinds that clauses are matched by, under binders too."""
         self._waiting = list(context.facts)
         self._stages: list[Callable[[Ground], None]] = []
@@ -135,7 +141,9 @@ class Ground:
             if not self.level and claim.ops & BINDERS:  # its sums would take time
                 own = functions_in(claim) <= functions_in(self.claim)
                 if self.light or not own:
-                    shared = frozenset(m for m in shared if "->" not in m.sort and (own or not self.light))
+                    shared = frozenset(
+                        m for m in shared if "->" not in m.sort and (own or not self.light)
+                    )
             if plain or shared or self.level > 1 or (compared_vectors(claim) and not self.light):
                 self._waiting.remove(fact)
                 self.add(fact, given=True)
@@ -171,7 +179,9 @@ class Ground:
         else:
             if not quiet:
                 self.written.update(dict.fromkeys(_whole_parts(claim)))
-                self.applications.update(dict.fromkeys(t for t in applications(claim) if t.op.binds))
+                self.applications.update(
+                    dict.fromkeys(t for t in applications(claim) if t.op.binds)
+                )
                 self.given.update([claim] * given)
             self._keep(self._forward(fact), given)
         return None
@@ -323,4 +333,6 @@ def applications(term: Term) -> tuple[Term, ...]:
 @lru_cache(maxsize=20_000)
 def _marks(claim: Term) -> frozenset[Term]:
     """What ties a claim to another. An integer, such as a horizon, is in too many to count."""
-    return frozenset(x for x in claim.free if not is_integer(x) or is_made_up(x)).union(_whole_parts(claim))
+    return frozenset(x for x in claim.free if not is_integer(x) or is_made_up(x)).union(
+        _whole_parts(claim)
+    )

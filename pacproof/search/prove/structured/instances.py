@@ -49,6 +49,10 @@ def instantiate_clauses(ground: Ground) -> None:
         ranked = []
         for values in islice(_choices(ground, clause, {}, seen), budgets.CHOICES):
             with suppress(Refused):
+                if ground.index is not None and not any(
+                    ground.index in v.free for v in values.values()
+                ):
+                    continue
                 common, new = hits(clause, values, seen)
                 if common or level or not (clause.patterns or ground.light):
                     ranked.append((new, -common, values))

@@ -4,59 +4,70 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import islice
 
 from pacproof.kernel import Fact, Refused, cut, instantiate, suppose
 from pacproof.logic.binding import substitute
-from pacproof.logic.term import Term
+from pacproof.logic.term import Term, ordered
 from pacproof.search import budgets
 from pacproof.search.explanation import lemma_instance
 from pacproof.search.lemmas import index, sequences
 from pacproof.search.lemmas.library import Lemma
 from pacproof.search.prove.moves import Move
+from pacproof.search.prove.structured.examples import is_plausible
 from pacproof.search.prove.structured.ground import Ground
+from pacproof.search.prove.structured.termwise import Start
 
 
-def own(ground: Ground) -> Iterator[Move]:
-    library = ground.context.session.library
-    return _moves(ground, library.own if library else (), strict=False)
+def own(start: Start) -> Iterator[Move]:
+    library = start.ground.context.session.library
+    return _moves(start, library.own if library else (), close_only=False)
 
 
-def bundled(ground: Ground) -> Iterator[Move]:
-    library = ground.context.session.library
-    return _moves(ground, library.bundled if library else (), strict=True)
+def bundled(start: Start) -> Iterator[Move]:
+    library = start.ground.context.session.library
+    return _moves(start, library.bundled if library else (), close_only=True)
 
 
-def _moves(ground: Ground, lemmas: Iterable[Lemma], strict: bool) -> Iterator[Move]:
-    context = ground.context
+def _moves(start: Start, lemmas: Iterable[Lemma], close_only: bool) -> Iterator[Move]:
+    """The best guess of each lemma, and then the second best."""
+    ground, context = start.ground, start.ground.context
     if "lemma" in context.within or "induction" in context.within:
         return
-    goal, known = (
-        (ground.claim, ground.expander.value(ground.claim)),
-        sorted(ground.given, key=lambda c: c.key),
-    )
-    ranked = []
-    for lemma in index.on_structures(lemmas, goal, known):
-        find = partial(sequences.instances, lemma, goal, known, strict=strict)
-        found = context.memo(("instances", lemma.name, ground.claim), find)
-        ranked += [
-            (rank, lemma, values) for rank, values in enumerate(found[: budgets.LEMMA_INSTANCES])
-        ]
-    for _, lemma, values in sorted(ranked, key=lambda item: item[0]):
+    find = partial(_instances, start, lemmas, close_only)
+    for _, lemma, values in context.memo(("lemmas", close_only, ground.claim), find):
         yield Move(lemma.title, partial(_through, ground, lemma, values))
+
+
+def _instances(
+    start: Start, lemmas: Iterable[Lemma], close_only: bool
+) -> list[tuple[int, Lemma, sequences.Values]]:
+    ground, said = start.ground, set[tuple[str, frozenset[object]]]()
+    goal = (ground.claim, ground.expander.value(ground.claim))
+    known = [*ordered(start.given), *(fact.claim for fact in start.facts)]
+
+    def likely(lemma: Lemma) -> Iterator[sequences.Values]:
+        for guess in sequences.guesses(lemma, goal, known, {}):
+            if (guess.is_close or not close_only) and (lemma.title, guess.sums) not in said:
+                needs = (substitute(hypothesis, guess.values) for hypothesis in lemma.hypotheses)
+                if all(is_plausible(ground.context, need) for need in needs):
+                    said.add((lemma.title, guess.sums))
+                    yield guess.values
+
+    found = (
+        (rank, lemma, values)
+        for lemma in index.on_structures(lemmas, goal, known)
+        for rank, values in enumerate(islice(likely(lemma), budgets.STRUCTURED_INSTANCES))
+    )
+    return sorted(found, key=lambda item: item[0])
 
 
 def _through(ground: Ground, lemma: Lemma, values: dict[Term, Term], depth: int) -> Fact:
     """The lemma itself is checked only once it has turned out to help."""
-    context, claim = (
-        ground.context.entering("lemma").entering("induction"),
-        substitute(lemma.claim, values),
-    )
-    trail = context.session.trail
-    mark, hypotheses = (
-        len(trail),
-        sorted((substitute(h, values) for h in lemma.hypotheses), key=lambda h: h.size),
-    )
-    met = [context.prove(hypothesis, 1) for hypothesis in hypotheses]
+    context = ground.context.entering("lemma").entering("induction")
+    claim, trail = substitute(lemma.claim, values), context.session.trail
+    mark, hypotheses = len(trail), ordered(substitute(h, values) for h in lemma.hypotheses)
+    met = [context.prove(hypothesis, depth) for hypothesis in hypotheses]
     del trail[mark:]
     context.session.remark(mark, partial(lemma_instance, lemma.title, values, claim))
     proof = context.knowing(suppose(claim)).prove(ground.claim, depth)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial, reduce
 
-from pacproof.kernel import Fact, Refused, discharge, specialize
+from pacproof.kernel import Fact, Refused, discharge, require, specialize
 from pacproof.logic import ops
 from pacproof.logic.binding import APPLY, forall, substitute
 from pacproof.logic.signature import VALUES
@@ -16,15 +16,13 @@ from pacproof.search.context import Context
 from pacproof.search.explanation import Parts
 from pacproof.search.prove.moves import Move
 from pacproof.search.prove.structured.clauses import Clause
+from pacproof.search.prove.structured.examples import is_plausible
 from pacproof.search.prove.structured.ground import Ground
 from pacproof.search.prove.structured.quantifiers import by_logic, new_variable
 from pacproof.search.prove.structured.scalars import plainly
-from pacproof.theories.functions.symbols import MAX, PROD
+from pacproof.search.structure import RANGED
 from pacproof.theories.sums.rules import induction
-from pacproof.theories.sums.symbols import SUM
-from pacproof.theories.vectors.symbols import SIZED, UNIT, VECTOR_SUM
-
-_RANGED = (SUM, VECTOR_SUM, PROD, MAX)
+from pacproof.theories.vectors.symbols import SIZED, UNIT
 
 
 def moves(ground: Ground) -> Iterator[Move]:
@@ -32,7 +30,7 @@ def moves(ground: Ground) -> Iterator[Move]:
     if "induction" in context.within or claim.op is not ops.REL:
         return
     recurring = {f for clause in ground.clauses.values() for f in _recurring(clause)}
-    places = [part.args[2] for part in subterms(claim) if part.op in _RANGED]
+    places = [part.args[2] for part in subterms(claim) if part.op in RANGED]
     values = (part for part in subterms(claim) if part.op is APPLY and part.args[0] in recurring)
     places += [arg for part in values for arg in part.args[1:] if is_integer(arg)]
     sizes = {part.args[1] for part in subterms(claim) if part.op in (SIZED, UNIT)}
@@ -74,7 +72,7 @@ def _start(context: Context, claim: Term, n: Term) -> Term:
     lower.sort(key=lambda b: (constant(b) is not None, -(constant(b) or 0)))
     if lower:
         return lower[0]
-    ranges = (part for part in subterms(claim) if part.op in _RANGED and not part.loose)
+    ranges = (part for part in subterms(claim) if part.op in RANGED and not part.loose)
     for root in (r for t in ranges for r in roots(t.args[2] - t.args[1] + 1, n, False)):
         if is_integer(root):
             return root
@@ -87,6 +85,8 @@ def _up_to(
     """With the `free` variables, of which no hypothesis speaks, bound in what is inducted on."""
     mark, m = len(context.session.trail), new_variable(context, "int", claim, stem=n.name)
     general = reduce(lambda body, x: forall(x, body), free, substitute(claim, {n: m}))
+    between = context.assuming(start <= m, m <= n)
+    require(is_plausible(between, substitute(claim, {n: m})), "it fails on the way")
     rule = induction(implies(m <= n, general), m, start)
     proof = specialize(context.entering("induction").use(rule, depth), n)
     above = plainly(context, n >= start)
@@ -96,7 +96,9 @@ def _up_to(
         proof = specialize(proof, x)
     if above is None:
         rest = context.entering("induction")
-        below = rest.attempt(implies(n < start, FALSE)) or rest.prove(implies(n < start, claim), depth)
+        below = rest.attempt(implies(n < start, FALSE)) or rest.prove(
+            implies(n < start, claim), depth
+        )
         proof = by_logic(context, claim, discharge(proof, n >= start), below)
     words: Parts = ("Show ", claim, " by induction on ", n, ", from ", eq(n, start), ".")
     context.session.remark(mark, partial(tuple, words))

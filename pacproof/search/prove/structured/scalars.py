@@ -138,7 +138,10 @@ class Abstraction:
 
     def by_search(self, depth: int) -> Fact:
         session = self._context.session
-        numbers, mark = _scalar_context(self._context, self._facts), len(session.trail)
+        plain = [
+            c for c in self._facts if c.op is not ops.IMPLIES or depth > 1
+        ]  # for the samples' sake
+        numbers, mark = _scalar_context(self._context, plain), len(session.trail)
         stuck = session.stuck
         try:
             with session.aside(budgets.SCALAR_TICKS * (depth + 1) ** 2):
@@ -147,7 +150,7 @@ class Abstraction:
                 return self._concrete(proof)
         finally:
             session.stuck = stuck
-        session.shared.pop(("scalar", tuple(self._facts), "contradiction" in self._context.within))
+        session.shared.pop(("scalar", tuple(plain), "contradiction" in self._context.within))
         del session.trail[mark:]
         raise Refused("the scalar prover has had its share")
 

@@ -15,8 +15,9 @@ from pacproof.search import budgets
 from pacproof.search.algebra import canonical, constant, gap, separated, top_atoms
 from pacproof.search.explanation import Parts
 from pacproof.search.prove.moves import Move
+from pacproof.search.prove.structured.examples import is_plausible
 from pacproof.search.prove.structured.ground import Ground
-from pacproof.search.prove.structured.quantifiers import inside
+from pacproof.search.prove.structured.quantifiers import Inside, inside
 from pacproof.search.prove.structured.scalars import Abstraction, plainly
 from pacproof.search.structure import has_structure
 from pacproof.theories.sums.symbols import SUM
@@ -31,8 +32,13 @@ class Start:
 
     def __init__(self, ground: Ground) -> None:
         self.ground, self.goal, self.facts = ground, ground.goal, list(ground.facts.values())
+        self.given = frozenset(ground.given)
         self.known = [c for c in ground.facts if c in ground.given and c.op is ops.REL]
-        self.known += [fact.claim for fact in ground.substitutions if not fact.claim.args[1].args and not compared_vectors(fact.claim)]
+        self.known += [
+            fact.claim
+            for fact in ground.substitutions
+            if not fact.claim.args[1].args and not compared_vectors(fact.claim)
+        ]
         self._steps = ground.way_back(ground.claim)
         self._question = Abstraction(ground.context, self.goal, self.facts, prune=True)
 
@@ -63,7 +69,7 @@ def moves(start: Start, depth: int) -> Iterator[Move]:
     seen: set[Term] = set()
     for combination in (c for f in _remainders(start, depth) for c in _attempts(start, f)):
         terms = canonical(add(*(c * total.args[0] for c, total in combination)))
-        if terms not in seen:
+        if terms not in seen and (not depth or _seems_to_hold(start, combination)):
             yield Move("term by term", partial(_termwise, start, combination))
             seen.add(terms)
         if len(seen) >= budgets.TERMWISE_TRIES[min(depth, 2)]:
@@ -139,11 +145,20 @@ def _attempts(start: Start, f: Term) -> Iterator[Combination]:
             yield combination
 
 
+def _terms(start: Start, combination: Combination) -> tuple[Inside, Term]:
+    parts = (part for pair in combination for part in pair)
+    at = inside(start.ground.context, combination[0][1], *parts)
+    return at, add(*(c * body_at(total, at.index) for c, total in combination))
+
+
+def _seems_to_hold(start: Start, combination: Combination) -> bool:
+    at, terms = _terms(start, combination)
+    return is_plausible(at.context, relation(terms, "==" if start.goal.value == "==" else ">=", 0))
+
+
 def _termwise(start: Start, combination: Combination, depth: int) -> Fact:
     ground, session = start.ground, start.ground.context.session
-    context, value = ground.context, start.goal.value
-    at = inside(context, combination[0][1], *(part for pair in combination for part in pair))
-    terms = add(*(c * body_at(total, at.index) for c, total in combination))
+    context, value, (at, terms) = ground.context, start.goal.value, _terms(start, combination)
     for symbol in ("==",) if value == "==" else (">", ">=") if value in "<>" else (">=",):
         claim, mark = relation(terms, symbol, 0), len(session.trail)
         with suppress(Refused):

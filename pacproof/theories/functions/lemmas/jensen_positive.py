@@ -7,7 +7,9 @@ t.let("f(y)", "real")
 t.let("x(i: int)", "real")
 t.let("p(i: int)", "real")
 t.let(m="int", n="int")
-t.given("convex(f, 0, oo)", "forall(p(i) >= 0 and x(i) > 0, (i, m, n))", "Sum(p(i), (i, m, n)) == 1")
+t.given(
+    "convex(f, 0, oo)", "forall(p(i) >= 0 and x(i) > 0, (i, m, n))", "Sum(p(i), (i, m, n)) == 1"
+)
 t.define("W(k: int)", "Sum(p(i), (i, m, k))")
 t.define("S(k: int)", "Sum(p(i)*x(i), (i, m, k))")
 t.define("F(k: int)", "Sum(p(i)*f(x(i)), (i, m, k))")

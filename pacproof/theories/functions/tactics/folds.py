@@ -120,7 +120,9 @@ def _products_compared() -> Fact:
 
 def products_compared(smaller: Term, larger: Term) -> Fact:
     """Over one range, factors that are not negative compare as their products do."""
-    return instance_for(smaller, _products_compared(), {_OTHER_TERM: Term(LAMBDA, larger.args[:1], "int")})
+    return instance_for(
+        smaller, _products_compared(), {_OTHER_TERM: Term(LAMBDA, larger.args[:1], "int")}
+    )
 
 
 def _greatest(end: Term) -> Term:

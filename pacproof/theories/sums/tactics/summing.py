@@ -75,7 +75,7 @@ def _ranges(ground: Ground) -> Iterator[tuple[Inside, Ground, list[Term]]]:
     for totals in groups.values():
         at = inside(ground.context, totals[0], ground.claim, *totals)
         bodies = conjunction(*(body_at(total, at.index) >= 0 for total in totals))
-        make = partial(Ground, at.context, bodies, ground)
+        make = partial(Ground, at.context, bodies, (ground, at.index))
         yield at, ground.context.memo(("range", ground.claim, bodies), make).deepen(0), totals
 
 
@@ -120,11 +120,20 @@ def factors(ground: Ground) -> None:
         for total in products:
             body = body_at(total, at.index)
             rivals = [body_at(other, at.index) for other in products if other is not total]
-            for rival in [*rivals, *islice(_bounded(terms, at, terms.standard(body)), 2 * (not rivals))]:
-                for low, high in ((body, rival), (rival, body)) if ground.once("factors", frozenset((body, rival))) else ():
+            for rival in [
+                *rivals,
+                *islice(_bounded(terms, at, terms.standard(body)), 2 * (not rivals)),
+            ]:
+                for low, high in (
+                    ((body, rival), (rival, body))
+                    if ground.once("factors", frozenset((body, rival)))
+                    else ()
+                ):
                     with suppress(Refused):
                         each = terms.searched(conjunction(low >= 0, low <= high), 1)
-                        pair = (product(at.index, factor, *total.args[1:]) for factor in (low, high))
+                        pair = (
+                            product(at.index, factor, *total.args[1:]) for factor in (low, high)
+                        )
                         ground.add(detach(folds.products_compared(*pair), at.everywhere(each)))
 
 

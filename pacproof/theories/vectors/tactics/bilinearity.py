@@ -141,7 +141,12 @@ def _peeled() -> Fact:
     whole, rest = (vector_sum(INDEX, applied(_EACH, INDEX), FIRST, end) for end in (LAST, LAST - 1))
     both = plus(rest, applied(_EACH, LAST))
     across = summed_dot(whole, W)
-    facts = [bilinear(minus(whole, both), W), across, summed_dot(rest, W), peeled(across.claim.args[1])]
+    facts = [
+        bilinear(minus(whole, both), W),
+        across,
+        summed_dot(rest, W),
+        peeled(across.claim.args[1]),
+    ]
     proof = arithmetic(implies(FIRST <= LAST, eq(dot(minus(whole, both), W), 0)), facts)
     return instantiate(proof, {W: minus(whole, both)})
 

@@ -1,0 +1,54 @@
+"""Small sequences and vectors that meet the hypotheses. What is false of one is not attempted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from random import Random
+from typing import Any
+
+from flint import fmpq
+
+from pacproof.kernel import Goal
+from pacproof.kernel.oracles.point import Point
+from pacproof.logic.term import Term, negation, ordered
+from pacproof.search import budgets
+from pacproof.search.context import Context
+from pacproof.search.refute.small_cases import SmallCases
+from pacproof.search.sampling import holds
+
+_INTEGERS, _REALS = (0, 1, 1, 2, 2, 3, 4), (fmpq(1, 3), fmpq(2), fmpq(-3, 2), fmpq(4, 5), fmpq(7))
+
+
+def is_plausible(context: Context, claim: Term) -> bool:
+    points = context.assuming(variables=claim.free)
+    found = points.memo("examples", partial(_examples, points))
+    return not any(holds(point, negation(claim)) for point in found)
+
+
+def _examples(context: Context) -> list[Point]:
+    """Those of the question, with values for the variables that the search has brought in."""
+    session = context.session
+    if (goal := session.goal) is None or not {*goal.given} <= {*context.conditions}:
+        return []
+    if "examples" not in session.shared:
+        session.shared["examples"] = []
+        session.shared["examples"] = list(_of_goal(goal, context))
+    rng, found = Random(0), []
+    conditions = [claim for claim in context.conditions if claim not in goal.given]
+    for values in session.shared["examples"]:
+        new = [x for x in ordered(context.variables) if x not in values and "->" not in x.sort]
+        drawn = (Point(values | {x: _drawn(x, rng) for x in new}) for _ in range(1 + 4 * len(new)))
+        found += [p for p in drawn if all(holds(p, claim) for claim in conditions)][:2]
+    return found
+
+
+def _of_goal(goal: Goal, context: Context) -> Iterator[dict[Term, Any]]:
+    for values in SmallCases(goal, context.session).examples(budgets.EXAMPLES):
+        yield {x: Point({}).number(value) for x, value in values.items()}
+
+
+def _drawn(x: Term, rng: Random) -> Any:
+    if x.sort == "vector":
+        return tuple(rng.sample(_REALS, 3))
+    return fmpq(rng.choice(_INTEGERS)) if x.sort == "int" else rng.choice(_REALS)
