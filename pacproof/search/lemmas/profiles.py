@@ -38,14 +38,14 @@ _DIRECTION = listed([_generic(k) for k in range(3)])
 
 
 @lru_cache(maxsize=1000)
-def _generic_value(x: Term) -> Any:
+def _generic_value(x: Term, signed: bool) -> Any:
     *sorts, result = x.sort.split("->")
     parameters = [variable(f"x{place}'", sort) for place, sort in enumerate(sorts)]
     numbers = [dot(y, _DIRECTION) if y.sort == "vector" else y for y in parameters]
 
     def number(k: int) -> Term:
         u = 37 * add(_generic(x.name, k), *(_generic(x.name, k, j) * y for j, y in enumerate(numbers))) ** 2
-        return (1 + 3 * (u - floor(u))) / 5
+        return (1 + 3 * (u - floor(u))) / 5 - num(int(signed and (bool(sorts) or result == "vector")), 2)
 
     if result == "int":
         body = add(_TERMS, *(y**2 for y in parameters if is_integer(y)))
@@ -55,10 +55,11 @@ def _generic_value(x: Term) -> Any:
 
 
 @lru_cache(maxsize=20_000)
-def profile(total: Term) -> Profile:
+def profile(total: Term, signed: bool = False) -> Profile:
+    """If `signed`, sequences take both signs, which tells a term from its absolute value."""
     body = body_at(total, INDEX)
     body = dot(body, _DIRECTION) if body.sort == "vector" else body
-    point = Point({x: _generic_value(x) for x in total.free})
+    point = Point({x: _generic_value(x, signed) for x in total.free})
     values = [value_at(point.at(INDEX, fmpq(k + 1)), body) for k in range(_TERMS)]
     terms = [float(arb(value)) for value in values if value is not None]
     length = math.copysign(math.hypot(*terms), terms[0]) if len(terms) == _TERMS else 0

@@ -92,6 +92,7 @@ class _Material:
         self.totals = [part for part in self.parts if part.op in RANGED and has_structure(part)]
         self.keys = set(map(_key, self.totals))
         self.own = {_key(part) for part in subterms(*goal) if part in self.totals}
+        self.signed = {profile(total, signed=True) for total in self.totals}
         self.span = Span(profile(total) for total in self.totals if total.op is SUM)
 
     def exponents(self) -> Iterator[Term]:
@@ -182,7 +183,8 @@ class _Matcher:
 
     def scored(self, values: Values) -> tuple[tuple[int, ...], Guess] | None:
         material, claim = self._material, substitute(self._claim, values)
-        totals = (substitute(pattern, values) for pattern in self._patterns)
+        totals = [substitute(pattern, values) for pattern in self._patterns]
+        signed = {profile(total, signed=True) for total in totals} - {CONSTANT}
         keys = [_key(total) for total in totals if profile(total) != CONSTANT]
         concluded = {_key(p) for p in subterms(claim) if p.op in RANGED and not p.loose}
         shared, pieced = len(concluded & material.own), len({*keys} - material.keys)
@@ -194,8 +196,8 @@ class _Matcher:
         common = len({*subterms(claim)}.intersection(material.parts))
         size = sum(value.size for value in values.values())
         close = not repeated and pieced <= 1 and len(keys) >= min(len(self._patterns), 2)
-        score = -repeated, shared, -pieced, common * (not self._patterns), -size
-        return score, Guess(values, frozenset(keys or [claim]), close)
+        score = -repeated, shared, -pieced, len(signed & material.signed), common * (not self._patterns), -size
+        return score, Guess(values, frozenset([*keys, *signed] or [claim]), close)
 
     def _candidates(self, hole: Term, values: Mapping[Term, Term]) -> Iterator[Term]:
         *parameters, result = hole.sort.split("->")

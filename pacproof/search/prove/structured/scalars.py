@@ -137,7 +137,7 @@ class Abstraction:
         raise failure
 
     def by_search(self, depth: int) -> Fact:
-        session = self._context.session
+        session, depth = self._context.session, depth + ("induction" in self._context.within)
         plain = [
             c for c in self._facts if c.op is not ops.IMPLIES or depth > 1
         ]  # for the samples' sake

@@ -12,6 +12,7 @@ with t.case("M > 0"):
     t.have("Prod(a(i), (i, m, n)) <= Prod(M*exp(a(i)/M - 1), (i, m, n))")
     t.have("Prod(a(i), (i, m, n)) <= M^(n - m + 1)")
 with t.otherwise():
-    t.have("a(n) == 0")
+    t.have("a(n) == 0 and M == 0")
+    t.calc("Prod(a(i), (i, m, n))", "== a(n)*Prod(a(i), (i, m, n - 1))", "== 0")
     t.have("Prod(a(i), (i, m, n)) <= M^(n - m + 1)")
 t.conclude("Prod(a(i), (i, m, n)) <= M^(n - m + 1)")

@@ -100,6 +100,25 @@ def product_as_exp(total: Term) -> Fact:
     return instance_for(total, _product_as_exp())
 
 
+@cache
+def _product_of_exps() -> Fact:
+    def sides(end: Term) -> tuple[Term, Term]:
+        return product(INDEX, exp(_TERM), FIRST, end), summation(INDEX, _TERM, FIRST, end)
+
+    def facts(end: Term) -> list[Fact]:
+        (whole, total), rest, last = sides(end), sides(end - 1)[1], applied(TERM, end)
+        orders = (axiom("exp_order", total, other) for other in (0, rest + last))
+        return [fold(whole), peeled(total), short_sum(total), axiom("exp_sum", rest, last), *orders]
+
+    claim = eq(sides(LAST)[0], exp(sides(LAST)[1]))
+    return arithmetic(claim, [inducted(claim, LAST, FIRST - 1, facts), *facts(LAST)])
+
+
+def product_of_exps(total: Term) -> Fact:
+    """The product of the exponentials of the terms of a sum is the exponential of that sum."""
+    return instance_for(total, _product_of_exps())
+
+
 _OTHER_TERM = variable("rival'", "int->real")
 
 

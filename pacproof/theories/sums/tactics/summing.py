@@ -7,13 +7,14 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice
 
-from pacproof.kernel import Fact, Refused, detach, discharge
+from pacproof.kernel import Fact, Refused, conjoin, detach, discharge, require
 from pacproof.logic import ops
 from pacproof.logic.binding import body_at, substitute
 from pacproof.logic.term import ONE, Term, conjunction, eq, relation
 from pacproof.search import budgets
-from pacproof.search.algebra import all_atoms, gap, mentions, roots
+from pacproof.search.algebra import all_atoms, canonical, gap, mentions, roots
 from pacproof.search.context import Context
+from pacproof.search.prove.structured.examples import is_plausible
 from pacproof.search.prove.structured.ground import Ground
 from pacproof.search.prove.structured.quantifiers import Inside, at_home, inside
 from pacproof.search.prove.structured.scalars import Abstraction
@@ -114,27 +115,39 @@ def simplified_terms(ground: Ground) -> None:
 
 
 def factors(ground: Ground) -> None:
-    """Compare two products over one range, or one with that of a bound on its factors."""
+    """Compare a product with another, with an exponential, or with that of a bound on its factors."""
     for at, terms, totals in _ranges(ground):
         products = [total for total in totals if total.op is PROD]
+        exponents = list(_exponents(ground, at, totals[0])) if products else []
         for total in products:
             body = body_at(total, at.index)
             rivals = [body_at(other, at.index) for other in products if other is not total]
-            for rival in [
-                *rivals,
-                *islice(_bounded(terms, at, terms.standard(body)), 2 * (not rivals)),
-            ]:
-                for low, high in (
-                    ((body, rival), (rival, body))
-                    if ground.once("factors", frozenset((body, rival)))
-                    else ()
-                ):
-                    with suppress(Refused):
-                        each = terms.searched(conjunction(low >= 0, low <= high), 1)
-                        pair = (
-                            product(at.index, factor, *total.args[1:]) for factor in (low, high)
-                        )
-                        ground.add(detach(folds.products_compared(*pair), at.everywhere(each)))
+            rivals += map(exp, exponents)
+            for rival in rivals or islice(_bounded(terms, at, terms.standard(body)), 2):
+                if ground.once("factors", frozenset((body, rival))):
+                    ground.add(*_compared(terms, at, total, body, rival))
+        for exponent in exponents:
+            ground.add(folds.product_of_exps(summation(at.index, exponent, *totals[0].args[1:])), quiet=True)
+
+
+def _exponents(ground: Ground, at: Inside, like: Term) -> Iterator[Term]:
+    """The terms of each exponent in the goal, if that is taken as one sum over the range."""
+    count = like.args[2] - like.args[1] + 1
+    for atom in (atom for atom in all_atoms(ground.goal) if atom.op is exp):
+        sums = (a for a in all_atoms(atom) if a.op is SUM and a.args[1:] == like.args[1:])
+        each = {total: count * body_at(total, at.index) for total in sums}
+        share = canonical(substitute(atom.args[0], each) / count)
+        if count.free.isdisjoint(share.free):
+            yield share
+
+
+def _compared(terms: Ground, at: Inside, like: Term, one: Term, other: Term) -> Iterator[Fact]:
+    for low, high in ((one, other), (other, one)):
+        with suppress(Refused):
+            if is_plausible(at.context, conjunction(low >= 0, low <= high)):
+                each = conjoin(terms.searched(low >= 0, 0), terms.searched(low <= high, 2))
+                pair = (product(at.index, factor, *like.args[1:]) for factor in (low, high))
+                yield detach(folds.products_compared(*pair), at.everywhere(each))
 
 
 def _simplified(total: Term, context: Context) -> Fact | None:
@@ -157,7 +170,9 @@ def bounded_terms(ground: Ground) -> None:
             for other in islice(_bounded(terms, at, body), budgets.INSTANCES[0]):
                 for symbol in ("<=", ">=") if ground.once("bounded", body, other) else ():
                     with suppress(Refused):
-                        _add_up(ground, at, total, terms.searched(relation(body, symbol, other), 0))
+                        claim = relation(body, symbol, other)
+                        require(is_plausible(at.context, claim), "false of an example")
+                        _add_up(ground, at, total, terms.searched(claim, 0))
                         break
 
 
