@@ -1,8 +1,9 @@
 """A second evaluator of terms, on fractions and mpmath. It shares no code with the kernel.
 
 It is accurate and not rigorous: numbers that agree to most of the working digits are equal, a
-``forall`` is tried on a grid, and convergence is read off two distant points. Random variables that
-the sample space does not list are independent, which is one of the joint laws that a claim allows.
+``forall`` without a finite range and a ``Sup`` are sampled, and convergence is read off two distant
+points. Random variables that the sample space does not list are independent, which is one of the
+joint laws that a claim allows. A vector is a tuple, whose later coordinates are 0.
 """
 
 from __future__ import annotations
@@ -11,13 +12,17 @@ import math
 import operator
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from itertools import pairwise, product
+from functools import reduce
+from itertools import pairwise, product, zip_longest
 from typing import Any
 
 from mpmath import mp, mpf
 
 from pacproof.logic import ops
-from pacproof.logic.term import INF, NEG_INF, Term
+from pacproof.logic.signature import OPS
+from pacproof.logic.term import INF, NEG_INF, Term, subterms
+from tests.differential.arithmetic import Unsure
+from tests.differential.unbounded import Sampler, Space
 
 Number = Any  # a Fraction while it is exact, else an mpf
 Key = tuple[Any, tuple[Number, ...]]
@@ -34,6 +39,9 @@ _RELATIONS = {
 _ZERO, _ONE = Fraction(0), Fraction(1)
 _EXACT_BITS = 20_000
 _LONG_SUM = 5000
+_EVERYWHERE = {"num", "bound", "add", "mul", "abs", "min", "max", "floor", "exp", "ind", "rel"}
+_EVERYWHERE |= {"true", "false", "not", "and", "or", "implies", "plus", "scaled", "dot"}
+_UNNAMED = "dimension'"
 
 
 class NoValue(Exception):
@@ -54,7 +62,10 @@ def fraction(x: Any) -> Fraction:
 
 
 class Oracle:
-    """Evaluates at one point. With `total`, what is undefined is 0, as in a kernel's fact."""
+    """Evaluates at one point. With `total`, what is undefined is 0, as in a kernel's fact.
+
+    With `thorough`, a ``forall`` of numbers gets the samples of a `Sampler`, and not just a grid.
+    """
 
     def __init__(
         self,
@@ -63,8 +74,13 @@ class Oracle:
         *,
         total: bool = False,
         digits: int = 300,
+        thorough: bool = False,
     ) -> None:
-        self._total, self._digits = total, digits
+        self._total, self._digits, self._thorough = total, digits, thorough
+        self._sampler = Sampler(dense=thorough)
+        self._formulas = [x for x in (values or {}).values() if isinstance(x, Term)]
+        self.overlong: set[Term] = set()
+        """The vectors that turned out to have more coordinates than their dimension."""
         self._stack: tuple[Number, ...] = ()
         self._outcome: dict[Key, Number] = {}
         self._means: dict[tuple[Term, tuple[Number, ...]], Number] = {}
@@ -106,7 +122,9 @@ class Oracle:
         return all(m == sum(w for w, row in self._space if row[key] == k) for k, m in masses)
 
     def _given(self, value: Any) -> Number:
-        return self.value(value) if isinstance(value, Term) else fraction(value)
+        if isinstance(value, Term):
+            return self.value(value)
+        return tuple(map(fraction, value)) if isinstance(value, tuple) else fraction(value)
 
     def _key(self, term: Term) -> Key:
         return term.value, tuple(map(self._value, term.args))
@@ -116,7 +134,7 @@ class Oracle:
             return self._apply(term)
         except NoValue:
             if self._total:
-                return _ZERO
+                return () if term.sort == "vector" else _ZERO
             raise
 
     def _apply(self, term: Term) -> Any:
@@ -139,9 +157,22 @@ class Oracle:
             case "at":
                 return self._function(term)(value(args[1]))
             case "forall":
-                verdicts = list(map(self._function(term), self._grid(term.value)))
-                return all(verdicts)
-            case "sum" | "integral" | "mean":
+                return self._forall(term)
+            case "lambda":
+                return self._function(term)
+            case "apply":
+                return reduce(lambda f, x: f(x), map(value, args))
+            case "where":
+                return value(args[0]) if value(args[1]) else None
+            case "prod" | "greatest" | "vector_sum":
+                terms = list(map(self._function(term), _range(*map(value, args[1:]))))
+                return _gathered(term, terms)
+            case "sized":
+                return self._sized(term, *map(value, args))
+            case "unit" | "plus" | "scaled" | "dot" | "norm":
+                self._sampler.roundings += term.op.name == "norm"
+                return _of_vectors(term, [mp.inf if x is INF else value(x) for x in args])
+            case "sum" | "integral" | "mean" | "sup":
                 result = self._aggregate(term)
                 if result is None:
                     raise NoValue(term)
@@ -154,16 +185,61 @@ class Oracle:
                 return self._drawn(self._key(term))
             case "unspecified":
                 return self._picks[self._key(term)]
-        result = _elementary(term, [value(arg) for arg in args], self._branches)
+        numbers = [value(arg) for arg in args]
+        if term.op.name in ("rel", "min", "max"):
+            self._sampler.note(_add([numbers[0], -numbers[1]]))
+        elif term.op.name in ("pow", "log", "abs"):
+            self._sampler.note(numbers[0])
+        result = _elementary(term, numbers, self._branches)
+        self._sampler.roundings += isinstance(result, mpf)
         return result if isinstance(result, bool) else _rounded(result)
 
-    def _function(self, binder: Term) -> Callable[[Number], Any]:
-        outer = self._stack
+    def _sized(self, term: Term, vector: tuple[Number, ...], size: Number) -> tuple[Number, ...]:
+        named = term.args[1].op.name != "var" or term.args[1].name != _UNNAMED
+        if size < 1 and named and not self._total:
+            raise NoValue(term)
+        size = max(int(size), 1)
+        if any(vector[size:]) and term.args[0].op.name != "bound":
+            self.overlong.add(term)
+        return vector[:size]
+
+    def _forall(self, term: Term) -> bool:
+        """Each index is evaluated, since an undefined one outweighs a false one."""
+        holds, ends = self._function(term), _ends(term)
+        if ends:
+            lower, upper = (self._function(term, end)(_ZERO) for end in ends)
+            if real(upper) - real(lower) < _LONG_SUM or self._thorough:
+                return all([holds(i) for i in _range(_floor(lower), _floor(upper) + 1)])  # noqa: C419
+        if self._thorough or term.value == "vector":
+            return self._sampler.forall(holds, self._space_of(term))
+        return all([holds(x) for x in self._grid(term.value)])  # noqa: C419
+
+    def _space_of(self, binder: Term) -> Space:
+        parts = [part for term in (binder, *self._formulas) for part in subterms(term)]
+        numerals = (fraction(part.value) for part in parts if part.op.name == "num")
+        values = (x for x in (*self._stack, *self._values.values()) if not callable(x))
+        dimension = self._dimension(binder.args[0], 0) if binder.value == "vector" else 1
+        return Space(binder.value, (*values, *numerals), dimension or 3, _nesting(binder.args[0]))
+
+    def _dimension(self, term: Term, depth: int) -> int:
+        """After how many places the vector that is bound `depth` binders up is cut off, or 0."""
+        if term.op.name == "sized" and term.args[0].value == (depth, "vector"):
+            before, self._stack = self._stack, (_ONE,) * (depth + 1) + self._stack
+            try:
+                return max(int(self._value(term.args[1])), 1)
+            finally:
+                self._stack = before
+        inner = ((x, depth + (term.op.binds and k == 0)) for k, x in enumerate(term.args))
+        return max((self._dimension(x, level) for x, level in inner if x.loose > level), default=0)
+
+    def _function(self, binder: Term, part: Term | None = None) -> Callable[[Number], Any]:
+        """The body of `binder`, or a `part` of that, as a function of the index."""
+        outer, body = self._stack, binder.args[0] if part is None else part
 
         def at(index: Number) -> Any:
             before, self._stack = self._stack, (index, *outer)
             try:
-                return self._value(binder.args[0])
+                return self._value(body)
             finally:
                 self._stack = before
 
@@ -188,9 +264,18 @@ class Oracle:
             raise
 
     def _aggregate(self, term: Term) -> Number | None:
-        """The value of a sum, an integral or a mean, or None if it diverges."""
+        """The value of a sum, an integral, a mean or a supremum, or None if it diverges."""
         if term.op.name == "mean":
             return self._mean(term.args[0])
+        if term.op.name == "sup":
+            if (key := (term, self._stack[: term.loose])) not in self._means:
+                alone, self._sampler = self._sampler, Sampler(dense=self._thorough)
+                try:
+                    found = self._sampler.supremum(self._function(term), self._space_of(term))
+                finally:
+                    self._sampler = alone
+                self._means[key] = found
+            return self._means[key]
         lower, upper = (
             mp.inf if end is INF else -mp.inf if end is NEG_INF else self._value(end)
             for end in term.args[1:]
@@ -328,12 +413,16 @@ class Oracle:
 
 
 def check_counterexample(counterexample: Any) -> None:
-    """Judge a kernel's `Counterexample` anew, and raise `AssertionError` if it is not one."""
+    """Judge a kernel's `Counterexample` anew, and raise `AssertionError` if it is not one.
+
+    Finite ranges are gone through. Other quantifiers, suprema and that a function is total are
+    sampled. `Unsure` says that sampling could not tell the value of a supremum.
+    """
     goal, values = counterexample.goal, dict(counterexample.values)
     outcomes = [(weight, dict(row)) for weight, row in counterexample.outcomes]
-    oracle = Oracle(values, outcomes)
+    oracle = Oracle(values, outcomes, thorough=True)
     for name, value in values.items():
-        assert name.value[-1] == "real" or _is_integer(oracle.value(value)), f"{name} is no integer"
+        _check_value(name, value, oracle)
     if outcomes:
         weights = [oracle.value(weight) for weight, _ in outcomes]
         assert min(weights) > 0, "an outcome has no probability"
@@ -343,10 +432,113 @@ def check_counterexample(counterexample: Any) -> None:
     assert False not in given, "a hypothesis excludes the point"
     status = None if None in given else oracle.status(goal.claim)
     assert status is not True, "the claim holds at the point"
+    assert not oracle.overlong, f"{oracle.overlong} has more coordinates than its dimension"
     assert (status is None) == (counterexample.term is not None), "false and undefined are mixed up"
     picked = any(name.op.name == "unspecified" for name in values)
     verdict = "unjustified" if picked else "undefined" if status is None else "refuted"
     assert counterexample.verdict == verdict, f"the verdict should be {verdict}"
+
+
+def _check_value(name: Term, value: Term, oracle: Oracle) -> None:
+    """That it is a constant of the variable's sort, and has a value at all arguments."""
+    *parameters, result = name.sort.split("->")
+    assert not value.free, f"{name} is no constant"
+    for sort in parameters:
+        assert value.op.name == "lambda", f"{name} has too few parameters"
+        assert value.value == sort, f"a parameter of {name} is not {sort}"
+        value = value.args[0]
+    assert value.sort in (("vector",) if result == "vector" else ("int", "real")), "another sort"
+    partial = [part for part in subterms(value) if part.op.name not in _EVERYWHERE]
+    if result != "int" and all(map(_has_value, partial)):
+        return
+    if result == "vector":
+        value = Term(OPS["dot"], (value, value))
+    fits = Term(ops.ISINT, (value,)) if result == "int" else Term(ops.REL, (value, value), "==")
+    for sort in reversed(parameters):
+        fits = Term(ops.FORALL, (fits,), sort)
+    status = oracle.status(fits)
+    assert status is not None, f"{name} is not defined everywhere"
+    assert status, f"{name} is no integer"
+
+
+def _has_value(term: Term) -> bool:
+    try:
+        return not term.loose and Oracle().value(term) is not None
+    except NoValue:
+        return False
+
+
+def _ends(general: Term) -> tuple[Term, Term] | None:
+    """Of a ``forall`` whose guard begins by putting an integer between two limits."""
+    body, guards = general.args[0], []
+    if general.value == "int" and body.op.name == "implies" and body.args[0].op.name == "and":
+        guards = body.args[0].args[:2]
+    if len(guards) == 2 and all(x.op.name == "rel" and x.value == "<=" for x in guards):
+        (lower, i), (j, upper) = (guard.args for guard in guards)
+        fixed = not (_mentions(lower, 0) or _mentions(upper, 0))
+        if fixed and i is j and i.op.name == "bound" and i.value[0] == 0:
+            return lower, upper
+    return None
+
+
+def _mentions(term: Term, depth: int) -> bool:
+    if term.op.name == "bound":
+        return term.value[0] == depth
+    return any(_mentions(x, depth + (term.op.binds and k == 0)) for k, x in enumerate(term.args))
+
+
+def _nesting(term: Term) -> int:
+    """How deeply the quantifiers that must be sampled are nested."""
+    if ops.FORALL not in term.ops:
+        return 0
+    return (term.op is ops.FORALL and not _ends(term)) + max(map(_nesting, term.args))
+
+
+def _floor(x: Number) -> Fraction:
+    return Fraction(math.floor(x) if isinstance(x, Fraction) else int(mp.floor(x)))
+
+
+def _range(lower: Number, upper: Number) -> list[Fraction]:
+    if not (_is_integer(lower) and _is_integer(upper)):
+        raise NoValue("a limit")
+    if upper - lower > 100 * _LONG_SUM:
+        raise Unsure("a long range")
+    return [Fraction(i) for i in range(int(lower), int(upper) + 1)]
+
+
+def _gathered(term: Term, terms: list[Any]) -> Any:
+    if term.op.name == "vector_sum":
+        return _vector_sum(terms)
+    if term.op.name == "prod":
+        return _rounded(_multiply(terms))
+    return _largest(terms)
+
+
+def _largest(numbers: list[Number]) -> Number:
+    if not numbers:
+        raise NoValue("a maximum of nothing")
+    return reduce(lambda x, y: y if _add([x, -y]) < 0 else x, numbers)
+
+
+def _vector_sum(vectors: list[tuple[Number, ...]]) -> tuple[Number, ...]:
+    return tuple(_rounded(_add([*column])) for column in zip_longest(*vectors, fillvalue=_ZERO))
+
+
+def _of_vectors(term: Term, args: list[Any]) -> Any:
+    match term.op.name, args:
+        case "plus", vectors:
+            return _vector_sum(vectors)
+        case "scaled", [factor, vector]:
+            return tuple(_rounded(_multiply([factor, x])) for x in vector)
+        case "dot", vectors:
+            return _rounded(_add([*map(_multiply, zip(*vectors, strict=False))]))
+        case "unit", [place, size] if _is_integer(place) and 1 <= place <= size:
+            return (_ZERO,) * (int(place) - 1) + (_ONE,)
+        case "norm", [vector, p] if term.args[1] is INF:
+            return _largest([_ZERO, *map(abs, vector)])
+        case "norm", [vector, p] if p > 0:
+            return _rounded(_power(_add([_power(abs(x), p) for x in vector]), 1 / p))
+    raise NoValue(term)
 
 
 def _parts(term: Term) -> Iterable[Term]:
@@ -431,8 +623,8 @@ def _elementary(term: Term, args: list[Any], branches: list[object]) -> Any:
         case "log" | "factorial" | "binomial" | "tan":
             raise NoValue(term)
         case "floor":
-            branches.append(math.floor(x) if isinstance(x, Fraction) else int(mp.floor(x)))
-            return Fraction(branches[-1])
+            branches.append(_floor(x))
+            return branches[-1]
         case "abs":
             branches.append(x < 0)
             return abs(x)
