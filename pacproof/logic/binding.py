@@ -121,7 +121,8 @@ def at_random(term: Term, index: Term, value: Term) -> Term:
 def is_borel(term: Term, index: Term) -> bool:
     """Whether the form of `term` shows it to be a Borel function of `index`."""
     wild = (part for part in subterms(term) if not part.op.measurable and part.value != "int")
-    return is_integer(index) or all(index not in part.free for part in wild)
+    passed = any(part.op is ops.AT and index in part.free for part in subterms(term))
+    return is_integer(index) or not any(index in p.free or (passed and p.loose) for p in wild)
 
 
 def _abstraction(args: ops.Args, value: Sort) -> Sort | None:

@@ -81,6 +81,8 @@ def _sized_at(point: Point, term: Term) -> Coordinates:
     coordinates, size = coordinates_at(point, term.args[0]), point.integer(term.args[1], term)
     if not point.truth(_is_dimension(*term.args)):
         raise Undefined(term)
+    if not all(x == 0 for x in coordinates[max(size, 1) :]):
+        raise Unsure("a counterexample would show coordinates that were not used")
     return coordinates[: max(size, 1)]
 
 
