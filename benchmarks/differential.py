@@ -2,6 +2,8 @@
 
     python benchmarks/differential.py [--count 20000] [--seed 1] [--start 0] [--log FILE]
 
+With ``--sequences`` the formulas are about sequences, functions and vectors.
+
 A formula depends on the seed and its number only, so ``--start N --count 1`` repeats one.
 Answers that the log already holds are judged again, and not asked again.
 Exits with 1 if a verdict is wrong or pacproof fails.
@@ -20,6 +22,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
+from tests.differential import sequence_generator
 from tests.differential.generator import distinct_cases
 from tests.differential.judge import judge
 from tests.differential.trial import answers, is_fault
@@ -32,7 +35,7 @@ def answered(options):
     """Each number with its case and its answer."""
     lines = options.log.read_text().splitlines() if options.log.is_file() else []
     logged = {json.dumps(entry["question"]): entry["answer"] for entry in map(json.loads, lines)}
-    stream = islice(distinct_cases(options.seed, options.start), options.count)
+    stream = islice(distinct_cases(options.seed, options.start, options.make), options.count)
     while cases := dict(islice(stream, BATCH)):
         keys = {k: json.dumps(case.question()) for k, case in cases.items()}
         new = {keys[k]: case for k, case in cases.items() if keys[k] not in logged}
@@ -52,6 +55,9 @@ def main():
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--timeout", type=float, default=0.5)
     parser.add_argument("--log", type=Path, default=Path(os.devnull))
+    parser.add_argument(
+        "--sequences", dest="make", action="store_const", const=sequence_generator.generate
+    )
     options = parser.parse_args()
     table, reasons, planted = defaultdict(Counter), Counter(), Counter()
     points, faults = [], 0

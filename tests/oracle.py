@@ -124,6 +124,8 @@ class Oracle:
     def _given(self, value: Any) -> Number:
         if isinstance(value, Term):
             return self.value(value)
+        if callable(value):
+            return value
         return tuple(map(fraction, value)) if isinstance(value, tuple) else fraction(value)
 
     def _key(self, term: Term) -> Key:

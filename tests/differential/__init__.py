@@ -1,4 +1,4 @@
 """Differential testing: generated formulas, and a judge of the verdicts on them.
 
-Only `trial` imports pacproof, which gets nothing but text and answers in JSON.
+Only `trial` and the tests import pacproof, which gets nothing but text and answers in JSON.
 """

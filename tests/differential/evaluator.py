@@ -7,8 +7,9 @@ from itertools import pairwise
 
 from mpmath import mp
 
-from tests.differential.arithmetic import ONE, ZERO, Arithmetic, Undefined, Unsure, real, whole
+from tests.differential.arithmetic import ONE, ZERO, Undefined, Unsure, real, whole
 from tests.differential.closed_forms import MEANS, TOTALS, look_up
+from tests.differential.sequences import FIXED, WITH_SEQUENCES, Sequences
 from tests.differential.trees import RELATIONS, children, matches, names, parts, read
 
 _TESTS = operator.lt, operator.le, operator.eq, operator.ne, operator.ge, operator.gt
@@ -28,19 +29,19 @@ _CROSSINGS = [
 ]
 
 
-class Evaluator(Arithmetic):
-    """A value is a number or a closed formula. An outcome is a probability and a row of values.
+class Evaluator(Sequences):
+    """A value is a number, a closed formula, a vector or a `Function`.
 
+    An outcome is a probability and a row of values.
     A binomial variable that the rows leave out is independent of the rest, as any claim allows.
     """
 
-    def __init__(self, kinds, values, outcomes=(), longest=3000):
-        super().__init__()
-        self.kinds, self.outcomes = kinds, outcomes or [(ONE, {})]
-        self.longest, self.work = longest, 0
-        self._random = {name for name, kind in kinds.items() if kind[0] not in ("real", "int")}
+    def __init__(self, kinds, values, outcomes=(), longest=3000, sampled=None):
+        super().__init__(kinds, longest, sampled)
+        self.outcomes, self.work = outcomes or [(ONE, {})], 0
+        self._random = {name for name, kind in kinds.items() if kind[0] not in FIXED}
         self._averages = {}
-        self.values = {n: self.value(x, {}) if type(x) is tuple else x for n, x in values.items()}
+        self.values = {n: self.value(x, {}) if _is_tree(x) else x for n, x in values.items()}
 
     def status(self, formula):
         """True if it holds almost surely, None if it is undefined, else False."""
@@ -62,7 +63,9 @@ class Evaluator(Arithmetic):
             return at[tree[1]]
         if op in _COMPARE:
             left, right = self.value(tree[1], at), self.value(tree[2], at)
-            return _COMPARE[op](self.add(left, -right), 0)
+            return _COMPARE[op](self.gap(left, right), 0)
+        if op in WITH_SEQUENCES:
+            return self.sequence_value(tree, at)
         match op:
             case "and" | "chain":
                 return all(self.value(arg, at) for arg in tree[1:])
@@ -98,16 +101,12 @@ class Evaluator(Arithmetic):
         return self.value(value, given)
 
     def _sum(self, tree, at):
-        _, body, index, *limits = tree
-        if ("oo",) in parts(*limits):
-            return self._closed_form(look_up(TOTALS, tree, i=index), at)
-        lo, hi = (self.value(limit, at) for limit in limits)
-        if not (whole(lo) and whole(hi)):
-            raise Undefined
-        if hi - lo > self.longest:
-            raise Unsure("a long sum")
-        indices = map(Fraction, range(int(lo), int(hi) + 1))
-        return self._total(self.value(body, at | {index[1]: i}) for i in indices)
+        if ("oo",) in parts(*tree[3:]):
+            return self._closed_form(look_up(TOTALS, tree, i=tree[2]), at)
+        terms = self.terms(tree, at)
+        if any(type(term) is tuple for term in terms):
+            return reduce(lambda u, v: self.apply("+", [u, v]), terms)
+        return self._total(terms)
 
     def _integral(self, tree, at):
         _, body, index, *limits = tree
@@ -238,6 +237,10 @@ class Evaluator(Arithmetic):
                         return []
                     return [self.value(place, given) for place in places]
         raise Unsure("an event about a normal variable")
+
+
+def _is_tree(value):
+    return type(value) is tuple and type(value[0]) is str
 
 
 def _entire(body, index):

@@ -43,7 +43,7 @@ _CONSTANTS, _EXPONENTS = (
 )
 _OPS = "+ + + - - - * * * / / ^ ^ neg abs min max sqrt sqrt log exp"
 _RARE = "floor ceil floor power log2 cosh sinh tanh Phi factorial binomial Ind Sum"
-_LOOSER = {"<": ["<="], "<=": ["<", "=="], ">": [">="], ">=": [">", "=="], "==": ["<", ">", "!="]}
+LOOSER = {"<": ["<="], "<=": ["<", "=="], ">": [">="], ">=": [">", "=="], "==": ["<", ">", "!="]}
 _MIRROR = dict(zip(RELATIONS, (">", ">=", "==", "!=", "<=", "<"), strict=True))
 _OPPOSITE = dict(zip(RELATIONS, (">=", ">", "!=", "==", "<", "<="), strict=True))
 # Each keeps "u <= v" as it is, if w is defined.
@@ -60,14 +60,14 @@ def written(line, **kinds):
     given, _, rest = line.partition("|-")
     claim, _, marks = rest.partition("@")
     kinds = _KINDS | {name: (kind,) for name, kind in kinds.items()}
-    return _declared(Case(read(claim), _several(given), kinds, _several(marks)))
+    return declared(Case(read(claim), several(given), kinds, several(marks)))
 
 
-def _several(sources):
+def several(sources):
     return tuple(read(source) for source in sources.split(";") if source.strip())
 
 
-def _declared(case):
+def declared(case):
     """With a kind for each name in use, and for no other."""
     kinds = _KINDS | case.kinds
     used = names(case.claim, *case.hypotheses)
@@ -79,11 +79,11 @@ _LINES = (Path(__file__).parent / "truths.txt").read_text().splitlines()
 TRUTHS = [written(line) for line in _LINES if line and not line.startswith("#")]
 
 
-def distinct_cases(seed, start=0):
+def distinct_cases(seed, start=0, make=None):
     """Each case with its number, but for those that have come up before."""
     seen = set()
     for index in count(start):
-        case = generate(seed, index)
+        case = (make or generate)(seed, index)
         if (asked := str(case.question())) not in seen:
             seen.add(asked)
             yield index, case
@@ -97,7 +97,7 @@ def generate(seed, index):
     else:
         case = _rewritten(rng, _instantiated(rng, rng.choice(TRUTHS)))
         case = replace(case, origin="true") if way < 0.55 else _spoiled(rng, case)
-    return _declared(replace(case, pasted=rng.random() < 0.1))
+    return declared(replace(case, pasted=rng.random() < 0.1))
 
 
 def _constant(rng):
@@ -134,7 +134,7 @@ def _integer(rng):
 
 
 def _pick(rng, shapes, **terms):
-    return substituted(rng.choice(_several(shapes)), terms)
+    return substituted(rng.choice(several(shapes)), terms)
 
 
 def _formula(rng, comparison, depth):
@@ -249,17 +249,17 @@ def _places(tree, path=()):
             yield from _places(arg, (*path, k))
 
 
-def _put(tree, path, part):
+def put(tree, path, part):
     if not path:
         return part
-    return (*tree[: path[0]], _put(tree[path[0]], path[1:], part), *tree[path[0] + 1 :])
+    return (*tree[: path[0]], put(tree[path[0]], path[1:], part), *tree[path[0] + 1 :])
 
 
-def _relinked(tree):
+def relinked(tree):
     """A chain whose links no longer share their sides is a conjunction."""
     if not children(tree):
         return tree
-    op, *args = tree[0], *map(_relinked, tree[1:])
+    op, *args = tree[0], *map(relinked, tree[1:])
     broken = op == "chain" and any(a[2] != b[1] for a, b in pairwise(args))
     return ("and" if broken else op, *args)
 
@@ -275,8 +275,8 @@ def _changed(rng, tree, way):
             options.append((path, num(args[0] + hair)))
         elif way == "side" and compares:
             options.append((path, (op, args[0], ("+", args[1], num(hair)))))
-        elif way == "strictness" and compares and op in _LOOSER:
-            options.append((path, (rng.choice(_LOOSER[op]), *args)))
+        elif way == "strictness" and compares and op in LOOSER:
+            options.append((path, (rng.choice(LOOSER[op]), *args)))
         elif way == "limit" and op in BINDERS:
             ends = [k for k in (3, 4) if ("oo",) not in parts(part[k])]
             options += [((*path, k), (rng.choice("+-"), part[k], num(1))) for k in ends]
@@ -286,12 +286,12 @@ def _changed(rng, tree, way):
             options.append((path, (rng.choice(ORDERS), _pick(rng, "u; u^2; sqrt(u)", u=args[0]))))
         elif way == "disguise" and op == "var" and args[0] not in "ABWZ":
             options.append((path, _pick(rng, _DISGUISES, u=part, w=_term(rng, ["x"], 1))))
-    return _relinked(_put(tree, *rng.choice(options))) if options else None
+    return relinked(put(tree, *rng.choice(options))) if options else None
 
 
 def _spoiled(rng, case):
     given = case.hypotheses
-    integers = sorted(n for n, kind in _declared(case).kinds.items() if kind == ("int",))
+    integers = sorted(n for n, kind in declared(case).kinds.items() if kind == ("int",))
     case = replace(case, origin="near miss")
     ways = "constant side strictness limit limit guard order order disguise drop loosen loosen real"
     for way in rng.sample(ways.split(), len(ways.split())):

@@ -11,10 +11,13 @@ from mpmath import mp
 from tests.differential.arithmetic import ZERO, Undefined, Unsure, real, whole
 from tests.differential.evaluator import Evaluator
 from tests.differential.points import LONGEST, Walk
-from tests.differential.trees import ORDERS, num, read
+from tests.differential.sequences import FIXED, UNNAMED, Function
+from tests.differential.tables import Tables, has_sequences
+from tests.differential.trees import ORDERS, num, read, signature
 
 POINTS, WORK = 200, 9000
 """The search for a failure ends after so many points, or so many evaluations of a node."""
+SEQUENCE_WORK = 60_000
 
 _QUICK = 40
 _CAREFUL = (600, 80)
@@ -95,10 +98,11 @@ def _carefully(evaluate):
 
 
 def _search(case, verdict):
-    walk, seen, count = Walk(case, Random(str(case.question()))), set(), 0
+    draw, budget = (Tables, SEQUENCE_WORK) if has_sequences(case) else (Walk, WORK)
+    walk, seen, count, sampled = draw(case, Random(str(case.question()))), set(), 0, {}
 
-    def evaluate():
-        evaluator = Evaluator(case.kinds, values, outcomes, LONGEST)
+    def evaluate(sampled=None):
+        evaluator = Evaluator(case.kinds, values, outcomes, LONGEST, sampled)
         try:
             return evaluator, _standing(case, evaluator)
         finally:
@@ -110,7 +114,7 @@ def _search(case, verdict):
     if verdict == "vacuous":
         case = replace(case, claim=read("0 == 0"))
     for _ in range(POINTS if case.kinds else 1):
-        if walk.work > WORK:
+        if walk.work > budget:
             break
         with mp.workdps(_QUICK), suppress(Unsure):
             values, outcomes = walk.point()
@@ -118,7 +122,7 @@ def _search(case, verdict):
             if key in seen:
                 continue
             seen.add(key)
-            standing, allowed = evaluate()[1]
+            standing, allowed = evaluate(sampled)[1]
             if contradicts(standing, allowed):
                 standing, allowed = _carefully(evaluate)
             if contradicts(standing, allowed):
@@ -141,13 +145,22 @@ def _at(case, point, **parameter):
         except Undefined:
             raise ValueError(f"{source} has no value") from None
 
-    values = {name: number(x) for name, x in point.items() if isinstance(x, str)}
+    values, lists = {}, {}
+    for head, x in point.items():
+        name, parameters = (head, {}) if head == UNNAMED else signature(head)
+        if parameters:
+            values[name] = Function(tuple(parameters), read(x))
+        elif isinstance(x, str):
+            values[name] = number(x)
+        elif all(isinstance(entry, str) for entry in x):
+            values[name] = tuple(map(number, x))
+        else:
+            lists[name] = x
     for name, kind in case.kinds.items():
-        if kind[0] in ("real", "int") and name not in values:
+        if kind[0] in FIXED and name not in values:
             raise ValueError(f"{name} is missing")
         if kind == ("int",) and not whole(values[name]):
             raise ValueError(f"{name} is no integer")
-    lists = {name: x for name, x in point.items() if not isinstance(x, str)}
     outcomes = []
     for entries in zip(*lists.values(), strict=True):
         row = {name: number(entry["value"]) for name, entry in zip(lists, entries, strict=True)}
@@ -155,6 +168,7 @@ def _at(case, point, **parameter):
     if outcomes and (min(m for m, _ in outcomes) <= 0 or sum(m for m, _ in outcomes) != 1):
         raise ValueError("the probabilities are no distribution")
     evaluator = Evaluator(case.kinds, values, outcomes)
+    evaluator.check_shapes()
     for name in lists:
         if not _has_its_law(evaluator, name):
             raise ValueError(f"{name} has another law")

@@ -159,7 +159,7 @@ def test_a_formula_depends_on_its_seed_and_number_only():
 
 def test_the_generator_and_the_judge_load_nothing_of_pacproof():
     script = (
-        "import sys, tests.differential.generator, tests.differential.judge\n"
+        "import sys, tests.differential.sequence_generator, tests.differential.judge\n"
         "assert not {'pacproof', 'flint', 'z3', 'sympy'} & sys.modules.keys()"
     )
     root = Path(__file__).parents[2]

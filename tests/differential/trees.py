@@ -11,7 +11,26 @@ RELATIONS = tuple(SIGNS.values())
 ORDERS = ("O", "Omega", "Theta")
 BINDERS = ("Sum", "Integral")
 """``(op, body, index, lo, hi)``. A chain is ``("chain", a < b, b < c)``, and P(A | B) `given`."""
+OVER_RANGES = ("Sum", "Prod", "Max", "Min", "forall", "exists")
+"""Likewise. ``a(i)`` is ``("call", a, i)``, ``v[i]`` is `coordinate`, and ``[x, y]`` is `list`."""
+OVER_ALL = {"all": "forall", "some": "exists", "Sup": "Sup", "Inf": "Inf"}
+"""``(op, body, variable, kind)``. The body of a Sup is ``("where", value, *condition)``."""
+PROPERTIES = ("convex", "concave", "increasing", "decreasing", "lipschitz")
+"""Of a name, or of ``("arrow", body, variable)``."""
+SCOPES = {*BINDERS, *OVER_RANGES, *OVER_ALL, "arrow"}
+REAL, INT, VECTOR = ("real",), ("int",), ("vector",)
 
+_BUILT_IN = {
+    *(*ORDERS, *PROPERTIES, "implies", "Ind", "P", "Mean", "Var", "dot", "norm", "Vector"),
+    *("abs", "min", "max", "sqrt", "exp", "log", "log2", "floor", "ceil", "factorial", "binomial"),
+    *("cosh", "sinh", "tanh", "Phi", "zeta", "Binomial", "Bernoulli", "Normal"),
+}
+_IN_PYTHON = [
+    (r"(\w+): (\w+(?:\([^()]*\))?)", r"marked(\1, \2)"),
+    (r"(\w+) ->", r"lambda \1:"),
+    (r" implies ", " if ... else "),
+    (r"\^", "**"),
+]
 _OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^", ast.BitOr: "|"}
 _NUMERAL = re.compile(r"(?<![\w.])\d+(\.\d+)?(e[-+]?\d+)?")
 _LEVELS = {"implies": 1, "or": 2, "and": 3, "not": 4, "chain": 5, **dict.fromkeys(RELATIONS, 5)}
@@ -25,7 +44,9 @@ class Case:
     claim: tuple
     hypotheses: tuple
     kinds: dict
-    """For each free name: ``("real",)``, ``("int",)``, ``("event",)``, ``("random",)`` or a law."""
+    """For each free name: ``("real",)``, ``("int",)``, ``("event",)``, ``("random",)``, a law,
+    ``("vector",)``, ``("Vector", d)`` or ``("function", kind of its values, *of its parameters)``.
+    """
     marks: tuple = ()
     """Equations that hold where the claim is tight."""
     origin: str = "written"
@@ -33,9 +54,46 @@ class Case:
 
     def question(self):
         """As a line of ``pacproof prove --batch``."""
-        kinds = {name: text(kind) for name, kind in self.kinds.items() if kind != ("real",)}
+        kinds = dict(_declaration(*pair) for pair in self.kinds.items() if pair[1] != REAL)
         assume = [text(hypothesis, self.pasted) for hypothesis in self.hypotheses]
         return {"vars": kinds, "assume": assume, "claim": text(self.claim, self.pasted)}
+
+
+def asked(question):
+    """The case of a line of ``pacproof prove --batch`` that declares all its names."""
+    kinds = dict(declaration(*pair) for pair in question["vars"].items())
+    return Case(read(question["claim"]), tuple(map(read, question["assume"])), kinds)
+
+
+def declaration(head, kind):
+    name, parameters = signature(head)
+    kind = _kind(read(kind))
+    return name, ("function", kind, *parameters.values()) if parameters else kind
+
+
+def signature(head):
+    """The name, and the kind of each parameter."""
+    name, *parameters = tree[1:] if (tree := read(head))[0] == "call" else [tree]
+    return name[1], {x[1]: kind for x, kind in map(_marked, parameters)}
+
+
+def _declaration(name, kind):
+    if kind[0] != "function":
+        return name, text(kind)
+    parameters = (_with_kind(f"x{k}", each) for k, each in enumerate(kind[2:], 1))
+    return f"{name}({', '.join(parameters)})", text(kind[1])
+
+
+def _kind(tree):
+    return (tree[1],) if tree[0] == "var" else tree
+
+
+def _marked(tree):
+    return (tree[2], _kind(tree[3])) if tree[:2] == ("call", var("marked")) else (tree, REAL)
+
+
+def _with_kind(name, kind):
+    return name if kind == REAL else f"{name}: {text(kind)}"
 
 
 def num(value):
@@ -49,9 +107,11 @@ def var(name):
 
 @cache
 def read(source):
-    """The syntax is pacproof's, but for ``implies(A, B)``."""
-    quoted = _NUMERAL.sub(lambda numeral: repr(numeral[0]), source.strip())
-    return _tree(ast.parse(quoted.replace("^", "**"), mode="eval").body)
+    """The syntax is pacproof's, and also ``implies(A, B)``."""
+    source = _NUMERAL.sub(lambda numeral: repr(numeral[0]), source.strip())
+    for pattern, replacement in _IN_PYTHON:
+        source = re.sub(pattern, replacement, source)
+    return _tree(ast.parse(source, mode="eval").body)
 
 
 def _tree(node):
@@ -71,11 +131,23 @@ def _tree(node):
             links = [(SIGNS[type(op)], *sides[k : k + 2]) for k, op in enumerate(ops)]
             return links[0] if len(links) == 1 else ("chain", *links)
         case ast.Call(ast.Name(name), [body, ast.Tuple(limits)]):
-            return (name, _tree(body), *map(_tree, limits))
+            return (name.title() if name in ("max", "min") else name, *map(_tree, [body, *limits]))
+        case ast.Call(ast.Name("forall" | "exists" as name), [body, bound]):
+            return ("all" if name == "forall" else "some", _tree(body), *_marked(_tree(bound)))
+        case ast.Call(ast.Name("Sup" | "Inf" as name), [body, bound, *condition]):
+            return (name, ("where", *map(_tree, [body, *condition])), *_marked(_tree(bound)))
+        case ast.IfExp(_, condition, claim):
+            return ("implies", _tree(condition), _tree(claim))
+        case ast.Lambda(ast.arguments(args=[parameter]), body):
+            return ("arrow", _tree(body), var(parameter.arg))
+        case ast.List(coordinates):
+            return ("list", *map(_tree, coordinates))
+        case ast.Subscript(vector, place):
+            return ("coordinate", _tree(vector), _tree(place))
         case ast.Call(ast.Name("P"), [ast.BinOp(event, ast.BitOr(), condition)]):
             return ("given", _tree(event), _tree(condition))
         case ast.Call(ast.Name(name), args):
-            return (name, *map(_tree, args))
+            return (*([name] if name in _BUILT_IN else ["call", var(name)]), *map(_tree, args))
     raise ValueError(ast.dump(node))
 
 
@@ -113,7 +185,19 @@ def text(tree, pasted=False, level=0):
             written = f"log({part(args[0])}, {part(args[1])})"
         case "given":
             written = f"P({part(args[0])} | {part(args[1])})"
-        case "Sum" | "Integral":
+        case "call":
+            written = f"{part(args[0])}({', '.join(map(part, args[1:]))})"
+        case "coordinate":
+            written = f"{part(args[0], 10)}[{part(args[1])}]"
+        case "list":
+            written = f"[{', '.join(map(part, args))}]"
+        case "arrow":
+            written = f"{part(args[1])} -> {part(args[0])}"
+        case _ if op in OVER_ALL:
+            body, *condition = map(part, args[0][1:] if args[0][0] == "where" else args[:1])
+            bound = _with_kind(part(args[1]), args[2])
+            written = f"{OVER_ALL[op]}({', '.join([body, bound, *condition])})"
+        case _ if op in SCOPES:
             written = f"{op}({part(args[0])}, ({', '.join(map(part, args[1:]))}))"
         case _ if op in _LEVELS:
             written = f" {sign(op)} ".join(part(arg, own + 1) for arg in args)
@@ -148,7 +232,7 @@ def names(*trees):
     for tree in trees:
         if tree[0] == "var":
             found.add(tree[1])
-        elif tree[0] in BINDERS:
+        elif tree[0] in SCOPES:
             found |= (names(tree[1]) - {tree[2][1]}) | names(*tree[3:])
         else:
             found |= names(*children(tree))
@@ -159,7 +243,7 @@ def substituted(tree, terms):
     """An index keeps its name, so a term may be captured. That only gives another formula."""
     if tree[0] == "var":
         return terms.get(tree[1], tree)
-    if tree[0] in BINDERS:
+    if tree[0] in SCOPES:
         inner = {name: term for name, term in terms.items() if name != tree[2][1]}
         limits = (substituted(limit, terms) for limit in tree[3:])
         return (tree[0], substituted(tree[1], inner), tree[2], *limits)

@@ -47,9 +47,11 @@ class Sampler:
             self._signs.append((x > 0) - (x < 0))
 
     def forall(self, holds, space):
-        """Every sample is evaluated, since an undefined one outweighs a false one."""
+        """An undefined sample outweighs a false one, so a dense sampler evaluates them all."""
         holds, space = _on_a_line(holds, space)
-        found = self._explored(holds, space)
+        found = self._explored(holds, space, stop=not self.dense)
+        if not self.dense and (not all(found.values()) or len(self._enclosing) + space.inner > 1):
+            return all(found.values())
         near = [*self._enclosing, *([] if self._enclosing or space.inner else found)]
         for x in _extremes(space, near, _FAR):
             roundings = self.roundings
@@ -86,13 +88,15 @@ class Sampler:
             self._signs = outer
             self._enclosing.pop()
 
-    def _explored(self, f, space):
+    def _explored(self, f, space, stop=False):
         nesting = len(self._enclosing) + space.inner
         budget = (99, 24, 10, 5) if self.dense else (30, 9, 6, 4)
         marks = (*self._enclosing[::-1], *space.marks)
         seen = {}
         for x in _ordinary(replace(space, marks=marks), budget[min(nesting, 3)]):
             seen[x] = self._probe(f, x)
+            if stop and not seen[x][0]:
+                return {x: False}
         if space.sort != "vector" and not space.inner and nesting <= self.dense:
             self._bisect(f, space.sort, seen)
         return {x: result for x, (result, _) in seen.items()}
@@ -153,7 +157,7 @@ def _ordinary(space, count):
         own = [Fraction(math.floor(x) + k) for k in (0, 1, -1) for x in numbers if abs(x) < 1000]
         grid = [Fraction((k + 1) // 2 * (-1) ** (k + 1)) for k in range(25)]
     else:
-        own, grid = [*numbers, *(x + k for k in (1, -1) for x in numbers)], _GRID
+        own, grid = [x + k / ONE / 1000 for k in (0, -1, 1, -1000, 1000) for x in numbers], _GRID
     grid = list(dict.fromkeys(grid))[:count]
     return [*grid, *[x for x in dict.fromkeys(own) if x not in grid][: count // 2]]
 
