@@ -231,7 +231,7 @@ class Sequences(Arithmetic):
             value = self.values.get(name)
             if kind == ("vector",) and type(value) is tuple:
                 return len(value)
-            if kind[:2] == ("function", ("vector",)):
+            if kind[0] == "function" and ("vector",) in kind:
                 for part in parts(value.formula):
                     if part[0] == "list":
                         return len(part) - 1
