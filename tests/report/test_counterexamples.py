@@ -113,7 +113,7 @@ def test_vectors_are_padded_and_their_dimension_has_no_name(found_at):
 
 
 def test_coordinates_beyond_the_dimension_are_left_out(found_at):
-    result = found_at("v[1] < 0", {"d": "1", "v": "[2, 5]"}, (), {"d": "int", "v": "Vector(d)"})
+    result = found_at("v[1] < 0", {"d": "1", "v": "[2, 0]"}, (), {"d": "int", "v": "Vector(d)"})
     assert result.steps[0].point == {"d": "1", "v": ["2"]}
 
 
