@@ -66,17 +66,29 @@ class _Binder:
         self.reader = outer.knowing({name.text: shape.of(self.index)})
 
     def checked(self, body: Term) -> Term:
-        """With S ~ Bin(n, p), some would take P(S > 0) to vary with an index p, and some not."""
-        text, entry = self._name.text, self._outer.entry(self._name.text)
-        hidden = entry.variable if isinstance(entry, Arbitrary) and not entry.parameters else entry
-        passed = (hidden in value.free for value in self._outer.local.values())
-        if isinstance(hidden, Term) and hidden in body.free and not any(passed):
-            cause = (
-                f"the index {text} hides the variable {text}, on which the body depends: "
-                "rename the index, or give the body's names a parameter"
-            )
-            raise refusal(cause, self._name)
+        check_not_hiding(self._outer, self._name, body, "index")
         return body
+
+
+def check_not_hiding(outer: Reader, name: Syntax, body: Term, role: str) -> None:
+    """With S ~ Bin(n, p), some would take P(S > 0) to vary with a bound p, and some not."""
+    text, entry = name.text, outer.entry(name.text)
+    hidden = entry.variable if isinstance(entry, Arbitrary) and not entry.parameters else entry
+    passed = (hidden in value.free for value in outer.local.values())
+    if isinstance(hidden, Term) and hidden in body.free and not any(passed):
+        cause = (
+            f"the {role} {text} hides the variable {text}, on which the body depends: "
+            f"rename the {role}, or give the body's names a parameter"
+        )
+        raise refusal(cause, name)
+
+
+def check_marked(reader: Reader, variable: Syntax) -> None:
+    """One that is not marked is real, which would surprise if its name is declared otherwise."""
+    if variable.kind == "name" and (kind := _declared_kind(reader, variable.text)):
+        name = variable.text
+        cause = f"{name} is declared {kind}: write {name}: {kind}, or {name}: real, to say which"
+        raise refusal(f"{cause} is meant here", variable)
 
 
 def limit(reader: Reader, node: Syntax) -> Term:
@@ -185,9 +197,7 @@ def _over_all(reader: Reader, node: Syntax) -> Term:
     ):
         cause = f"{function} ranges over numbers or vectors, and {name} is a function"
         raise refusal(f"{cause}: a claim is about every function already", name)
-    if variable is name and (kind := _declared_kind(reader, name.text)):
-        cause = f"{name} is declared {kind}: write {name}: {kind}, or {name}: real, to say which"
-        raise refusal(f"{cause} is meant here", name)
+    check_marked(reader, variable)
     binder = _Binder(reader, name, shape)
     if function in ("forall", "exists"):
         claim = binder.checked(binder.reader.claim(written))

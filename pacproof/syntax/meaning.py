@@ -57,6 +57,7 @@ from pacproof.theories.elementary.symbols import (
 )
 from pacproof.theories.functions.symbols import applied
 from pacproof.theories.probability.symbols import mean, probability, variance
+from pacproof.theories.vectors.symbols import UNNAMED
 
 MAX_SIZE = 1_000_000
 """Nodes in a term, once its definitions are expanded."""
@@ -382,7 +383,7 @@ class Reader:
         for name, arg in zip(definition.parameters, args, strict=True):
             if arg.random and arg.sort == "vector":
                 raise refusal(f"{name} must not be a random vector", at)
-            standing.append(fresh(arg.sort, args, standing, stem=name) if arg.random else arg)
+            standing.append(fresh(arg.sort, args, standing, UNNAMED, stem=name) if arg.random else arg)
         body = self._inside(definition, standing).read(definition.body)
         for parameter, arg in zip(standing, args, strict=True):
             if arg.random:

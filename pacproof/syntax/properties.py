@@ -13,7 +13,7 @@ from pacproof.logic.binding import bind, fresh
 from pacproof.logic.domain import between
 from pacproof.logic.signature import accepts
 from pacproof.logic.term import INF, NEG_INF, Term, conjunction, implies
-from pacproof.syntax.binders import NOT_RANDOM, limit, marked_shape
+from pacproof.syntax.binders import NOT_RANDOM, check_marked, check_not_hiding, limit, marked_shape
 from pacproof.syntax.entries import Shape, shapes_of
 from pacproof.syntax.errors import refusal
 from pacproof.syntax.tree import FUNCTIONS, HIDEABLE, RESERVED, Syntax, unmarked
@@ -43,7 +43,10 @@ def value_at(reader: Reader, function: Syntax, *args: Term) -> Term:
             if parameter.kind == "marked" and not accepts(wanted, arg.sort):
                 given = "a vector" if arg.sort == "vector" else "a number"
                 raise refusal(f"this parameter stands for {given} here", parameter)
-        return reader.knowing(dict(zip(names, args, strict=True))).value(body)
+        value = reader.knowing(dict(zip(names, args, strict=True))).value(body)
+        for parameter in parameters:
+            check_not_hiding(reader, unmarked(parameter), value, "parameter")
+        return value
     if _parameters(reader, function) is None:
         raise refusal(f"what is needed here is {_FORMS}", function)
     local = {f"#{place}": arg for place, arg in enumerate(args)}
@@ -93,7 +96,8 @@ def stated(reader: Reader, node: Syntax) -> Term:
         raise refusal(f"write {short}), or {short}, lower, upper) for an open interval", node)
     match _parameters(reader, function):
         case [shape]:
-            pass
+            if function.kind == "arrow":
+                check_marked(reader, function.args[0])
         case None:
             cause = f"{word} takes {_FORMS}"
             if function.kind == "name" and function.text not in FUNCTIONS:

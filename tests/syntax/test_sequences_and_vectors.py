@@ -236,3 +236,26 @@ def test_a_term_is_described_so_that_it_parses_back(declared, text):
 @pytest.mark.parametrize("text", ["x -> x^2", "(t, x: Vector(d)) -> t*x", "(x: vector) -> -x"])
 def test_a_function_is_printed_as_it_is_parsed(text):
     assert str(parse(text)) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("decreasing(p -> P(S >= 1))", "the parameter p hides the variable p"),
+        ("increasing(p -> eps)", "the parameter p hides the variable p"),
+        ("increasing(n -> n^2)", "n is declared int"),
+    ],
+)
+def test_a_parameter_cannot_quietly_stand_for_something_else_than_its_namesake(text, cause):
+    scope = Scope()
+    scope.declare_all({"n": "int", "p": "real", "S": "Binomial(n, p)"})
+    scope.define("eps", "1/p")
+    with pytest.raises(FormulaError, match=cause):
+        scope.claim(text)
+
+
+def test_a_parameter_named_dimension_is_not_the_dimension():
+    scope = Scope()
+    scope.declare_all({"v": "vector", "S": "Binomial(3, 1/2)"})
+    scope.define("g(dimension)", "norm(v) + dimension")
+    assert scope.number("g(S)") is scope.number("norm(v) + S")

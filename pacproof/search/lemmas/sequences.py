@@ -98,7 +98,7 @@ class _Material:
     def exponents(self) -> Iterator[Term]:
         powers = (p for p in subterms(*self.goal) if p.op is ops.POW and is_fixed(p.args[1]))
         for exponent in (p.args[1] for p in powers if not is_integer(p.args[1]) or p.args[1].op is ops.NUM):
-            yield from [exponent, canonical(1 - exponent)] * (constant(exponent + 1) != 0)
+            yield from [exponent, canonical(1 - exponent)] * ((constant(exponent) or 1) > 0)
 
     def arguments(self) -> Iterator[Term]:
         holders = (p for p in subterms(*self.goal) if p.op in (APPLY, NORM, DOT))
@@ -159,6 +159,10 @@ class _Matcher:
             order.append(min(left, key=lambda x: min((len(m) for m in missing if x in m), default=99)))
         return order
 
+    @cached_property
+    def _outer_functions(self) -> list[Term]:
+        return [x for x in self._holes if "->" in x.sort and not self._is_sequence(x)]
+
     def choices(self, values: Values) -> Iterator[Values]:
         hole = next((x for x in self._order if x not in values), None)
         if hole is None:
@@ -192,12 +196,13 @@ class _Matcher:
         spoken = frozenset().union(*(term.free for term in material.goal))
         if self._patterns and not (shared or (functions and functions <= spoken)):
             return None
+        outer = [values[x] for x in self._outer_functions]
         repeated = len(keys) - len({*keys})
         common = len({*subterms(claim)}.intersection(material.parts))
         size = sum(value.size for value in values.values())
         close = not repeated and pieced <= 1 and len(keys) >= min(len(self._patterns), 2)
         score = -repeated, shared, -pieced, len(signed & material.signed), common * (not self._patterns), -size
-        return score, Guess(values, frozenset([*keys, *signed] or [claim]), close)
+        return score, Guess(values, frozenset([*keys, *signed, *outer, *[(_key(t),) for t in totals[:1]]] or [claim]), close)
 
     def _candidates(self, hole: Term, values: Mapping[Term, Term]) -> Iterator[Term]:
         *parameters, result = hole.sort.split("->")
@@ -223,6 +228,9 @@ class _Matcher:
 
     def _functions(self, hole: Term, totals: Sequence[Term]) -> Iterator[Term]:
         named = [x for term in self._material.goal for x in ordered(term.free) if accepts(hole.sort, x.sort)]
+        values = (p for p in subterms(*self._material.goal) if p.op is APPLY)
+        of_numbers = {p.args[0] for p in values if not all(map(is_integer, p.args[1:]))}
+        named = [f for f in named if f in of_numbers or not self._patterns]
         yield from named
         *parameters, result = hole.sort.split("->")
         if len(parameters) == 1 and result == "real":

@@ -225,8 +225,12 @@ class _Case:
         if (hunt, diverging) in self._tried or FALSE in self._given:
             return None
         self._tried.add((hunt, diverging))
+        # Nothing at a few points shows that a supremum is infinite, so any example is tried.
+        for values in islice(self.examples(), budgets.UNCONFIRMED * diverging):
+            if confirmed := search.confirmed(Model(values)):
+                return confirmed
         while self._misses < budgets.UNCONFIRMED:
-            found = self._candidate(hunt, diverging)
+            found = self._candidate(hunt)
             if found is None:
                 return None
             numbers, values = self._values(found.model.values)
@@ -239,14 +243,8 @@ class _Case:
             self._refuter = None
         return None
 
-    def _candidate(self, hunt: budgets.Hunt, diverging: bool) -> Counterexample | None:
+    def _candidate(self, hunt: budgets.Hunt) -> Counterexample | None:
         search, options = self._search, (self._search.undefined_only, self._search.defined_only)
-        if diverging and self._unrolling.coefficients and not self._misses:
-            # Nothing at a few points shows that a supremum is infinite, so any model is tried.
-            flat = conjunction(*(eq(x, 0) for x in self._unrolling.coefficients[1:]))
-            refuter = Refuter(flatten(Goal(flat, tuple(self._given))), search.session, False, True)
-            if found := refuter.solve():
-                return found
         if self._claim is TRUE and not any(domain(c) is not TRUE for c in self._given):
             return None
         fresh_start = self._refuter is None

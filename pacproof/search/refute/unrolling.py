@@ -26,6 +26,7 @@ from pacproof.logic.term import (
     Term,
     add,
     conjunction,
+    disjunction,
     eq,
     implies,
     indicator,
@@ -275,7 +276,9 @@ class Unrolling:
             self.number(f) if c is TRUE else indicator(c) * (self.number(f) + _FAR) - _FAR
             for f, c in allowed
         ]
-        return reduce(maximum, dict.fromkeys(values)) if values else _UNDEFINED
+        some = disjunction(*(c for _, c in allowed))
+        inhabited = ZERO if any(c is TRUE for _, c in allowed) else 0 * power(indicator(some), -1)
+        return reduce(maximum, dict.fromkeys(values), *[_UNDEFINED] * (not values)) + inhabited
 
     def vector(self, term: Term) -> Coordinates:
         op, args = term.op, term.args

@@ -31,6 +31,8 @@ from pacproof.search.prove.structured.expansion import (
 from pacproof.search.prove.structured.quantifiers import is_existence, is_made_up
 from pacproof.search.prove.structured.scalars import Abstraction, plainly
 from pacproof.search.structure import is_structured
+from pacproof.theories.functions.rules import upper_bound
+from pacproof.theories.functions.symbols import SUP
 from pacproof.theories.sums.symbols import SUM
 from pacproof.theories.vectors.rules import exchange
 from pacproof.theories.vectors.symbols import SIZED, VECTOR_SUM, compared_vectors, minus
@@ -171,6 +173,8 @@ class Ground:
                 return self.add(*(discharge(f, *doubts) for f in rest), given=given, quiet=quiet)
         if is_existence(claim):
             self.existences[claim] = fact
+        elif claim.op is ops.CONVERGES and claim.args[0].op is SUP:
+            self.add(detach(upper_bound(claim.args[0]), fact), given=True)
         elif ops.FORALL in claim.ops:
             self.clauses.update((c.fact.claim, c) for c in clauses(fact, given))
         elif claim.value == "==" and compared_vectors(claim):

@@ -159,7 +159,7 @@ def _telling_numbers(ground: Ground, body: Term, guard: Term, x: Term) -> Iterat
         yield from (canonical((a + b) / 2) for a, b in combinations(ends, 2))
         if ground.level:
             yield from own
-            yield from _approaching(ground.claim, ends)
+            yield from _approaching(ground.goal, body, x, ends)
     if not ends or not is_integer(x):
         yield from (ZERO, *(canonical(end + step) for end in ends or [ZERO] for step in (1, -1)))
 
@@ -184,10 +184,12 @@ def turning_points(ground: Ground, claim: Term, x: Term) -> list[Term]:
     return found
 
 
-def _approaching(claim: Term, ends: list[Term]) -> Iterator[Term]:
-    """If the claim fails by some margin: points that near an end, or that far out."""
-    if claim.op is ops.REL and claim.value in ("<=", ">="):
-        margin = -gap(claim)
+def _approaching(claim: Term, body: Term, x: Term, ends: list[Term]) -> Iterator[Term]:
+    """If the claim fails by some margin: where the clause would fail by half of it, and far out."""
+    if claim.op is not ops.REL or body.op is not ops.REL:
+        return
+    for margin in [-gap(claim), gap(claim)][: 1 + (claim.value == "==")]:
+        yield from roots(gap(body) + margin / 2, x, False)
         for start in ends or [ZERO]:
             yield from (start + margin / 2, start - margin / 2, start + 1 + 2 / margin)
 

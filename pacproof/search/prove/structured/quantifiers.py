@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 def new_variable(context: Context, sort: Sort, *avoid: Term, stem: str = "i") -> Term:
-    return fresh(sort, context.variables, context.hypotheses, avoid, stem=stem)
+    return fresh(sort, context.variables, context.hypotheses, avoid, UNNAMED, stem=stem)
 
 
 class Inside(NamedTuple):

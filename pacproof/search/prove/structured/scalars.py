@@ -6,13 +6,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
+from itertools import combinations
 
 from pacproof.kernel import Fact, Refused, cut, instantiate, suppose
 from pacproof.kernel.arithmetic import NotEntailed, arithmetic
+from pacproof.kernel.axioms import axiom
 from pacproof.kernel.integers import floor
 from pacproof.logic import ops
 from pacproof.logic.binding import substitute
-from pacproof.logic.term import FALSE, Term, is_fixed, subterms, variable
+from pacproof.logic.term import FALSE, Term, is_fixed, is_integer, num, subterms, variable
 from pacproof.search import budgets
 from pacproof.search.algebra import ENCLOSED, all_atoms, constant, gap, is_root, linear
 from pacproof.search.context import Context
@@ -20,7 +22,7 @@ from pacproof.search.prove import axiom_instances
 from pacproof.search.prove.simplify import simplified
 from pacproof.search.prove.strategies import direct
 from pacproof.search.structure import has_structure, is_structured
-from pacproof.theories.elementary.symbols import absolute, maximum, minimum
+from pacproof.theories.elementary.symbols import absolute, exp, log, maximum, minimum
 
 _ALGEBRAIC = frozenset({ops.VAR, ops.IND, absolute, minimum, maximum, floor})
 _HEAVY = ENCLOSED | {ops.UNSPECIFIED}
@@ -89,7 +91,8 @@ class Abstraction:
         self.term = self._abstract(term)
         if is_structured(self.term):
             raise Refused("it is not about numbers")
-        pairs = ((self._abstract(fact.claim), fact) for fact in facts)
+        usable = (f for f in facts if ops.CONVERGES not in f.claim.ops or not has_structure(f.claim))
+        pairs = ((self._abstract(fact.claim), fact) for fact in usable)
         known = {c: fact for c, fact in pairs if ops.FORALL not in c.ops and not has_structure(c)}
         claims = _connected(self.term, list(known))
         if prune:
@@ -124,6 +127,7 @@ class Abstraction:
         premises += [fact for atom in applied for fact in axiom_instances.defining(atom)]
         if len(applied) <= budgets.ATOMS_COMPARED:
             premises += axiom_instances.pairwise(applied)
+            premises += (fact for pair in combinations(applied, 2) for fact in _neighbours(*pair, "induction" in self._context.within))
         direct.check_size(self.term, premises, budgets.DEGREE)
         failure = Refused("z3 was not asked")
         for engine, effort in tries:
@@ -158,6 +162,18 @@ class Abstraction:
         """An equation that splits the term's logs, roots and powers."""
         equation = simplified(_scalar_context(self._context, self._facts), self.term)
         return equation and self._concrete(equation)
+
+
+def _neighbours(a: Term, b: Term, stepping: bool) -> Iterator[Fact]:
+    """How a power is a multiple of another; and in an induction, an exp or a log."""
+    if a.op is b.op is ops.POW and a.args[0] is b.args[0] and is_integer(a.args[1] + b.args[1]):
+        for long, short in ((a, b), (b, a)):
+            if (extra := constant(long.args[1] - short.args[1])) in (1, 2):
+                yield axiom("power_sum", *short.args, num(extra))
+    elif stepping and a.op is b.op is exp:
+        yield from (axiom("exp_tangent", *x.args, *y.args) for x, y in ((a, b), (b, a)))
+    elif stepping and a.op is b.op is log:
+        yield from (axiom("log_tangent", *x.args, *y.args) for x, y in ((a, b), (b, a)))
 
 
 def _connected(term: Term, claims: list[Term]) -> list[Term]:

@@ -43,6 +43,11 @@ class Start:
         self._question = Abstraction(ground.context, self.goal, self.facts, prune=True)
 
     @property
+    def weak(self) -> str:
+        """How the larger side less the other compares with 0, at least."""
+        return "==" if self.goal.value == "==" else ">="
+
+    @property
     def is_scalar_enough(self) -> bool:
         """Whether the scalar prover may know what z3 does not."""
         return not self._question.is_algebraic
@@ -80,7 +85,8 @@ def _remainders(start: Start, depth: int) -> Iterator[Term]:
     """What is left to prove after taking off none of the facts, or a multiple of one or two."""
     f = gap(start.goal)
     yield from dict.fromkeys([gap(start.ground.claim), f])
-    facts = [claim for claim in start.known if claim.value != "!=" and _sums(gap(claim))]
+    facts = [claim for claim in start.known if claim.value != "!=" and has_structure(claim)]
+    facts = [claim for claim in facts if claim.value == "==" or _sums(gap(claim))]
     seen, latest = {canonical(f)}, [(f, frozenset[Term]())]
     for _ in range(min(depth, 2) + (depth > 0)):
         found = [
@@ -106,7 +112,10 @@ def _by_atoms(f: Term) -> dict[Monomial, Term]:
 def _multipliers(start: Start, f: Term, claim: Term) -> Iterator[Term]:
     """Those that cancel something."""
     ours, theirs = _by_atoms(f), _by_atoms(gap(claim))
-    for c in dict.fromkeys(canonical(ours[key] / theirs[key]) for key in ours if key in theirs):
+    found = [canonical(ours[key] / theirs[key]) for key in ours if key in theirs]
+    if () in ours and () in theirs:  # two normalisations may share a constant
+        found.append(canonical(ours[()] / theirs[()] / 2))
+    for c in dict.fromkeys(found):
         if claim.value == "==" or (
             start.goal.value != "==" and plainly(start.ground.context, c >= 0)
         ):
@@ -141,7 +150,7 @@ def _attempts(start: Start, f: Term) -> Iterator[Combination]:
             needed = normal(share).nonzero <= normal(left).nonzero
             if plainly(start.ground.context, count >= 0 if needed else count >= 1):
                 yield [*combination, (share, ones)]
-        if left is ZERO or (start.goal.value != "==" and start.ground.attempt(left >= 0)):
+        if left is ZERO or start.ground.attempt(relation(left, start.weak, 0)):
             yield combination
 
 
@@ -153,7 +162,7 @@ def _terms(start: Start, combination: Combination) -> tuple[Inside, Term]:
 
 def _seems_to_hold(start: Start, combination: Combination) -> bool:
     at, terms = _terms(start, combination)
-    return is_plausible(at.context, relation(terms, "==" if start.goal.value == "==" else ">=", 0))
+    return is_plausible(at.context, relation(terms, start.weak, 0))
 
 
 def _termwise(start: Start, combination: Combination, depth: int) -> Fact:

@@ -10,9 +10,17 @@ from itertools import islice, product
 from pacproof.kernel import Fact, Refused, detach, parts
 from pacproof.logic import ops
 from pacproof.logic.binding import body_at, substitute
-from pacproof.logic.term import ONE, TRUE, Term, add, converges
+from pacproof.logic.term import ONE, TRUE, Term, add, converges, mul, num
 from pacproof.search import budgets
-from pacproof.search.algebra import all_atoms, canonical, comparisons, gap, mentions, roots
+from pacproof.search.algebra import (
+    all_atoms,
+    canonical,
+    comparisons,
+    gap,
+    mentions,
+    roots,
+    separated,
+)
 from pacproof.search.context import Context
 from pacproof.search.explanation import Parts
 from pacproof.search.prove.moves import Move
@@ -23,6 +31,7 @@ from pacproof.search.prove.structured.scalars import structured_atoms
 from pacproof.theories.elementary.symbols import absolute
 from pacproof.theories.functions.rules import least_upper_bound, upper_bound
 from pacproof.theories.functions.symbols import SUP
+from pacproof.theories.vectors.symbols import NORM, norm
 from pacproof.theories.vectors.tactics import gram
 
 
@@ -61,6 +70,7 @@ def _guesses(values: Ground, body: Term, condition: Term, x: Term) -> Iterator[T
         ]
     sizes = [substitute(body, {x: point}) for point in points]
     yield from sizes
+    yield from _by_lengths(f, condition, x)
     moving = [atom for atom in structured_atoms(f) if x in atom.free]
     limits = [list(_limits(atom, known, x, 2))[:2] for atom in moving]
     corners = (dict(zip(moving, corner, strict=True)) for corner in product(*limits))
@@ -68,7 +78,20 @@ def _guesses(values: Ground, body: Term, condition: Term, x: Term) -> Iterator[T
     if sizes := [size for size in sizes if x not in size.free]:
         yield add(1, *map(absolute, sizes))
     yield add(1, *(absolute(a) for a in all_atoms(f) if x not in a.free))
-    yield from (canonical(f * 0 + k) for k in (10, 1000))
+    yield from map(num, (10, 1000))
+
+
+def _by_lengths(f: Term, condition: Term, x: Term) -> Iterator[Term]:
+    """For a linear function of a vector that is at most so long."""
+    lengths = (atom for atom in structured_atoms(condition) if atom.op is NORM and x in atom.free)
+    for length in (r for atom in lengths for c in comparisons(condition) for r in roots(gap(c), atom, False)):
+        slopes = separated(f, lambda atom: x in atom.free)
+        yield add(
+            *(
+                absolute(c) * mul(*(length * norm(v) for atom, _ in monomial for v in atom.args if v.sort == "vector" and x not in v.free))
+                for monomial, c in slopes.items()
+            )
+        )
 
 
 def _limits(atom: Term, known: list[Term], x: Term, depth: int) -> Iterator[Term]:
