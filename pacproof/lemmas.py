@@ -8,18 +8,21 @@ it inherits what it rests on.
 from __future__ import annotations
 
 import os
+from dataclasses import replace
 from functools import cache, partial
 from glob import escape, glob
+from typing import cast
 
 from pacproof.kernel import Fact
 from pacproof.proofs.authoring.theorem import Theorem
 from pacproof.proofs.checking.instances import as_lemma
 from pacproof.proofs.checking.run import TIMEOUT, check_with
+from pacproof.proofs.checking.tasks import Decide
 from pacproof.proofs.loading.finding import theorem_files
 from pacproof.proofs.loading.theorem_files import load_file
 from pacproof.proofs.model.proof import Proof
 from pacproof.runtime.files import PACKAGE
-from pacproof.runtime.pool import Inline
+from pacproof.runtime.pool import Deliver, Inline, Job, T
 from pacproof.search.lemmas.library import Lemma, Library
 
 _FACTS: dict[Proof, Fact | None] = {}
@@ -41,12 +44,20 @@ def bundled() -> tuple[Lemma, ...]:
 library = Library(bundled)
 
 
+class _ProofsOnly(Inline):
+    """The search needs a lemma's fact, and has no use for a counterexample to one of its steps."""
+
+    def submit(self, job: Job[T], share: float, deliver: Deliver[T]) -> None:
+        asked = cast(Job[T], replace(job, proof_only=True)) if isinstance(job, Decide) else job
+        super().submit(asked, share, deliver)
+
+
 def _fact(proof: Proof) -> Fact | None:
     """A lemma names the lemmas that it uses, so its check needs no library."""
     if proof not in _FACTS:
         _FACTS[proof] = None  # out of reach while it is being checked
         try:
-            [result] = check_with(Inline(TIMEOUT), [proof], None)
+            [result] = check_with(_ProofsOnly(TIMEOUT), [proof], None)
         finally:
             del _FACTS[proof]
         _FACTS[proof] = result.fact

@@ -54,7 +54,7 @@ EXAMPLES, BEYOND_EXAMPLES = 6, 4
 """That guide a proof; and the depth from which they do not, since one may only seem to be allowed."""
 STRUCTURED_INSTANCES = 2
 """Of one lemma, that are tried."""
-LEMMA_MATCHES = 1500
+LEMMA_MATCHES = 1000
 """Values that are tried for the sequences and functions of one lemma."""
 
 # z3

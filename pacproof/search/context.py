@@ -44,7 +44,7 @@ from pacproof.theories.probability.symbols import MEAN
 T = TypeVar("T")
 Recalled = tuple[Fact, tuple[str, ...], tuple[Remark, ...]]
 """A fact, with the methods and the moves of its proof."""
-Argument = Literal["contradiction", "induction", "one outcome", "lemma", "aside"] | Term
+Argument = Literal["contradiction", "induction", "one outcome", "lemma", "aside", "squares"] | Term
 """A term stands for the argument that takes a witness to it, or its cases."""
 
 
@@ -123,6 +123,9 @@ class Session:
         self.ticks += 1
         if self.ticks > self._last_tick:
             raise _Spent
+        self.check_time()
+
+    def check_time(self) -> None:
         if time.process_time() > self._ends:
             raise OutOfTime
 

@@ -65,13 +65,15 @@ def decide(
     library: Library | None = None,
     hint: Hint | None = None,
     reason: Term | None = None,
+    proof_only: bool = False,
 ) -> Outcome:
     """Prove or refute `goal`. The seconds are a backstop: the search is budgeted by counts.
 
-    `reason` is the premise that the author names, which a proof is not rid of.
+    `reason` is the premise that the author names, which a proof is not rid of. With `proof_only`,
+    no time goes into looking for points.
     """
     question = _Question(goal, Session(prover.prove, seconds, library), hint, reason)
-    return question.answer(question.decide)
+    return question.answer(question.prove if proof_only else question.decide)
 
 
 def examine(goal: Goal, *, seconds: float, varying: bool = False) -> Outcome:
@@ -131,14 +133,21 @@ class _Question:
                     return proved
         return self._vacuous(3)
 
+    def prove(self) -> Outcome | None:
+        proof = next(filter(None, map(self._found, budgets.DEPTHS)), None)
+        return proof and Outcome("proved", record=self._record(proof))
+
     def _attempt(self, depth: int) -> Outcome | None:
+        proof = self._found(depth)
+        return self._unless_vacuous(self._proved(proof)) if proof else None
+
+    def _found(self, depth: int) -> Fact | None:
         if not self._is_well_posed(depth + 1):
             return None
         ways = (
             (self._from_all, self._from_less) if self.is_led else (self._from_less, self._from_all)
         )
-        proof = next(filter(None, (way(depth) for way in ways)), None)
-        return self._unless_vacuous(self._proved(proof)) if proof else None
+        return next(filter(None, (way(depth) for way in ways)), None)
 
     def _from_all(self, depth: int) -> Fact | None:
         return self._proof(self.context, depth) if self._is_defined(depth + 1) else None
@@ -369,16 +378,19 @@ class _Question:
         context = Context(self.session, self.core.given, premises, self.goal.claim.free)
         return context.attempt(domain(self.goal.claim), 1)
 
-    def _proved(self, proof: Fact) -> Outcome:
+    def _record(self, proof: Fact) -> Proved:
         assert self.well_posed is not None
         assert self.defined is not None
+        return Proved(self.goal, self.well_posed, *self._pruned(self.defined, proof))
+
+    def _proved(self, proof: Fact) -> Outcome:
         lines = explain(self.session.trail)
         methods = [method for method in dict.fromkeys(self.session.methods) if method]
         telling = [
             method for method in methods if method not in ("arithmetic", "evaluation", "cases")
         ]
         method = ", ".join(telling[:3] or methods[:1]) or "arithmetic"
-        record = Proved(self.goal, self.well_posed, *self._pruned(self.defined, proof))
+        record = self._record(proof)
         if self.hint is not None and self.hint.method == "exhaustion":
             cases = ranges.count(self.context, self.hint.variables) or 0
             return Outcome("checked", "exhaustion", record, cases=cases)

@@ -23,6 +23,7 @@ class Decide:
     """Stands in place of the goal's claim."""
     reason: Term | None = None
     """The premise that the author names."""
+    proof_only: bool = False
 
     def run(self, seconds: float) -> Outcome:
         if self.asymptotic:
@@ -34,7 +35,7 @@ class Decide:
         from pacproof.search.decide import decide
 
         return decide(
-            self.goal, seconds=seconds, library=self.library, hint=self.hint, reason=self.reason
+            self.goal, seconds=seconds, library=self.library, hint=self.hint, reason=self.reason, proof_only=self.proof_only
         )
 
 

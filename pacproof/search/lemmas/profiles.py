@@ -17,8 +17,10 @@ from flint import arb, fmpq
 from pacproof.kernel.integers import floor
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic.binding import body_at
-from pacproof.logic.term import Term, add, is_integer, num, variable
+from pacproof.logic.signature import BINDERS
+from pacproof.logic.term import Term, add, is_integer, num, subterms, variable
 from pacproof.search.sampling import value_at
+from pacproof.search.structure import STRUCTURES
 from pacproof.theories.functions.symbols import function_of
 from pacproof.theories.vectors.symbols import dot, listed
 
@@ -55,12 +57,27 @@ def _generic_value(x: Term, signed: bool) -> Any:
 
 
 @lru_cache(maxsize=20_000)
+def _values(term: Term, signed: bool) -> tuple[Any, ...]:
+    """At the first indices. Those of its structured parts are worked out once."""
+    inner = subterms(*term.args[term.op.binds :], stop=STRUCTURES | BINDERS)
+    parts = [p for p in inner if p.op in STRUCTURES | BINDERS and not p.loose and "->" not in p.sort]
+    known = {part: _values(part, signed) for part in parts}
+    fixed = {x: _generic_value(x, signed) for x in term.free}
+    found: list[Any] = []
+    for k in range(_TERMS if INDEX in term.free else 1):
+        there = {part: values[k] for part, values in known.items() if values[k] is not None}
+        found.append(value_at(Point({**fixed, **there, INDEX: fmpq(k + 1)}), term))
+    return tuple(found * (_TERMS // len(found)))
+
+
+@lru_cache(maxsize=20_000)
 def profile(total: Term, signed: bool = False) -> Profile:
     """If `signed`, sequences take both signs, which tells a term from its absolute value."""
     body = body_at(total, INDEX)
+    if sum(part.op.binds and INDEX in part.free for part in subterms(body)) > 1 - signed:
+        return ()  # it would take too long
     body = dot(body, _DIRECTION) if body.sort == "vector" else body
-    point = Point({x: _generic_value(x, signed) for x in total.free})
-    values = [value_at(point.at(INDEX, fmpq(k + 1)), body) for k in range(_TERMS)]
+    values = _values(body, signed)
     terms = [float(arb(value)) for value in values if value is not None]
     length = math.copysign(math.hypot(*terms), terms[0]) if len(terms) == _TERMS else 0
     return tuple(round(term / length, 9) for term in terms) if length else ()

@@ -80,7 +80,7 @@ def _sizes(terms: Sequence[Term]) -> Iterator[Term]:
 
 
 def _key(total: Term) -> tuple[object, ...]:
-    return total.op, tuple(map(canonical, total.args[1:])), profile(total)
+    return total.op, tuple(map(canonical, total.args[1:])), profile(total) or total
 
 
 class _Material:
@@ -110,7 +110,7 @@ class _Material:
 
 def _pieces(totals: Sequence[Term]) -> list[Term]:
     parts = subterms(*(body_at(total, INDEX) for total in totals))
-    return [p for p in parts if INDEX in p.free and not p.loose and has_structure(p)]
+    return [p for p in parts if INDEX in p.free and not p.loose and has_structure(p) and RANGED.isdisjoint(p.ops)]
 
 
 def _sequences(sort: str, totals: Sequence[Term]) -> Iterator[Term]:
@@ -120,10 +120,11 @@ def _sequences(sort: str, totals: Sequence[Term]) -> Iterator[Term]:
         yield from (vector for vector in vectors if dimension(vector) is not None)
         return
     numbers = sorted((p for p in _pieces(totals) if p.sort in NUMBERS), key=lambda p: p.size)
-    yield from (body_at(total, INDEX) for total in totals if total.sort != "vector")
+    flat = [t for t in totals if t.sort != "vector" and profile(t)]
+    yield from (body_at(total, INDEX) for total in flat)
     yield from (*numbers[: budgets.INSTANCES[1]], ONE)
     yield from (1 / canonical(total.args[2] - total.args[1] + 1) for total in totals[:1])
-    yield from (body_at(total, INDEX) / total for total in totals if total.op is SUM)
+    yield from (body_at(total, INDEX) / total for total in flat if total.op is SUM)
 
 
 def _formulas(x: Term, totals: Sequence[Term]) -> Iterator[Term]:
@@ -175,9 +176,11 @@ class _Matcher:
         for value in self._options[key]:
             self._work -= 1
             more = {**values, hole: value}
-            ready = (p for p in self._patterns if hole in p.free and p.free <= {*more})
+            ready = [p for p in self._patterns if hole in p.free and p.free <= {*more}]
+            # Of two sums over one sequence, the lemma is to bring in the second.
+            enough = any if len(ready) == len(self._patterns) == 2 else all
             with suppress(Refused):
-                if self._work > 0 and all(self._is_there(substitute(p, more)) for p in ready):
+                if self._work > 0 and enough(self._is_there(substitute(p, more)) for p in ready):
                     yield from self.choices(more)
 
     def _is_there(self, total: Term) -> bool:

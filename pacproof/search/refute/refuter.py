@@ -187,6 +187,7 @@ class Refuter:
             current = rational(values[x])
             for simpler in _simpler(current, is_integer(x)):
                 budget -= 1
+                self.session.check_time()
                 if budget < -100 * (x is not self.flat.variables[0]) - 1:
                     break
                 if self.status({**values, x: simpler}) == status:

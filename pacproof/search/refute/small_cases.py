@@ -35,8 +35,15 @@ from pacproof.search.context import Context, Session
 from pacproof.search.refute.dice import Dice
 from pacproof.search.refute.finite_models import flatten
 from pacproof.search.refute.refuter import Refuter, ties
-from pacproof.search.refute.templates import COEFFICIENTS, FAMILIES, QUADRATIC, TABLE, Family
-from pacproof.search.refute.unrolling import Unrolling, moving_places
+from pacproof.search.refute.templates import (
+    COEFFICIENTS,
+    FAMILIES,
+    QUADRATIC,
+    TABLE,
+    Family,
+    moving_places,
+)
+from pacproof.search.refute.unrolling import Unrolling
 from pacproof.search.sampling import Sample, holds
 from pacproof.search.structure import constant_value, is_structured_condition
 from pacproof.theories.functions.symbols import SUP, function_of
@@ -81,12 +88,7 @@ class SmallCases:
         claims = [self.claim, *self.given]
         if not moving_places(claims):
             return (TABLE,)
-        args = (a for part in subterms(*claims) if part.op is APPLY for a in part.args if a.loose)
-        plain = all(
-            a.op is ops.BOUND or a.op is SIZED and a.args[0].op is ops.BOUND or is_integer(a)
-            for a in args
-        )
-        return FAMILIES if plain else FAMILIES[1:]
+        return FAMILIES if all(map(_is_pointwise, claims)) else (*FAMILIES[1:3], TABLE, *FAMILIES[3:])
 
     def search(self, effort: int) -> Counterexample | None:
         """A greater `effort` goes on to more sizes and families, and back over the first ones."""
@@ -183,6 +185,7 @@ class _Case:
         cells: int = budgets.CELLS,
     ) -> None:
         self._search, self._sizes = search, sizes
+        self._is_least = all(size.value <= 1 for size in sizes.values())
         claims = [substitute(c, sizes) for c in (search.claim, *search.given, *search.premises)]
         for alike in (False, True):
             unrolling = self._unrolling = Unrolling(claims, sizes, family, alike)
@@ -263,7 +266,7 @@ class _Case:
                     return found
         if (
             fresh_start
-            and work < budgets.SOLVED_SIZE * (hunt.draws + 10)
+            and work < budgets.SOLVED_SIZE * (hunt.draws + 10) * (1 + 9 * self._is_least)
             and (found := refuter.solve())
         ):
             return found
@@ -272,6 +275,13 @@ class _Case:
             if 0 < size <= budgets.HUNTED_CELLS and not self._unrolling.coefficients
             else None
         )
+
+
+def _is_pointwise(term: Term) -> bool:
+    """Whether what an unbounded quantifier binds stands only as an argument, so that a table may do."""
+    if term.op is APPLY:
+        return all(_unsized(arg).op is ops.BOUND or _is_pointwise(arg) for arg in term.args)
+    return (term.op is not ops.BOUND or is_integer(term)) and all(map(_is_pointwise, term.args))
 
 
 def _count(options: list[list[int]]) -> int:

@@ -39,7 +39,7 @@ from pacproof.logic.term import (
 )
 from pacproof.search import budgets
 from pacproof.search.algebra import canonical, comparisons, constant, gap, roots
-from pacproof.search.refute.templates import COEFFICIENTS, TABLE, Family
+from pacproof.search.refute.templates import COEFFICIENTS, TABLE, Family, moving_places, potentials
 from pacproof.search.sampling import holds, value_at
 from pacproof.search.structure import is_structured_condition
 from pacproof.theories.calculus.derivative import derivative
@@ -81,6 +81,7 @@ class Unrolling:
     ) -> None:
         self.sizes, self.family, self._alike = sizes, family, alike
         self.moving = moving_places(claims)
+        self._potentials = potentials(claims, self.moving)
         self.coefficients: list[Term] = []
         self.witnesses: list[Term] = []
         self._names: dict[tuple[object, ...], Term] = {}
@@ -326,6 +327,13 @@ class Unrolling:
         row = tuple(arg for place, arg in enumerate(at) if place not in places)
         self._formulas.setdefault(function, {})[row] = size, tuple(map(len, at))
 
+        if (potential := self._potentials.get(function)) is not None and self.family.is_smooth:
+            [place] = places
+            xs = tuple(variable(f"coordinate{k}'") for k in range(len(at[place])))
+            [height] = self._formula(potential, (*at[:place], xs, *at[place + 1 :]), 1)
+            slopes = (canonical(derivative(height, x)) for x in xs)
+            return tuple(substitute(s, dict(zip(xs, at[place], strict=True))) for s in slopes)
+
         def coefficient(*key: object) -> Term:
             found = self._name(function, row, *key, sort="int" if sorts[-1] == "int" else "real")
             self.coefficients += [found] * (found not in self.coefficients)
@@ -411,34 +419,6 @@ class Unrolling:
                 _without_zeros(substitute(v, numbers)) for v in self._formula(function, at, size)
             )
         return rows
-
-
-def moving_places(claims: Iterable[Term]) -> dict[Term, tuple[int, ...]]:
-    """For each function, the places at which it is taken at infinitely many arguments."""
-    found: dict[Term, set[int]] = {}
-
-    def walk(term: Term, moving: frozenset[Term]) -> None:
-        if APPLY not in term.ops:
-            return
-        for place, arg in enumerate(term.args[1:]) if term.op is APPLY else ():
-            if arg.random or not moving.isdisjoint(arg.free):
-                found.setdefault(term.args[0], set()).add(place)
-        args = term.args
-        if term.op.binds:
-            x = fresh(term.value, term, moving)
-            ranged = (
-                term.value == "int"
-                and term.op is not SUP
-                and ops.INF not in {o for a in args[1:] for o in a.ops}
-            )
-            finite = span(term) if term.op is ops.FORALL else ranged
-            walk(body_at(term, x), moving if finite else moving | {x})
-        for arg in args[term.op.binds :]:
-            walk(arg, moving)
-
-    for claim in claims:
-        walk(claim, frozenset())
-    return {function: tuple(sorted(places)) for function, places in found.items()}
 
 
 def _number_sort(binder: Term) -> str:

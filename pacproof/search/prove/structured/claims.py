@@ -28,6 +28,8 @@ from pacproof.logic.domain import between, span
 from pacproof.logic.signature import accepts
 from pacproof.logic.term import (
     FALSE,
+    HALF,
+    ONE,
     ZERO,
     Term,
     conjunction,
@@ -38,7 +40,15 @@ from pacproof.logic.term import (
     negation,
 )
 from pacproof.search import budgets
-from pacproof.search.algebra import all_atoms, canonical, constant, pushed_negation
+from pacproof.search.algebra import (
+    all_atoms,
+    canonical,
+    constant,
+    gap,
+    linear,
+    pushed_negation,
+    top_atoms,
+)
 from pacproof.search.context import Context
 from pacproof.search.prove.moves import Move
 from pacproof.search.prove.structured import instances, lemmas, recursion, termwise
@@ -57,8 +67,10 @@ from pacproof.search.structure import has_structure, is_structured
 from pacproof.theories.elementary.symbols import absolute
 from pacproof.theories.functions.symbols import SUP
 from pacproof.theories.functions.tactics import suprema
-from pacproof.theories.sums.tactics.linearity import WRITTEN_OUT
-from pacproof.theories.vectors.symbols import compared_vectors
+from pacproof.theories.sums.rules import termwise as termwise_rule
+from pacproof.theories.sums.symbols import SUM
+from pacproof.theories.sums.tactics.linearity import WRITTEN_OUT, is_finite
+from pacproof.theories.vectors.symbols import NORM, compared_vectors
 from pacproof.theories.vectors.tactics.bilinearity import equal_vectors
 
 
@@ -186,12 +198,14 @@ def _moves(ground: Ground, depth: int) -> Iterator[Move]:
     whole = not termwise.is_one_term(ground)
     yield from termwise.moves(plain, min(depth, 1)) if whole else ()
     yield from _signs_of_sums(ground)
+    yield from _squares(plain) if whole else ()
     if depth < 1:
         return
     yield from _gathering(ground, 1)
     if ground.level == 1:
         yield Move("arithmetic", partial(ground.searched, claim))
     yield from _cases(ground)
+    yield from _positive_terms(plain)
     yield from lemmas.own(plain)
     if whole:
         yield from recursion.moves(ground)
@@ -230,6 +244,38 @@ def _signs_of_sums(ground: Ground) -> Iterator[Move]:
     for atom in all_atoms(claim) if claim.op is ops.REL else ():
         if atom.op is absolute and atom not in context.within and termwise.has_sums(ground, atom):
             yield Move("cases", partial(_on_sign, context.entering(atom), claim, atom))
+            return
+
+
+def _squares(start: termwise.Start) -> Iterator[Move]:
+    """Bound the square of a norm or of a root, where that is a sum and so has terms to compare."""
+    ground, goal = start.ground, start.goal
+    for atom in top_atoms(goal) if goal.op is ops.REL and goal.value in ("<=", ">=") else ():
+        square = atom**2 if atom.op is NORM else atom.args[0] if atom.args[1:] == (HALF,) else ZERO
+        line = linear(gap(goal), atom) if termwise.has_sums(ground, square) else None
+        if line and (slope := constant(line[0])) and "squares" not in ground.context.within:
+            bound = canonical(-line[1] / slope)
+            squared = square <= bound**2 if slope < 0 else square >= bound**2
+            yield Move("squaring", partial(_squared, ground, [squared] + [bound >= 0] * (slope < 0)))
+            return
+
+
+def _squared(ground: Ground, claims: list[Term], depth: int) -> Fact:
+    context = ground.context.entering("squares").entering("lemma")
+    return ground.entails(ground.claim, *(context.prove(claim, depth) for claim in claims))
+
+
+def _positive_terms(start: termwise.Start) -> Iterator[Move]:
+    """A sum that is known to be positive has a positive term, which may make the claim strict."""
+    ground, goal = start.ground, start.goal
+    if goal.op is not ops.REL or goal.value not in ("<", ">", "!=") or not start.ground.atoms(SUM):
+        return
+    for total in (a for claim in start.known for a in top_atoms(claim) if a.op is SUM and is_finite(a)):
+        rule = termwise_rule([(ONE, total)], "<=")
+        some = negation(rule.claim.args[0])
+        if some not in ground.context.within and (positive := ground.attempt(total > 0)):
+            existence = by_logic(ground.context, some, rule, positive)
+            yield Move("", partial(with_witness, ground.context, ground.claim, existence))
             return
 
 

@@ -8,9 +8,11 @@ from functools import partial
 from itertools import islice, product
 
 from pacproof.kernel import Fact, Refused, detach, parts
+from pacproof.kernel.oracles.point import Point
 from pacproof.logic import ops
 from pacproof.logic.binding import body_at, substitute
-from pacproof.logic.term import ONE, TRUE, Term, add, converges, mul, num
+from pacproof.logic.signature import accepts
+from pacproof.logic.term import ONE, TRUE, ZERO, Term, add, converges, mul, num
 from pacproof.search import budgets
 from pacproof.search.algebra import (
     all_atoms,
@@ -20,6 +22,7 @@ from pacproof.search.algebra import (
     mentions,
     roots,
     separated,
+    simplest_between,
 )
 from pacproof.search.context import Context
 from pacproof.search.explanation import Parts
@@ -28,6 +31,7 @@ from pacproof.search.prove.structured.ground import Ground
 from pacproof.search.prove.structured.instances import turning_points
 from pacproof.search.prove.structured.quantifiers import at_home, new_variable
 from pacproof.search.prove.structured.scalars import structured_atoms
+from pacproof.search.sampling import holds, rational, value_at
 from pacproof.theories.elementary.symbols import absolute
 from pacproof.theories.functions.rules import least_upper_bound, upper_bound
 from pacproof.theories.functions.symbols import SUP
@@ -60,6 +64,7 @@ def _ceilings(context: Context, total: Term) -> Iterator[Term]:
 def _guesses(values: Ground, body: Term, condition: Term, x: Term) -> Iterator[Term]:
     f = values.standard(body)
     known = [c for c in values.facts if c in values.given and c.op is ops.REL and x in c.free]
+    yield from [f] * (x not in f.free)
     yield from (canonical(f + gap(claim)) for claim in known)
     if x.sort == "vector":
         points = gram.telling_vectors(values, body >= 0, condition, x)[:3]
@@ -68,6 +73,8 @@ def _guesses(values: Ground, body: Term, condition: Term, x: Term) -> Iterator[T
         points = [
             p for p in turning_points(values, body >= 0, x) + ends if p.sort in ("int", x.sort)
         ]
+    if x.sort != "vector" and body.free | condition.free <= {x}:
+        yield from _highest_seen(body, condition, x, points)
     sizes = [substitute(body, {x: point}) for point in points]
     yield from sizes
     yield from _by_lengths(f, condition, x)
@@ -79,6 +86,19 @@ def _guesses(values: Ground, body: Term, condition: Term, x: Term) -> Iterator[T
         yield add(1, *map(absolute, sizes))
     yield add(1, *(absolute(a) for a in all_atoms(f) if x not in a.free))
     yield from map(num, (10, 1000))
+
+
+def _highest_seen(body: Term, condition: Term, x: Term, points: list[Term]) -> Iterator[Term]:
+    """For a formula in x alone: a simple number next to the largest of some of its values."""
+    kinks = [root for part in comparisons(body) for root in roots(gap(part), x, False)]
+    tried = [p + step for p in (ZERO, *points, *kinks) for step in (0, 1, -1, _FAR, -_FAR, 1 / _FAR)]
+    allowed = (p for p in tried if accepts(x.sort, p.sort) and holds(Point({}), substitute(condition, {x: p})))
+    values = (value_at(Point({}), substitute(body, {x: point})) for point in allowed)
+    if found := [rational(value) for value in values if value is not None]:
+        yield num(simplest_between(max(found), max(found) + 100 / _FAR.value))
+
+
+_FAR = num(10**9)
 
 
 def _by_lengths(f: Term, condition: Term, x: Term) -> Iterator[Term]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from pacproof.kernel import Fact, instantiate
 from pacproof.kernel.arithmetic import arithmetic
 from pacproof.logic import ops
-from pacproof.logic.binding import substitute
+from pacproof.logic.binding import body_at, opened, substitute
 from pacproof.logic.term import ONE, ZERO, Term, conjunction, eq, ordered, variable
 from pacproof.search import budgets
 from pacproof.search.algebra import (
@@ -19,7 +19,9 @@ from pacproof.search.algebra import (
     gap,
     roots,
     separated,
+    top_atoms,
 )
+from pacproof.theories.sums.symbols import SUM
 from pacproof.theories.vectors.rules import bilinear, euclidean
 from pacproof.theories.vectors.symbols import (
     DOT,
@@ -34,6 +36,7 @@ from pacproof.theories.vectors.symbols import (
     norm,
     plus,
     scaled,
+    vector_sum,
 )
 from pacproof.theories.vectors.tactics.bilinearity import (
     U,
@@ -112,7 +115,7 @@ def _basis(ground: Ground) -> list[Term]:
 
 def definitions(ground: Ground) -> None:
     for vector in _measured(ground):
-        ground.add(instantiate(_length(), {U: vector}), quiet=True)
+        ground.add(instantiate(_length(), {U: vector}), given=norm(vector) in ground.spoken_of, quiet=True)
     own = [atom.args[0] for atom in ground.atoms(DOT) if atom.args[0] is atom.args[1]]
     ground.add(*map(square, _squared(ground) + own), quiet=True)
     for equation in ground.vector_equations:
@@ -151,8 +154,18 @@ def inequalities(ground: Ground) -> None:
         for some in (*combinations(others, 2), *islice(combinations(others, 3), 4)):
             if pieces := _made_of(whole, some):
                 ground.add(*triangle(pieces), quiet=True)
+    ground.add(*map(square, (v for total in ground.atoms(SUM) for v in _roots_of(total))), quiet=True)
     if ground.goal.op is ops.REL:
         ground.add(*map(square, _completed_squares(gap(ground.goal))), quiet=True)
+
+
+def _roots_of(total: Term) -> Iterator[Term]:
+    """The sum of vectors whose square a double sum of inner products may be."""
+    i, body = opened(total)
+    for inner in (atom for atom in top_atoms(body) if atom.op is SUM and atom.args[1:] == total.args[1:]):
+        products = (atom for atom in top_atoms(body_at(inner, i)) if atom.op is DOT)
+        for vector in (atom.args[0] for atom in products if atom.args[0] is atom.args[1]):
+            yield vector_sum(i, scaled(canonical(body / inner), vector), *total.args[1:])
 
 
 def all_pairs(ground: Ground) -> None:
