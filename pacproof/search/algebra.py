@@ -188,6 +188,12 @@ def separated(term: Term, chosen: Callable[[Term], bool]) -> dict[Monomial, Term
     return {key: add(*summands) for key, summands in groups.items()}
 
 
+def inverses(*terms: Term) -> list[Term]:
+    """What holds with these as atoms holds without a word on whether they are defined."""
+    powers = (part for part in subterms(*terms, stop=ENCLOSED) if part.op is ops.POW)
+    return [power for power in powers if power.args[1] is num(-1)]
+
+
 def linear(term: Term, atom: Term) -> tuple[Term, Term] | None:
     """a and b such that `term` is ``a*atom + b``."""
     found = coefficients(term, atom)

@@ -44,6 +44,7 @@ INSTANCES = (4, 12, 24)
 """Of one general fact, at each level of effort."""
 CHOICES = 200
 """Of values for the variables of one general fact that are looked at."""
+NESTED_SIDE_CONDITIONS = 3
 GROUND_FACTS = 250
 SCALAR_TICKS = 300
 """For the scalar prover on one abstraction. It grows with the square of the depth."""

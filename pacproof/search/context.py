@@ -14,7 +14,18 @@ from functools import cached_property, lru_cache
 from math import inf
 from typing import Any, Literal, TypeVar
 
-from pacproof.kernel import Fact, Goal, Refused, conjoin, cut, detach, discharge, parts, suppose
+from pacproof.kernel import (
+    Fact,
+    Goal,
+    Refused,
+    conjoin,
+    cut,
+    detach,
+    discharge,
+    parts,
+    require,
+    suppose,
+)
 from pacproof.kernel.arithmetic import arithmetic, ring
 from pacproof.kernel.normal_form import difference, tidy_arguments
 from pacproof.kernel.oracles.point import Point, possible_signs
@@ -79,6 +90,8 @@ class Session:
     """The conditions of the innermost open claim."""
     ticks: int = 0
     """How much has been tried: a measure of effort that is the same on every machine."""
+    asides: int = 0
+    """How many side conditions are open."""
     shared: dict[Any, Any] = field(default_factory=dict)
     """What one context has worked out, and another may reuse."""
     _last_tick: float = inf
@@ -310,7 +323,17 @@ class Context:
         """A side condition, such as that a denominator is not 0. It is not worth a long search."""
         if not (self.is_structured or is_structured(claim)):
             return self.prove(claim, 1)
-        return (self if "aside" in self.within else self.entering("aside")).prove(claim)
+        session = self.session
+        known: list[Fact] = session.shared.setdefault(("evident", claim), [])
+        if fact := next((fact for fact in known if fact.hypotheses <= self.hypotheses), None):
+            return fact
+        require(session.asides < budgets.NESTED_SIDE_CONDITIONS, "it has too many of its own")
+        session.asides += 1
+        try:
+            known.append((self if "aside" in self.within else self.entering("aside")).prove(claim))
+        finally:
+            session.asides -= 1
+        return known[-1]
 
     def equal(self, left: Term, right: Term) -> Fact:
         """That two terms with one normal form are equal."""

@@ -28,6 +28,7 @@ _LEVELS: tuple[tuple[tuple[Source, ...], ...], ...] = (
         (*_RESHAPING, _INSTANCES, *_RESHAPING, *_EVIDENT),
     ),
     (
+        (ranges.shifts, ranges.swaps, ranges.peel, ranges.short, gram.written_squares),
         (_INSTANCES, *_RESHAPING, instances.congruences, gram.inequalities, *_EVIDENT),
         (
             *(summing.factors, summing.simplified_terms, summing.hypotheses, suprema.ceilings),

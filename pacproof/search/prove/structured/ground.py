@@ -30,7 +30,7 @@ from pacproof.search.prove.structured.expansion import (
 )
 from pacproof.search.prove.structured.quantifiers import is_existence, is_made_up
 from pacproof.search.prove.structured.scalars import Abstraction, plainly
-from pacproof.search.structure import is_structured
+from pacproof.search.structure import RANGED, is_structured
 from pacproof.theories.functions.rules import upper_bound
 from pacproof.theories.functions.symbols import SUP
 from pacproof.theories.sums.symbols import SUM
@@ -106,6 +106,12 @@ class Ground:
         """The terms of the claim and of the facts that are given, as written and in standard form."""
         return {p for c in (self.claim, self.goal, *self.given) for p in _whole_parts(c)}
 
+    def is_spoken(self, claim: Term) -> bool:
+        """Whether it has few sums, and those over functions of the claim's."""
+        totals = [part for part in subterms(claim) if part.op in RANGED]
+        own = sum(part.op in RANGED for part in subterms(self.claim))
+        return len(totals) <= own + 2 and all(functions_in(t) <= functions_in(self.claim) for t in totals)
+
     def notice(self, term: Term) -> None:
         self.written.update(dict.fromkeys(_whole_parts(term)))
         self.applications.update(dict.fromkeys(applications(term)))
@@ -141,11 +147,10 @@ class Ground:
             plain = not is_structured(claim) or claim.op is ops.FORALL or self.claim is FALSE
             shared = near & _marks(claim)
             if not self.level and claim.ops & BINDERS:  # its sums would take time
-                own = functions_in(claim) <= functions_in(self.claim)
-                if self.light or not own:
-                    shared = frozenset(
-                        m for m in shared if "->" not in m.sort and (own or not self.light)
-                    )
+                if self.light or not functions_in(claim) <= functions_in(self.claim):
+                    shared = frozenset(mark for mark in shared if "->" not in mark.sort)
+                if self.light and not self.is_spoken(claim):
+                    shared = frozenset()
             if plain or shared or self.level > 1 or (compared_vectors(claim) and not self.light):
                 self._waiting.remove(fact)
                 self.add(fact, given=True)

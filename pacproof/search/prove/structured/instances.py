@@ -46,6 +46,8 @@ def instantiate_clauses(ground: Ground) -> None:
     """At first, only the instances of each that have the most in common with what is there."""
     seen, level = dict(ground.applications), min(ground.level, 2)
     for clause in list(ground.clauses.values()):
+        if ground.light and not ground.is_spoken(clause.fact.claim):
+            continue
         ranked = []
         for values in islice(_choices(ground, clause, {}, seen), budgets.CHOICES):
             with suppress(Refused):

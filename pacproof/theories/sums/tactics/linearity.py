@@ -20,7 +20,7 @@ from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.normal_form import monomial_term, tidy_arguments
 from pacproof.logic.binding import LAMBDA, body_at
 from pacproof.logic.term import ONE, Term, add, conjuncts, eq, implies, is_integer, variable
-from pacproof.search.algebra import canonical, constant, separated
+from pacproof.search.algebra import canonical, constant, inverses, separated
 from pacproof.search.context import Context
 from pacproof.search.prove.structured.quantifiers import Inside, inducted, inside
 from pacproof.search.prove.structured.scalars import plainly
@@ -96,7 +96,8 @@ def summed(
     """``sum of c*total symbol 0``, where the `facts` give the same of the terms `at` an index."""
     rule = termwise(combination, symbol)
     *others, everywhere = conjuncts(rule.claim.args[0])
-    step = at.context.conclude(body_at(everywhere, at.index).args[1], *facts)
+    wanted = body_at(everywhere, at.index).args[1]
+    step = at.context.conclude(wanted, *facts, opaque=inverses(wanted))
     return parts(detach(rule, at.everywhere(step), *map(context.prove, others)))[-1]
 
 

@@ -13,7 +13,7 @@ from pacproof.kernel.normal_form import monomial_term, normal, tidy_arguments
 from pacproof.logic import ops
 from pacproof.logic.binding import APPLY, LAMBDA, body_at, opened
 from pacproof.logic.term import ONE, ZERO, Term, add, eq, implies, num, ordered, subterms, variable
-from pacproof.search.algebra import canonical, constant, separated
+from pacproof.search.algebra import canonical, constant, inverses, separated
 from pacproof.search.prove.structured.quantifiers import new_variable
 from pacproof.theories.elementary.symbols import absolute
 from pacproof.theories.functions.symbols import applied
@@ -129,9 +129,8 @@ def by_expansion(expander: Expander, u: Term, v: Term, *known: Callable[[Term], 
         facts = [fact(any_vector) for fact in known]
         sides = [side for c in (claim, *(fact.claim for fact in facts)) for side in c.args]
         facts += filter(None, map(expander.equation, sides))
-        powers = (p for p in subterms(*(fact.claim for fact in facts)) if p.op is ops.POW)
-        inverses = [p for p in powers if p.args[1] is num(-1)]  # as atoms, they need not be defined
-        return expander.context.conclude(claim, *facts, opaque=inverses)
+        opaque = inverses(*(fact.claim for fact in facts))
+        return expander.context.conclude(claim, *facts, opaque=opaque)
 
     return equal_vectors(expander.context, u, v, prove)
 

@@ -27,6 +27,7 @@ from pacproof.theories.vectors.symbols import (
     DOT,
     NORM,
     NULL,
+    PLUS,
     SIZED,
     TWO,
     UNIT,
@@ -142,6 +143,12 @@ def _compare(ground: Ground, u: Term, v: Term) -> None:
             else _squared_cauchy_schwarz
         )
         ground.add(instantiate(rule(), {U: u, V: v}), quiet=True)
+
+
+def written_squares(ground: Ground) -> None:
+    """Of each vector in an inner product, as it was written."""
+    for product in [term for term in ground.written if term.op is DOT and term in ground.spoken_of]:
+        ground.add(*(square(vector) for vector in product.args if vector.op is PLUS), quiet=True)
 
 
 def inequalities(ground: Ground) -> None:
