@@ -20,7 +20,9 @@ t.given("T >= 0", "n >= 1", "forall(abs(gamma(s)) < 1/2, (s, 1, T))")
 t.given("forall(forall(abs(m(s, i)) == 1, (i, 1, n)), (s, 1, T))")
 t.given("forall(Sum(w(s, i)*m(s, i), (i, 1, n)) == 2*gamma(s)*W(s), (s, 1, T))")
 
-t.note("Each round multiplies the total weight by its normaliser, and that weight bounds the error.")
+t.note(
+    "Each round multiplies the total weight by its normaliser, and that weight bounds the error."
+)
 with t.fix("s", "1 <= s <= T"):
     t.define(Z="sqrt(1 - 4*gamma(s)^2)")
     with t.fix("i", "1 <= i <= n"):

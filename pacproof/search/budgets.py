@@ -44,6 +44,8 @@ INSTANCES = (4, 12, 24)
 """Of one general fact, at each level of effort."""
 CHOICES = 200
 """Of values for the variables of one general fact that are looked at."""
+LEAN_TRIES = (600, 2500)
+"""At each depth, the ticks for a proof from the hypotheses about the claim's own functions."""
 NESTED_SIDE_CONDITIONS = 3
 GROUND_FACTS = 250
 SCALAR_TICKS = 300

@@ -75,8 +75,8 @@ class Session:
     seconds: float
     """Of processor time, which a busy machine does not eat."""
     library: Library | None = None
-    goal: Goal | None = None
-    """If it is structured: examples of its hypotheses then stand in for samples."""
+    goals: list[Goal] = field(default_factory=list)
+    """If they are structured: examples of their hypotheses then stand in for samples."""
     methods: list[str] = field(default_factory=list)
     """The strategies in the proof so far."""
     open: list[Term] = field(default_factory=list)

@@ -16,6 +16,8 @@ from pacproof.kernel import (
     Goal,
     Proved,
     Refused,
+    cut,
+    parts,
     suppose,
 )
 from pacproof.kernel.enclosure import PRECISIONS
@@ -101,7 +103,9 @@ class _Question:
         self.tried_domain = False
         self.is_led = focus.is_led(self.core)
         self.is_structured = is_structured_goal(self.core)
-        session.goal = replace(self.core, premises=(), derived=()) if self.is_structured else None
+        self.lean = focus.leanest(self.core)
+        if self.is_structured:
+            session.goals = [replace(self.core, premises=(), derived=()), self.lean]
 
     def answer(self, work: Callable[[], Outcome | None]) -> Outcome:
         with ctx.workprec(PRECISIONS[0]):
@@ -144,9 +148,9 @@ class _Question:
     def _found(self, depth: int) -> Fact | None:
         if not self._is_well_posed(depth + 1):
             return None
-        ways = (
-            (self._from_all, self._from_less) if self.is_led else (self._from_less, self._from_all)
-        )
+        less = self._from_lean if self.is_structured else self._from_less
+        led = depth == 0 if self.is_structured else self.is_led
+        ways = (self._from_all, less) if led else (less, self._from_all)
         return next(filter(None, (way(depth) for way in ways)), None)
 
     def _from_all(self, depth: int) -> Fact | None:
@@ -172,6 +176,20 @@ class _Question:
                     self.defined = defined
                     return proof
                 break
+        return None
+
+    def _from_lean(self, depth: int) -> Fact | None:
+        """The same for a structured claim, which facts about other functions would swamp."""
+        given = [part for term in self.core.given for part in parts(suppose(term))]
+        is_all = len(self.lean.given) == len(given) and not self.core.premises
+        if self.hint or self.reason is not None or is_all or depth >= len(budgets.LEAN_TRIES):
+            return None
+        if not self._is_defined(depth + 1):
+            return None
+        with self.session.aside(budgets.LEAN_TRIES[depth]):
+            context = Context(self.session, self.lean.given, variables=self.goal.claim.free)
+            if proof := self._proof(context, depth):
+                return cut(proof, *given)
         return None
 
     def _unless_vacuous(self, proved: Outcome) -> Outcome:

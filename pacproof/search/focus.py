@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from pacproof.kernel import Goal
 from pacproof.logic import ops
 from pacproof.logic.mentions import chosen, linked, mentioned
-from pacproof.logic.term import Term
+from pacproof.logic.signature import NUMBERS
+from pacproof.logic.term import Term, conjuncts
 from pacproof.search.algebra import all_atoms
 from pacproof.search.structure import STRUCTURES, is_structured_condition
 from pacproof.theories.calculus.symbols import INTEGRAL
@@ -52,6 +53,13 @@ def fewer(goal: Goal) -> Iterator[tuple[Term, ...]]:
     own = mentioned(goal.claim, *goal.conditions)
     nearest = tuple(h for h in goal.hypotheses if mentioned(h) <= own) + goal.conditions
     yield from dict.fromkeys([nearest, lightened(goal).given, goal.bearing])
+
+
+def leanest(goal: Goal) -> Goal:
+    """With only those parts of what is given whose functions and vectors the claim has too."""
+    parts = (part for term in goal.given for part in conjuncts(term))
+    own = (p for p in parts if all(x.sort in NUMBERS for x in p.free - goal.claim.free))
+    return Goal(goal.claim, linked(own, [goal.claim]))
 
 
 def components(terms: Iterable[Term]) -> Iterator[tuple[Term, ...]]:

@@ -383,7 +383,9 @@ class Reader:
         for name, arg in zip(definition.parameters, args, strict=True):
             if arg.random and arg.sort == "vector":
                 raise refusal(f"{name} must not be a random vector", at)
-            standing.append(fresh(arg.sort, args, standing, UNNAMED, stem=name) if arg.random else arg)
+            standing.append(
+                fresh(arg.sort, args, standing, UNNAMED, stem=name) if arg.random else arg
+            )
         body = self._inside(definition, standing).read(definition.body)
         for parameter, arg in zip(standing, args, strict=True):
             if arg.random:

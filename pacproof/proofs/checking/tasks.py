@@ -35,7 +35,12 @@ class Decide:
         from pacproof.search.decide import decide
 
         return decide(
-            self.goal, seconds=seconds, library=self.library, hint=self.hint, reason=self.reason, proof_only=self.proof_only
+            self.goal,
+            seconds=seconds,
+            library=self.library,
+            hint=self.hint,
+            reason=self.reason,
+            proof_only=self.proof_only,
         )
 
 

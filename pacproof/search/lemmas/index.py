@@ -49,7 +49,9 @@ _TELLING = frozenset({exp, log, PROD, MAX, SUP, SIZED, VECTOR_SUM, NORM})
 def _telling(*claims: Term) -> set[tuple[Op, bool]]:
     """Each with whether it stands under a binder."""
     parts = [part for part in subterms(*claims) if part.op in _TELLING]
-    return {(part.op, False) for part in parts} | {(p.op, True) for p in parts if p.loose and p.op in (exp, log)}
+    return {(part.op, False) for part in parts} | {
+        (p.op, True) for p in parts if p.loose and p.op in (exp, log)
+    }
 
 
 def _is_structured(lemma: Lemma) -> bool:

@@ -46,8 +46,14 @@ def _generic_value(x: Term, signed: bool) -> Any:
     numbers = [dot(y, _DIRECTION) if y.sort == "vector" else y for y in parameters]
 
     def number(k: int) -> Term:
-        u = 37 * add(_generic(x.name, k), *(_generic(x.name, k, j) * y for j, y in enumerate(numbers))) ** 2
-        return (1 + 3 * (u - floor(u))) / 5 - num(int(signed and (bool(sorts) or result == "vector")), 2)
+        u = (
+            37
+            * add(_generic(x.name, k), *(_generic(x.name, k, j) * y for j, y in enumerate(numbers)))
+            ** 2
+        )
+        return (1 + 3 * (u - floor(u))) / 5 - num(
+            int(signed and (bool(sorts) or result == "vector")), 2
+        )
 
     if result == "int":
         body = add(_TERMS, *(y**2 for y in parameters if is_integer(y)))
@@ -60,7 +66,9 @@ def _generic_value(x: Term, signed: bool) -> Any:
 def _values(term: Term, signed: bool) -> tuple[Any, ...]:
     """At the first indices. Those of its structured parts are worked out once."""
     inner = subterms(*term.args[term.op.binds :], stop=STRUCTURES | BINDERS)
-    parts = [p for p in inner if p.op in STRUCTURES | BINDERS and not p.loose and "->" not in p.sort]
+    parts = [
+        p for p in inner if p.op in STRUCTURES | BINDERS and not p.loose and "->" not in p.sort
+    ]
     known = {part: _values(part, signed) for part in parts}
     fixed = {x: _generic_value(x, signed) for x in term.free}
     found: list[Any] = []

@@ -34,7 +34,9 @@ class Guess(NamedTuple):
     """Its sums differ from each other, and most of them are there as they stand."""
 
 
-def guesses(lemma: Lemma, goal: Sequence[Term], known: Sequence[Term], given: Values) -> list[Guess]:
+def guesses(
+    lemma: Lemma, goal: Sequence[Term], known: Sequence[Term], given: Values
+) -> list[Guess]:
     """The likeliest first. The `goal` is a claim in one or more forms."""
     holes = {x: variable(f"?{x.name}", x.sort) for x in _needed(lemma)}
     claim, *hypotheses = (substitute(c, holes) for c in (lemma.claim, *lemma.hypotheses))
@@ -97,7 +99,9 @@ class _Material:
 
     def exponents(self) -> Iterator[Term]:
         powers = (p for p in subterms(*self.goal) if p.op is ops.POW and is_fixed(p.args[1]))
-        for exponent in (p.args[1] for p in powers if not is_integer(p.args[1]) or p.args[1].op is ops.NUM):
+        for exponent in (
+            p.args[1] for p in powers if not is_integer(p.args[1]) or p.args[1].op is ops.NUM
+        ):
             yield from [exponent, canonical(1 - exponent)] * ((constant(exponent) or 1) > 0)
 
     def arguments(self) -> Iterator[Term]:
@@ -110,7 +114,11 @@ class _Material:
 
 def _pieces(totals: Sequence[Term]) -> list[Term]:
     parts = subterms(*(body_at(total, INDEX) for total in totals))
-    return [p for p in parts if INDEX in p.free and not p.loose and has_structure(p) and RANGED.isdisjoint(p.ops)]
+    return [
+        p
+        for p in parts
+        if INDEX in p.free and not p.loose and has_structure(p) and RANGED.isdisjoint(p.ops)
+    ]
 
 
 def _sequences(sort: str, totals: Sequence[Term]) -> Iterator[Term]:
@@ -146,7 +154,9 @@ class _Matcher:
         self._claim, self._material = claim, material
         self._patterns = [p for p in subterms(claim, *hypotheses) if p.op in RANGED and not p.loose]
         self._holes = ordered(claim.free.union(*(h.free for h in hypotheses)))
-        self._limits = {x for pattern in self._patterns for end in pattern.args[1:] for x in end.free}
+        self._limits = {
+            x for pattern in self._patterns for end in pattern.args[1:] for x in end.free
+        }
         self._sizes = {x for size in _sizes([claim]) for x in size.free}
         self._options: dict[tuple[Term, ...], list[Term]] = {}
         self._work = budgets.LEMMA_MATCHES
@@ -157,7 +167,9 @@ class _Matcher:
         order = [x for x in self._holes if x in self._limits | self._sizes]
         while left := [x for x in self._holes if x not in order]:
             missing = [p.free - {*order} for p in self._patterns]
-            order.append(min(left, key=lambda x: min((len(m) for m in missing if x in m), default=99)))
+            order.append(
+                min(left, key=lambda x: min((len(m) for m in missing if x in m), default=99))
+            )
         return order
 
     @cached_property
@@ -186,7 +198,11 @@ class _Matcher:
     def _is_there(self, total: Term) -> bool:
         """As it stands, or in pieces."""
         terms, material = profile(total), self._material
-        return _key(total) in material.keys or terms == CONSTANT or (total.op is SUM and terms in material.span)
+        return (
+            _key(total) in material.keys
+            or terms == CONSTANT
+            or (total.op is SUM and terms in material.span)
+        )
 
     def scored(self, values: Values) -> tuple[tuple[int, ...], Guess] | None:
         material, claim = self._material, substitute(self._claim, values)
@@ -204,8 +220,19 @@ class _Matcher:
         common = len({*subterms(claim)}.intersection(material.parts))
         size = sum(value.size for value in values.values())
         close = not repeated and pieced <= 1 and len(keys) >= min(len(self._patterns), 2)
-        score = -repeated, shared, -pieced, len(signed & material.signed), common * (not self._patterns), -size
-        return score, Guess(values, frozenset([*keys, *signed, *outer, *[(_key(t),) for t in totals[:1]]] or [claim]), close)
+        score = (
+            -repeated,
+            shared,
+            -pieced,
+            len(signed & material.signed),
+            common * (not self._patterns),
+            -size,
+        )
+        return score, Guess(
+            values,
+            frozenset([*keys, *signed, *outer, *[(_key(t),) for t in totals[:1]]] or [claim]),
+            close,
+        )
 
     def _candidates(self, hole: Term, values: Mapping[Term, Term]) -> Iterator[Term]:
         *parameters, result = hole.sort.split("->")
@@ -230,7 +257,12 @@ class _Matcher:
             yield from self._functions(hole, totals)
 
     def _functions(self, hole: Term, totals: Sequence[Term]) -> Iterator[Term]:
-        named = [x for term in self._material.goal for x in ordered(term.free) if accepts(hole.sort, x.sort)]
+        named = [
+            x
+            for term in self._material.goal
+            for x in ordered(term.free)
+            if accepts(hole.sort, x.sort)
+        ]
         values = (p for p in subterms(*self._material.goal) if p.op is APPLY)
         of_numbers = {p.args[0] for p in values if not all(map(is_integer, p.args[1:]))}
         named = [f for f in named if f in of_numbers or not self._patterns]

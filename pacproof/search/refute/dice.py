@@ -60,7 +60,10 @@ class Dice:
     ) -> bool:
         rng = self._rng
         if x in self._only:
-            options = sorted(self._only[x], key=lambda v: rng.random() + abs(float(v)) / 3 * (palette is not _VARIED))
+            options = sorted(
+                self._only[x],
+                key=lambda v: rng.random() + abs(float(v)) / 3 * (palette is not _VARIED),
+            )
         else:
             first = palette if rng.random() < 0.8 else rng.choice(_PALETTES)
             options = [*rng.sample(first, len(first)), *rng.sample(_ALL, 12)]

@@ -88,7 +88,9 @@ class SmallCases:
         claims = [self.claim, *self.given]
         if not moving_places(claims):
             return (TABLE,)
-        return FAMILIES if all(map(_is_pointwise, claims)) else (*FAMILIES[1:3], TABLE, *FAMILIES[3:])
+        return (
+            FAMILIES if all(map(_is_pointwise, claims)) else (*FAMILIES[1:3], TABLE, *FAMILIES[3:])
+        )
 
     def search(self, effort: int) -> Counterexample | None:
         """A greater `effort` goes on to more sizes and families, and back over the first ones."""

@@ -81,9 +81,13 @@ def potentials(claims: Iterable[Term], moving: Mapping[Term, tuple[int, ...]]) -
     """For each function that a hypothesis uses as the gradient of another, that other."""
     found = {}
     for claim in (claim for claim in claims if claim.op is ops.FORALL):
-        products = (p for p in subterms(claim) if p.op in (DOT, ops.MUL) and all(a.loose for a in p.args))
+        products = (
+            p for p in subterms(claim) if p.op in (DOT, ops.MUL) and all(a.loose for a in p.args)
+        )
         factors = (a.args[0] if a.op is SIZED else a for p in products for a in p.args)
-        slopes = {a.args[0] for a in factors if a.op is APPLY and len(moving.get(a.args[0], ())) == 1}
+        slopes = {
+            a.args[0] for a in factors if a.op is APPLY and len(moving.get(a.args[0], ())) == 1
+        }
         for g, f in product(ordered(slopes), ordered(claim.free.intersection(moving) - slopes)):
             (*ours, result), (*theirs, height) = g.sort.split("->"), f.sort.split("->")
             if (ours, moving[g], result, height) == (theirs, moving[f], ours[moving[g][0]], "real"):

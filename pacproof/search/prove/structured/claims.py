@@ -256,7 +256,9 @@ def _squares(start: termwise.Start) -> Iterator[Move]:
         if line and (slope := constant(line[0])) and "squares" not in ground.context.within:
             bound = canonical(-line[1] / slope)
             squared = square <= bound**2 if slope < 0 else square >= bound**2
-            yield Move("squaring", partial(_squared, ground, [squared] + [bound >= 0] * (slope < 0)))
+            yield Move(
+                "squaring", partial(_squared, ground, [squared] + [bound >= 0] * (slope < 0))
+            )
             return
 
 
@@ -270,7 +272,9 @@ def _positive_terms(start: termwise.Start) -> Iterator[Move]:
     ground, goal = start.ground, start.goal
     if goal.op is not ops.REL or goal.value not in ("<", ">", "!=") or not start.ground.atoms(SUM):
         return
-    for total in (a for claim in start.known for a in top_atoms(claim) if a.op is SUM and is_finite(a)):
+    for total in (
+        a for claim in start.known for a in top_atoms(claim) if a.op is SUM and is_finite(a)
+    ):
         rule = termwise_rule([(ONE, total)], "<=")
         some = negation(rule.claim.args[0])
         if some not in ground.context.within and (positive := ground.attempt(total > 0)):

@@ -29,14 +29,15 @@ def is_plausible(context: Context, claim: Term) -> bool:
 def _examples(context: Context) -> list[Point]:
     """Those of the question, with values for the variables that the search has brought in."""
     session = context.session
-    if (goal := session.goal) is None or not {*goal.given} <= {*context.conditions}:
+    fitting = (goal for goal in session.goals if {*goal.given} <= {*context.conditions})
+    if (goal := next(fitting, None)) is None:
         return []
-    if "examples" not in session.shared:
-        session.shared["examples"] = []
-        session.shared["examples"] = list(_of_goal(goal, context))
+    examples = session.shared.setdefault("examples", {})
+    if goal not in examples:
+        examples[goal] = list(_of_goal(goal, context))
     rng, found = Random(0), []
     conditions = [claim for claim in context.conditions if claim not in goal.given]
-    for values in session.shared["examples"]:
+    for values in examples[goal]:
         new = [x for x in ordered(context.variables) if x not in values and "->" not in x.sort]
         drawn = (Point(values | {x: _drawn(x, rng) for x in new}) for _ in range(1 + 4 * len(new)))
         found += [p for p in drawn if all(holds(p, claim) for claim in conditions)][:2]

@@ -110,7 +110,9 @@ class Ground:
         """Whether it has few sums, and those over functions of the claim's."""
         totals = [part for part in subterms(claim) if part.op in RANGED]
         own = sum(part.op in RANGED for part in subterms(self.claim))
-        return len(totals) <= own + 2 and all(functions_in(t) <= functions_in(self.claim) for t in totals)
+        return len(totals) <= own + 2 and all(
+            functions_in(t) <= functions_in(self.claim) for t in totals
+        )
 
     def notice(self, term: Term) -> None:
         self.written.update(dict.fromkeys(_whole_parts(term)))

@@ -49,7 +49,10 @@ def _instances(
     def likely(lemma: Lemma) -> Iterator[sequences.Values]:
         for guess in sequences.guesses(lemma, goal, known, {}):
             if (guess.is_close or not close_only) and (lemma.title, guess.sums) not in said:
-                needs = (substitute(hypothesis, guess.values) for hypothesis in (*lemma.hypotheses, lemma.claim))
+                needs = (
+                    substitute(hypothesis, guess.values)
+                    for hypothesis in (*lemma.hypotheses, lemma.claim)
+                )
                 if all(is_plausible(ground.context, need) for need in needs):
                     said.add((lemma.title, guess.sums))
                     yield guess.values

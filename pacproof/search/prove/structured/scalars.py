@@ -91,7 +91,9 @@ class Abstraction:
         self.term = self._abstract(term)
         if is_structured(self.term):
             raise Refused("it is not about numbers")
-        usable = (f for f in facts if ops.CONVERGES not in f.claim.ops or not has_structure(f.claim))
+        usable = (
+            f for f in facts if ops.CONVERGES not in f.claim.ops or not has_structure(f.claim)
+        )
         pairs = ((self._abstract(fact.claim), fact) for fact in usable)
         known = {c: fact for c, fact in pairs if ops.FORALL not in c.ops and not has_structure(c)}
         claims = _connected(self.term, list(known))
@@ -127,7 +129,11 @@ class Abstraction:
         premises += [fact for atom in applied for fact in axiom_instances.defining(atom)]
         if len(applied) <= budgets.ATOMS_COMPARED:
             premises += axiom_instances.pairwise(applied)
-            premises += (fact for pair in combinations(applied, 2) for fact in _neighbours(*pair, "induction" in self._context.within))
+            premises += (
+                fact
+                for pair in combinations(applied, 2)
+                for fact in _neighbours(*pair, "induction" in self._context.within)
+            )
         direct.check_size(self.term, premises, budgets.DEGREE)
         failure = Refused("z3 was not asked")
         for engine, effort in tries:

@@ -91,8 +91,14 @@ def _guesses(values: Ground, body: Term, condition: Term, x: Term) -> Iterator[T
 def _highest_seen(body: Term, condition: Term, x: Term, points: list[Term]) -> Iterator[Term]:
     """For a formula in x alone: a simple number next to the largest of some of its values."""
     kinks = [root for part in comparisons(body) for root in roots(gap(part), x, False)]
-    tried = [p + step for p in (ZERO, *points, *kinks) for step in (0, 1, -1, _FAR, -_FAR, 1 / _FAR)]
-    allowed = (p for p in tried if accepts(x.sort, p.sort) and holds(Point({}), substitute(condition, {x: p})))
+    tried = [
+        p + step for p in (ZERO, *points, *kinks) for step in (0, 1, -1, _FAR, -_FAR, 1 / _FAR)
+    ]
+    allowed = (
+        p
+        for p in tried
+        if accepts(x.sort, p.sort) and holds(Point({}), substitute(condition, {x: p}))
+    )
     values = (value_at(Point({}), substitute(body, {x: point})) for point in allowed)
     if found := [rational(value) for value in values if value is not None]:
         yield num(simplest_between(max(found), max(found) + 100 / _FAR.value))
@@ -104,11 +110,21 @@ _FAR = num(10**9)
 def _by_lengths(f: Term, condition: Term, x: Term) -> Iterator[Term]:
     """For a linear function of a vector that is at most so long."""
     lengths = (atom for atom in structured_atoms(condition) if atom.op is NORM and x in atom.free)
-    for length in (r for atom in lengths for c in comparisons(condition) for r in roots(gap(c), atom, False)):
+    for length in (
+        r for atom in lengths for c in comparisons(condition) for r in roots(gap(c), atom, False)
+    ):
         slopes = separated(f, lambda atom: x in atom.free)
         yield add(
             *(
-                absolute(c) * mul(*(length * norm(v) for atom, _ in monomial for v in atom.args if v.sort == "vector" and x not in v.free))
+                absolute(c)
+                * mul(
+                    *(
+                        length * norm(v)
+                        for atom, _ in monomial
+                        for v in atom.args
+                        if v.sort == "vector" and x not in v.free
+                    )
+                )
                 for monomial, c in slopes.items()
             )
         )

@@ -127,7 +127,10 @@ def factors(ground: Ground) -> None:
                 if ground.once("factors", frozenset((body, rival))):
                     ground.add(*_compared(terms, at, total, body, rival))
         for exponent in exponents:
-            ground.add(folds.product_of_exps(summation(at.index, exponent, *totals[0].args[1:])), quiet=True)
+            ground.add(
+                folds.product_of_exps(summation(at.index, exponent, *totals[0].args[1:])),
+                quiet=True,
+            )
 
 
 def _exponents(ground: Ground, at: Inside, like: Term) -> Iterator[Term]:

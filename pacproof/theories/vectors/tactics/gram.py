@@ -116,7 +116,9 @@ def _basis(ground: Ground) -> list[Term]:
 
 def definitions(ground: Ground) -> None:
     for vector in _measured(ground):
-        ground.add(instantiate(_length(), {U: vector}), given=norm(vector) in ground.spoken_of, quiet=True)
+        ground.add(
+            instantiate(_length(), {U: vector}), given=norm(vector) in ground.spoken_of, quiet=True
+        )
     own = [atom.args[0] for atom in ground.atoms(DOT) if atom.args[0] is atom.args[1]]
     ground.add(*map(square, _squared(ground) + own), quiet=True)
     for equation in ground.vector_equations:
@@ -161,7 +163,9 @@ def inequalities(ground: Ground) -> None:
         for some in (*combinations(others, 2), *islice(combinations(others, 3), 4)):
             if pieces := _made_of(whole, some):
                 ground.add(*triangle(pieces), quiet=True)
-    ground.add(*map(square, (v for total in ground.atoms(SUM) for v in _roots_of(total))), quiet=True)
+    ground.add(
+        *map(square, (v for total in ground.atoms(SUM) for v in _roots_of(total))), quiet=True
+    )
     if ground.goal.op is ops.REL:
         ground.add(*map(square, _completed_squares(gap(ground.goal))), quiet=True)
 
@@ -169,7 +173,9 @@ def inequalities(ground: Ground) -> None:
 def _roots_of(total: Term) -> Iterator[Term]:
     """The sum of vectors whose square a double sum of inner products may be."""
     i, body = opened(total)
-    for inner in (atom for atom in top_atoms(body) if atom.op is SUM and atom.args[1:] == total.args[1:]):
+    for inner in (
+        atom for atom in top_atoms(body) if atom.op is SUM and atom.args[1:] == total.args[1:]
+    ):
         products = (atom for atom in top_atoms(body_at(inner, i)) if atom.op is DOT)
         for vector in (atom.args[0] for atom in products if atom.args[0] is atom.args[1]):
             yield vector_sum(i, scaled(canonical(body / inner), vector), *total.args[1:])
