@@ -1,4 +1,4 @@
-"""Projected online gradient descent has small regret, and plain descent on a smooth function is fast.
+"""Projected online gradient descent has small regret, and smooth descent has the rate 1/T.
 
 The convex set is where c is at most 0. Of the projection onto it, only the obtuse angle is needed.
 The two results share no hypothesis but those on the step size and the horizon.

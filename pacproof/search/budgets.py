@@ -54,7 +54,8 @@ TERMWISE_TRIES = (3, 8, 20)
 """Ways to combine a claim with what is known of its sums, at each depth."""
 VECTORS_COMPARED = 7
 EXAMPLES, BEYOND_EXAMPLES = 6, 4
-"""That guide a proof; and the depth from which they do not, since one may only seem to be allowed."""
+"""That guide a proof; and the depth from which they do not, since one may only seem allowed."""
+EXAMPLE_DRAWS = 12
 STRUCTURED_INSTANCES = 2
 """Of one lemma, that are tried."""
 LEMMA_MATCHES = 1000
@@ -119,7 +120,7 @@ SMALL_CASES = (
     (14, 8, Hunt(120, 0.4, 2, 40)),
     (30, 8, Hunt(300, 0.7, 3, 100)),
 )
-"""For each effort at a structured goal: the sizes, the families of functions, and the hunt at each."""
+"""For each effort at a structured goal: how many sizes and families, and the hunt at each."""
 EFFORT_IN_ROUND = (0, 0, 1, 2, 3, 3)
 SIZES_LOOKED_AT = 2000
 LONGEST_UNROLLED, UNROLLED = 40, 3000
@@ -127,7 +128,7 @@ LONGEST_UNROLLED, UNROLLED = 40, 3000
 CELLS, CELLS_OF_EXAMPLES = 18, 80
 """With more unknown numbers than this, most of them are taken to be equal."""
 HUNTED_CELLS, DICE_WORK, SOLVED_SIZE = 6, 200, 40
-"""The most that the scalar sampler is given; and for each draw of a hunt, the size of the terms that
-are evaluated at round values, and of those that z3 is shown."""
+"""The most that the scalar sampler is given; and for each draw of a hunt, the size of the terms
+that are evaluated at round values, and of those that z3 is shown."""
 UNCONFIRMED, CONFIRMING = 3, 1500
 """The candidates of one size and family that may fail their proofs, and the ticks for each."""

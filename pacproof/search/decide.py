@@ -53,7 +53,7 @@ from pacproof.theories.sums.symbols import SUM
 from pacproof.theories.vectors.symbols import compared_vectors
 
 if TYPE_CHECKING:
-    from pacproof.search.refute.small_cases import SmallCases
+    from pacproof.search.refute.structured.small_cases import SmallCases
 
 _Search = Callable[[Refuter], Counterexample | None]
 
@@ -122,8 +122,11 @@ class _Question:
         # A counterexample cannot stand beside a proof, and a short proof is the quicker to find.
         modelled = unmodelled(self.core) or ops.UNSPECIFIED in self.goal.claim.ops
         claim = self.goal.claim
-        likely = modelled or self.is_structured
-        likely = likely or (claim.free and self.plain.samples and self.plain.plausible(claim))
+        likely = (
+            modelled
+            or self.is_structured
+            or bool(claim.free and self.plain.samples and self.plain.plausible(claim))
+        )
         if likely and (proved := self._attempt(0)):
             return proved
         for number, (depths, search) in enumerate(self._rounds()):
@@ -139,7 +142,7 @@ class _Question:
 
     def prove(self) -> Outcome | None:
         proof = next(filter(None, map(self._found, budgets.DEPTHS)), None)
-        return proof and Outcome("proved", record=self._record(proof))
+        return Outcome("proved", record=self._record(proof)) if proof else None
 
     def _attempt(self, depth: int) -> Outcome | None:
         proof = self._found(depth)
@@ -280,7 +283,7 @@ class _Question:
 
     def _refuters(self, part: Goal, undefined_only: bool) -> Sequence[Refuter | SmallCases]:
         if is_structured_goal(part):
-            from pacproof.search.refute.small_cases import SmallCases
+            from pacproof.search.refute.structured.small_cases import SmallCases
 
             return [SmallCases(part, self.session, undefined_only)]
         sizes = (2, 3, 4) if unmodelled(part) else (1,)

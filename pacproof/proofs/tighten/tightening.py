@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from types import ModuleType
 
 from flint import fmpq
 
@@ -11,6 +12,7 @@ from pacproof.kernel import Assumption, Counterexample, Goal, Refused
 from pacproof.kernel.goal import confirm_vacuous
 from pacproof.logic import ops
 from pacproof.logic.binding import fresh
+from pacproof.logic.signature import NUMBERS
 from pacproof.logic.term import Term, conjunction, implies, num
 from pacproof.proofs.checking.tasks import SEARCH, Decide
 from pacproof.proofs.model.best_constant import Bracket, decimal
@@ -24,6 +26,7 @@ from pacproof.search.outcome import Outcome
 from pacproof.search.tighten.tuning import Name, Survey, Tunable
 from pacproof.syntax.formula import Formula
 from pacproof.syntax.printers.quoting import describe
+from pacproof.theories.vectors.symbols import UNNAMED
 
 _QUESTIONS, _UNKNOWNS, _SURVEYS = 60, 4, 3
 _ASIDE = 0.25
@@ -36,9 +39,8 @@ class _EstimateTask:
     seed: tuple[fmpq, dict[Term, fmpq]] | None
 
     def run(self, seconds: float) -> Outcome:
-        from pacproof.search.tighten.tight_points import survey
-
-        return survey(self.family, self.seed, seconds)
+        found: Survey = _surveyor(self.family.goal).survey(self.family, self.seed, seconds)
+        return found
 
 
 @dataclass(frozen=True)
@@ -47,10 +49,15 @@ class _RefuteNear:
     point: Mapping[Term, fmpq]
 
     def run(self, seconds: float) -> Outcome:
-        from pacproof.search.tighten.tight_points import refute_near
-
-        found = refute_near(self.goal, self.point, seconds)
+        found = _surveyor(self.goal).refute_near(self.goal, self.point, seconds)
         return Outcome(found.verdict if found else "unknown", counterexample=found)
+
+
+def _surveyor(goal: Goal) -> ModuleType:
+    from pacproof.search.structure import is_structured_goal
+    from pacproof.search.tighten import stand_ins, tight_points
+
+    return stand_ins if is_structured_goal(goal) else tight_points
 
 
 def tighten(
@@ -76,7 +83,8 @@ def tighten(
 
 
 def _constant(goal: Goal, name: str) -> Term:
-    variables = {x.name: x for x in goal.unknowns}
+    numbers = (x for x in goal.unknowns if x.sort in NUMBERS and x is not UNNAMED)
+    variables = {x.name: x for x in numbers}
     # Read as a formula, so that a Greek letter is the variable that it is in the claim.
     spelled = str(Formula(name))
     if spelled not in variables:

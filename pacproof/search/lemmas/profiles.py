@@ -1,7 +1,7 @@
 """Telling by their values whether two sums have the same terms, however those are written.
 
-Every variable is given one generic value, with which sequences are positive and erratic. It is cheap,
-it only ranks guesses, and it proves nothing.
+Every variable is given one generic value, with which sequences are positive and erratic. It is
+cheap, it only ranks guesses, and it proves nothing.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""Values for a lemma's sequences, functions and vectors under which its sums are those of a goal."""
+"""Values for a lemma's sequences, functions and vectors that make its sums those of a goal."""
 
 from __future__ import annotations
 

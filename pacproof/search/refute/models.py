@@ -72,10 +72,10 @@ def witness(claims: tuple[Term, ...], session: Session) -> Model | None:
 
 def _search(claims: tuple[Term, ...], session: Session) -> Model | None:
     if any(map(is_structured_condition, claims)):
-        from pacproof.search.refute.small_cases import SmallCases
+        from pacproof.search.refute.structured.small_cases import SmallCases
 
         found = SmallCases(Goal(FALSE, claims), session, defined_only=True).any_model()
-        return found and found.model
+        return found.model if found else None
     with suppress(Refused):
         if chosen(*claims) and (model := _with_constants(claims, session)):
             return model

@@ -41,7 +41,7 @@ class Clause:
 
     @cached_property
     def patterns(self) -> tuple[Term, ...]:
-        """The values of functions and the unit vectors with a hole, and the ranges that end at one."""
+        """The values of functions and unit vectors with a hole, and the ranges that end at one."""
         holes, found = {*self.holes}, filter(is_pattern, subterms(self.fact.claim))
         own = [p for p in found if any(arg.free & holes for arg in p.args[p.op.binds :])]
         return tuple([p for p in own if p.op in _STRUCTURED] or own)
@@ -135,7 +135,7 @@ def _solved_in_coefficients(difference: Values, hole: Term) -> tuple[Term, ...]:
 
 
 def hits(clause: Clause, values: Values, seen: Collection[Term]) -> tuple[int, int]:
-    """How many of its patterns an instance has in common with what has been seen, and how many not."""
+    """How many of the patterns of an instance have been seen, and how many have not."""
     found = {tidy_vectors(substitute(pattern, values)) for pattern in clause.patterns}
     common = sum(term in seen for term in found)
     return common, len(found) - common

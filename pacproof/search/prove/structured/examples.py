@@ -14,7 +14,7 @@ from pacproof.kernel.oracles.point import Point
 from pacproof.logic.term import Term, negation, ordered
 from pacproof.search import budgets
 from pacproof.search.context import Context
-from pacproof.search.refute.small_cases import SmallCases
+from pacproof.search.refute.structured.small_cases import SmallCases
 from pacproof.search.sampling import holds
 
 _INTEGERS, _REALS = (0, 1, 1, 2, 2, 3, 4), (fmpq(1, 3), fmpq(2), fmpq(-3, 2), fmpq(4, 5), fmpq(7))

@@ -1,14 +1,14 @@
 """The facts without quantifiers that are gathered about one claim, all in standard form.
 
 Gathering goes by levels of effort. What each subject adds at each level is listed in `gathering`.
-An equation that defines a vector, or that shortens a sum, is not kept as a fact, but is substituted.
+An equation that defines a vector or shortens a sum is not kept as a fact, but is substituted.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 
 from pacproof.kernel import Fact, Refused, detach, discharge, parts, suppose
 from pacproof.kernel.arithmetic import rewrite
@@ -35,7 +35,7 @@ from pacproof.theories.functions.rules import upper_bound
 from pacproof.theories.functions.symbols import SUP
 from pacproof.theories.sums.symbols import SUM
 from pacproof.theories.vectors.rules import exchange
-from pacproof.theories.vectors.symbols import SIZED, VECTOR_SUM, compared_vectors, minus
+from pacproof.theories.vectors.symbols import SIZED, VECTOR_SUM, compared_vectors, minus, scaled
 from pacproof.theories.vectors.tactics import bilinearity
 
 
@@ -52,7 +52,8 @@ class Ground:
         A `light` one, for a sign or a side condition, passes over facts about other functions.
         """
         self.context, self.claim, self.light, self.level = context, claim, light, -1
-        above, self.index = outer or (None, None)
+        above = outer[0] if outer else None
+        self.index = outer[1] if outer else None
         """The instances that are wanted under a binder are those that speak of it."""
         self._rewritings: dict[Term, list[Fact]] = {}
         spoken = (claim, *(fact.claim for fact in context.facts))
@@ -64,7 +65,7 @@ class Ground:
         """Those of the facts that come from the context's, and not from a subject."""
         self.clauses: dict[Term, Clause] = dict(above.clauses) if above else {}
         self.existences: dict[Term, Fact] = {}
-        self.vector_equations: list[Fact] = []
+        self.vector_equations: list[tuple[Fact, Term, Term]] = []
         """Those that define no vector."""
         self.substitutions: list[Fact] = []
         self.written: dict[Term, None] = {}
@@ -79,7 +80,9 @@ class Ground:
 
     def once(self, *key: Hashable) -> bool:
         """Whether this is the first time that it is asked."""
-        return key not in self._done and not self._done.add(key)  # type: ignore[func-returns-value]
+        is_new = key not in self._done
+        self._done.add(key)
+        return is_new
 
     @property
     def goal(self) -> Term:
@@ -103,7 +106,7 @@ class Ground:
 
     @property
     def spoken_of(self) -> set[Term]:
-        """The terms of the claim and of the facts that are given, as written and in standard form."""
+        """The terms of the claim and of the given facts, as written and in standard form."""
         return {p for c in (self.claim, self.goal, *self.given) for p in _whole_parts(c)}
 
     def is_spoken(self, claim: Term) -> bool:
@@ -159,7 +162,7 @@ class Ground:
 
     def add(self, *facts: Fact, given: bool = False, quiet: bool = False) -> None:
         """With `quiet`, the way in which they are written is no hint at what else to gather."""
-        for fact in (part for fact in facts for part in parts(fact)):
+        for fact in (part for whole in facts for part in parts(whole)):
             if self.once("fact", fact.claim) and len(self.facts) < budgets.GROUND_FACTS:
                 with suppress(Refused):
                     self._add(fact, given, quiet)
@@ -184,9 +187,9 @@ class Ground:
             self.add(detach(upper_bound(claim.args[0]), fact), given=True)
         elif ops.FORALL in claim.ops:
             self.clauses.update((c.fact.claim, c) for c in clauses(fact, given))
-        elif claim.value == "==" and compared_vectors(claim):
+        elif claim.value == "==" and (sides := compared_vectors(claim)):
             self.applications.update(dict.fromkeys(applications(claim)))
-            self._define_vector(fact)
+            self._define_vector(fact, *sides)
         else:
             if not quiet:
                 self.written.update(dict.fromkeys(_whole_parts(claim)))
@@ -241,16 +244,15 @@ class Ground:
                 self._keep(self._forward(fact), claim in self.given)
         self.applications.update(dict.fromkeys(applications(self.goal)))
 
-    def _define_vector(self, fact: Fact) -> None:
-        u, v = compared_vectors(fact.claim) or ()
-        known = [lambda w: bilinearity.orthogonal(fact, u, v, w)]
+    def _define_vector(self, fact: Fact, u: Term, v: Term) -> None:
+        known = [partial(bilinearity.orthogonal, fact, u, v)]
         difference = minus(u, v)
         for earlier in self.substitutions:
             if (sides := compared_vectors(earlier.claim)) is None:
                 continue
             if (c := bilinearity.components(difference).get(sides[0])) is not None:
-                difference = minus(difference, bilinearity.scaled(c, minus(*sides)))
-                known.append(lambda w, e=earlier, s=sides: bilinearity.orthogonal(e, *s, w))  # type: ignore[misc]
+                difference = minus(difference, scaled(c, minus(*sides)))
+                known.append(partial(bilinearity.orthogonal, earlier, *sides))
         found = bilinearity.components(difference)
         left = bilinearity.components(u)
         for atom in sorted(found, key=lambda a: (a not in left or len(left) > 1, -a.size)):
@@ -259,7 +261,7 @@ class Ground:
             rest = {a: canonical(-c / found[atom]) for a, c in found.items() if a is not atom}
             if not mentions(value := bilinearity.combined(rest), atom):
                 return self.substitute(bilinearity.by_expansion(self.expander, atom, value, *known))
-        self.vector_equations += [fact] * bool(found)
+        self.vector_equations += [(fact, u, v)] * bool(found)
         return None
 
     def solve_equations(self) -> None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import TypeVar
 
 from pacproof.kernel import Fact, detach, discharge, generalize, specialize, suppose
 from pacproof.kernel.arithmetic import arithmetic
@@ -24,7 +25,8 @@ def new_variable(context: Context, sort: Sort, *avoid: Term, stem: str = "i") ->
     return fresh(sort, context.variables, context.hypotheses, avoid, UNNAMED, stem=stem)
 
 
-class Inside(NamedTuple):
+@dataclass(frozen=True)
+class Inside:
     """Under a binder over a range."""
 
     context: Context

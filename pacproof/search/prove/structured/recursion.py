@@ -1,4 +1,4 @@
-"""Induction on the end of a range, or along a recursion, up to the index that the claim is about."""
+"""Induction on the end of a range, or along a recursion, up to the index of the claim."""
 
 from __future__ import annotations
 

@@ -36,7 +36,7 @@ def _scalar_context(context: Context, claims: Iterable[Term]) -> Context:
         heavy = [
             c
             for c in claims
-            if ops.FORALL in c.ops or c.ops & _HEAVY and c not in context.conditions
+            if ops.FORALL in c.ops or (c.ops & _HEAVY and c not in context.conditions)
         ]
         conditions = [claim for claim in claims if claim not in heavy]
         shared[key] = Context(context.session, conditions, [suppose(claim) for claim in heavy])

@@ -28,7 +28,7 @@ Combination = list[tuple[Term, Term]]
 
 
 class Start:
-    """The goal and the facts as they stand before any range is shifted, or any hypothesis summed."""
+    """The goal and the facts before any range is shifted, or any hypothesis summed."""
 
     def __init__(self, ground: Ground) -> None:
         self.ground, self.goal, self.facts = ground, ground.goal, list(ground.facts.values())
@@ -57,7 +57,7 @@ class Start:
 
 
 def is_one_term(ground: Ground) -> bool:
-    """Whether it is a term of a comparison, and has no range of its own that moves with the index."""
+    """Whether it is one term of a comparison, and has no range that moves with the index."""
     indices = {x for x in ground.context.within if isinstance(x, Term) and x.op is ops.VAR}
     ranges = (part for part in subterms(ground.goal) if part.op.binds)
     return bool(indices) and not any(indices <= part.free for part in ranges)

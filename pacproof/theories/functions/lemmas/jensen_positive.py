@@ -1,4 +1,4 @@
-"""A function that is convex on the positive numbers, at an average, is at most the average of its values."""
+"""Jensen's inequality for a function that is convex on the positive numbers, as -log is."""
 
 from pacproof import Theorem, induction
 

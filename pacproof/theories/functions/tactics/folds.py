@@ -50,7 +50,7 @@ def _up_to_last(
     """If `each` holds throughout the range, so does `claim` of the whole."""
     hypothesis = suppose(forall(INDEX, implies(_RANGE, each)))
     part = inducted(
-        implies(_END <= LAST, claim(_END)),
+        implies(relation(_END, "<=", LAST), claim(_END)),
         _END,
         start,
         lambda end: [specialize(hypothesis, end), *facts(end)],
@@ -130,7 +130,7 @@ def _products_compared() -> Fact:
         return product(INDEX, rival, FIRST, end)
 
     return _up_to_last(
-        conjunction(_TERM >= 0, _TERM <= rival),
+        conjunction(_TERM >= 0, relation(_TERM, "<=", rival)),
         lambda end: conjunction(_product(end) >= 0, _product(end) <= larger(end)),
         FIRST - 1,
         lambda end: [fold(_product(end)), fold(larger(end))],
@@ -173,7 +173,9 @@ def above_each(total: Term) -> Fact:
 @cache
 def _attained() -> Fact:
     level = variable("level'")
-    below = _up_to_last(_TERM < level, lambda end: _greatest(end) < level, FIRST, _greatest_facts)
+    below = _up_to_last(
+        relation(_TERM, "<", level), lambda end: _greatest(end) < level, FIRST, _greatest_facts
+    )
     absurd = instantiate(below, {level: _greatest(LAST)})
     return arithmetic(implies(FIRST <= LAST, negation(absurd.claim.args[0])), [absurd])
 

@@ -160,7 +160,7 @@ def _swapped() -> Fact:
         return [
             peeled(rows(end)),
             short_sum(rows(end)),
-            each_column(FIRST <= end, peeled(column), *longer),
+            each_column(end >= FIRST, peeled(column), *longer),
             each_column(end < FIRST, short_sum(column), longer[0]),
         ]
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import islice, permutations
+from itertools import islice, permutations, product
 from typing import TYPE_CHECKING
 
 from pacproof.kernel import Fact, detach
@@ -13,6 +13,7 @@ from pacproof.kernel.normal_form import normal
 from pacproof.logic import ops
 from pacproof.logic.binding import APPLY, body_at, substitute
 from pacproof.logic.domain import between
+from pacproof.logic.signature import Op
 from pacproof.logic.term import ONE, ZERO, Term, conjuncts, eq, implies, is_integer, subterms
 from pacproof.search import budgets
 from pacproof.search.algebra import canonical, constant, roots
@@ -39,7 +40,7 @@ _NEAR = 3
 """The most terms by which two ranges may differ."""
 
 
-def _finite(ground: Ground, *kinds: ops.Op) -> list[Term]:
+def _finite(ground: Ground, *kinds: Op) -> list[Term]:
     return [total for total in ground.atoms(*kinds) if is_finite(total)]
 
 
@@ -111,17 +112,13 @@ def _reindexings(i: Term, ours: Term, theirs: Term) -> Iterator[tuple[int, Term]
         found = (arg for part in values for arg in part.args if is_integer(arg) and not arg.loose)
         return [arg for arg in dict.fromkeys(found) if i in arg.free]
 
-    if ours.free - {x for x in ours.free if is_integer(x)} != theirs.free - {
-        x for x in theirs.free if is_integer(x)
-    }:
+    if {x for x in ours.free ^ theirs.free if not is_integer(x)}:
         return
-    for a in places(ours)[:1]:
-        for b in places(theirs):
-            slope = constant(canonical(_at(a, i, ONE) - _at(a, i, ZERO)))
-            for sign in (1, -1) if slope in (1, -1) else ():
-                offset = canonical((b - _at(a, i, sign * i)) * slope)
-                if i not in offset.free and (sign, offset) != (1, ZERO):
-                    yield sign, offset
+    for a, b, sign in product(places(ours)[:1], places(theirs), (1, -1)):
+        slope = canonical(_at(a, i, ONE) - _at(a, i, ZERO))
+        offset = canonical((b - _at(a, i, sign * i)) * slope)
+        if constant(slope**2) == 1 and i not in offset.free and (sign, offset) != (1, ZERO):
+            yield sign, offset
 
 
 def _at(term: Term, i: Term, value: Term) -> Term:

@@ -10,6 +10,7 @@ from itertools import islice
 from pacproof.kernel import Fact, Refused, conjoin, detach, discharge, require
 from pacproof.logic import ops
 from pacproof.logic.binding import body_at, substitute
+from pacproof.logic.signature import Op
 from pacproof.logic.term import ONE, Term, conjunction, eq, relation
 from pacproof.search import budgets
 from pacproof.search.algebra import all_atoms, canonical, gap, mentions, roots
@@ -26,7 +27,7 @@ from pacproof.theories.sums.symbols import SUM, summation
 from pacproof.theories.sums.tactics.linearity import is_finite, summed
 
 
-def _totals(ground: Ground, *kinds: ops.Op) -> list[Term]:
+def _totals(ground: Ground, *kinds: Op) -> list[Term]:
     return [total for total in ground.seen(*kinds) if is_finite(total) and has_structure(total)]
 
 
@@ -115,7 +116,7 @@ def simplified_terms(ground: Ground) -> None:
 
 
 def factors(ground: Ground) -> None:
-    """Compare a product with another, with an exponential, or with that of a bound on its factors."""
+    """Compare a product with another, with an exponential, or with that of larger factors."""
     for at, terms, totals in _ranges(ground):
         products = [total for total in totals if total.op is PROD]
         exponents = list(_exponents(ground, at, totals[0])) if products else []

@@ -1,4 +1,4 @@
-"""Vectors as combinations of those that cannot be taken apart, and inner products multiplied out."""
+"""Vectors as combinations of their simplest parts, and inner products multiplied out."""
 
 from __future__ import annotations
 
@@ -64,7 +64,7 @@ FACTOR, _EACH = variable("factor'"), variable("each'", "int->vector")
 
 @lru_cache(maxsize=20_000)
 def components(vector: Term) -> Mapping[Term, Term]:
-    """The coefficient of each vector in it that is no sum or multiple. It is a guess, until proved."""
+    """The coefficient of each vector in it that is no sum or multiple. It is only a guess."""
     found: dict[Term, list[Term]] = {}
     for c, part in combination(vector):
         for atom, d in _of_part(part).items():

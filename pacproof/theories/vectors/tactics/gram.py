@@ -31,7 +31,6 @@ from pacproof.theories.vectors.symbols import (
     SIZED,
     TWO,
     UNIT,
-    compared_vectors,
     dot,
     minus,
     norm,
@@ -121,8 +120,7 @@ def definitions(ground: Ground) -> None:
         )
     own = [atom.args[0] for atom in ground.atoms(DOT) if atom.args[0] is atom.args[1]]
     ground.add(*map(square, _squared(ground) + own), quiet=True)
-    for equation in ground.vector_equations:
-        u, v = compared_vectors(equation.claim) or ()
+    for equation, u, v in ground.vector_equations:
         others = [*_basis(ground), *components(minus(u, v))]
         ground.add(*(orthogonal(equation, u, v, w) for w in others), quiet=True, given=True)
 

@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from pacproof.logic import ops
-from pacproof.logic.binding import APPLY, body_at, fresh
+from pacproof.logic.binding import APPLY, body_at, fresh, substitute
 from pacproof.logic.domain import span
-from pacproof.logic.term import ZERO, Term, indicator, num, ordered, subterms
+from pacproof.logic.term import ZERO, Term, indicator, is_integer, num, ordered, subterms
 from pacproof.theories.elementary.symbols import absolute, exp
-from pacproof.theories.functions.symbols import SUP
-from pacproof.theories.vectors.symbols import DOT, SIZED
+from pacproof.theories.functions.symbols import SUP, function_of
+from pacproof.theories.vectors.symbols import DOT, SIZED, compared_vectors
 
 COEFFICIENTS = tuple(
     num(p, q) for p, q in ((0, 1), (1, 1), (-1, 1), (1, 2), (2, 1), (-1, 2), (-2, 1))
 )
-"""Hypotheses tie the coefficients of a function to those of its gradient, so that no draw would do."""
+"""Few, since only a proof tells whether a choice of them meets the hypotheses everywhere."""
 
 
 class Family(NamedTuple):
-    """A function is a constant, plus a multiple of each of the `shapes` of each of its arguments."""
+    """A function is a constant, plus multiples of the `shapes` of each of its arguments."""
 
     shapes: tuple[Callable[[Term], Term], ...]
     limits: tuple[Term, ...] | None = None
@@ -37,8 +37,7 @@ TABLE = Family(())
 """A table of the values that are spoken of, and one value for everywhere else."""
 LINEAR = Family((_itself,))
 QUADRATIC = Family((_itself, lambda x: x**2))
-FAMILIES = (
-    TABLE,
+_FORMULAS = (
     LINEAR,
     QUADRATIC,
     Family((_itself, absolute), is_smooth=False),
@@ -93,3 +92,51 @@ def potentials(claims: Iterable[Term], moving: Mapping[Term, tuple[int, ...]]) -
             if (ours, moving[g], result, height) == (theirs, moving[f], ours[moving[g][0]], "real"):
                 found[g] = f
     return found
+
+
+def families(claims: Sequence[Term]) -> Sequence[Family]:
+    """Those worth trying, the likeliest first."""
+    if not moving_places(claims):
+        return (TABLE,)
+    if all(map(_is_pointwise, claims)):
+        return (TABLE, *_FORMULAS)
+    return (*_FORMULAS[:2], TABLE, *_FORMULAS[2:])
+
+
+def _is_pointwise(term: Term) -> bool:
+    """Whether each real or vector that is bound stands only as an argument of a function."""
+    if term.op is APPLY:
+        return all(_unsized(arg).op is ops.BOUND or _is_pointwise(arg) for arg in term.args)
+    return (term.op is not ops.BOUND or is_integer(term)) and all(map(_is_pointwise, term.args))
+
+
+def definitions(given: list[Term]) -> tuple[dict[Term, Term], list[Term]]:
+    """The functions that a hypothesis gives a formula for everywhere, and the other hypotheses."""
+    found: dict[Term, Term] = {}
+    others = []
+    for claim in given:
+        body, parameters = substitute(claim, found), list[Term]()
+        while body.op is ops.FORALL:
+            parameters.append(fresh(body.value, body, parameters))
+            body = body_at(body, parameters[-1])
+        equation = body.op is ops.REL and body.value == "==" and parameters
+        left, right = (compared_vectors(body) or body.args) if equation else (ZERO, ZERO)
+        head, *args = _unsized(left).args if _unsized(left).op is APPLY else (None,)
+        args = [_unsized(arg) for arg in args]
+        sorts = head.sort.split("->")[:-1] if head is not None else None
+        if (
+            head is not None
+            and head not in right.free
+            and {*args} == {*parameters}
+            and [a.sort for a in args] == sorts
+            and len(args) == len(parameters)
+        ):
+            formula = {head: function_of(args, right)}
+            found = {f: substitute(value, formula) for f, value in found.items()} | formula
+        else:
+            others.append(claim)
+    return found, [substitute(claim, found) for claim in others]
+
+
+def _unsized(term: Term) -> Term:
+    return term.args[0] if term.op is SIZED else term

@@ -6,16 +6,17 @@ the functions and vectors that come of it against the claim as it was.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import reduce
 from itertools import zip_longest
-from typing import TypeAlias
+
+from flint import fmpq
 
 from pacproof.kernel import Refused, require
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic import ops
-from pacproof.logic.binding import APPLY, bind, body_at, fresh, substitute
+from pacproof.logic.binding import APPLY, bind, body_at, fresh
 from pacproof.logic.domain import span
 from pacproof.logic.term import (
     FALSE,
@@ -35,16 +36,18 @@ from pacproof.logic.term import (
     num,
     power,
     subterms,
-    variable,
 )
 from pacproof.search import budgets
-from pacproof.search.algebra import canonical, comparisons, constant, gap, roots
-from pacproof.search.refute.templates import COEFFICIENTS, TABLE, Family, moving_places, potentials
+from pacproof.search.algebra import comparisons, gap, roots
+from pacproof.search.refute.structured.templates import (
+    TABLE,
+)
+from pacproof.search.refute.structured.unknowns import ELSEWHERE, FAR, Coordinates, Unknowns, tidied
 from pacproof.search.sampling import holds, value_at
-from pacproof.search.structure import is_structured_condition
+from pacproof.search.structure import RANGED, is_structured_condition
 from pacproof.theories.calculus.derivative import derivative
 from pacproof.theories.elementary.symbols import absolute, maximum, sqrt
-from pacproof.theories.functions.symbols import MAX, PROD, SUP, function_of
+from pacproof.theories.functions.symbols import MAX, PROD, SUP
 from pacproof.theories.sums.symbols import SUM
 from pacproof.theories.vectors.symbols import (
     DOT,
@@ -56,63 +59,36 @@ from pacproof.theories.vectors.symbols import (
     UNIT,
     VECTOR_SUM,
     compared_vectors,
-    coordinate,
     listed,
-    same,
 )
-
-Coordinates: TypeAlias = tuple[Term, ...]
-"""A number is taken to have one."""
-Arguments: TypeAlias = tuple[Coordinates, ...]
 
 _UNDEFINED = power(ZERO, -1)
 _PROBES = tuple(
     num(p, q)
     for p, q in ((1, 2), (-3, 1), (20, 1), (0, 1), (-50, 1), (1, 1), (-1, 1), (1, 100), (1000, 1))
 )
-_ELSEWHERE, _FAR, _NUDGE = num(1009), num(10**6), num(1, 100)
+_NUDGE = num(1, 100)
 
 
 class Unrolling:
-    """With `alike`, the cells of each table and the coordinates of each vector take only two values."""
-
-    def __init__(
-        self, claims: Sequence[Term], sizes: Mapping[Term, Term], family: Family, alike: bool
-    ) -> None:
-        self.sizes, self.family, self._alike = sizes, family, alike
-        self.moving = moving_places(claims)
-        self._potentials = potentials(claims, self.moving)
-        self.coefficients: list[Term] = []
+    def __init__(self, claims: Sequence[Term], unknowns: Unknowns) -> None:
+        self.unknowns = unknowns
         self.witnesses: list[Term] = []
-        self._names: dict[tuple[object, ...], Term] = {}
-        self._vectors: dict[Term, Coordinates] = {}
-        self._tables: dict[Term, dict[Arguments, Coordinates]] = {}
-        self._formulas: dict[Term, dict[Arguments, tuple[int, tuple[int, ...]]]] = {}
+        """What stands for the variable of each quantifier that is to fail."""
         self._spoken: list[Coordinates] = []
         self._outer: list[Coordinates] = []
         self._work = budgets.UNROLLED
-        for claim in claims if self.moving else ():
-            self._note_arguments(substitute(claim, sizes))
-
-    @property
-    def variables(self) -> list[Term]:
-        return list(self._names.values())
-
-    def _name(self, *key: object, sort: str = "real") -> Term:
-        return self._names.setdefault(key, variable(f"#{len(self._names)}", sort))
+        for claim in claims if unknowns.moving else ():
+            self._note_arguments(claim)
 
     def _note_arguments(self, term: Term) -> None:
         """The arguments that no quantifier moves are worth trying for those that one does."""
-        if (
-            term.op in (SUM, VECTOR_SUM, PROD, MAX)
-            and INF not in term.args
-            or (term.op is ops.FORALL and span(term))
-        ):
+        if span(term) if term.op is ops.FORALL else term.op in RANGED and INF not in term.args:
             with suppress(Refused):
                 for body in self._bodies(term):
                     self._note_arguments(body)
             return
-        for arg in term.args if term.op is APPLY and term.args[0] in self.moving else ():
+        for arg in term.args if term.op is APPLY and term.args[0] in self.unknowns.moving else ():
             if not (arg.loose or arg.random or arg is term.args[0]):
                 self._spoken += [c for c in [self._either(arg)] if c not in self._spoken]
         for arg in term.args:
@@ -148,7 +124,10 @@ class Unrolling:
         if wanted is False:
             count = self._length_of(term)
             values = [
-                tuple(self._name("witness", term, k, sort=_number_sort(term)) for k in range(count))
+                tuple(
+                    self.unknowns.name("witness", term, k, sort=_number_sort(term))
+                    for k in range(count)
+                )
             ]
             self.witnesses.append(self._as_term(values[0], term.value))
         else:
@@ -177,8 +156,8 @@ class Unrolling:
         count, inner = self._length_of(binder), binder.args[0]
         nested = len(self._outer) + sum(p.op is ops.FORALL and not span(p) for p in subterms(inner))
         spoken = [c for c in self._spoken if len(c) == count]
-        if self.family is TABLE and APPLY in binder.ops:
-            found = [*spoken, (_ELSEWHERE,) * count, (ZERO,) * count, (ONE,) * count]
+        if self.unknowns.family is TABLE and APPLY in binder.ops:
+            found = [*spoken, (ELSEWHERE,) * count, (ZERO,) * count, (ONE,) * count]
         else:
             numbers = _PROBES[: (9, 5, 3)[min(nested, 2)]]
             found = [
@@ -206,16 +185,17 @@ class Unrolling:
             for part in comparisons(self.claim(parts[0], None)):
                 for end in roots(gap(part), x, False):
                     yield from (end, end + 1, end + 2) if binder.value == "int" else (end,)
-            if self.family is not TABLE or APPLY not in binder.ops:
+            if self.unknowns.family is not TABLE or APPLY not in binder.ops:
                 f = gap(parts[1]) if parts[1].op is ops.REL else parts[1]
                 if not f.is_proposition and binder.value == "real":
                     points = roots(derivative(self.number(f), x), x, False)
-                    yield from (p for p in points if p.free.isdisjoint(self.coefficients))
+                    yield from (p for p in points if p.free.isdisjoint(self.unknowns.coefficients))
 
     def _integer(self, term: Term) -> int:
         value = value_at(Point({}), self.number(term))
-        require(value is not None and getattr(value, "q", 0) == 1, "a length is not fixed")
-        return int(value.p)  # type: ignore[union-attr]
+        if not isinstance(value, fmpq) or value.q != 1:
+            raise Refused("a length is not fixed")
+        return int(value.p)
 
     def _bodies(self, total: Term) -> list[Term]:
         limits = span(total) if total.op is ops.FORALL else total.args[1:]
@@ -268,13 +248,13 @@ class Unrolling:
 
     def _supremum(self, total: Term) -> Term:
         probes = self._probes(total)
-        probes += [(_FAR,)] if self.family.limits and total.value != "vector" else []
+        probes += [(FAR,)] if self.unknowns.family.limits and total.value != "vector" else []
         pairs = [body_at(total, self._as_term(probe, total.value)).args for probe in probes]
         allowed = [
             (f, c) for f, c in ((f, self.claim(c, None)) for f, c in pairs) if c is not FALSE
         ]
         values = [
-            self.number(f) if c is TRUE else indicator(c) * (self.number(f) + _FAR) - _FAR
+            self.number(f) if c is TRUE else indicator(c) * (self.number(f) + FAR) - FAR
             for f, c in allowed
         ]
         some = disjunction(*(c for _, c in allowed))
@@ -289,7 +269,7 @@ class Unrolling:
             if args[0].op is APPLY:
                 return self._value(args[0], size)
             if args[0].op is ops.VAR:
-                return self._vectors.setdefault(args[0], self._cells(args[0], (), size))
+                return self.unknowns.vector(args[0], size)
             return self.vector(args[0])[:size]
         if op is UNIT:
             place, size = map(self._integer, args)
@@ -303,122 +283,12 @@ class Unrolling:
 
     def _either(self, term: Term) -> Coordinates:
         values = self.vector(term) if term.sort == "vector" else (self.number(term),)
-        return tuple(_numeral(value) for value in values)
-
-    def _cells(self, owner: Term, at: Arguments, size: int) -> Coordinates:
-        sort = "int" if owner.sort.endswith("int") else "real"
-        if not self._alike:
-            return tuple(self._name(owner, at, k, sort=sort) for k in range(size))
-        first = at == next(iter(self._tables.get(owner, ())), at)
-        return tuple(self._name(owner, first and not k, sort=sort) for k in range(size))
+        return tuple(tidied(value) for value in values)
 
     def _value(self, term: Term, size: int) -> Coordinates:
-        function, at = term.args[0], tuple(map(self._either, term.args[1:]))
         self._work -= 1
         require(self._work >= 0, "too much to write out")
-        if function in self.moving and self.family is not TABLE:
-            return self._formula(function, at, size)
-        require(not term.random, "a table has no value at a random argument")
-        table = self._tables.setdefault(function, {})
-        return table.setdefault(at, self._cells(function, at, size))
-
-    def _formula(self, function: Term, at: Arguments, size: int) -> Coordinates:
-        places, sorts = self.moving[function], function.sort.split("->")
-        row = tuple(arg for place, arg in enumerate(at) if place not in places)
-        self._formulas.setdefault(function, {})[row] = size, tuple(map(len, at))
-
-        if (potential := self._potentials.get(function)) is not None and self.family.is_smooth:
-            [place] = places
-            xs = tuple(variable(f"coordinate{k}'") for k in range(len(at[place])))
-            [height] = self._formula(potential, (*at[:place], xs, *at[place + 1 :]), 1)
-            slopes = (canonical(derivative(height, x)) for x in xs)
-            return tuple(substitute(s, dict(zip(xs, at[place], strict=True))) for s in slopes)
-
-        def coefficient(*key: object) -> Term:
-            found = self._name(function, row, *key, sort="int" if sorts[-1] == "int" else "real")
-            self.coefficients += [found] * (found not in self.coefficients)
-            return found
-
-        def value(k: int) -> Term:
-            summands = [coefficient(k)]
-            for place in places:
-                own = sorts[-1] == sorts[place] == "vector"
-                for j, x in enumerate(at[place]):
-                    if not own:
-                        shapes = (
-                            self.family.limits if x is _FAR else [s(x) for s in self.family.shapes]
-                        )
-                        summands += [
-                            coefficient(k, place, j, n) * s for n, s in enumerate(shapes or ())
-                        ]
-                    elif j == k:
-                        summands.append(coefficient(k, place) * x)
-            return add(*summands)
-
-        return tuple(map(value, range(size)))
-
-    def consistency(self) -> Iterator[Term]:
-        """A function has one value at each argument, and its coefficients are small."""
-        for table in self._tables.values():
-            rows = list(table.items())
-            for position, (at, value) in enumerate(rows):
-                for other, its in rows[:position]:
-                    pairs = [
-                        p
-                        for a, b in zip(at, other, strict=True)
-                        for p in zip_longest(a, b, fillvalue=ZERO)
-                    ]
-                    if not any(constant(x - y) for x, y in pairs):
-                        equal = conjunction(*(eq(x, y) for x, y in pairs if x is not y))
-                        yield implies(equal, conjunction(*map(eq, value, its)))
-        for x in self.coefficients:
-            yield Term(ops.OR, tuple(eq(x, c) for c in COEFFICIENTS))
-
-    def values(self, numbers: Mapping[Term, Term]) -> dict[Term, Term]:
-        """The vectors and functions, once each of the `variables` has a value among the `numbers`."""
-
-        def at_point(coordinates: Iterable[Term]) -> Coordinates:
-            return tuple(_numeral(substitute(x, numbers)) for x in coordinates)
-
-        found = {x: listed(at_point(coordinates)) for x, coordinates in self._vectors.items()}
-        for function in dict.fromkeys([*self._tables, *self._formulas]):
-            *sorts, result = function.sort.split("->")
-            parameters = [variable(f"x{place}'", sort) for place, sort in enumerate(sorts)]
-            if function in self._tables:
-                table = self._tables[function]
-                rows = {tuple(map(at_point, at)): at_point(value) for at, value in table.items()}
-                body = _tabulated(parameters, rows, function in self.moving)
-            else:
-                rows = self._rows(function, parameters, numbers)
-                places = [
-                    x for place, x in enumerate(parameters) if place not in self.moving[function]
-                ]
-                body = _tabulated(
-                    places, {tuple(map(at_point, at)): v for at, v in rows.items()}, False
-                )
-            found[function] = function_of(
-                parameters, listed(body) if result == "vector" else body[0]
-            )
-        return found
-
-    def _rows(
-        self, function: Term, parameters: list[Term], numbers: Mapping[Term, Term]
-    ) -> dict[Arguments, Coordinates]:
-        rows = {}
-        for row, (size, lengths) in list(self._formulas[function].items()):
-            fixed = iter(row)
-            at = tuple(
-                next(fixed)
-                if place not in self.moving[function]
-                else tuple(coordinate(x, k + 1, length) for k in range(length))
-                if x.sort == "vector"
-                else (x,)
-                for place, (x, length) in enumerate(zip(parameters, lengths, strict=True))
-            )
-            rows[row] = tuple(
-                _without_zeros(substitute(v, numbers)) for v in self._formula(function, at, size)
-            )
-        return rows
+        return self.unknowns.value(term.args[0], tuple(map(self._either, term.args[1:])), size)
 
 
 def _number_sort(binder: Term) -> str:
@@ -430,48 +300,3 @@ def _settled(claim: Term) -> Term:
     return (
         TRUE if truth else FALSE if truth is False and holds(Point({}), negation(claim)) else claim
     )
-
-
-def _numeral(term: Term) -> Term:
-    """In normal form, unless that would lose a division by zero."""
-    with suppress(Refused):
-        if not term.free or ops.POW not in term.ops:
-            return canonical(term)
-    return term
-
-
-def _without_zeros(formula: Term) -> Term:
-    summands = formula.args if formula.op is ops.ADD else (formula,)
-    kept = [s for s in summands if s.op is not ops.MUL or s.args[0] is not ZERO]
-    return add(*(mul(*s.args) if s.op is ops.MUL else s for s in reversed(kept)))
-
-
-def _tabulated(
-    parameters: list[Term], rows: dict[Arguments, Coordinates], total: bool
-) -> Coordinates:
-    """With `total`, the value everywhere else is that at the argument which stands for it."""
-
-    def is_at(at: Arguments) -> Term:
-        pairs = zip(parameters, at, strict=True)
-        return conjunction(
-            *(same(x, listed(v)) if x.sort == "vector" else eq(x, v[0]) for x, v in pairs)
-        )
-
-    def column(k: int) -> Term:
-        cells = {at: value[k] for at, value in rows.items()}
-        if len(set(cells.values())) == 1:
-            return next(iter(cells.values()))
-        far = [value for at, value in cells.items() if any(_ELSEWHERE in arg for arg in at)]
-        rest = far[-1] if total and far else ZERO
-        others = (
-            (value if rest is ZERO else canonical(value - rest)) * indicator(is_at(at))
-            for at, value in sorted(cells.items(), key=_in_order)
-            if value is not rest
-        )
-        return add(rest, *others)
-
-    return tuple(map(column, range(len(next(iter(rows.values()))))))
-
-
-def _in_order(cell: tuple[Arguments, Term]) -> list[object]:
-    return [x.value if x.op is ops.NUM else 0 for arg in cell[0] for x in arg]

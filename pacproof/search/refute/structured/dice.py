@@ -1,4 +1,4 @@
-"""Drawing round values for many variables, where solving for each one's range would take too long."""
+"""Drawing round values for many variables, where solving for each would take too long."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ _ALL = list(dict.fromkeys(value for palette in _PALETTES for value in palette))
 
 
 class Dice:
-    """Each variable in turn takes the first of some values that breaks no constraint it completes."""
+    """Each variable in turn takes the first of some values that breaks no constraint so far."""
 
     def __init__(
         self,
