@@ -125,6 +125,7 @@ EFFORT_IN_ROUND = (0, 0, 1, 2, 3, 3)
 SIZES_LOOKED_AT = 2000
 LONGEST_UNROLLED, UNROLLED = 40, 3000
 """The terms of one range that are written out, and of all."""
+VAGUE_ARGUMENTS = 14
 CELLS, CELLS_OF_EXAMPLES = 18, 80
 """With more unknown numbers than this, most of them are taken to be equal."""
 HUNTED_CELLS, DICE_WORK, SOLVED_SIZE = 6, 200, 40

@@ -42,7 +42,7 @@ def guesses(
     claim, *hypotheses = (substitute(c, holes) for c in (lemma.claim, *lemma.hypotheses))
     matcher = _Matcher(claim, hypotheses, _Material(goal, known))
     start = {holes[x]: value for x, value in given.items() if x in holes}
-    scored = filter(None, map(matcher.scored, islice(matcher.choices(start), budgets.CHOICES)))
+    scored = filter(None, map(matcher.scored, matcher.choices(start)))
     best = (guess for _, guess in sorted(scored, key=lambda pair: pair[0], reverse=True))
     return [g._replace(values={x: g.values[hole] for x, hole in holes.items()}) for g in best]
 
@@ -128,21 +128,29 @@ def _sequences(sort: str, totals: Sequence[Term]) -> Iterator[Term]:
         yield from (vector for vector in vectors if dimension(vector) is not None)
         return
     numbers = sorted((p for p in _pieces(totals) if p.sort in NUMBERS), key=lambda p: p.size)
-    flat = [t for t in totals if t.sort != "vector" and profile(t)]
+    flat = [t for t in totals if t.sort != "vector" and RANGED.isdisjoint(t.args[0].ops)]
     yield from (body_at(total, INDEX) for total in flat)
     yield from (*numbers[: budgets.INSTANCES[1]], ONE)
     yield from (1 / canonical(total.args[2] - total.args[1] + 1) for total in totals[:1])
     yield from (body_at(total, INDEX) / total for total in flat if total.op is SUM)
 
 
-def _formulas(x: Term, totals: Sequence[Term]) -> Iterator[Term]:
-    """What a part of a body does to one of its own parts, if that is not linear."""
-    pieces = _pieces(totals)
-    for outer in (p for p in pieces if p.sort == "real" and p.op not in (ops.ADD, DOT)):
+def _values_of(body: Term) -> object:
+    """The same for two ways of writing one number."""
+    return (
+        canonical(body)
+        if body.sort in NUMBERS and body.size < 40 and ops.POW not in body.ops
+        else body
+    )
+
+
+def _formulas(x: Term, pieces: Sequence[Term]) -> Iterator[Term]:
+    """What one of the `pieces` does to another inside it, if that is not linear."""
+    for outer in (p for p in pieces if p.sort == "real" and p.op not in _LINEAR):
         for inner in (p for p in subterms(outer) if p is not outer and p in pieces):
             if inner.sort == x.sort and (inner.sort != "vector" or inner.op is not APPLY):
                 formula = substitute(outer, {inner: x})
-                if INDEX not in formula.free and not formula.ops <= _LINEAR:
+                if INDEX not in formula.free and RANGED.isdisjoint(formula.ops):
                     yield formula
 
 
@@ -159,6 +167,8 @@ class _Matcher:
         }
         self._sizes = {x for size in _sizes([claim]) for x in size.free}
         self._options: dict[tuple[Term, ...], list[Term]] = {}
+        self._around: set[Term] = set()
+        """The functions that the goal applies to a whole sum."""
         self._work = budgets.LEMMA_MATCHES
 
     @cached_property
@@ -188,20 +198,26 @@ class _Matcher:
         for value in self._options[key]:
             self._work -= 1
             more = {**values, hole: value}
-            ready = [p for p in self._patterns if hole in p.free and p.free <= {*more}]
-            # Of two sums over one sequence, the lemma is to bring in the second.
-            enough = any if len(ready) == len(self._patterns) == 2 else all
             with suppress(Refused):
-                if self._work > 0 and enough(self._is_there(substitute(p, more)) for p in ready):
+                if self._work > 0 and self._may_fit(more):
                     yield from self.choices(more)
 
-    def _is_there(self, total: Term) -> bool:
-        """As it stands, or in pieces."""
-        terms, material = profile(total), self._material
+    def _may_fit(self, values: Values) -> bool:
+        """All its sums so far must be there, but one may be in pieces, or new."""
+        material = self._material
+        ready = {p: substitute(p, values) for p in self._patterns if p.free <= {*values}}
+        odd = [
+            p for p, t in ready.items() if _key(t) not in material.keys and profile(t) != CONSTANT
+        ]
+        if len(odd) != 1:
+            return not odd
+        [pattern] = odd
+        in_pieces = pattern.op is SUM and profile(ready[pattern]) in material.span
+        outer = (values[x] for x in self._outer_functions if x in pattern.free)
         return (
-            _key(total) in material.keys
-            or terms == CONSTANT
-            or (total.op is SUM and terms in material.span)
+            in_pieces
+            or len(ready) == len(self._patterns) == 2
+            or any(f in self._around for f in outer)
         )
 
     def scored(self, values: Values) -> tuple[tuple[int, ...], Guess] | None:
@@ -251,7 +267,8 @@ class _Matcher:
             index = INDEX if parameters == ["int"] else floor(variable("point'"))
             own = (x for term in material.goal for x in ordered(term.free) if x.sort == hole.sort)
             yield from own if parameters != ["int"] else ()
-            for body in _sequences(result, totals):
+            bodies = {_values_of(body): body for body in reversed(list(_sequences(result, totals)))}
+            for body in reversed(bodies.values()):
                 yield function_of(ordered(index.free), substitute(body, {INDEX: index}))
         else:
             yield from self._functions(hole, totals)
@@ -271,7 +288,13 @@ class _Matcher:
         if len(parameters) == 1 and result == "real":
             x = variable("point'", parameters[0])
             own = [applied(f, x) for f in named]
-            for formula in dict.fromkeys([*own, *_formulas(x, totals)]):
+            parts = [p for p in subterms(*self._material.goal) if not p.loose and RANGED & p.ops]
+            around = list(_formulas(x, parts))
+            self._around |= {
+                *named,
+                *(function_of([x], sign * f) for f in own + around for sign in (1, -1)),
+            }
+            for formula in dict.fromkeys([*own, *_formulas(x, _pieces(totals)), *around]):
                 yield from [function_of([x], formula)] * (formula not in own)
                 yield function_of([x], -formula)
 

@@ -46,6 +46,11 @@ class Clause:
         own = [p for p in found if any(arg.free & holes for arg in p.args[p.op.binds :])]
         return tuple([p for p in own if p.op in _STRUCTURED] or own)
 
+    @property
+    def is_explicit(self) -> bool:
+        """Whether its holes stand only in formulas, of which calculus can tell the best values."""
+        return not any(pattern.op in _STRUCTURED for pattern in self.patterns)
+
 
 def is_pattern(term: Term) -> bool:
     """Logs and powers serve where a fact speaks of nothing else."""

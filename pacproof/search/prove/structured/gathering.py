@@ -31,7 +31,7 @@ _LEVELS: tuple[tuple[tuple[Source, ...], ...], ...] = (
         (ranges.shifts, ranges.swaps, ranges.peel, ranges.short, gram.written_squares),
         (_INSTANCES, *_RESHAPING, instances.congruences, gram.inequalities, *_EVIDENT),
         (
-            *(summing.factors, summing.simplified_terms, summing.hypotheses, suprema.ceilings),
+            *(summing.factors, summing.simplified_terms, summing.hypotheses, summing.bounded_terms, suprema.ceilings),
             *(ranges.shifts, ranges.swaps, ranges.parts, *_CLOSING),
         ),
     ),

@@ -56,7 +56,7 @@ def instantiate_clauses(ground: Ground) -> None:
                 ):
                     continue
                 common, new = hits(clause, values, seen)
-                if common or level or not (clause.patterns or ground.light):
+                if common or level or (clause.is_explicit and not ground.light):
                     ranked.append((new, -common, values))
         ranked.sort(key=lambda item: item[:2])
         taken: list[int] = []
@@ -83,8 +83,12 @@ def _choices(
         return
     options = ((hole, matched(clause, hole, values, seen)) for hole in left)
     hole, found = next(((hole, found) for hole, found in options if found), (left[0], []))
-    in_pattern = any(hole in pattern.free for pattern in clause.patterns)
-    blind = not found and (ground.level > 0 or not in_pattern) and _is_near(ground, clause)
+    in_pattern = not clause.is_explicit and any(hole in pattern.free for pattern in clause.patterns)
+    blind = (
+        (not found or clause.is_explicit)
+        and (ground.level > 0 or not in_pattern)
+        and _is_near(ground, clause)
+    )
     if blind or (len(left) == 1 and ground.level > 1 and _is_near(ground, clause)):
         found += [v for v in guesses(ground, clause, hole, values) if v not in found]
     for value in found:
@@ -93,7 +97,7 @@ def _choices(
 
 def _is_near(ground: Ground, clause: Clause) -> bool:
     """Whether it has to do with the claim, and so is worth guessing values for."""
-    if ground.claim is FALSE or (not clause.patterns and not ground.light):
+    if ground.claim is FALSE or (clause.is_explicit and not ground.light):
         return True
     own = {x for x in clause.fact.claim.free if not is_integer(x)}
     others = () if ground.light or not ground.level else ground.given

@@ -7,7 +7,9 @@ from functools import partial
 from itertools import islice
 
 from pacproof.kernel import Fact, Refused, cut, instantiate, suppose
+from pacproof.logic import ops
 from pacproof.logic.binding import substitute
+from pacproof.logic.domain import span
 from pacproof.logic.term import Term, ordered
 from pacproof.search import budgets
 from pacproof.search.explanation import lemma_instance
@@ -47,14 +49,20 @@ def _instances(
     known = [*ordered(start.given), *(fact.claim for fact in start.facts)]
 
     def likely(lemma: Lemma) -> Iterator[sequences.Values]:
+        # Whether a function is convex cannot be told from examples, so no such guess bars another.
+        kind = (
+            lemma.name
+            if any(h.op is ops.FORALL and not span(h) for h in lemma.hypotheses)
+            else lemma.title
+        )
         for guess in sequences.guesses(lemma, goal, known, {}):
-            if (guess.is_close or not close_only) and (lemma.title, guess.sums) not in said:
+            if (guess.is_close or not close_only) and (kind, guess.sums) not in said:
                 needs = (
                     substitute(hypothesis, guess.values)
                     for hypothesis in (*lemma.hypotheses, lemma.claim)
                 )
                 if all(is_plausible(ground.context, need) for need in needs):
-                    said.add((lemma.title, guess.sums))
+                    said.add((kind, guess.sums))
                     yield guess.values
 
     found = (

@@ -153,6 +153,7 @@ class _Case:
         self._search, self._stand_in = search, stand_in
         self._tools: tuple[Refuter, Dice] | None = None
         self._tried: set[tuple[budgets.Hunt, bool]] = set()
+        self._solved: set[Goal] = set()
         self._misses = 0
 
     def search(self, hunt: budgets.Hunt) -> Counterexample | None:
@@ -179,7 +180,6 @@ class _Case:
         search, stand_in, goal = self._search, self._stand_in, self._stand_in.goal
         if goal.claim is TRUE and all(domain(claim) is TRUE for claim in goal.given):
             return None
-        is_new = self._tools is None
         if self._tools is None:
             flat = flatten(goal)
             refuter = Refuter(flat, search.session, search.undefined_only, search.defined_only)
@@ -191,9 +191,11 @@ class _Case:
             search.session.tick()
             if values is not None and (found := refuter.examine(Sample(dict(values), {}))):
                 return found
-        is_least = all(size.value <= 1 for size in stand_in.sizes.values())
-        most = budgets.SOLVED_SIZE * (hunt.draws + 10) * (10 if is_least else 1)
-        if is_new and work < most and (found := refuter.solve()):
-            return found
-        few = 0 < count <= budgets.HUNTED_CELLS and not stand_in.coefficients
+        if goal not in self._solved and work < budgets.SOLVED_SIZE * (hunt.draws + 10):
+            self._solved.add(goal)
+            if found := refuter.solve():
+                return found
+        few = (
+            0 < count <= budgets.HUNTED_CELLS and not stand_in.coefficients and len(goal.given) < 30
+        )
         return refuter.hunt(hunt, count) if few else None

@@ -100,7 +100,11 @@ def families(claims: Sequence[Term]) -> Sequence[Family]:
         return (TABLE,)
     if all(map(_is_pointwise, claims)):
         return (TABLE, *_FORMULAS)
-    return (*_FORMULAS[:2], TABLE, *_FORMULAS[2:])
+    args = (arg for part in subterms(*claims) if part.op is APPLY for arg in part.args if arg.loose)
+    plain = all(
+        _unsized(arg).op is ops.BOUND or is_integer(arg) or APPLY in arg.ops for arg in args
+    )
+    return (*_FORMULAS[:2], *[TABLE] * plain, *_FORMULAS[2:])
 
 
 def _is_pointwise(term: Term) -> bool:

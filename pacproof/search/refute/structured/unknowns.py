@@ -22,6 +22,7 @@ from pacproof.logic.term import (
     num,
     variable,
 )
+from pacproof.search import budgets
 from pacproof.search.algebra import canonical, constant
 from pacproof.search.refute.structured.templates import (
     COEFFICIENTS,
@@ -81,6 +82,8 @@ class Unknowns:
             return self._formula(function, at, size)
         require(not any(x.random for arg in at for x in arg), "a table is not looked up at random")
         table = self._tables.setdefault(function, {})
+        vague = any(x.free for arg in at for x in arg)  # each may be any of the others
+        require(not vague or len(table) < budgets.VAGUE_ARGUMENTS, "the table is too tangled")
         return table.setdefault(at, self._cells(function, at, size))
 
     def _formula(self, function: Term, at: Arguments, size: int) -> Coordinates:

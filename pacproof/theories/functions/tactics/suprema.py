@@ -7,12 +7,13 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice, product
 
-from pacproof.kernel import Fact, Refused, detach, parts
+from pacproof.kernel import Fact, Refused, detach, discharge, parts
+from pacproof.kernel.normal_form import normal
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic import ops
 from pacproof.logic.binding import body_at, substitute
 from pacproof.logic.signature import accepts
-from pacproof.logic.term import ONE, TRUE, ZERO, Term, add, converges, mul, num
+from pacproof.logic.term import ONE, TRUE, ZERO, Term, add, converges, mul, ne, num, ordered
 from pacproof.search import budgets
 from pacproof.search.algebra import (
     all_atoms,
@@ -30,7 +31,7 @@ from pacproof.search.prove.moves import Move
 from pacproof.search.prove.structured.ground import Ground
 from pacproof.search.prove.structured.instances import turning_points
 from pacproof.search.prove.structured.quantifiers import at_home, new_variable
-from pacproof.search.prove.structured.scalars import structured_atoms
+from pacproof.search.prove.structured.scalars import plainly, structured_atoms
 from pacproof.search.sampling import holds, rational, value_at
 from pacproof.theories.elementary.symbols import absolute
 from pacproof.theories.functions.rules import least_upper_bound, upper_bound
@@ -193,7 +194,10 @@ def _from_above(ground: Ground, totals: list[Term], depth: int) -> Fact:
         for bound in roots(gap(ground.goal), total, False):
             mark = len(session.trail)
             with suppress(Refused):
-                fact = parts(context.use(least_upper_bound(total, bound), depth))[1]
+                nonzero = (ne(factor, 0) for factor in ordered(normal(bound).nonzero))
+                doubts = [claim for claim in nonzero if plainly(context, claim) is None]
+                rule = least_upper_bound(total, bound)
+                fact = discharge(parts(context.assuming(*doubts).use(rule, depth))[1], *doubts)
                 words: Parts = ("Show ", fact.claim, " from a bound on each value.")
                 session.remark(mark, partial(tuple, words))
                 ground.add(fact, quiet=True)

@@ -17,13 +17,15 @@ from pacproof.kernel import (
     suppose,
 )
 from pacproof.kernel.arithmetic import arithmetic
+from pacproof.kernel.axioms import axiom
 from pacproof.kernel.normal_form import monomial_term, tidy_arguments
-from pacproof.logic.binding import LAMBDA, body_at
+from pacproof.logic.binding import LAMBDA, body_at, substitute
 from pacproof.logic.term import ONE, Term, add, conjuncts, eq, implies, is_integer, variable
-from pacproof.search.algebra import canonical, constant, inverses, separated
+from pacproof.search.algebra import canonical, constant, inverses, mentions, separated, top_atoms
 from pacproof.search.context import Context
 from pacproof.search.prove.structured.quantifiers import Inside, inducted, inside
 from pacproof.search.prove.structured.scalars import plainly
+from pacproof.theories.elementary.symbols import absolute
 from pacproof.theories.functions.symbols import applied, function_of
 from pacproof.theories.sums.rules import short_sum, split, termwise
 from pacproof.theories.sums.symbols import summation
@@ -123,6 +125,11 @@ def split_up(expander: Expander, total: Term) -> Fact | None:
     at = inside(context, total)
     equation = expander.within(at.context).equation(at.body)
     standard = at.body if equation is None else equation.claim.args[1]
+    sizes = [
+        atom for atom in top_atoms(standard) if atom.op is absolute and mentions(standard, atom**2)
+    ]
+    standard = substitute(standard, {size**2: size.args[0] ** 2 for size in sizes})
+    facts = [*filter(None, [equation]), *(axiom("abs", *size.args) for size in sizes)]
     pieces = [
         (coefficient, sum_over(at, monomial_term(monomial), total))
         for monomial, coefficient in separated(standard, lambda a: at.index in a.free).items()
@@ -130,7 +137,7 @@ def split_up(expander: Expander, total: Term) -> Fact | None:
     if pieces == [(ONE, total)]:
         return None
     combination = [(ONE, total), *((-c, piece) for c, piece in pieces)]
-    fact = summed(context, combination, "==", at, *filter(None, [equation]))
+    fact = summed(context, combination, "==", at, *facts)
     return context.conclude(eq(total, add(*(c * piece for c, piece in pieces))), fact)
 
 

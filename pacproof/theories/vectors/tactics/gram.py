@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations, islice
+from itertools import combinations, islice, permutations
 from typing import TYPE_CHECKING
 
 from pacproof.kernel import Fact, instantiate
@@ -188,6 +188,9 @@ def all_pairs(ground: Ground) -> None:
         ground.add(square(plus(u, v)), square(minus(u, v)), quiet=True)
     for u, v in combinations(_basis(ground), 2) if len(_basis(ground)) <= 3 else ():
         _compare(ground, u, v)
+    for u, v, w in permutations(_basis(ground), 3) if len(_basis(ground)) == 3 else ():
+        if u.key < w.key:
+            ground.add(*(square(plus(u, scaled(k, v), w)) for k in (-2, -1, 1)), quiet=True)
 
 
 def _made_of(whole: Term, some: Sequence[Term]) -> list[Term] | None:
