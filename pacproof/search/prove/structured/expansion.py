@@ -34,7 +34,7 @@ _INDICES = frozenset({ops.NUM, ops.VAR, ops.ADD, ops.MUL})
 def outer_atoms(term: Term) -> tuple[Term, ...]:
     if ATOMS.isdisjoint(term.ops):
         return ()
-    if (term.op in ATOMS or bilinearity.is_squared_norm(term)) and is_fixed(term):
+    if (term.op in ATOMS or bilinearity.is_power_of_norm(term)) and is_fixed(term):
         return (term,)
     return _inner_atoms(term)
 

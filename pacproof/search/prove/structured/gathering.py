@@ -21,6 +21,9 @@ _EVIDENT: tuple[Source, ...] = (gram.definitions, ranges.short, summing.signs)
 _INSTANCES = instances.instantiate_clauses
 _CLOSING = (*_RESHAPING, _INSTANCES, instances.congruences, *_EVIDENT)
 
+_RANGES = (ranges.shifts, ranges.swaps, ranges.parts)
+_TERMS = (summing.factors, summing.simplified_terms, summing.hypotheses, summing.bounded_terms)
+
 _LEVELS: tuple[tuple[tuple[Source, ...], ...], ...] = (
     (
         (gram.definitions,),
@@ -30,14 +33,11 @@ _LEVELS: tuple[tuple[tuple[Source, ...], ...], ...] = (
     (
         (ranges.shifts, ranges.swaps, ranges.peel, ranges.short, gram.written_squares),
         (_INSTANCES, *_RESHAPING, instances.congruences, gram.inequalities, *_EVIDENT),
-        (
-            *(summing.factors, summing.simplified_terms, summing.hypotheses, summing.bounded_terms, suprema.ceilings),
-            *(ranges.shifts, ranges.swaps, ranges.parts, *_CLOSING),
-        ),
+        (*_TERMS, suprema.ceilings, *_RANGES, *_CLOSING),
     ),
     (
         (_INSTANCES, gram.inequalities, gram.all_pairs, *_CLOSING),
-        (summing.bounded_terms, summing.hypotheses, ranges.shifts, ranges.parts, *_CLOSING),
+        (*_TERMS, *_RANGES, *_CLOSING),
     ),
 )
 """Each has stages, and z3 is asked after each of those."""

@@ -162,7 +162,7 @@ def _telling_numbers(ground: Ground, body: Term, guard: Term, x: Term) -> Iterat
     else:
         yield from points + ends
         yield from (p + step for p in points if ground.claim is FALSE for step in (1, -1))
-        yield from (canonical((a + b) / 2) for a, b in combinations(ends, 2))
+        yield from (canonical((a + b) / 2) for a, b in combinations(ends or points, 2))
         if ground.level:
             yield from own
             yield from _approaching(ground.goal, body, x, ends)

@@ -116,10 +116,17 @@ def _multipliers(start: Start, f: Term, claim: Term) -> Iterator[Term]:
     if () in ours and () in theirs:  # two normalisations may share a constant
         found.append(canonical(ours[()] / theirs[()] / 2))
     for c in dict.fromkeys(found):
-        if claim.value == "==" or (
-            start.goal.value != "==" and plainly(start.ground.context, c >= 0)
-        ):
+        if claim.value == "==" or (start.weak != "==" and _is_not_negative(start.ground, c)):
             yield c
+
+
+def _is_not_negative(ground: Ground, c: Term) -> bool:
+    value = constant(c)
+    return (
+        bool(plainly(ground.context, c >= 0) or ground.attempt(c >= 0))
+        if value is None
+        else value >= 0
+    )
 
 
 def _sums(f: Term) -> list[Term]:

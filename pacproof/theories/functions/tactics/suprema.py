@@ -13,7 +13,7 @@ from pacproof.kernel.oracles.point import Point
 from pacproof.logic import ops
 from pacproof.logic.binding import body_at, substitute
 from pacproof.logic.signature import accepts
-from pacproof.logic.term import ONE, TRUE, ZERO, Term, add, converges, mul, ne, num, ordered
+from pacproof.logic.term import TRUE, ZERO, Term, add, converges, mul, ne, num, ordered
 from pacproof.search import budgets
 from pacproof.search.algebra import (
     all_atoms,
@@ -58,8 +58,14 @@ def _ceilings(context: Context, total: Term) -> Iterator[Term]:
     found: list[Term] = []
     with suppress(Refused):
         found += _guesses(values.deepen(0), body, condition, x)
+    for claim in (part for goal in context.session.goals[:1] for part in comparisons(goal.claim)):
+        with suppress(Refused):
+            found += (
+                r for r in roots(gap(claim), canonical(total), False) if r.free <= context.variables
+            )
+    found += map(num, (1, 10, 1000))
     closed = (bound for bound in found if x not in bound.free)
-    return iter(dict.fromkeys([*closed, ONE]))
+    return iter(dict.fromkeys(closed))
 
 
 def _guesses(values: Ground, body: Term, condition: Term, x: Term) -> Iterator[Term]:
@@ -86,7 +92,6 @@ def _guesses(values: Ground, body: Term, condition: Term, x: Term) -> Iterator[T
     if sizes := [size for size in sizes if x not in size.free]:
         yield add(1, *map(absolute, sizes))
     yield add(1, *(absolute(a) for a in all_atoms(f) if x not in a.free))
-    yield from map(num, (10, 1000))
 
 
 def _highest_seen(body: Term, condition: Term, x: Term, points: list[Term]) -> Iterator[Term]:

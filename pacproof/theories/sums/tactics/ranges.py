@@ -17,7 +17,7 @@ from pacproof.logic.signature import Op
 from pacproof.logic.term import ONE, ZERO, Term, conjuncts, eq, implies, is_integer, subterms
 from pacproof.search import budgets
 from pacproof.search.algebra import canonical, constant, roots
-from pacproof.search.prove.structured.quantifiers import inside
+from pacproof.search.prove.structured.quantifiers import Inside, inside
 from pacproof.search.prove.structured.scalars import plainly
 from pacproof.theories.functions.rules import fold
 from pacproof.theories.functions.symbols import MAX, PROD
@@ -99,22 +99,33 @@ def shifts(ground: Ground) -> None:
     for total, other in permutations(_finite(ground, SUM), 2):
         at = inside(ground.context, total, other)
         for sign, offset in _reindexings(at.index, at.body, body_at(other, at.index)):
-            if total.key > other.key and ground.once("shifted", total, sign, offset):
-                moved = sum_over(at, body_at(total, sign * at.index + offset), other)
-                if moved.args[0] is other.args[0]:
-                    rule = reindex(total, sign, offset)
-                    ground.add(conjuncts_of(rule)[0], quiet=True)
+            moved = sum_over(at, body_at(total, sign * at.index + offset), other)
+            same = moved.args[0] is other.args[0] and total.key > other.key
+            plainer = (
+                sign == 1
+                and _is_plain(at, moved)
+                and _is_plain(at, other)
+                and not _is_plain(at, total)
+            )
+            if (same or plainer) and ground.once("shifted", total, sign, offset):
+                ground.add(conjuncts_of(reindex(total, sign, offset))[0], quiet=True)
+
+
+def _places(body: Term, i: Term) -> list[Term]:
+    values = (part for part in subterms(body) if part.op is APPLY)
+    found = (arg for part in values for arg in part.args if is_integer(arg) and not arg.loose)
+    return [arg for arg in dict.fromkeys(found) if i in arg.free]
+
+
+def _is_plain(at: Inside, total: Term) -> bool:
+    """Whether its sequences are taken at the index itself."""
+    return _places(body_at(total, at.index), at.index) == [at.index]
 
 
 def _reindexings(i: Term, ours: Term, theirs: Term) -> Iterator[tuple[int, Term]]:
-    def places(body: Term) -> list[Term]:
-        values = (part for part in subterms(body) if part.op is APPLY)
-        found = (arg for part in values for arg in part.args if is_integer(arg) and not arg.loose)
-        return [arg for arg in dict.fromkeys(found) if i in arg.free]
-
     if {x for x in ours.free ^ theirs.free if not is_integer(x)}:
         return
-    for a, b, sign in product(places(ours)[:1], places(theirs), (1, -1)):
+    for a, b, sign in product(_places(ours, i)[:1], _places(theirs, i), (1, -1)):
         slope = canonical(_at(a, i, ONE) - _at(a, i, ZERO))
         offset = canonical((b - _at(a, i, sign * i)) * slope)
         if constant(slope**2) == 1 and i not in offset.free and (sign, offset) != (1, ZERO):
@@ -138,7 +149,11 @@ def swaps(ground: Ground) -> None:
             if inner.op is SUM and k == 1 and is_finite(inner) and all(ranges):
                 deeper = inside(at.context, inner, total)
                 cell = canonical(at.body / inner) * deeper.body
-                ground.add(swapped(at.index, deeper.index, cell, total, inner), quiet=True)
+                ground.add(
+                    swapped(at.index, deeper.index, cell, total, inner),
+                    given=total in ground.spoken_of,
+                    quiet=True,
+                )
 
 
 def parts(ground: Ground) -> None:
@@ -158,7 +173,7 @@ def parts(ground: Ground) -> None:
         for j in islice(_indices(ground, total, whole), budgets.INSTANCES[0]):
             _, lower, upper = total.args
             near = constant(j - lower) is not None or constant(j - upper) is not None
-            if (not near or ground.level > 1) and ground.once("one term", total, j):
+            if not (near and "induction" in context.within) and ground.once("one term", total, j):
                 ground.add(*_around(total, j))
 
 

@@ -7,11 +7,11 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice
 
-from pacproof.kernel import Fact, Refused, conjoin, detach, discharge, require
+from pacproof.kernel import Fact, Refused, conjoin, detach, discharge, require, specialize
 from pacproof.logic import ops
 from pacproof.logic.binding import body_at, substitute
 from pacproof.logic.signature import Op
-from pacproof.logic.term import ONE, Term, conjunction, eq, relation
+from pacproof.logic.term import ONE, Term, conjunction, eq, implies, relation
 from pacproof.search import budgets
 from pacproof.search.algebra import all_atoms, canonical, gap, mentions, roots
 from pacproof.search.context import Context
@@ -32,7 +32,7 @@ def _totals(ground: Ground, *kinds: Op) -> list[Term]:
 
 
 def signs(ground: Ground) -> None:
-    for total in _totals(ground, SUM, PROD):
+    for total in _totals(ground, SUM, PROD, MAX):
         if ground.once("sign", total):
             found = at_home(ground.context, total, "sign", partial(_signs, total))
             ground.add(*found or (), quiet=True)
@@ -41,7 +41,7 @@ def signs(ground: Ground) -> None:
 def _signs(total: Term, context: Context) -> list[Fact]:
     at = inside(context, total)
     terms, found = Ground(at.context, at.body >= 0, light=True).deepen(0), list[Fact]()
-    for symbols in ((">=", ">"), ("<=", "<") if total.op is SUM else ("!=",)):
+    for symbols in ((">=", ">"), {SUM: ("<=", "<"), PROD: ("!=",)}.get(total.op, ())):
         for symbol in symbols:
             if (each := terms.attempt(relation(at.body, symbol, 0))) is None:
                 break
@@ -53,6 +53,12 @@ def _signs(total: Term, context: Context) -> list[Fact]:
 
 
 def _sign_of_whole(context: Context, total: Term, symbol: str, at: Inside, each: Fact) -> Fact:
+    if total.op is MAX:
+        firsts = (
+            specialize(f, total.args[1]) for f in (folds.above_each(total), at.everywhere(each))
+        )
+        claim = implies(total.args[1] <= total.args[2], relation(total, symbol, 0))
+        return context.conclude(claim, *firsts)
     if total.op is PROD:
         return detach(folds.product_sign(total, symbol), at.everywhere(each))
     return _added_up(context, total, symbol, at, each)
@@ -157,7 +163,7 @@ def _compared(terms: Ground, at: Inside, like: Term, one: Term, other: Term) -> 
 def _simplified(total: Term, context: Context) -> Fact | None:
     at = inside(context, total)
     with suppress(Refused):
-        if any(atom.op in (log, exp, absolute, ops.POW) for atom in all_atoms(at.body)):
+        if any(atom.op in (log, exp, absolute, ops.POW, ops.IND) for atom in all_atoms(at.body)):
             terms = Ground(at.context, at.body >= 0, light=True).deepen(0)
             question = Abstraction(at.context, at.body, terms.facts.values(), prune=True)
             if equation := question.in_standard_form():
@@ -172,7 +178,7 @@ def bounded_terms(ground: Ground) -> None:
         for total in (total for total in totals if total.op is SUM):
             body = terms.standard(body_at(total, at.index))
             for other in islice(_bounded(terms, at, body), budgets.INSTANCES[0]):
-                for symbol in ("<=", ">=") if ground.once("bounded", body, other) else ():
+                for symbol in ("==", "<=", ">=") if ground.once("bounded", body, other) else ():
                     with suppress(Refused):
                         claim = relation(body, symbol, other)
                         require(is_plausible(at.context, claim), "false of an example")

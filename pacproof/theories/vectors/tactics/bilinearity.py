@@ -7,12 +7,24 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from pacproof.kernel import Fact, detach, instantiate, parts
-from pacproof.kernel.arithmetic import arithmetic
+from pacproof.kernel.arithmetic import arithmetic, rewrite
 from pacproof.kernel.axioms import axiom, indicator_axiom
 from pacproof.kernel.normal_form import monomial_term, normal, tidy_arguments
 from pacproof.logic import ops
 from pacproof.logic.binding import APPLY, LAMBDA, body_at, opened
-from pacproof.logic.term import ONE, ZERO, Term, add, eq, implies, num, ordered, subterms, variable
+from pacproof.logic.term import (
+    ONE,
+    ZERO,
+    Term,
+    add,
+    eq,
+    implies,
+    is_integer,
+    num,
+    ordered,
+    subterms,
+    variable,
+)
 from pacproof.search.algebra import canonical, constant, inverses, separated
 from pacproof.search.prove.structured.quantifiers import new_variable
 from pacproof.theories.elementary.symbols import absolute
@@ -156,16 +168,33 @@ def peeled_vectors(total: Term) -> Fact:
     return instantiate(_peeled(), {_EACH: Term(LAMBDA, (body,), "int"), FIRST: lower, LAST: upper})
 
 
-def is_squared_norm(term: Term) -> bool:
-    if term.op is not ops.POW or term.args[1] is not TWO:
-        return False
-    return term.args[0].op is NORM and term.args[0].args[1] is TWO
+def is_power_of_norm(term: Term) -> bool:
+    """Whether it is the pth power of the norm for p."""
+    return term.op is ops.POW and term.args[0].op is NORM and term.args[0].args[1] is term.args[1]
+
+
+def _without_root(context: Context, atom: Term) -> Fact:
+    length, p = atom.args
+    size = dimension(length.args[0])
+    root = context.use(coordinates(length, ONE if size is None else size))
+    total = root.claim.args[1].args[0]
+    facts = [
+        axiom("power_of_power", total, 1 / p, p),
+        context.evident(total >= 0),
+        context.evident(p > 0),
+    ]
+    if p.op is ops.NUM and is_integer(p):
+        facts.append(axiom("root", total, p))
+    return context.conclude(eq(atom, total), rewrite(atom, [root]), *facts)
 
 
 def multiplied_out(expander: Expander, atom: Term) -> Fact | None:
     context = expander.context
-    if is_squared_norm(atom):
-        return parts(euclidean(atom.args[0].args[0]))[1]
+    if is_power_of_norm(atom):
+        squared = atom.args[1] is TWO
+        return (
+            parts(euclidean(atom.args[0].args[0]))[1] if squared else _without_root(context, atom)
+        )
     if atom.op is NORM and atom.args[1] is not TWO:
         size = dimension(atom.args[0])
         return context.use(coordinates(atom, ONE if size is None else size))

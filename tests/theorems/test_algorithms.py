@@ -1,0 +1,38 @@
+"""The four proofs about algorithms are general, and a slip in one is shown at its line."""
+
+from pathlib import Path
+
+import pytest
+
+from pacproof import load
+from pacproof.proofs.loading.finding import bundled
+from tests.oracle import check_counterexample
+
+LOST_TWOS = [
+    ("perceptron", "+ 2*y(k)*dot(w(k), x(k))", "+ y(k)*dot(w(k), x(k))"),
+    ("hedge", "<= log(W(s)) - eta*loss(s) + eta^2/2", "<= log(W(s)) - eta*loss(s) + eta^2/4"),
+    ("gradient_descent", "D(s) - 2*eta*dot(", "D(s) - eta*dot("),
+    ("gradient_descent", "f(z(s)) - eta/2*norm", "f(z(s)) - eta*norm"),
+    ("adaboost", '"== Sum(w(s, i)*(1 - 2*gamma(s)', '"== Sum(w(s, i)*(1 - gamma(s)'),
+]
+
+
+@pytest.mark.parametrize("name", dict.fromkeys(name for name, *_ in LOST_TWOS))
+def test_it_holds_and_rests_on_nothing(name):
+    result = load(name).check(timeout=30)
+    assert result.verdict == "holds"
+    assert not result.rests_on
+    assert all(step.verdict == "proved" and step.witnessed for step in result.steps)
+
+
+@pytest.mark.parametrize(("name", "old", "new"), LOST_TWOS)
+def test_a_lost_factor_of_two_is_refuted_at_its_line(tmp_path, name, old, new):
+    source = Path(bundled()[name]).read_text(encoding="utf-8")
+    assert source.count(old) == 1
+    changed = tmp_path / "changed.py"
+    changed.write_text(source.replace(old, new), encoding="utf-8")
+    result = load(changed).check(timeout=30)
+    first = next(step for step in result.steps if step.verdict != "proved")
+    assert first.verdict == "refuted"
+    assert first.step.place.line == source[: source.index(old)].count("\n") + 1
+    check_counterexample(first.counterexample)
