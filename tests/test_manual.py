@@ -113,10 +113,10 @@ def test_the_api_example_runs():
 
 
 @pytest.mark.parametrize("example", blocks("formulas", "python"), ids=["sequences", "vectors"])
-def test_the_examples_of_formulas_are_read(example):
+def test_the_examples_of_formulas_hold(example):
     names = {}
     exec(example, names)
-    assert names["t"].proof.conclusions
+    assert names["t"].check().verdict == "holds"
 
 
 def test_the_walk_through_a_subject_quotes_its_code():

@@ -47,7 +47,8 @@ CHOICES = 200
 LEAN_TRIES = (600, 2500)
 """At each depth, the ticks for a proof from the hypotheses about the claim's own functions."""
 NESTED_SIDE_CONDITIONS = 3
-GROUND_FACTS = 250
+GROUND_FACTS, FACTS_SIFTED, FACTS_CITED = 250, 40, 6
+"""The most that are gathered, that are sifted for an explanation, and that it lists."""
 SCALAR_TICKS = 300
 """For the scalar prover on one abstraction. It grows with the square of the depth."""
 TERMWISE_TRIES = (3, 8, 20)

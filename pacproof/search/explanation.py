@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from pacproof.logic.term import Term
 from pacproof.syntax.printers.quoting import describe
+from pacproof.theories.vectors.symbols import UNNAMED
 
 Parts: TypeAlias = tuple[str | Term, ...]
 
@@ -35,6 +36,10 @@ def listing(terms: Iterable[Term]) -> Parts:
 
 def lemma_instance(title: str, values: Mapping[Term, Term], claim: Term) -> Parts:
     """Which values a lemma's variables take, and what it then says."""
-    pairs = [(old, new) for old, new in values.items() if describe(old) != describe(new)]
+    named = sorted(
+        (pair for pair in values.items() if pair[0] is not UNNAMED),
+        key=lambda pair: "->" not in pair[0].sort,
+    )
+    pairs = [(old, new) for old, new in named if describe(old) != describe(new)]
     chosen = tuple(part for old, new in pairs for part in (", ", new, " for ", old))[1:]
     return (title, *((", with ", *chosen, ",") if chosen else ()), " gives ", claim, ".")

@@ -14,7 +14,7 @@ from tests.oracle import check_counterexample
 FOLDER = Path(__file__).parents[1] / "cases"
 CASES = [
     case
-    for name in ("steps.jsonl", "traps.jsonl")
+    for name in ("steps.jsonl", "traps.jsonl", "sequences.jsonl")
     for case in map(json.loads, (FOLDER / name).read_text(encoding="utf-8").splitlines())
     if case["expect"] != "proved"
 ]

@@ -27,6 +27,7 @@ from pacproof.report.wording.sides import failure
 from pacproof.report.wording.tables import functions_at
 from pacproof.syntax.printers.quoting import describe
 from pacproof.theories.asymptotics.rules import Family
+from pacproof.theories.vectors.symbols import SIZED
 
 
 class Fault(NamedTuple):
@@ -59,6 +60,10 @@ def at_point(point: Counterexample, subject: Term, step: Step) -> Sentence:
     if (found := fault(point, step)) and (found.term is not subject or point.term is not None):
         where = (" for ", *_values(found.indices)) if found.indices else ()
         said.append((found.term, " is false" if point.term is None else " has no value", *where))
+        if point.term is not None and found.term.op is SIZED:
+            said.append(
+                ("a dimension is at least 1, so add the hypothesis ", found.term.args[1] >= 1)
+            )
     if sides := failure(point).sides:
         left, right = (FormulaText(s) if s.startswith("[") else Abridged(s) for s in sides)
         said.append(("the left side is ", left, ", and the right side is ", right))

@@ -12,7 +12,7 @@ from pacproof.logic import ops
 from pacproof.logic.binding import APPLY, fresh, substitute
 from pacproof.logic.signature import accepts
 from pacproof.logic.term import TRUE, Term, is_integer, is_number, subterms
-from pacproof.search.algebra import canonical, constant, roots
+from pacproof.search.algebra import canonical, constant, linear, roots
 from pacproof.theories.elementary.symbols import exp, log
 from pacproof.theories.functions.symbols import MAX, PROD
 from pacproof.theories.sums.symbols import SUM
@@ -99,6 +99,22 @@ def matched(clause: Clause, hole: Term, values: Values, seen: Iterable[Term]) ->
                     if _is_like(term, pattern) and not term.args[place].loose:
                         found.update(dict.fromkeys(_solved(arg, term.args[place], hole)))
     return list(found)
+
+
+def weights(clause: Clause, hole: Term, values: Values, term: Term) -> Iterator[Term]:
+    """If `hole` weighs a chosen value in an argument, the weight that it has in that of `term`."""
+    alike = (p for p in clause.patterns if p.op is APPLY and _is_like(term, p) and not term.loose)
+    for arg, other in (pair for p in alike for pair in zip(p.args, term.args, strict=True)):
+        for x, value in values.items() if hole in arg.free and not arg.loose else ():
+            if other is not value and _weight(substitute(arg, {x: value}), value) is hole:
+                yield from [w for w in [_weight(other, value)] if w is not None]
+
+
+def _weight(whole: Term, part: Term) -> Term | None:
+    if whole.sort == "vector":
+        return components(whole).get(part)
+    line = linear(whole, part)
+    return line[0] if line else None
 
 
 def _is_like(term: Term, pattern: Term) -> bool:

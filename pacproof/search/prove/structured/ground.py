@@ -20,6 +20,7 @@ from pacproof.logic.term import FALSE, Term, conjuncts, eq, is_integer, negation
 from pacproof.search import budgets
 from pacproof.search.algebra import canonical, constant, gap, linear, mentions, top_atoms
 from pacproof.search.context import Context
+from pacproof.search.explanation import Parts, listing
 from pacproof.search.prove.structured.clauses import Clause, clauses, functions_in, is_pattern
 from pacproof.search.prove.structured.expansion import (
     ATOMS,
@@ -293,6 +294,24 @@ class Ground:
         facts = [*self.facts.values(), *map(self._forward, more)]
         question = Abstraction(self.context, self.standard(claim), facts, prune=True)
         return self.back(claim, question.by_arithmetic(tries))
+
+    def explained(self) -> Fact:
+        """The claim by z3, with a word on the facts that this took, if they are not the author's."""
+        goal, session = self.goal, self.context.session
+        question = Abstraction(self.context, goal, self.facts.values(), prune=True)
+        proof = self.back(self.claim, question.by_arithmetic(budgets.GROUND_TRIES))
+
+        def say() -> Parts:
+            stated = {fact.claim for fact in self.context.facts}
+            cited = [claim for claim in question.needed() if claim not in (*stated, goal)]
+            if not cited or len(cited) > budgets.FACTS_CITED:
+                many = " from instances of the hypotheses and of the standard inequalities"
+                return ("Get ", self.claim, f" by arithmetic{many * bool(cited)}.")
+            return ("Get ", self.claim, " by arithmetic from ", *listing(cited), ".")
+
+        if not self.light and FALSE not in self.facts:
+            session.remark(len(session.trail), say)
+        return proof
 
     def attempt(self, claim: Term) -> Fact | None:
         with suppress(Refused):

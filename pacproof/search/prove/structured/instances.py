@@ -30,7 +30,7 @@ from pacproof.logic.term import (
 from pacproof.search import budgets
 from pacproof.search.algebra import canonical, comparisons, constant, gap, roots
 from pacproof.search.prove.axiom_instances import equal_values
-from pacproof.search.prove.structured.clauses import Clause, Values, hits, matched
+from pacproof.search.prove.structured.clauses import Clause, Values, hits, matched, weights
 from pacproof.search.prove.structured.ground import Ground
 from pacproof.search.prove.structured.scalars import plainly
 from pacproof.search.structure import is_structured
@@ -93,6 +93,12 @@ def _choices(
         found += [v for v in guesses(ground, clause, hole, values) if v not in found]
     for value in found:
         yield from _choices(ground, clause, {**values, hole: value}, seen)
+    for weight in left if ground.level and len(left) == 2 else ():
+        for term in seen:
+            for value in weights(clause, weight, values, term):
+                more, [last] = {**values, weight: value}, (x for x in left if x is not weight)
+                rest = (v for v in matched(clause, last, more, [term]) if v not in term.args)
+                yield from ({**more, last: v} for v in rest)
 
 
 def _is_near(ground: Ground, clause: Clause) -> bool:

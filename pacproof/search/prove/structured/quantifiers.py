@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypeVar
 
 from pacproof.kernel import Fact, detach, discharge, generalize, specialize, suppose
@@ -15,6 +16,7 @@ from pacproof.logic.signature import Sort
 from pacproof.logic.term import FALSE, Term, conjunction, implies, negation, subterms
 from pacproof.search.algebra import ENCLOSED, comparisons, pushed_negation
 from pacproof.search.context import Context
+from pacproof.search.explanation import Parts
 from pacproof.theories.sums.rules import induction
 from pacproof.theories.vectors.symbols import UNNAMED
 
@@ -89,7 +91,10 @@ def with_witness(context: Context, claim: Term, existence: Fact, depth: int) -> 
     witness = new_variable(context, general.value, claim, general, stem="j")
     body = body_at(general, witness)
     found, denied = denial(body), negation(claim)
+    trail, mark = context.session.trail, len(context.session.trail)
     proof = context.entering(existence.claim).assuming(found).prove(claim, depth)
+    words: Parts = ("There is a ", witness, " with ", found, ".")
+    trail[mark:] = [replace(supposing, say=partial(tuple, words)) for supposing in trail[mark:]]
     never = generalize(by_logic(context, body, discharge(proof, found), suppose(denied)), witness)
     return by_logic(context, claim, discharge(by_logic(context, FALSE, never, existence), denied))
 

@@ -14,15 +14,16 @@ from pacproof.kernel.axioms import axiom
 from pacproof.kernel.integers import floor
 from pacproof.logic import ops
 from pacproof.logic.binding import substitute
-from pacproof.logic.term import FALSE, Term, is_fixed, is_integer, num, subterms, variable
+from pacproof.logic.term import FALSE, ONE, Term, is_fixed, is_integer, num, subterms, variable
 from pacproof.search import budgets
 from pacproof.search.algebra import ENCLOSED, all_atoms, constant, gap, is_root, linear
 from pacproof.search.context import Context
 from pacproof.search.prove import axiom_instances
 from pacproof.search.prove.simplify import simplified
 from pacproof.search.prove.strategies import direct
-from pacproof.search.structure import has_structure, is_structured
+from pacproof.search.structure import STRUCTURES, has_structure, is_structured
 from pacproof.theories.elementary.symbols import absolute, exp, log, maximum, minimum
+from pacproof.theories.sums.symbols import SUM
 
 _ALGEBRAIC = frozenset({ops.VAR, ops.IND, absolute, minimum, maximum, floor})
 _HEAVY = ENCLOSED | {ops.UNSPECIFIED}
@@ -78,9 +79,13 @@ def structured_atoms(term: Term) -> tuple[Term, ...]:
     """The outermost numbers in `term` that the scalar prover cannot look into."""
     if not has_structure(term):
         return ()
-    if term.op in ENCLOSED and is_fixed(term):
+    if term.op in STRUCTURES and is_fixed(term):
         return (term,)
-    return tuple(dict.fromkeys(atom for arg in term.args for atom in structured_atoms(arg)))
+    inner = tuple(dict.fromkeys(atom for arg in term.args for atom in structured_atoms(arg)))
+    if term.op in ENCLOSED and is_fixed(term):
+        is_rest_plain = not has_structure(substitute(term, dict.fromkeys(inner, ONE)))
+        return inner if is_rest_plain and term.op is not SUM else (term,)
+    return inner
 
 
 class Abstraction:
@@ -91,9 +96,7 @@ class Abstraction:
         self.term = self._abstract(term)
         if is_structured(self.term):
             raise Refused("it is not about numbers")
-        usable = (
-            f for f in facts if ops.CONVERGES not in f.claim.ops or not has_structure(f.claim)
-        )
+        usable = (fact for fact in facts if not _says_a_total_exists(fact.claim))
         pairs = ((self._abstract(fact.claim), fact) for fact in usable)
         known = {c: fact for c, fact in pairs if ops.FORALL not in c.ops and not has_structure(c)}
         claims = _connected(self.term, list(known))
@@ -121,19 +124,23 @@ class Abstraction:
     @property
     def is_algebraic(self) -> bool:
         """Whether z3 is told all that there is to know of it."""
-        return all(atom.op in _ALGEBRAIC or is_root(atom) for atom in self._atoms)
+        plain = all(atom.op in _ALGEBRAIC or is_root(atom) for atom in self._atoms)
+        return plain and ENCLOSED.isdisjoint(self.term.ops)
 
-    def by_arithmetic(self, tries: Sequence[budgets.Try]) -> Fact:
-        premises = [suppose(claim) for claim in self._facts]
+    def _premises(self, claims: Iterable[Term]) -> list[Fact]:
+        premises = [suppose(claim) for claim in claims]
         applied = [atom for atom in self._atoms if atom.args]
         premises += [fact for atom in applied for fact in axiom_instances.defining(atom)]
         if len(applied) <= budgets.ATOMS_COMPARED:
+            stepping = "induction" in self._context.within
             premises += axiom_instances.pairwise(applied)
             premises += (
-                fact
-                for pair in combinations(applied, 2)
-                for fact in _neighbours(*pair, "induction" in self._context.within)
+                f for pair in combinations(applied, 2) for f in _neighbours(*pair, stepping)
             )
+        return premises
+
+    def by_arithmetic(self, tries: Sequence[budgets.Try]) -> Fact:
+        premises = self._premises(self._facts)
         direct.check_size(self.term, premises, budgets.DEGREE)
         failure = Refused("z3 was not asked")
         for engine, effort in tries:
@@ -145,6 +152,16 @@ class Abstraction:
                 if refusal.answer == "sat":
                     break
         raise failure
+
+    def needed(self) -> list[Term]:
+        """Of the facts from which z3 gets it, those that it does not easily do without."""
+        kept = list(self._facts)
+        for claim in reversed(list(kept)) if len(kept) <= budgets.FACTS_SIFTED else ():
+            with suppress(Refused):
+                rest = self._premises(other for other in kept if other is not claim)
+                arithmetic(self.term, rest, engine="reordered", effort=budgets.QUICK)
+                kept.remove(claim)
+        return [self._facts[claim].claim for claim in kept]
 
     def by_search(self, depth: int) -> Fact:
         session, depth = self._context.session, depth + ("induction" in self._context.within)
@@ -168,6 +185,12 @@ class Abstraction:
         """An equation that splits the term's logs, roots and powers."""
         equation = simplified(_scalar_context(self._context, self._facts), self.term)
         return equation and self._concrete(equation)
+
+
+def _says_a_total_exists(claim: Term) -> bool:
+    """Of one for which a variable would stand."""
+    parts = subterms(claim) if ops.CONVERGES in claim.ops else ()
+    return any(p.op is ops.CONVERGES and p.args == structured_atoms(p.args[0]) for p in parts)
 
 
 def _neighbours(a: Term, b: Term, stepping: bool) -> Iterator[Fact]:

@@ -9,7 +9,7 @@ from itertools import islice
 
 from pacproof.kernel import Counterexample, Fact, Goal, Refused, confirm
 from pacproof.kernel.counterexample import Model, is_false, is_undefined
-from pacproof.logic.binding import substitute
+from pacproof.logic.binding import LAMBDA, substitute
 from pacproof.logic.domain import domain
 from pacproof.logic.term import (
     FALSE,
@@ -163,7 +163,7 @@ class _Case:
             return None
         self._tried.add((hunt, diverging))
         # Nothing at a few points shows that a supremum is infinite, so any example is tried.
-        for values in islice(stand_in.examples(), budgets.UNCONFIRMED * diverging):
+        for values in self._simplest_examples() if diverging else ():
             if confirmed := search.confirmed(Model(values)):
                 return confirmed
         while self._misses < budgets.UNCONFIRMED and (found := self._candidate(hunt)):
@@ -174,6 +174,16 @@ class _Case:
             stand_in.exclude(numbers)
             self._misses, self._tools = self._misses + 1, None
         return None
+
+    def _simplest_examples(self) -> list[dict[Term, Term]]:
+        """With functions that are not constant, and then one that is not simple."""
+        moving = [
+            values
+            for values in self._stand_in.examples(varied=False)
+            if any(value.op is LAMBDA and value.args[0].loose for value in values.values())
+        ]
+        moving.sort(key=lambda values: sum(len(repr(value)) for value in values.values()))
+        return [*moving[:1], *islice(self._stand_in.examples(), budgets.UNCONFIRMED)]
 
     def _candidate(self, hunt: budgets.Hunt) -> Counterexample | None:
         """By round values, then by z3, and with few unknowns by the scalar sampler."""

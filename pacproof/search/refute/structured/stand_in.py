@@ -68,9 +68,9 @@ class StandIn:
         small = [c.value for c in COEFFICIENTS]
         return Dice(variables, constraints, dict.fromkeys(self.coefficients, small))
 
-    def examples(self) -> Iterator[dict[Term, Term]]:
+    def examples(self, varied: bool = True) -> Iterator[dict[Term, Term]]:
         dice = self.dice(self.goal.unknowns, self.goal.given)
-        for values in filter(None, dice.draws(budgets.EXAMPLE_DRAWS, varied=True)):
+        for values in filter(None, dice.draws(budgets.EXAMPLE_DRAWS * (3 - 2 * varied), varied)):
             if all(holds(Point(values), claim) for claim in self.goal.given):
                 yield self.values({x: num(value) for x, value in values.items()})
 
