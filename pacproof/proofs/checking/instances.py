@@ -53,4 +53,6 @@ def instance_of(schedule: Schedule, use: Use, goal: Goal, claim: Term) -> Instan
     fits = any(
         term.args and (term.free or term.ops & {ops.RANDOM, ops.UNSPECIFIED}) for term in shared
     )
+    if any("->" in proof.names[name].sort for name in left):
+        fits = instance is goal.claim
     return Instance(values, hypotheses, instance, unclear if guessed and not fits else "")

@@ -85,6 +85,12 @@ def _key(total: Term) -> tuple[object, ...]:
     return total.op, tuple(map(canonical, total.args[1:])), profile(total) or total
 
 
+def _exactly(total: Term) -> object:
+    """Unlike its key, it tells a sum from its multiples."""
+    body = body_at(total, INDEX)
+    return total.op, canonical(body) if body.sort in NUMBERS and body.size < 40 else body
+
+
 class _Material:
     """What a goal, and what is known beside it, offer to fill a lemma with."""
 
@@ -95,6 +101,7 @@ class _Material:
         self.keys = set(map(_key, self.totals))
         self.own = {_key(part) for part in subterms(*goal) if part in self.totals}
         self.signed = {profile(total, signed=True) for total in self.totals}
+        self.exact = set(map(_exactly, self.totals))
         self.span = Span(profile(total) for total in self.totals if total.op is SUM)
 
     def exponents(self) -> Iterator[Term]:
@@ -110,6 +117,7 @@ class _Material:
         variables = (p for p in self.parts if p.op is ops.VAR and "'" not in p.name)
         yield from (x for x in variables if x.sort != "vector")
         yield from (part for part in self.parts if part.op is SIZED)
+        yield from (p for p in subterms(*self.goal) if p.op is APPLY and not p.loose)
 
 
 def _pieces(totals: Sequence[Term]) -> list[Term]:
@@ -131,6 +139,8 @@ def _sequences(sort: str, totals: Sequence[Term]) -> Iterator[Term]:
     flat = [t for t in totals if t.sort != "vector" and RANGED.isdisjoint(t.args[0].ops)]
     yield from (body_at(total, INDEX) for total in flat)
     yield from (*numbers[: budgets.INSTANCES[1]], ONE)
+    products = (body for total in flat if (body := body_at(total, INDEX)).op is ops.MUL)
+    yield from (w for p in products for w in p.args if INDEX in w.free and not has_structure(w))
     yield from (1 / canonical(total.args[2] - total.args[1] + 1) for total in totals[:1])
     yield from (body_at(total, INDEX) / total for total in flat if total.op is SUM)
 
@@ -241,6 +251,7 @@ class _Matcher:
             shared,
             -pieced,
             len(signed & material.signed),
+            len({*map(_exactly, totals)} & material.exact),
             common * (not self._patterns),
             -size,
         )
@@ -300,7 +311,8 @@ class _Matcher:
 
     def _is_sequence(self, hole: Term) -> bool:
         uses = [p for p in subterms(*self._patterns) if p.op is APPLY and p.args[0] is hole]
-        return bool(uses) and all(len(p.args) == 2 and p.args[1].op is ops.BOUND for p in uses)
+        indices = [p.args[1] for p in uses if len(p.args) == 2 and APPLY not in p.args[1].ops]
+        return len(indices) == len(uses) and any(index.op is ops.BOUND for index in indices)
 
     def _in_range(self, values: Mapping[Term, Term]) -> list[Term]:
         """The totals whose limits agree with those that have been chosen."""

@@ -190,12 +190,12 @@ def _moves(ground: Ground, depth: int) -> Iterator[Move]:
     yield from splits.squares(plain) if whole else ()
     if depth < 1:
         return
+    yield from lemmas.own(plain)
     yield from _gathering(ground, 1)
     if ground.level == 1:
         yield Move("arithmetic", partial(ground.searched, claim))
     yield from splits.on_facts(ground)
     yield from splits.positive_terms(plain)
-    yield from lemmas.own(plain)
     if whole:
         yield from recursion.moves(ground)
         yield from lemmas.bundled(plain)

@@ -45,8 +45,12 @@ def _examples(context: Context) -> list[Point]:
 
 
 def _of_goal(goal: Goal, context: Context) -> Iterator[dict[Term, Any]]:
-    for values in SmallCases(goal, context.session).examples(budgets.EXAMPLES):
-        yield {x: Point({}).number(value) for x, value in values.items()}
+    cases = SmallCases(goal, context.session)
+    for values in cases.examples(budgets.EXAMPLES):
+        numbers = {x: Point({}).number(value) for x, value in values.items()}
+        # A hypothesis about all reals was only sampled: it is likelier to fail than the claim.
+        if len(cases.families) == 1 or not holds(Point(numbers), negation(goal.claim)):
+            yield numbers
 
 
 def _drawn(x: Term, rng: Random) -> Any:

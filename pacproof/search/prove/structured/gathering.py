@@ -22,7 +22,13 @@ _INSTANCES = instances.instantiate_clauses
 _CLOSING = (*_RESHAPING, _INSTANCES, instances.congruences, *_EVIDENT)
 
 _RANGES = (ranges.shifts, ranges.swaps, ranges.parts)
-_TERMS = (summing.factors, summing.simplified_terms, summing.hypotheses, summing.bounded_terms)
+_TERMS = (
+    summing.split_products,
+    summing.factors,
+    summing.simplified_terms,
+    summing.hypotheses,
+    summing.bounded_terms,
+)
 
 _LEVELS: tuple[tuple[tuple[Source, ...], ...], ...] = (
     (

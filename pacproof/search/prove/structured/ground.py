@@ -296,7 +296,7 @@ class Ground:
         return self.back(claim, question.by_arithmetic(tries))
 
     def explained(self) -> Fact:
-        """The claim by z3, with a word on the facts that this took, if they are not the author's."""
+        """The claim by z3, with a word on the facts that this took beside the author's."""
         goal, session = self.goal, self.context.session
         question = Abstraction(self.context, goal, self.facts.values(), prune=True)
         proof = self.back(self.claim, question.by_arithmetic(budgets.GROUND_TRIES))

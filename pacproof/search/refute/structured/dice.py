@@ -60,10 +60,9 @@ class Dice:
     ) -> bool:
         rng = self._rng
         if x in self._only:
-            options = sorted(
-                self._only[x],
-                key=lambda v: rng.random() + abs(float(v)) / 3 * (palette is not _VARIED),
-            )
+            # Mostly small ones, which read well; but a wrong constant shows at the extremes.
+            lean = 0 if palette is _VARIED else -1 if max(palette) > 2 else 1 / 3
+            options = sorted(self._only[x], key=lambda v: rng.random() + lean * abs(float(v)))
         else:
             first = palette if rng.random() < 0.8 else rng.choice(_PALETTES)
             options = [*rng.sample(first, len(first)), *rng.sample(_ALL, 12)]

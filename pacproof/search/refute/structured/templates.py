@@ -15,7 +15,7 @@ from pacproof.theories.functions.symbols import SUP, function_of
 from pacproof.theories.vectors.symbols import DOT, SIZED, compared_vectors
 
 COEFFICIENTS = tuple(
-    num(p, q) for p, q in ((0, 1), (1, 1), (-1, 1), (1, 2), (2, 1), (-1, 2), (-2, 1))
+    num(p, q) for p, q in ((0, 1), (1, 1), (-1, 1), (1, 2), (2, 1), (-1, 2), (-2, 1), (3, 1))
 )
 """Few, since only a proof tells whether a choice of them meets the hypotheses everywhere."""
 

@@ -144,6 +144,35 @@ def products_compared(smaller: Term, larger: Term) -> Fact:
     )
 
 
+_COFACTOR = variable("cofactor'", "int->real")
+
+
+@cache
+def _product_split() -> Fact:
+    factors = [applied(function, INDEX) for function in (TERM, _OTHER_TERM, _COFACTOR)]
+
+    def split(whole: Term, one: Term, other: Term) -> Term:
+        return eq(whole, one * other)
+
+    def products(end: Term) -> list[Term]:
+        return [product(INDEX, factor, FIRST, end) for factor in factors]
+
+    return _up_to_last(
+        split(*factors),
+        lambda end: split(*products(end)),
+        FIRST - 1,
+        lambda end: list(map(fold, products(end))),
+    )
+
+
+def product_split(whole: Term, one: Term, other: Term) -> Fact:
+    """Over one range, if each factor is the product of two, so is the whole."""
+    bodies = (Term(LAMBDA, part.args[:1], "int") for part in (one, other))
+    return instance_for(
+        whole, _product_split(), dict(zip((_OTHER_TERM, _COFACTOR), bodies, strict=True))
+    )
+
+
 def _greatest(end: Term) -> Term:
     return greatest(INDEX, _TERM, FIRST, end)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import islice, permutations
 
 from pacproof.kernel import Fact, Refused, conjoin, detach, discharge, require, specialize
 from pacproof.logic import ops
@@ -119,6 +119,21 @@ def simplified_terms(ground: Ground) -> None:
         if is_finite(total) and has_structure(total) and ground.once("simplified", total):
             found = at_home(ground.context, total, "simplified", partial(_simplified, total))
             ground.add(*filter(None, [found]), quiet=True)
+
+
+def split_products(ground: Ground) -> None:
+    """Write a product as two that the claim speaks of, or as one of them and a power."""
+    totals = [total for total in ground.seen(PROD) if is_finite(total)]
+    for whole, one in permutations(totals, 2):
+        if whole.args[1:] == one.args[1:] and ground.once("split", whole, one):
+            at = inside(ground.context, whole, one)
+            rest = canonical(at.body / body_at(one, at.index))
+            others = (t for t in totals if canonical(body_at(t, at.index)) is rest)
+            other = next(others, product(at.index, rest, *whole.args[1:]))
+            if other.args[1:] == whole.args[1:] and (other in totals or at.index not in rest.free):
+                factor = body_at(one, at.index) * body_at(other, at.index)
+                if each := at.context.attempt(eq(at.body, factor)):
+                    ground.add(detach(folds.product_split(whole, one, other), at.everywhere(each)))
 
 
 def factors(ground: Ground) -> None:
