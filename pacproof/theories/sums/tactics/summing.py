@@ -26,6 +26,8 @@ from pacproof.theories.functions.tactics import folds
 from pacproof.theories.sums.symbols import SUM, summation
 from pacproof.theories.sums.tactics.linearity import is_finite, summed
 
+_OTHER_SIGNS: dict[Op, tuple[str, ...]] = {SUM: ("<=", "<"), PROD: ("!=",)}
+
 
 def _totals(ground: Ground, *kinds: Op) -> list[Term]:
     return [total for total in ground.seen(*kinds) if is_finite(total) and has_structure(total)]
@@ -41,7 +43,7 @@ def signs(ground: Ground) -> None:
 def _signs(total: Term, context: Context) -> list[Fact]:
     at = inside(context, total)
     terms, found = Ground(at.context, at.body >= 0, light=True).deepen(0), list[Fact]()
-    for symbols in ((">=", ">"), {SUM: ("<=", "<"), PROD: ("!=",)}.get(total.op, ())):
+    for symbols in ((">=", ">"), _OTHER_SIGNS.get(total.op, ())):
         for symbol in symbols:
             if (each := terms.attempt(relation(at.body, symbol, 0))) is None:
                 break
