@@ -28,6 +28,9 @@ OLDEST = (4, 16)
 """Earlier versions answer ``unsat`` to some satisfiable polynomial queries."""
 _BACKSTOP = 3.0
 """Seconds of processor time, for where z3 ignores its own count of effort."""
+_BRIEF, _NO_TIMER = 12_000, 0
+"""So little effort needs no backstop. Most queries take less, and z3's timer is a thread that each
+query would wait for, on cores that the workers keep busy."""
 _HANDLERS: list[object] = []
 """z3 holds only their addresses."""
 
@@ -90,15 +93,14 @@ def check(
 def _answer(
     script: str, engine: Engine, effort: int, wanted: Sequence[str]
 ) -> tuple[str, list[fmpq]]:
+    if engine == "nlsat":
+        answer = _ask(script, engine, min(effort, _BRIEF), _NO_TIMER, wanted)
+        if answer[0] != "unknown" or effort <= _BRIEF:
+            return answer
     patience = _BACKSTOP
     while True:
-        limits = f"(set-option :rlimit {effort:d})(set-option :timeout {round(1000 * patience)})"
         clock, processor = time.monotonic(), time.process_time()
-        try:
-            answer = _ask(f"{script}{limits}{_COMMANDS[engine]}", wanted)
-        except BaseException:
-            _context.cache_clear()  # assertions left behind would make a later query unsat
-            raise
+        answer = _ask(script, engine, effort, patience, wanted)
         waited, worked = time.monotonic() - clock, time.process_time() - processor
         if answer[0] in ("sat", "unsat") or waited < patience or worked > 0.8 * _BACKSTOP:
             return answer
@@ -106,16 +108,25 @@ def _answer(
         patience *= _BACKSTOP / max(worked, _BACKSTOP / 20)
 
 
-def _ask(query: str, wanted: Sequence[str]) -> tuple[str, list[fmpq]]:
-    answer = _run(f"(push){query}(set-option :rlimit 0)")
-    values = []
-    if answer == "sat" and wanted:
-        shown = "".join(f"(eval {name} :completion true)" for name in wanted)
-        text = _run(f"(set-option :pp.decimal true)(set-option :pp.decimal_precision 45){shown}")
-        values = [] if text == "error" else [_decimal(line) for line in text.splitlines()]
-    if _context.cache_info().currsize:
-        _run("(pop)")
+def _ask(
+    script: str, engine: Engine, effort: int, seconds: float, wanted: Sequence[str]
+) -> tuple[str, list[fmpq]]:
+    limits = f"(set-option :rlimit {effort:d})(set-option :timeout {round(1000 * seconds)})"
+    try:
+        answer = _run(f"(push){script}{limits}{_COMMANDS[engine]}(set-option :rlimit 0)")
+        values = _values(wanted) if answer == "sat" and wanted else []
+        if _context.cache_info().currsize:
+            _run("(pop)")
+    except BaseException:
+        _context.cache_clear()  # assertions left behind would make a later query unsat
+        raise
     return answer, values
+
+
+def _values(wanted: Sequence[str]) -> list[fmpq]:
+    shown = "".join(f"(eval {name} :completion true)" for name in wanted)
+    text = _run(f"(set-option :pp.decimal true)(set-option :pp.decimal_precision 45){shown}")
+    return [] if text == "error" else [_decimal(line) for line in text.splitlines()]
 
 
 def _decimal(text: str) -> fmpq:

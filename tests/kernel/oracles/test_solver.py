@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pytest
 import z3
 from flint import fmpq
@@ -33,9 +35,21 @@ def test_an_interrupted_query_leaves_nothing_behind(monkeypatch):
     assert solver.check("(assert true)", "nlsat", 10_002)[0] == "sat"
 
 
+def test_a_query_gets_all_its_effort_though_the_first_try_is_brief():
+    pigeons = [f"p{i}" for i in range(6)]
+    script = "".join(
+        f"(declare-const {p} Real)(assert (or {' '.join(f'(= {p} {k}.0)' for k in range(5))}))"
+        for p in pigeons
+    )
+    script += "".join(f"(assert (distinct {p} {q}))" for p, q in combinations(pigeons, 2))
+    assert solver.check(script, "nlsat", 12_000)[0] == "unknown"
+    assert solver.check(script, "nlsat", 20_000_000)[0] == "unsat"
+
+
 def test_the_budget_is_a_number_and_not_part_of_the_script():
-    with pytest.raises(ValueError, match="format code"):
-        solver.check("", "nlsat", "0)(assert false")
+    for engine in ("nlsat", "integers"):
+        with pytest.raises((TypeError, ValueError)):
+            solver.check("", engine, "0)(assert false")
 
 
 @pytest.mark.parametrize("version", [(4, 13, 0, 0), (4, 15, 4, 0), (3, 99, 0, 0)])
