@@ -87,12 +87,16 @@ def _over_top_atoms(context: Context, claim: Term) -> Fact:
 
 def at_a_glance(context: Context, claim: Term) -> Fact:
     """One small query."""
-    fact = _ask(claim, next(_premise_sets(context, claim)), budgets.QUICK // 2)
+    fact = _linearly(context, claim) or _ask(
+        claim, next(_premise_sets(context, claim)), budgets.QUICK // 2
+    )
     context.session.methods.append("arithmetic")
     return fact
 
 
 def entailed(context: Context, claim: Term, effort: int = budgets.QUICK) -> Fact:
+    if linear := _linearly(context, claim):
+        return linear
     failure = Refused("nothing bears on it")
     too_hard: set[Term] | None = None
     for premises in _premise_sets(context, claim):
@@ -110,6 +114,22 @@ def entailed(context: Context, claim: Term, effort: int = budgets.QUICK) -> Fact
             _mention_tangents(context, claim, premises)
             return fact
     raise failure
+
+
+def _linearly(context: Context, claim: Term) -> Fact | None:
+    """Most side conditions follow from the linear facts. Steps share those, and so z3's answer."""
+    if _is_linear(claim):
+        with suppress(Refused):
+            facts = _connected(claim, [f for f in context.facts if _is_linear(f.claim)])
+            return arithmetic(claim, facts, effort=budgets.QUICK)
+    return None
+
+
+@lru_cache(maxsize=20_000)
+def _is_linear(claim: Term) -> bool:
+    if claim.op is not ops.REL or any(atom.op is not ops.VAR for atom in all_atoms(claim)):
+        return False
+    return _degree(claim) <= 1 and len(normal(gap(claim)).factors) == 1
 
 
 def _mention_tangents(context: Context, claim: Term, premises: list[Fact]) -> None:

@@ -10,6 +10,7 @@ from pacproof.kernel.axioms import indicator_axiom
 from pacproof.logic import ops
 from pacproof.logic.mentions import random_variables
 from pacproof.logic.term import Term, num
+from pacproof.search.algebra import comparisons
 from pacproof.search.prove.subjects import AtomTactics, Table, for_law
 from pacproof.theories.probability.rules import always, expectation
 from pacproof.theories.probability.symbols import MEAN
@@ -21,11 +22,13 @@ def _probability_range(atom: Term) -> Iterator[Fact]:
     if value.op is not ops.IND:
         return
     (event,) = value.args
+    fact = indicator_axiom(event)
+    # With these hidden, z3 is asked the same about every event, and answers once.
+    hidden = [value, *(side for part in comparisons(event) for side in part.args)]
     for combination in ([(num(1), value)], [(num(-1), value), (num(1), num(1))]):
         rule = expectation(combination, ">=")
         (inequality,) = rule.claim.args[0].args
-        fact = indicator_axiom(event)
-        yield detach(rule, always(arithmetic(inequality, [fact], opaque=(value,))))
+        yield detach(rule, always(arithmetic(inequality, [fact], opaque=hidden)))
 
 
 def _by_law(a: Term, b: Term) -> Iterable[Fact]:
