@@ -97,6 +97,8 @@ TRUE = [
     (r"let g(k) = 1", r"g(k + 1) = 1"),
     (r"integer n \ge 1; assume x_i = 1/i", r"\sum_{i=1}^n x_i \ge 0"),
     (r"integer n \ge 1; assume 0 \le x_i \le i", r"\sum_{i=1}^n x_i \ge 0"),
+    (r"integer n \ge 1; assume x_i \ge 1; assume x_0 = 0", r"\sum_{i=1}^n x_i \ge n"),
+    (r"integer n \ge 1; assume x_i^2 = i", r"\sum_{i=1}^n x_i^2 \ge 0"),
     (r"assume n \ge e", r"\ln n \ge 1"),
     (r"assume x \ge 2; log base 2", r"\log x \ge 1"),
     (r"integer m, n \ge 1", r"m n \ge 1"),
@@ -107,6 +109,15 @@ TRUE = [
 def test_a_true_link_is_not_found_false(last, annotations, link):
     result = last(lemma(annotations, link))
     assert result is None or result.verdict not in ("refuted", "undefined", "vacuous"), result
+
+
+def test_a_condition_that_cannot_hold_of_every_index_asks_for_the_range(last):
+    link = r"\sum_{i=1}^n x_i \ge 0"
+    result = last(lemma(r"integer n \ge 1; assume 0 \le x_i \le i", link), seconds=5)
+    assert result.verdict == "unknown"
+    assert r"assume i \ge 1 \implies" in result.advice
+    ranged = lemma(r"integer n \ge 1; assume i \ge 1 \implies 0 \le x_i \le i", link)
+    assert last(ranged, seconds=5).verdict == "proved"
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,8 @@ async def as_meant(
     step, doubt = result.step, result.step.doubt
     if result.fact:
         return _resting(proof, result)
+    if result.verdict in ("vacuous", "undefined") and (cause := _said_of_too_many(proof, result)):
+        return StepResult(step, "unknown", advice=cause)
     if result.verdict not in FAULTS:
         return result
     if cause := doubt.reading or _held_fixed(proof, result):
@@ -90,6 +92,20 @@ def _held_fixed(proof: Proof, result: StepResult) -> str:
         if claim.g.free or _CONSTANT.fullmatch(x.name) or len(claim.f.free) > 1:
             latex = proof.draft.spellings.get(x.name, x.name)
             return f"no constant serves for every {latex}: if {claim.order} hides it, bound it"
+    return ""
+
+
+def _said_of_too_many(proof: Proof, result: StepResult) -> str:
+    r"""That ``x_i \le i`` is said of every real i is our reading. The author has some in mind."""
+    for hypothesis in proof.hypotheses:
+        syntax = hypothesis.formula.syntax
+        is_blamed = hypothesis.text in result.clash or hypothesis is result.ill_posed
+        if syntax.kind == "forall" and is_blamed and proof.draft:
+            index = proof.draft.spellings.get(syntax.args[1].text, syntax.args[1].text)
+            return (
+                f"{syntax.args[0]} was taken for every real {index}, which cannot be meant: "
+                rf"give a range, as in `assume {index} \ge 1 \implies ...`"
+            )
     return ""
 
 
