@@ -10,7 +10,8 @@ from tests.oracle import check_counterexample
 
 LOST_TWOS = [
     ("perceptron", "+ 2*y(k)*dot(w(k), x(k))", "+ y(k)*dot(w(k), x(k))"),
-    ("hedge", "<= log(W(s)) - eta*loss(s) + eta^2/2", "<= log(W(s)) - eta*loss(s) + eta^2/4"),
+    ("hedge", "(1 - eta*ell(s, i) + eta^2/2)", "(1 - eta*ell(s, i) + eta^2/4)"),
+    ("hedge", "== W(s)*(1 - eta*loss(s) + eta^2/2)", "== W(s)*(1 - eta*loss(s) + eta^2)"),
     ("gradient_descent", "D(s) - 2*eta*dot(", "D(s) - eta*dot("),
     ("gradient_descent", "f(z(s)) - eta/2*norm", "f(z(s)) - eta*norm"),
     ("adaboost", '"== Sum(w(s, i)*(1 - 2*gamma(s)', '"== Sum(w(s, i)*(1 - gamma(s)'),

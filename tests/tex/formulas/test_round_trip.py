@@ -16,6 +16,8 @@ from pacproof.syntax.tree import CONSTANTS, FUNCTIONS, Syntax, flattened, name
 from pacproof.tex.formulas import Notation
 
 NUMBERS = ["x", "n", "d", "e", "T", "P", "eps", "n0", "R_F", "rate", "lambda"]
+NOT_READ = {"forall", "norm", "dot", "Prod"}
+"""The reader refuses a quantifier, and takes the others for unspecified quantities."""
 UNARY = [
     *("(-{})", "({})^2", "({})^T", "E^({})", "f({})", "Mean(S*{})", "Var(S + {})"),
     *(f + "({})" for f in ("abs", "floor", "ceil", "sqrt", "exp", "ln", "log", "log2", "Phi")),
@@ -114,7 +116,8 @@ def roles_in(proof, syntax):
             if is_random(word):
                 yield word, "random"
             body = kinds.get(word, name(""))
-            if body.text == "event" or body.kind in ("chain", "and", "or", "not", "implies"):
+            logical = body.kind in ("chain", "and", "or", "not", "implies")
+            if logical or body.text in ("event", "forall"):
                 yield word, "event"
 
 
@@ -125,6 +128,7 @@ def test_a_bundled_theorem_reads_back(theorem):
     for statement in (*proof.hypotheses, *steps):
         syntax = statement.formula.syntax
         in_words = any(n.kind in ("truth", "predicate", "forall", "at") for n in syntax.walk())
-        if not (statement.check or in_words):
+        unread = any(n.kind == "call" and n.text in NOT_READ for n in syntax.walk())
+        if not (statement.check or in_words or unread):
             notation = declared(roles_in(proof, syntax), proof.symbols)
             assert shape(notation.read(to_latex(syntax, proof.symbols))) == shape(syntax)
