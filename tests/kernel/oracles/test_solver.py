@@ -47,9 +47,10 @@ def test_a_query_gets_all_its_effort_though_the_first_try_is_brief():
 
 
 def test_the_budget_is_a_number_and_not_part_of_the_script():
-    for engine in ("nlsat", "integers"):
-        with pytest.raises((TypeError, ValueError)):
-            solver.check("", engine, "0)(assert false")
+    with pytest.raises(ValueError, match="format code"):
+        solver.check("", "integers", "0)(assert false")
+    with pytest.raises(TypeError, match="not supported between"):
+        solver.check("", "nlsat", "0)(assert false")
 
 
 @pytest.mark.parametrize("version", [(4, 13, 0, 0), (4, 15, 4, 0), (3, 99, 0, 0)])
