@@ -27,12 +27,14 @@ from pacproof.logic.term import (
     eq,
     is_integer,
     is_number,
+    lift,
     negation,
     num,
     variable,
 )
 
 _SEAL = object()
+_PLAIN = {ops.NUM, ops.VAR, ops.BOUND, ops.ADD, ops.MUL}
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,10 @@ class Model:
     """Of unspecified quantities, at numerals."""
     outcomes: tuple[SamplePoint, ...] = ()
     constants: Mapping[Term, Term] = field(default_factory=dict)
-    """Quantities and arbitrary random variables that have one value, whatever their arguments."""
+    """Quantities and random families that are one term, whatever their indices. That of a family
+    with a law is a variable of that law, and takes its parameters."""
+    apart: bool = False
+    """As in a `World`."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +89,7 @@ def confirm(
     picks: Mapping[Term, fmpq] | None = None,
     outcomes: Sequence[SamplePoint] = (),
     constants: Mapping[Term, Term] | None = None,
+    apart: bool = False,
     proofs: Sequence[Fact] = (),
     culprit: Term | None = None,
 ) -> Counterexample:
@@ -93,7 +99,7 @@ def confirm(
     nothing: of `is_true`, `is_false` or `is_undefined` there. `culprit` names the undefined
     part, if one of the proofs is of `is_undefined` for it.
     """
-    model = Model(dict(values), dict(picks or {}), tuple(outcomes), dict(constants or {}))
+    model = Model(dict(values), dict(picks or {}), tuple(outcomes), dict(constants or {}), apart)
     return confirm_at(goal, Site(model, tuple(proofs), culprit))
 
 
@@ -105,7 +111,7 @@ def confirm_at(goal: Goal, site: Site) -> Counterexample:
     undefined = [status for status in given if isinstance(status, Term)]
     failure = undefined[0] if undefined else site.status(goal.claim)
     require(failure is not True, "the claim holds there")
-    if model.picks or outcomes or model.constants:
+    if model.picks or outcomes or model.constants or model.apart:
         obeyed = (site.status(premise) is True for premise in goal.constraints)
         require(all(obeyed), "a premise fails")
     term = failure if isinstance(failure, Term) else None
@@ -129,7 +135,7 @@ def confirm_at(goal: Goal, site: Site) -> Counterexample:
 
 
 def as_constants(term: Term, constants: Mapping[Term, Term]) -> Term:
-    """`term` with a number for each of some quantities and random families."""
+    """`term` with one term for each of some quantities and random families."""
     numbers = {symbol(name): value for name, value in constants.items()}
 
     def walk(part: Term) -> Term:
@@ -138,17 +144,18 @@ def as_constants(term: Term, constants: Mapping[Term, Term]) -> Term:
         args = [walk(arg) for arg in part.args]
         if symbol(part) not in numbers:
             return part.rebuilt(args)
+        value, count = numbers[symbol(part)], len(part.law.parameters) if part.law else 0
+        value = value.rebuilt([*args[:count], *value.args[count:]]) if count else value
         # An argument that may be undefined stays so.
-        partial = (
-            arg for arg in args if not arg.ops <= {ops.NUM, ops.VAR, ops.BOUND, ops.ADD, ops.MUL}
-        )
-        return add(numbers[symbol(part)], *(0 * arg for arg in partial))
+        partial = (arg for arg in args[count:] if not arg.ops <= _PLAIN)
+        return add(value, *(0 * arg for arg in partial))
 
     return walk(term)
 
 
 def _generic(name: Term) -> Term:
-    return name.rebuilt(variable(f"i{k or ''}") for k in range(len(name.args)))
+    first = -len(name.law.parameters) if name.law else 0
+    return name.rebuilt(variable(f"i{k or ''}") for k in range(first, first + len(name.args)))
 
 
 def is_true(claim: Term, values: Mapping[Term, Term]) -> Term:
@@ -163,8 +170,8 @@ def is_undefined(claim: Term, values: Mapping[Term, Term]) -> Term:
     return substitute(negation(domain(claim)), values)
 
 
-def _numerals(values: Mapping[Term, fmpq]) -> tuple[tuple[Term, Term], ...]:
-    return tuple((key, num(value)) for key, value in values.items())
+def _numerals(values: Mapping[Term, fmpq | Term]) -> tuple[tuple[Term, Term], ...]:
+    return tuple((key, lift(value)) for key, value in values.items())
 
 
 class Site:
@@ -176,7 +183,7 @@ class Site:
         self.model, self.proofs, self.culprit = model, proofs, culprit
         self.values, self.constants = model.values, model.constants
         self.proved = {fact.claim for fact in proofs}
-        self.world = World(dict(model.picks), model.outcomes)
+        self.world = World(dict(model.picks), model.outcomes, model.apart)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Site, (self.model, self.proofs, self.culprit)
@@ -199,20 +206,24 @@ class Site:
         require(all(_is_key(key, ops.UNSPECIFIED) for key in self.world.picks), "not a quantity")
         listed = mentioned(*self.world.picks, *(x for _, row in self.world.outcomes for x in row))
         for name, value in self.constants.items():
-            free = name.op is ops.UNSPECIFIED or name.law is ops.ANY
-            require(free and symbol(name) not in listed, "it is not free to be constant")
-            require(is_number(value) and not mentioned(value), "a value must be a constant")
+            require(
+                symbol(name) not in listed and _may_be(name, value), "it is not free to be constant"
+            )
             listed |= {symbol(name)}
+        final = (as_constants(value, self.constants) is value for value in self.constants.values())
+        require(all(final), "a value mentions what is replaced in turn")
         pairs = [*self.values.items(), *_numerals(self.world.picks), *self.constants.items()]
-        require(all(is_integer(v) for x, v in pairs if is_integer(x)), "not an integer")
+        pairs += {pair for _, row in self.world.outcomes for pair in _numerals(row)}
+        require(all(accepts(x.sort, v.sort) for x, v in pairs), "a value of another sort")
         try:
-            precisely(lambda: [Point({}).number(value) for _, value in pairs])
+            precisely(lambda: [Point({}).number(v) for x, v in pairs if not (x.law and v.random)])
         except (Unsure, Undefined):
             raise Refused("a value is not a number") from None
         outcomes = self.world.outcomes
         if outcomes:
             weights = [weight for weight, _ in outcomes]
-            require(min(weights) > 0 and sum(weights) == 1, "not a probability space")
+            positive = all(type(weight) is fmpq and weight > 0 for weight in weights)
+            require(positive and sum(weights) == 1, "not a probability space")
             require(len({frozenset(row) for _, row in outcomes}) == 1, "a value is missing")
             for name in outcomes[0][1]:
                 _check_law(name, outcomes)
@@ -236,17 +247,30 @@ class Site:
             raise Refused("the point could not be evaluated") from None
 
 
+def _may_be(name: Term, value: Term) -> bool:
+    """Whether all of a quantity, or of a family, may be one number or random variable."""
+    if name.law and not name.law.is_arbitrary:
+        return value.law is name.law and _is_key(value, ops.RANDOM)
+    closed = is_number(value) and not value.free and ops.UNSPECIFIED not in value.ops
+    if name.law is ops.ANY and value.random:
+        return closed and domain(value) is TRUE
+    return closed and not mentioned(value) and (name.op is ops.UNSPECIFIED or name.law is ops.ANY)
+
+
 def _is_key(term: Term, op: Op) -> bool:
-    return term.op is op and is_number(term) and all(arg.op is ops.NUM for arg in term.args)
+    return term.op is op and all(arg.op is ops.NUM for arg in term.args)
 
 
 def _check_law(name: Term, outcomes: Sequence[SamplePoint]) -> None:
-    law = name.law
+    law, values = name.law, [row[name] for _, row in outcomes]
     require(_is_key(name, ops.RANDOM), "not a random variable")
+    require(all(type(v) is (Term if name.sort == "vector" else fmpq) for v in values), "not exact")
+    require(not mentioned(*(v for v in values if isinstance(v, Term))), "not a constant")
     if law and law.is_arbitrary:
         return
     if not (law and law.mass):
         raise Refused("not a finite law")
-    for value in {row[name] for _, row in outcomes}:
+    compute(domain(name))
+    for value in {v for v in values if isinstance(v, fmpq)}:
         weight = sum((p for p, row in outcomes if row[name] == value), fmpq(0))
         compute(eq(law.mass(name, value), weight))

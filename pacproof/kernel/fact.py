@@ -242,6 +242,7 @@ def instantiate(fact: Fact, values: Mapping[Term, Term]) -> Fact:
             continue
         require(is_number(old) and is_number(new), "a value must be a number")
         require(old.op is ops.RANDOM, "only variables can be instantiated")
+        require(accepts(old.sort, new.sort), "a random integer must stay one")
         family = {
             term
             for term in subterms(fact.claim, *fact.hypotheses)

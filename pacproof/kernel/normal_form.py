@@ -18,7 +18,7 @@ from pacproof.kernel.fact import require
 from pacproof.kernel.integers import floor
 from pacproof.kernel.oracles.exact import exact_value
 from pacproof.logic import ops
-from pacproof.logic.signature import NUMBERS
+from pacproof.logic.signature import ENCLOSING, NUMBERS
 from pacproof.logic.term import (
     MIRRORED,
     ONE,
@@ -220,7 +220,7 @@ def tidy_arguments(term: Term) -> tuple[Term, frozenset[Term]]:
     if term.op is ops.CONVERGES:
         inner, needed = tidy_arguments(term.args[0])
         return term.rebuilt([inner]), needed
-    enclosed = term.op.binds or term.op.averages or term.sort not in NUMBERS
+    enclosed = term.op.binds or term.op in ENCLOSING or term.sort not in NUMBERS
     args, nonzero = [], frozenset[Term]()
     for arg in term.args:
         if enclosed or arg.sort not in NUMBERS:

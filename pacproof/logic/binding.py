@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from pacproof.logic import ops
-from pacproof.logic.signature import VALUES, IllSorted, Op, Sort, accepts
+from pacproof.logic.signature import ENCLOSING, VALUES, IllSorted, Op, Sort, accepts
 from pacproof.logic.term import TRUE, Operand, Term, is_integer, lift, subterms, variable
 
 
@@ -104,16 +104,17 @@ def at_random(term: Term, index: Term, value: Term) -> Term:
     """`term` as a function of `index`, evaluated at the random `value`.
 
     Plain substitution would be wrong: with g(k) = P(B > k), g(M) is random, and P(B > M) is not.
+    A member of a family at a random integer is taken outcome by outcome, and has no law.
     """
     if index not in term.free:
         return term
     if term is index:
         return value
-    if term.op is ops.RANDOM:
+    if term.op is ops.RANDOM and not is_integer(index):
         raise ValueError(f"the parameters of {term.name} must not be random")
     if not (term.is_proposition or is_borel(term, index)):
         raise ValueError("a Sup or a forall over the reals has no mean at a random argument")
-    if term.op.binds or term.op.averages or term.op is ops.CONVERGES:
+    if term.op.binds or term.op in ENCLOSING or term.op in (ops.CONVERGES, ops.RANDOM):
         return bind(ops.AT, index, term, value)
     return term.rebuilt(at_random(arg, index, value) for arg in term.args)
 
@@ -139,7 +140,7 @@ def _application(args: ops.Args, value: None) -> Sort | None:
 def _expanded(function: Term, *args: Term) -> Term | None:
     if function.op is not LAMBDA:
         return None
-    enclosing = any(op.averages or op is ops.CONVERGES for op in function.ops)
+    enclosing = any(op in ENCLOSING or op is ops.CONVERGES for op in function.ops)
     if any(arg.random for arg in args) and (enclosing or ops.AT in function.ops):
         raise IllSorted("a mean in a function would average over its random argument too")
     for arg in args:

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
 from pacproof.logic import ops
-from pacproof.logic.signature import AVERAGES
+from pacproof.logic.signature import AVERAGES, ENCLOSING
 from pacproof.logic.term import Term, subterms
 
 NAMED = frozenset({ops.VAR, ops.RANDOM, ops.UNSPECIFIED})
@@ -38,8 +38,8 @@ def _chosen(term: Term) -> frozenset[Hashable]:
         if part.op is ops.UNSPECIFIED:
             found.append(part)
         elif part.op in AVERAGES:
-            group = random_variables(part.args[0])
-            found += [x for x in group if len(group) > 1 or x.value[1].is_arbitrary]
+            group = [x for x in subterms(*part.args, stop=AVERAGES) if x.op is ops.RANDOM]
+            found += [x for x in group if len(group) > 1 or x.loose or x.value[1].is_arbitrary]
     return frozenset(map(symbol, found))
 
 
@@ -52,10 +52,11 @@ def linked(terms: Iterable[Term], seeds: Iterable[Term]) -> tuple[Term, ...]:
 
 
 def random_variables(term: Term) -> list[Term]:
-    """Those on whose outcome the value of `term` depends."""
+    """Those of whose values at an outcome `term` is a function. A conditional mean is one."""
     return list(_random_variables(term))
 
 
 @lru_cache(maxsize=20_000)
 def _random_variables(term: Term) -> tuple[Term, ...]:
-    return tuple(part for part in subterms(term, stop=AVERAGES) if part.op is ops.RANDOM)
+    parts = (part for part in subterms(term, stop=ENCLOSING) if part.random)
+    return tuple(part for part in parts if part.op is ops.RANDOM or part.op.conditional)

@@ -29,7 +29,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from flint import fmpq
 
-from pacproof.logic.signature import LAWS, NUMBERS, VALUES, Law, Op, TermSort
+from pacproof.logic.signature import LAWS, NUMBERS, VALUES, Law, Op, TermSort, accepts
 
 if TYPE_CHECKING:
     from pacproof.logic.term import Term
@@ -95,8 +95,10 @@ def _power(args: Args, value: Any) -> TermSort | None:
 
 
 def _at(args: Args, value: Any) -> TermSort | None:
-    fits = len(args) == 2 and value in NUMBERS and args[1].sort in ("int", value)
-    return args[0].sort if fits and args[0].sort in (*NUMBERS, "proposition") else None
+    fits = len(args) == 2 and value in VALUES and accepts(value, args[1].sort)
+    if fits and value != "int" and args[0].random and any(op.conditional for op in args[0].ops):
+        return None  # it would depend on a choice of uncountably many versions
+    return args[0].sort if fits and args[0].sort in (*VALUES, "proposition") else None
 
 
 def _random(args: Args, value: Any) -> TermSort | None:
@@ -145,5 +147,7 @@ FORALL = Op(name="forall", sort=_general, binds=True, measurable=False)
 CONVERGES = Op(name="converges", sort=_converging)
 
 ANY = Law(name="random", parameters=(), sort="real", domain=None)
+ANY_INTEGER = Law(name="random int", parameters=(), sort="int", domain=None)
+ANY_VECTOR = Law(name="random vector", parameters=(), sort="vector", domain=None)
 EVENT = Law(name="event", parameters=(), sort="real", domain=None)
 """An event is the proposition that its variable is positive."""

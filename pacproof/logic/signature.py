@@ -22,7 +22,8 @@ Sort: TypeAlias = str
 Every integer is a real too."""
 
 TermSort: TypeAlias = str
-"""Also ``proposition``, and ``limit`` for ``oo`` and ``-oo``, which stand only as ends."""
+"""Also ``proposition``; ``limit`` for ``oo`` and ``-oo``, which stand only as ends; and ``block``
+for random terms that are taken together."""
 
 NUMBERS = ("int", "real")
 VALUES = (*NUMBERS, "vector")
@@ -31,6 +32,8 @@ OPS: dict[str, Op] = {}
 LAWS: dict[str, Law] = {}
 BINDERS: set[Op] = set()
 AVERAGES: set[Op] = set()
+ENCLOSING: set[Op] = set()
+"""The averages, conditional ones too. One outcome says nothing of what stands inside them."""
 
 
 class Refused(Exception):
@@ -50,6 +53,8 @@ class Op:
     """Its first argument binds an index, whose sort is the term's value."""
     averages: bool = False
     """It speaks of all outcomes at once, and so is not random itself."""
+    conditional: bool = False
+    """It speaks of all outcomes too, but is random, and is fixed only almost surely."""
     converges: bool = False
     """It adds things up, and may be said to converge."""
     positive: bool = False
@@ -64,6 +69,7 @@ class Op:
             raise ValueError(f"there is an op named {self.name} already")
         BINDERS.update([self] * self.binds)
         AVERAGES.update([self] * self.averages)
+        ENCLOSING.update([self] * (self.averages or self.conditional))
 
     def __repr__(self) -> str:
         return self.name

@@ -14,10 +14,15 @@ SUBJECTS = (
     "vectors",
     "asymptotics",
     "probability",
+    "independence",
+    "conditioning",
     "binomial",
     "gaussian",
     "trigonometry",
     "uniform",
+    "rademacher",
+    "exponential",
+    "counts",
 )
 
 for _subject in SUBJECTS:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Protocol, TypeAlias, cast
+from typing import Any, Protocol, TypeAlias, cast
 
 from flint import arb, ctx, fmpq
 
@@ -21,8 +21,8 @@ from pacproof.logic.domain import own_condition, span
 from pacproof.logic.operators import BigOperator, Function
 from pacproof.logic.term import SIGNS, Term, num
 
-SamplePoint: TypeAlias = tuple[fmpq, Mapping[Term, fmpq]]
-"""An outcome of a finite sample space: its probability, and the random variables' values."""
+SamplePoint: TypeAlias = tuple[fmpq, Mapping[Term, fmpq | Term]]
+"""An outcome's probability, and the random variables' values there. That of a vector is a term."""
 
 
 class Distribution(Protocol):
@@ -43,6 +43,10 @@ class World:
     picks: dict[Term, fmpq] = field(default_factory=dict)
     """The values of unspecified quantities."""
     outcomes: tuple[SamplePoint, ...] = ()
+    apart: bool = False
+    """Whether each variable of a declared law that is not listed is independent of all else."""
+    known: dict[Any, Any] = field(default_factory=dict)
+    """What has been worked out over all the outcomes, by term, values and precision."""
 
 
 class Point:
@@ -55,7 +59,7 @@ class Point:
         self.world = world or World()
         self.work = work
         self.root = self
-        self.outcome: Mapping[Term, fmpq] = {}
+        self.outcome: Mapping[Term, fmpq | Term] = {}
         self._known: dict[Term, Value] = dict(values)
         self._given_up: tuple[Term, ...] = ()
         self._parent: Point | None = None
@@ -67,7 +71,7 @@ class Point:
         child._index, child.outcome = index, self.outcome
         return child
 
-    def given(self, outcome: Mapping[Term, fmpq]) -> Point:
+    def given(self, outcome: Mapping[Term, fmpq | Term]) -> Point:
         """This point, at one outcome."""
         child = self._child({})
         child.outcome = outcome
@@ -225,8 +229,8 @@ class Point:
             case BigOperator() as operator:
                 value: Value = operator.value(self, term)
                 return value
-            case ops.RANDOM if self.key(term) in self.outcome:
-                return self.outcome[self.key(term)]
+            case ops.RANDOM if (listed := self.outcome.get(self.key(term))) is not None:
+                return self.number(listed) if isinstance(listed, Term) else listed
             case ops.UNSPECIFIED if self.pick_key(term) in self.world.picks:
                 return self.world.picks[self.pick_key(term)]
             case op if op is LAMBDA and not term.free:

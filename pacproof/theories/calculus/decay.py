@@ -53,6 +53,8 @@ class Tail:
             growth = self._of_normal_form(term)
         except (Refused, Undefined):
             raise Unsure("no bound far out") from None
+        if growth.size == _ZERO:
+            return _ZERO
         degree, start = growth.degree, Interval.of(self.start)
         if growth.rate == _ZERO and degree < -1:
             ends = Interval(self.start, self.start + int(is_integer(self.s)))

@@ -17,6 +17,7 @@ from pacproof.logic.operators import Function
 from pacproof.logic.term import INF, NEG_INF, Term, num
 from pacproof.theories.calculus.box import Box
 from pacproof.theories.calculus.decay import Tail
+from pacproof.theories.probability.spaces import without_means
 
 _NAN = acb(arb.nan(), arb.nan())
 
@@ -42,6 +43,7 @@ def integral_value(point: Point, term: Term) -> Value:
     else:
         centre = lo.hi + 1 if lo else hi.lo - 1 if hi else fmpq(0)
     point.at(t, centre).number(body)
+    body = without_means(point, body, t)
     start, left = _end(point, t, body, lo, centre, -1)
     stop, right = _end(point, t, body, hi, centre, 1)
     if not start <= centre <= stop:
@@ -141,6 +143,8 @@ def _complex(term: Term, t: Term, z: acb, analytic: bool, constant: Callable[[Te
         return acb(constant(term))
     if term is t:
         return z
+    if term.op is ops.IND:
+        return _step(term.args[0], t, z, analytic, constant)
     if term.op not in (ops.ADD, ops.MUL, ops.POW) and not isinstance(term.op, Function):
         raise Unsure(term.op)
     args = [_complex(arg, t, z, analytic, constant) for arg in term.args]
@@ -165,3 +169,16 @@ def _complex(term: Term, t: Term, z: acb, analytic: bool, constant: Callable[[Te
         case Function(analytic=continuation) if continuation:
             return continuation(*args, analytic=analytic)
     raise Unsure(term.op)
+
+
+def _step(event: Term, t: Term, z: acb, analytic: bool, constant: Callable[[Term], Value]) -> acb:
+    """An indicator goes by the real part, and so is analytic wherever that does not change it."""
+    if not z.is_finite():
+        return _NAN
+    try:
+        holds = Box({t: Interval.of(z.real)}, constant).truth(event)
+    except (Unsure, Undefined):
+        return _NAN
+    if holds is None:
+        return _NAN if analytic else acb(arb(0).union(arb(1)))
+    return acb(int(holds))

@@ -25,7 +25,7 @@ def closed_mean(body: Term, z: Term) -> Term | None:
     Nothing is cancelled, so it is defined only where `body` is, and where each summand converges.
     """
     try:
-        return add(*(c * _moment(*shape) for shape, c in _expand(body, z).items()))
+        return add(*(c * _moment(*shape) for shape, c in expansion(body, z).items()))
     except Unsure:
         return None
 
@@ -40,24 +40,25 @@ def _moment(k: int, a: Term, b: Term) -> Term:
     return sqrt(variance) * exp(a * centre / 2) * moment
 
 
-def _expand(term: Term, z: Term) -> _Expansion:
+def expansion(term: Term, z: Term) -> _Expansion:
+    """`term` as a sum of powers of `z` times exponentials, or `Unsure`. Nothing is cancelled."""
     if z not in term.free:
         return {(0, ZERO, ZERO): term}
     if term is z:
         return {(1, ZERO, ZERO): ONE}
     match term.op:
         case ops.ADD:
-            return reduce(_plus, (_expand(arg, z) for arg in term.args))
+            return reduce(_plus, (expansion(arg, z) for arg in term.args))
         case ops.MUL:
-            return reduce(_times, (_expand(arg, z) for arg in term.args))
+            return reduce(_times, (expansion(arg, z) for arg in term.args))
         case elementary.exp:
-            return _exponential(_expand(term.args[0], z))
+            return _exponential(expansion(term.args[0], z))
         case ops.POW:
             base, k = term.args
             if z not in base.free:
-                return _expand(exp(k * log(base)), z)
+                return expansion(exp(k * log(base)), z)
             if k.op is ops.NUM and k.value.q == 1 and 1 <= k.value <= _MAX_DEGREE:
-                return reduce(_times, [_expand(base, z)] * int(k.value.p))
+                return reduce(_times, [expansion(base, z)] * int(k.value.p))
     raise Unsure("no closed form")
 
 

@@ -5,10 +5,19 @@ from __future__ import annotations
 from math import comb, prod
 
 from pacproof.kernel.fact import Fact, mint, require, rule
-from pacproof.logic.term import Term, add, conjunction, eq
+from pacproof.logic.binding import fresh
+from pacproof.logic.term import INF, NEG_INF, Term, add, conjunction, eq
+from pacproof.theories.calculus.symbols import integral
 from pacproof.theories.elementary.symbols import PI, absolute, exp, sqrt
+from pacproof.theories.gaussian.evaluation import density
 from pacproof.theories.gaussian.symbols import NORMAL, Phi
-from pacproof.theories.probability.rules import about, known_mean, parameters_of
+from pacproof.theories.probability.rules import (
+    about,
+    known_mean,
+    outcome_function,
+    parameters_of,
+    written_out,
+)
 from pacproof.theories.probability.symbols import probability
 
 
@@ -36,6 +45,15 @@ def normal_moment(variable: Term, order: int) -> Fact:
         for j in range(0, order + 1, 2)
     )
     return mint(about(variable, known_mean(variable**order, add(*summands))))
+
+
+@rule
+def normal_mean(variable: Term, body: Term) -> Fact:
+    """The mean of a function of the variable alone is its integral against the density."""
+    centre, deviation = parameters_of(variable, NORMAL)
+    t = fresh("real", body)
+    weighted = outcome_function(body, variable, centre + deviation * t) * density(t)
+    return mint(about(variable, written_out(body, integral(t, weighted, NEG_INF, INF))))
 
 
 @rule

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 from flint import arb, ctx, fmpq
 
@@ -14,9 +15,11 @@ from pacproof.logic import ops
 from pacproof.logic.binding import fresh
 from pacproof.logic.domain import own_condition
 from pacproof.logic.mentions import random_variables
-from pacproof.logic.signature import AVERAGES, BINDERS, Law
-from pacproof.logic.term import Term, mul, subterms
+from pacproof.logic.signature import AVERAGES, BINDERS
+from pacproof.logic.term import Term, subterms
 from pacproof.theories.calculus.box import Box
+from pacproof.theories.probability.spaces import average, column, once, weights
+from pacproof.theories.probability.unlisted import separated, written_out
 
 _MOST_CUTS = 1500
 """Where two sides touch without crossing, the undecided pieces multiply without end."""
@@ -26,21 +29,33 @@ def replace_outcome(term: Term, variable: Term, value: Term) -> Term:
     """`term` at an outcome at which a random variable has `value`. Its means keep their own."""
     if term is variable:
         return value
-    if not term.random:
+    if not term.random or term.op.conditional:
         return term
     return term.rebuilt(replace_outcome(arg, variable, value) for arg in term.args)
 
 
-def mean_value(point: Point, average: Term) -> Value:
-    (body,) = average.args
+def mean_over_outcomes(point: Point, term: Term) -> Any:
+    """Of a number or a vector, on the finite sample space."""
+    return once(point, term, lambda: average(weights(point), column(point, term.args[0])))
+
+
+def mean_value(point: Point, term: Term) -> Value:
+    (body,) = term.args
     variables = random_variables(body)
     if not variables:
         return point.number(body)
     if _in_sample_space(point, variables):
-        outcomes = point.world.outcomes
-        return sum((p * point.given(values).number(body) for p, values in outcomes), fmpq(0))
+        try:
+            value: Value = mean_over_outcomes(point, term)
+        except Unsure:
+            if not any(x.loose and x.law and not x.law.is_arbitrary for x in variables):
+                raise
+            return point.number(term.rebuilt([written_out(point, body)]))
+        return value
+    if point.world.apart and (plain := written_out(point, body)) is not body:
+        return point.number(term.rebuilt([plain]))
     if len(variables) > 1:
-        return _by_linearity(point, average)
+        return point.number(separated(point, term))
     (variable,) = variables
     law = _law(point, variable, body)
     if body.op is ops.IND:
@@ -62,7 +77,7 @@ def holds_surely(point: Point, statement: Term) -> bool:
     if not variables:
         return point.truth(claim)
     if _in_sample_space(point, variables):
-        return all([point.given(values).truth(claim) for _, values in point.world.outcomes])  # noqa: C419
+        return all(column(point, claim))
     if len(variables) > 1:
         raise Unsure("the joint distribution is not known")
     verdicts = {holds for _, holds in _law(point, variables[0], claim).pieces(claim)}
@@ -72,8 +87,8 @@ def holds_surely(point: Point, statement: Term) -> bool:
 
 
 def _in_sample_space(point: Point, variables: list[Term]) -> bool:
-    if any(variable.loose for variable in variables):
-        raise Unsure("a family of random variables")
+    if any(variable.loose or variable.op.conditional for variable in variables):
+        return True  # no law speaks of it, and a member that is not listed is refused on the way
     if not point.world.outcomes:
         return False
     listed = point.world.outcomes[0][1]
@@ -83,20 +98,9 @@ def _in_sample_space(point: Point, variables: list[Term]) -> bool:
     return True
 
 
-def _by_linearity(point: Point, average: Term) -> Value:
-    """Nothing is independent, so several random variables must fall into separate summands."""
-    (body,) = average.args
-    if body.op is ops.ADD:
-        return sum((point.number(average.rebuilt([arg])) for arg in body.args), fmpq(0))
-    varying = [arg for arg in body.args if arg.random]
-    if body.op is ops.MUL and len(varying) == 1:
-        return point.number(mul(*(average.rebuilt([arg]) for arg in body.args)))
-    raise Unsure("the joint distribution is not known")
-
-
 def _law(point: Point, variable: Term, body: Term) -> Distribution:
-    law: Law = variable.value[1]
-    if law.distribution is None:
+    law = variable.law
+    if law is None or law.distribution is None:
         raise Unsure("an arbitrary random variable")
     try:
         valid = point.truth(own_condition(variable))

@@ -1,4 +1,4 @@
-"""The mean of a number, and that a proposition holds with probability 1."""
+"""The mean of a number or a vector, and that a proposition holds with probability 1."""
 
 from __future__ import annotations
 
@@ -6,8 +6,9 @@ from pacproof.logic import ops
 from pacproof.logic.domain import domain
 from pacproof.logic.operators import BigOperator, of_numbers
 from pacproof.logic.ops import of_propositions
-from pacproof.logic.term import Operand, Term, indicator, lift
-from pacproof.theories.probability.evaluation import holds_surely, mean_value
+from pacproof.logic.term import TRUE, Operand, Term, conjunction, converges, indicator, lift
+from pacproof.theories.probability.evaluation import holds_surely, mean_over_outcomes, mean_value
+from pacproof.theories.vectors.symbols import norm
 
 
 def _inside(average: Term) -> Term:
@@ -32,9 +33,27 @@ SURELY = BigOperator(
     value=holds_surely,
 )
 
+VECTOR_MEAN = BigOperator(
+    name="vector_mean",
+    sort=lambda args, value: (
+        "vector" if value is None and [arg.sort for arg in args] == ["vector"] else None
+    ),
+    averages=True,
+    inside=lambda average: conjunction(_inside(average), integrable(average.args[0])),
+    value=mean_over_outcomes,
+)
+
 
 def mean(body: Operand) -> Term:
-    return Term(MEAN, (lift(body),))
+    body = lift(body)
+    return Term(VECTOR_MEAN if body.sort == "vector" else MEAN, (body,))
+
+
+def integrable(body: Term) -> Term:
+    """That the mean of `body` exists. Indicators and constants need no proof."""
+    if body.op is ops.IND or not body.random:
+        return TRUE
+    return converges(mean(norm(body) if body.sort == "vector" else body))
 
 
 def probability(event: Term) -> Term:
@@ -43,6 +62,10 @@ def probability(event: Term) -> Term:
 
 def variance(term: Term) -> Term:
     return mean((term - mean(term)) ** 2)
+
+
+def covariance(first: Term, second: Term) -> Term:
+    return mean((first - mean(first)) * (second - mean(second)))
 
 
 def surely(claim: Term) -> Term:

@@ -16,6 +16,7 @@ from pacproof.theories.calculus.box import Box
 from pacproof.theories.calculus.decay import Tail
 from pacproof.theories.calculus.derivative import derivative, smooth
 from pacproof.theories.calculus.quadrature import proper_integral
+from pacproof.theories.probability.spaces import without_means
 
 _SHORT = 64
 
@@ -64,7 +65,8 @@ def _series(point: Point, index: Term, body: Term, lo: int) -> Value:
         lo, count = lo + count, 2 * count
         try:
             if lo > 1:
-                best = total + Tail(index, fmpq(lo - 1), point.number).total(body).ball()
+                rest = without_means(point, body, index)
+                best = total + Tail(index, fmpq(lo - 1), point.number).total(rest).ball()
         except Unsure:
             continue
         if best is not None and best.rel_accuracy_bits() > ctx.prec // 3:

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from pacproof.kernel.fact import Fact, mint, require, rule
+from pacproof.kernel.fact import Fact, mint, rule
 from pacproof.logic.binding import fresh
-from pacproof.logic.mentions import random_variables
-from pacproof.logic.term import Term, add, conjunction, converges, eq, implies, is_number
+from pacproof.logic.term import Term, add, conjunction, eq
 from pacproof.theories.calculus.symbols import integral
 from pacproof.theories.elementary.symbols import maximum, minimum
-from pacproof.theories.probability.evaluation import replace_outcome
-from pacproof.theories.probability.rules import about, known_mean, parameters_of
+from pacproof.theories.probability.rules import (
+    about,
+    check_order,
+    known_mean,
+    outcome_function,
+    parameters_of,
+    written_out,
+)
 from pacproof.theories.probability.symbols import probability
 from pacproof.theories.uniform.symbols import UNIFORM
 
@@ -31,7 +36,7 @@ def uniform_distribution(variable: Term, x: Term) -> Fact:
 @rule
 def uniform_moment(variable: Term, order: int) -> Fact:
     low, high = parameters_of(variable, UNIFORM)
-    require(type(order) is int and 1 <= order <= 16, "the order is 1 to 16")
+    check_order(order)
     products = (low**j * high ** (order - j) for j in range(1, order))
     value = add(low**order, *products, high**order) / (order + 1)
     return mint(about(variable, known_mean(variable**order, value)))
@@ -41,7 +46,6 @@ def uniform_moment(variable: Term, order: int) -> Fact:
 def uniform_mean(variable: Term, body: Term) -> Fact:
     """The mean of a function of the variable alone is its average over the interval."""
     low, high = parameters_of(variable, UNIFORM)
-    require(is_number(body) and random_variables(body) == [variable], "not a function of it")
     t = fresh("real", body)
-    total = integral(t, replace_outcome(body, variable, t), low, high)
-    return mint(about(variable, implies(converges(total), known_mean(body, total / (high - low)))))
+    total = integral(t, outcome_function(body, variable, t), low, high)
+    return mint(about(variable, written_out(body, total, 1 / (high - low))))

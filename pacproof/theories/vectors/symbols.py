@@ -20,7 +20,7 @@ from pacproof.logic import ops
 from pacproof.logic.binding import bind, fresh
 from pacproof.logic.domain import domain, integer, settled
 from pacproof.logic.operators import BigOperator
-from pacproof.logic.signature import TermSort, accepts
+from pacproof.logic.signature import ENCLOSING, TermSort, accepts
 from pacproof.logic.term import (
     INF,
     ONE,
@@ -188,8 +188,10 @@ def lies_in(vector: Term, size: Term) -> bool:
     """Whether its form shows that it is 0 beyond so many places."""
     if vector.op in (SIZED, UNIT):
         return vector.args[1] is size
-    if vector.op is VECTOR_SUM:
+    if vector.op in (VECTOR_SUM, ops.AT):
         return not size.loose and lies_in(vector.args[0], size)
+    if vector.op in ENCLOSING:
+        return not size.random and lies_in(vector.args[0], size)
     parts = (arg for arg in vector.args if arg.sort == "vector")
     return vector.op in (PLUS, SCALED) and all(lies_in(part, size) for part in parts)
 
@@ -198,6 +200,8 @@ def dimension(vector: Term) -> Term | None:
     """That of its first part which has one. The zero vector has none."""
     if vector.op in (SIZED, UNIT):
         return vector.args[1]
+    if vector.op is ops.AT or vector.op in ENCLOSING:
+        return dimension(vector.args[0])
     parts = vector.args if vector.op in (PLUS, SCALED, VECTOR_SUM) else ()
     found = (dimension(part) for part in parts if part.sort == "vector")
     return next((size for size in found if size is not None), None)

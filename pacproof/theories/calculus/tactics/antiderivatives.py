@@ -61,6 +61,8 @@ def bounds(context: Context, total: Term) -> Iterator[OfferedBound]:
             peeled = series.peel(context, total, last)
         except Refused:
             continue
+        if peeled.claim.args[1].op is not ops.ADD:  # the term that came off is 0
+            continue
         rest, term = peeled.claim.args[1].args[0], add(*peeled.claim.args[1].args[1:])
         for offer in _compared(context, rest, g, i):
             prove = partial(_with_term, context, peeled, offer, offer.value + term)

@@ -3,27 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import product
 
 from pacproof.kernel import Fact, Refused, parts
 from pacproof.logic import ops
-from pacproof.logic.binding import body_at
-from pacproof.logic.domain import domain, is_infinite
+from pacproof.logic.domain import is_infinite
 from pacproof.logic.mentions import random_variables
-from pacproof.logic.term import INF, NEG_INF, ONE, Term, add, eq, subterms
+from pacproof.logic.term import INF, NEG_INF, ONE, Term, add, eq, mul, subterms
 from pacproof.search.algebra import comparisons, gap, roots
 from pacproof.search.context import Context
 from pacproof.search.prove.subjects import for_law
 from pacproof.theories.binomial.rules import finitely_many_values
 from pacproof.theories.calculus.rules import convergence, reverse_integral
 from pacproof.theories.calculus.symbols import INTEGRAL
-from pacproof.theories.elementary.symbols import absolute
+from pacproof.theories.elementary.symbols import absolute, exp, maximum, minimum
 from pacproof.theories.probability.rules import dominated
 from pacproof.theories.probability.symbols import MEAN
-from pacproof.theories.probability.tactics import means
+from pacproof.theories.probability.tactics import densities, generating, means
 from pacproof.theories.probability.tactics.almost_surely import at_values, sure_facts
 from pacproof.theories.sums.symbols import SUM
-from pacproof.theories.sums.tactics import totals
+from pacproof.theories.sums.tactics import series, totals
+from pacproof.theories.sums.tactics.series import open_ends
 
 
 def prove(context: Context, claim: Term, depth: int) -> Fact:
@@ -41,6 +42,8 @@ def _for_total(
     context: Context, claim: Term, total: Term, depth: int
 ) -> Iterator[Callable[[], Fact]]:
     _, lower, upper = total.args
+    if MEAN in total.ops and claim.op is ops.CONVERGES:
+        yield partial(series.as_a_mean, context, total)
     if total.op is INTEGRAL:
         finite = not is_infinite(lower) and not is_infinite(upper)
         signs = (
@@ -64,29 +67,41 @@ def _for_total(
         yield lambda: totals.tabled(context, total, depth)
     else:
         yield lambda: totals.piecewise_convergence(context, total, depth)
-
-
-def open_ends(context: Context, total: Term, g: Term | None = None) -> tuple[bool, bool]:
-    """At which limits the integrand (or the body of the binder `g`) has no value."""
-    lower, upper = (
-        is_infinite(end) or not context.plausible(domain(body_at(total if g is None else g, end)))
-        if total.op is INTEGRAL
-        else False
-        for end in total.args[1:]
-    )
-    return lower, upper
+    if claim.op is ops.NOT:
+        yield partial(series.divergent, context, total)
+    elif ops.IND in total.ops:
+        yield partial(series.in_closed_form, context, total)
 
 
 def _for_mean(
     context: Context, claim: Term, total: Term, depth: int
 ) -> Iterator[Callable[[], Fact]]:
     (body,) = total.args
+    if claim.op is ops.NOT:
+        yield lambda: densities.divergent(context, body, depth)
+        return
     yield lambda: finitely_many_values(body)
     yield lambda: means.known(context, body)
     yield lambda: means.expanded(context, body)
+    yield from _from_parts(context, body)
     bounds = [(ONE, g) for g in _integrable(context, body)]
     for size in dict.fromkeys([ONE, _corner_sizes(context, body)]):
         yield lambda size=size: context.use(dominated(body, [(size, ONE), *bounds]), depth)  # type: ignore[misc]
+    yield lambda: densities.written_out(context, body, depth)
+
+
+def _from_parts(context: Context, body: Term) -> Iterator[Callable[[], Fact]]:
+    """What is made of integrable terms in a way that cannot enlarge them much."""
+    if body.op in (absolute, minimum, maximum):
+        yield lambda: context.use(dominated(body, [(ONE, arg) for arg in body.args]))
+    elif body.op is exp:
+        for other in _integrable(context, body):
+            if other.op is exp:
+                yield partial(generating.rescaled, context, body, other)
+        yield lambda: generating.bounded(context, body)
+    elif body.op is ops.MUL and any(arg.op is ops.IND for arg in body.args):
+        weight = mul(*(arg for arg in body.args if arg.op is not ops.IND))
+        yield lambda: context.use(dominated(body, [(ONE, weight)]))
 
 
 def _integrable(context: Context, body: Term) -> Iterator[Term]:

@@ -4,13 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache
+from operator import le
 
-from pacproof.kernel import Fact, discharge, generalize, instantiate, parts, specialize, suppose
+from pacproof.kernel import (
+    Fact,
+    detach,
+    discharge,
+    generalize,
+    instantiate,
+    parts,
+    specialize,
+    suppose,
+)
 from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.axioms import axiom
-from pacproof.logic.binding import LAMBDA, forall
+from pacproof.logic.binding import LAMBDA, body_at, forall
 from pacproof.logic.domain import between
-from pacproof.logic.term import Term, conjunction, eq, implies, negation, relation, variable
+from pacproof.logic.term import TRUE, Term, conjunction, eq, implies, negation, relation, variable
 from pacproof.search.algebra import constant
 from pacproof.search.context import Context
 from pacproof.search.prove.axiom_instances import equal_values
@@ -44,7 +54,7 @@ def written_out(context: Context, total: Term) -> Fact | None:
     return context.use(longer if length > (total.op is not PROD) else shortest)
 
 
-def _up_to_last(
+def up_to_last(
     each: Term, claim: Callable[[Term], Term], start: Term, facts: Callable[[Term], list[Fact]]
 ) -> Fact:
     """If `each` holds throughout the range, so does `claim` of the whole."""
@@ -66,7 +76,7 @@ def _product(end: Term) -> Term:
 
 @cache
 def _product_sign(symbol: str) -> Fact:
-    return _up_to_last(
+    return up_to_last(
         relation(_TERM, symbol, 0),
         lambda end: relation(_product(end), symbol, 0),
         FIRST - 1,
@@ -92,7 +102,7 @@ def _product_as_exp() -> Fact:
             *(axiom("exp_order", logs(end), other) for other in (0, rest + log(last))),
         ]
 
-    return _up_to_last(_TERM > 0, lambda end: eq(_product(end), exp(logs(end))), FIRST - 1, facts)
+    return up_to_last(_TERM > 0, lambda end: eq(_product(end), exp(logs(end))), FIRST - 1, facts)
 
 
 def product_as_exp(total: Term) -> Fact:
@@ -119,6 +129,43 @@ def product_of_exps(total: Term) -> Fact:
     return instance_for(total, _product_of_exps())
 
 
+def _of_each_term(
+    each: Term, whole: Callable[[Term], Term], claim: Callable[[Term, Term], Term]
+) -> Fact:
+    """If `each` holds throughout the range, `claim` holds of any one term and the `whole`."""
+    one = applied(TERM, OTHER)
+
+    def so_far(end: Term) -> Term:
+        sign = whole(end) >= 0 if each is not TRUE else TRUE
+        return conjunction(sign, implies(between(FIRST, OTHER, end), claim(one, whole(end))))
+
+    def facts(end: Term) -> list[Fact]:
+        total = whole(end)
+        shorter = [fold(total)] if total.op is PROD else [peeled(total), short_sum(total)]
+        return [*shorter, equal_values(one, applied(TERM, end))]
+
+    return up_to_last(each, so_far, FIRST - 1, facts)
+
+
+@cache
+def _term_below_sum() -> Fact:
+    return _of_each_term(_TERM >= 0, lambda end: summation(INDEX, _TERM, FIRST, end), le)
+
+
+@cache
+def _zero_factor() -> Fact:
+    fact = _of_each_term(TRUE, _product, lambda one, whole: implies(eq(one, 0), eq(whole, 0)))
+    trivial = fact.claim.args[0]
+    return detach(fact, generalize(arithmetic(body_at(trivial, INDEX)), INDEX))
+
+
+def of_one_term(total: Term) -> Fact:
+    """For any sequence, and its term at `OTHER`: a sum of such as are not negative is at least
+    that term, and a product is 0 if that is.
+    """
+    return _zero_factor() if total.op is PROD else _term_below_sum()
+
+
 _OTHER_TERM = variable("rival'", "int->real")
 
 
@@ -129,7 +176,7 @@ def _products_compared() -> Fact:
     def larger(end: Term) -> Term:
         return product(INDEX, rival, FIRST, end)
 
-    return _up_to_last(
+    return up_to_last(
         conjunction(_TERM >= 0, relation(_TERM, "<=", rival)),
         lambda end: conjunction(_product(end) >= 0, _product(end) <= larger(end)),
         FIRST - 1,
@@ -142,6 +189,26 @@ def products_compared(smaller: Term, larger: Term) -> Fact:
     return instance_for(
         smaller, _products_compared(), {_OTHER_TERM: Term(LAMBDA, larger.args[:1], "int")}
     )
+
+
+@cache
+def _products_equal() -> Fact:
+    rival = applied(_OTHER_TERM, INDEX)
+
+    def other(end: Term) -> Term:
+        return product(INDEX, rival, FIRST, end)
+
+    return up_to_last(
+        eq(_TERM, rival),
+        lambda end: eq(_product(end), other(end)),
+        FIRST - 1,
+        lambda end: [fold(_product(end)), fold(other(end))],
+    )
+
+
+def products_equal(one: Term, other: Term) -> Fact:
+    """Over one range, equal factors have equal products."""
+    return instance_for(one, _products_equal(), {_OTHER_TERM: Term(LAMBDA, other.args[:1], "int")})
 
 
 _COFACTOR = variable("cofactor'", "int->real")
@@ -157,7 +224,7 @@ def _product_split() -> Fact:
     def products(end: Term) -> list[Term]:
         return [product(INDEX, factor, FIRST, end) for factor in factors]
 
-    return _up_to_last(
+    return up_to_last(
         split(*factors),
         lambda end: split(*products(end)),
         FIRST - 1,
@@ -202,7 +269,7 @@ def above_each(total: Term) -> Fact:
 @cache
 def _attained() -> Fact:
     level = variable("level'")
-    below = _up_to_last(
+    below = up_to_last(
         relation(_TERM, "<", level), lambda end: _greatest(end) < level, FIRST, _greatest_facts
     )
     absurd = instantiate(below, {level: _greatest(LAST)})

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pacproof.kernel import Fact, Refused, parts
+from pacproof.kernel import Fact
 from pacproof.kernel.normal_form import normal
-from pacproof.logic import ops
 from pacproof.logic.term import HALF, ONE, ZERO, Term
 from pacproof.search.algebra import linear
 from pacproof.search.context import Context
@@ -18,6 +17,7 @@ from pacproof.theories.gaussian.rules import (
     normal_deviation,
     normal_distribution,
     normal_generating,
+    normal_mean,
     normal_moment,
 )
 from pacproof.theories.gaussian.symbols import NORMAL, Phi
@@ -28,7 +28,7 @@ from pacproof.theories.gaussian.tactics.tails import (
     Phi_symmetry,
     Phi_tail,
 )
-from pacproof.theories.probability.tactics.means import from_moment, is_tail, order_of, through
+from pacproof.theories.probability.tactics.means import even_power, from_formulas, through
 
 
 def _mirrored(context: Context, atom: Term) -> Fact | None:
@@ -60,16 +60,9 @@ def _defining(atom: Term) -> Iterator[Fact]:
 
 
 def _mean(context: Context, x: Term, body: Term) -> Fact:
-    if (order := order_of(body, x)) is not None:
-        return from_moment(context, body, normal_moment(x, order))
-    if body.op is exp and (line := linear(body.args[0], x)):
-        return through(context, body, exp(line[1]), normal_generating(x, line[0]))
     if body.op is absolute and (line := linear(body.args[0], x)):
         return through(context, body, absolute(line[0]), normal_deviation(x))
-    if body.op is ops.IND and is_tail(event := body.args[0], x, 0):
-        weak, strict = parts(context.use(normal_distribution(x, event.args[1]), 1))
-        return strict if event.value == "<" else weak
-    raise Refused("not a known mean")
+    return from_formulas(normal_moment, normal_generating, normal_distribution, context, x, body)
 
 
 TACTICS: Table = {
@@ -83,6 +76,6 @@ TACTICS: Table = {
         family="mean",
     ),
     NORMAL: LawTactics(
-        mean=_mean, lower_tails=True, integrable=lambda x, degree: [x ** min(2 * degree, 16)]
+        mean=_mean, lower_tails=True, integrable=even_power, written_out=normal_mean
     ),
 }

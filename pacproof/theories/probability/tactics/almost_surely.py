@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 
-from pacproof.kernel import Fact, conjoin, detach, outcomewise
+from pacproof.kernel import Fact, Refused, conjoin, detach, outcomewise
 from pacproof.logic import ops
 from pacproof.logic.binding import body_at, fresh
 from pacproof.logic.mentions import random_variables
-from pacproof.logic.term import Term, conjunction, implies, is_integer, ordered
+from pacproof.logic.term import ZERO, Term, conjunction, implies, is_integer, ordered
 from pacproof.search.context import Context
 from pacproof.search.prove.subjects import for_law
-from pacproof.theories.probability.rules import always, pointwise
-from pacproof.theories.probability.symbols import SURELY
+from pacproof.theories.elementary.symbols import absolute
+from pacproof.theories.probability.rules import always, null_mean, pointwise
+from pacproof.theories.probability.symbols import MEAN, SURELY
 
 
 def prove(context: Context, claim: Term, depth: int) -> Fact:
@@ -45,8 +47,22 @@ def sure_facts(context: Context, term: Term) -> list[Fact]:
     ]:
         known += new
         variables.update(*(random_variables(fact.claim) for fact in new))
+    known += _vanishing(context, variables)
     supports = ((x, tactics.support) for x in ordered(variables) if (tactics := for_law(x)))
     return known + [context.use(support(x), 1) for x, support in supports if support]
+
+
+def _vanishing(context: Context, variables: set[Term]) -> Iterator[Fact]:
+    """A square, a size or an indicator whose mean is stated to be 0 is surely 0."""
+    if "vanishing" in context.within or any(c.op is ops.CONVERGES for c in context.session.open):
+        return  # its own conditions are being proved
+    for fact in context.facts:
+        claim = fact.claim
+        if claim.op is ops.REL and claim.value in ("==", "<=") and claim.args[1] is ZERO:
+            body = claim.args[0].args[0] if claim.args[0].op is MEAN else ZERO
+            if body.op in (ops.POW, absolute, ops.IND) and variables & {*random_variables(body)}:
+                with suppress(Refused):
+                    yield pointwise(context.entering("vanishing").use(null_mean(body)))
 
 
 def at_values(term: Term, values: Mapping[Term, Term]) -> Term:

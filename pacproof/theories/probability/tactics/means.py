@@ -2,26 +2,31 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from itertools import pairwise
 
 from pacproof.kernel import Fact, Refused, conjoin, parts
 from pacproof.kernel.arithmetic import rewrite
-from pacproof.kernel.normal_form import monomial_term
+from pacproof.kernel.normal_form import Monomial, monomial_term
 from pacproof.logic import ops
+from pacproof.logic.domain import domain
 from pacproof.logic.mentions import random_variables
 from pacproof.logic.term import (
     ONE,
     ZERO,
     Term,
+    add,
+    conjunction,
     indicator,
     is_integer,
     num,
     relation,
 )
-from pacproof.search.algebra import canonical, comparisons, gap, grouped, roots
+from pacproof.search.algebra import canonical, comparisons, gap, grouped, linear, roots
 from pacproof.search.context import Context
 from pacproof.search.prove.subjects import LawTactics, for_law
 from pacproof.search.sampling import holds, rational, value_at
+from pacproof.theories.elementary.symbols import exp, log
 from pacproof.theories.probability import rules
 from pacproof.theories.probability.evaluation import replace_outcome
 
@@ -40,10 +45,19 @@ def evaluated(context: Context, atom: Term) -> Fact | None:
 def expanded(context: Context, body: Term) -> Fact:
     """That the mean exists and is a combination of the means of the monomials of `body`."""
     groups = grouped(body, lambda atom: atom.random)
-    combination = [(c, monomial_term(monomial)) for monomial, c in groups.items()]
+    combination = [(c, _with_one_event(monomial)) for monomial, c in groups.items()]
     if any(c.random for c, _ in combination) or combination == [(ONE, body)]:
         raise Refused("nothing to expand")
     return context.use(rules.linear_mean(body, combination))
+
+
+def _with_one_event(monomial: Monomial) -> Term:
+    """A product of indicators is the indicator that all their events happen."""
+    factors = [(base, k) for base, k in monomial if base.op is ops.IND and k > 0]
+    if sum(k for _, k in factors) < 2:
+        return monomial_term(monomial)
+    event = conjunction(*(base.args[0] for base, _ in factors))
+    return monomial_term(tuple(f for f in monomial if f not in factors)) * indicator(event)
 
 
 def through(context: Context, body: Term, scale: Term, rule: Fact, rest: Term = ZERO) -> Fact:
@@ -56,11 +70,11 @@ def through(context: Context, body: Term, scale: Term, rule: Fact, rest: Term = 
 
 def known(context: Context, body: Term) -> Fact:
     """That the mean exists and what it is, if the law of its one variable says."""
-    x, tactics = _with_law(body)
+    x, tactics = with_law(body)
     return tactics.mean(context, x, body)
 
 
-def _with_law(body: Term) -> tuple[Term, LawTactics]:
+def with_law(body: Term) -> tuple[Term, LawTactics]:
     variables = random_variables(body)
     if len(variables) != 1 or (tactics := for_law(variables[0])) is None:
         raise Refused("no law is known")
@@ -78,6 +92,50 @@ def from_moment(context: Context, body: Term, rule: Fact) -> Fact:
     """The mean of a power, where `rule` gives that of a polynomial which begins with it."""
     moment = (rule.claim.args[1] if rule.claim.op is ops.IMPLIES else rule.claim).args[1]
     return through(context, body, ONE, rule, canonical(body - moment.args[0].args[0]))
+
+
+def from_formulas(
+    moment: Callable[[Term, int], Fact],
+    generating: Callable[[Term, Term], Fact],
+    distribution: Callable[[Term, Term], Fact],
+    context: Context,
+    x: Term,
+    body: Term,
+) -> Fact:
+    """The mean of a power, an exponential or a lower tail, from the law's rule for each.
+
+    The generating function of an integer is the mean of ``z**x``, and else that of ``exp(t*x)``.
+    """
+    if (order := order_of(body, x)) is not None:
+        return from_moment(context, body, moment(x, order))
+    if body.op is ops.IND and is_tail(event := body.args[0], x, 0):
+        weak, strict = parts(context.use(distribution(x, event.args[1]), 1))
+        return strict if event.value == "<" else weak
+    if is_integer(x) and body.op is ops.POW and body.args[1] is x:
+        return context.use(context.use(generating(x, body.args[0]), 1), 1)
+    if (exponent := _exponent(body)) is not None and (line := linear(exponent, x)):
+        rule = generating(x, exp(line[0]) if is_integer(x) else line[0])
+        return through(context, body, exp(line[1]), context.use(rule, 1))
+    raise Refused("not a known mean")
+
+
+def _exponent(body: Term) -> Term | None:
+    """u, if `body` is a product of exponentials that make ``exp(u)`` together."""
+    if body.op is exp:
+        return body.args[0]
+    if body.op is ops.MUL:
+        exponents = [u for arg in body.args if (u := _exponent(arg)) is not None]
+        return add(*exponents) if len(exponents) == len(body.args) else None
+    if body.op is ops.POW:
+        base, k = body.args
+        inner = _exponent(base) if base.random else log(base)
+        return None if inner is None else k * inner
+    return None
+
+
+def even_power(x: Term, degree: int) -> list[Term]:
+    """For a law that has all its moments: one that bounds any polynomial of this degree."""
+    return [x ** min(2 * degree, 16)]
 
 
 def is_tail(event: Term, x: Term, position: int) -> bool:
@@ -103,13 +161,14 @@ def thresholds(context: Context, event: Term, x: Term) -> list[Term]:
 def _as_tails(context: Context, body: Term) -> Fact:
     """An event about one variable that has a law is a signed sum of its tails."""
     (event,) = body.args
-    x, tactics = _with_law(event)
+    x, tactics = with_law(event)
     if is_tail(event, x, 0 if tactics.lower_tails else 1):
         raise Refused("it is a tail already")
     cuts = thresholds(context, event, x)
     if not cuts or len(cuts) > 4:
         raise Refused("no thresholds")
-    stops = [cuts[0] - 1]
+    positive = not context.plausible(domain(replace_outcome(event, x, cuts[0] - 1)))
+    stops = [cuts[0] / 2 if positive else cuts[0] - 1]
     for cut, after in pairwise([*cuts, cuts[-1] + 2]):
         stops += [cut, (cut + after) / 2]
     inside = [_usually(context, replace_outcome(event, x, stop)) for stop in stops]

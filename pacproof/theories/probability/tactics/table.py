@@ -14,7 +14,7 @@ from pacproof.search.algebra import comparisons
 from pacproof.search.prove.subjects import AtomTactics, Table, for_law
 from pacproof.theories.probability.rules import always, expectation
 from pacproof.theories.probability.symbols import MEAN
-from pacproof.theories.probability.tactics import means
+from pacproof.theories.probability.tactics import densities, means
 
 
 def _probability_range(atom: Term) -> Iterator[Fact]:
@@ -39,6 +39,9 @@ def _by_law(a: Term, b: Term) -> Iterable[Fact]:
 
 TACTICS: Table = {
     MEAN: AtomTactics(
-        defining=_probability_range, compared=_by_law, rewrites=(means.evaluated,), family="mean"
+        defining=_probability_range,
+        compared=_by_law,
+        rewrites=(means.evaluated, densities.evaluated),
+        family="mean",
     )
 }

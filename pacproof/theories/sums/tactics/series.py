@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import permutations
 
-from pacproof.kernel import Fact, parts
+from pacproof.kernel import Fact, Refused, parts, require
 from pacproof.logic import ops
-from pacproof.logic.binding import body_at, opened
+from pacproof.logic.binding import body_at, opened, substitute
 from pacproof.logic.domain import between, domain, is_infinite
 from pacproof.logic.term import (
     Term,
+    conjunction,
     eq,
+    subterms,
 )
 from pacproof.search.algebra import all_atoms, canonical, constant
 from pacproof.search.context import Context
 from pacproof.search.prove.offered_bounds import OfferedBound
+from pacproof.theories.calculus.derivative import continuous
 from pacproof.theories.calculus.rules import antiderivative, reverse_integral
 from pacproof.theories.calculus.symbols import INTEGRAL, integral
+from pacproof.theories.probability.symbols import MEAN
 from pacproof.theories.sums.rules import short_sum, split, telescope
 from pacproof.theories.sums.symbols import SUM
 
@@ -45,6 +50,28 @@ def trivial(context: Context, total: Term) -> Fact | None:
         return peel(context, total, last=True)
     empty, single = parts(short_sum(total))
     return context.use(single if length == 0 else empty)
+
+
+def as_a_mean(context: Context, total: Term) -> Fact:
+    """That the integral or the series of a tail converges, and which mean it is."""
+    require(MEAN in total.args[0].ops, "not a tail")
+    from pacproof.theories.probability.tactics import tail_integrals  # most runs never need it
+
+    require(tail_integrals.is_of_a_tail(total), "not a tail")
+    return context.memo(("as a mean", total), lambda: tail_integrals.as_a_mean(context, total))
+
+
+def in_closed_form(context: Context, total: Term) -> Fact:
+    """That it converges, and its value, if its pieces are powers times exponentials."""
+    from pacproof.theories.calculus.tactics import closed_forms  # most runs never need it
+
+    return context.memo(("closed form", total), lambda: closed_forms.evaluated(context, total))
+
+
+def divergent(context: Context, total: Term) -> Fact:
+    from pacproof.theories.calculus.tactics import closed_forms
+
+    return closed_forms.divergent(context, total)
 
 
 def cut_at(context: Context, total: Term, at: Term, depth: int = 1) -> Fact:
@@ -100,6 +127,23 @@ def in_range(context: Context, total: Term) -> tuple[Context, Term, Term]:
     i, body = opened(total, context.variables)
     inside = between(total.args[1], i, total.args[2], strict=total.op is INTEGRAL)
     return context.assuming(inside, variables=[i]), i, body
+
+
+def open_ends(context: Context, total: Term) -> tuple[bool, bool]:
+    """At which limits the integrand has no value, or is a power that may jump there."""
+    if total.op is not INTEGRAL:
+        return False, False
+    t, body = opened(total, context.variables)
+    powers = (p for p in subterms(body) if p.op is ops.POW and p.args[1].free and not p.loose)
+    needs = [domain(body)]
+    with suppress(Refused):
+        needs += [continuous(power, t) for power in powers]
+    regular = conjunction(*needs)
+    lower, upper = (
+        is_infinite(end) or not context.plausible(substitute(regular, {t: end}))
+        for end in total.args[1:]
+    )
+    return lower, upper
 
 
 def by_antidifference(

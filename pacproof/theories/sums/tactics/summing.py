@@ -11,7 +11,14 @@ from pacproof.kernel import Fact, Refused, conjoin, detach, discharge, require, 
 from pacproof.logic import ops
 from pacproof.logic.binding import body_at, substitute
 from pacproof.logic.signature import Op
-from pacproof.logic.term import ONE, Term, conjunction, eq, implies, relation
+from pacproof.logic.term import (
+    ONE,
+    Term,
+    conjunction,
+    eq,
+    implies,
+    relation,
+)
 from pacproof.search import budgets
 from pacproof.search.algebra import all_atoms, canonical, gap, mentions, roots
 from pacproof.search.context import Context
@@ -24,6 +31,7 @@ from pacproof.theories.elementary.symbols import absolute, exp, log
 from pacproof.theories.functions.symbols import MAX, PROD, product
 from pacproof.theories.functions.tactics import folds
 from pacproof.theories.sums.symbols import SUM, summation
+from pacproof.theories.sums.tactics.exceptions import single_term
 from pacproof.theories.sums.tactics.linearity import is_finite, summed
 
 _OTHER_SIGNS: dict[Op, tuple[str, ...]] = {SUM: ("<=", "<"), PROD: ("!=",)}
@@ -121,6 +129,13 @@ def simplified_terms(ground: Ground) -> None:
         if is_finite(total) and has_structure(total) and ground.once("simplified", total):
             found = at_home(ground.context, total, "simplified", partial(_simplified, total))
             ground.add(*filter(None, [found]), quiet=True)
+
+
+def single_terms(ground: Ground) -> None:
+    """A sum whose terms have the indicator that the index is k has no other term than the kth."""
+    for total in ground.atoms(SUM):
+        if ground.once("single", total):
+            ground.add(*single_term(ground.context, total, ground.standard))
 
 
 def split_products(ground: Ground) -> None:

@@ -34,6 +34,7 @@ from pacproof.theories.sums.tactics.series import (
     SYMBOLS,
     by_antidifference,
     cut_at,
+    in_closed_form,
     in_range,
     peel,
     with_limits,
@@ -46,13 +47,28 @@ def bounds(context: Context, atom: Term, f: Term) -> Iterator[OfferedBound]:
     ways = (
         (binomial_rows.bounds,)
         if atom.op is binomial
-        else (_geometric, _tables, binomial_rows.bounds, _at_kink, _crude, _own_bound, _frozen)
+        else (
+            _closed,
+            _geometric,
+            _tables,
+            binomial_rows.bounds,
+            _at_kink,
+            _crude,
+            _own_bound,
+            _frozen,
+        )
     )
     for way in ways:
         try:
             yield from way(context, atom, f)
         except Refused:
             continue
+
+
+def _closed(context: Context, total: Term, f: Term) -> Iterator[OfferedBound]:
+    if total.op is INTEGRAL:
+        equation = parts(in_closed_form(context, total))[-1]
+        yield OfferedBound(equation.claim.args[1], 0, lambda _: equation, "antiderivative")
 
 
 def _standard(context: Context, term: Term) -> Term:

@@ -8,6 +8,7 @@ from pacproof.logic.term import Term
 from pacproof.search.algebra import coefficients
 from pacproof.search.context import Context
 from pacproof.search.prove.subjects import LawTactics, Table
+from pacproof.theories.probability.tactics import densities
 from pacproof.theories.probability.tactics.means import from_moment, is_tail, order_of
 from pacproof.theories.uniform.rules import (
     uniform_distribution,
@@ -26,7 +27,14 @@ def _mean(context: Context, x: Term, body: Term) -> Fact:
         return strict if event.value == "<" else weak
     if body.op is ops.IND or min(coefficients(body, x) or [-1]) >= 0:
         raise Refused("it is a sum of tails or of powers")
-    return context.use(context.use(uniform_mean(x, body), 1), 1)
+    try:
+        return densities.closed(context, body)
+    except Refused:
+        return densities.written_out(context, body)
 
 
-TACTICS: Table = {UNIFORM: LawTactics(mean=_mean, lower_tails=True, support=uniform_support)}
+TACTICS: Table = {
+    UNIFORM: LawTactics(
+        mean=_mean, lower_tails=True, support=uniform_support, written_out=uniform_mean
+    )
+}

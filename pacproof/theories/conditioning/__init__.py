@@ -1,0 +1,1 @@
+"""Means given other random terms."""

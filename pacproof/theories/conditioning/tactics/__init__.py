@@ -1,0 +1,1 @@
+"""How the search reasons in this subject. None of it is trusted."""

@@ -1,0 +1,1 @@
+"""Independence, identical laws, and being determined by other random terms."""

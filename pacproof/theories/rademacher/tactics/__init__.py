@@ -1,0 +1,1 @@
+"""How the search treats a fair sign. None of it is trusted."""
