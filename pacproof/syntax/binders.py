@@ -9,14 +9,16 @@ from pacproof.kernel.integers import floor
 from pacproof.logic import ops
 from pacproof.logic.binding import bind, fresh
 from pacproof.logic.domain import between, is_infinite
+from pacproof.logic.mentions import random_variables
 from pacproof.logic.term import INF, NEG_INF, TRUE, Term, implies, is_integer, negation
 from pacproof.syntax import vectors
-from pacproof.syntax.entries import Arbitrary, Shape
+from pacproof.syntax.entries import Arbitrary, RandomFamily, Shape
 from pacproof.syntax.errors import refusal
 from pacproof.syntax.tree import OVER_ALL, OVER_RANGES, RESERVED, Syntax, unmarked
 from pacproof.theories.calculus.symbols import integral
 from pacproof.theories.elementary.symbols import ceil
 from pacproof.theories.functions.symbols import greatest, infimum, least, product, supremum
+from pacproof.theories.probability.symbols import SURELY, surely
 from pacproof.theories.sums.symbols import summation
 from pacproof.theories.vectors.symbols import UNNAMED, dimension, vector_sum
 
@@ -26,6 +28,8 @@ if TYPE_CHECKING:
 SORTS = {"real": "real", "int": "int", "integer": "int"}
 
 NOT_RANDOM = "what stands in a Sup, or in a forall over reals or vectors, must not be random"
+NO_VERSION = "a conditional mean is fixed only almost surely, at one real or vector at a time"
+_BY_INTEGERS = "index the class by integers, and write"
 
 _FOLDS = {"Prod": product, "max": greatest, "min": least}
 _ROUNDINGS: dict[str, Callable[[Term], Term]] = {"floor": floor, "ceil": ceil}
@@ -54,7 +58,7 @@ def marked_shape(reader: Reader, node: Syntax) -> Shape:
     return shape
 
 
-class _Binder:
+class Binder:
     """A fresh index, and the reader for what stands under it."""
 
     def __init__(self, outer: Reader, name: Syntax, shape: Shape) -> None:
@@ -101,12 +105,14 @@ def limit(reader: Reader, node: Syntax) -> Term:
 def total(reader: Reader, node: Syntax) -> Term:
     """A sum, of numbers or of vectors, or an integral."""
     written, name, *limits = node.args
-    binder = _Binder(reader, name, Shape("int" if node.kind == "sum" else "real"))
+    binder = Binder(reader, name, Shape("int" if node.kind == "sum" else "real"))
     body = binder.checked(binder.reader.value(written))
     lower, upper = (limit(reader, end) for end in limits)
     if node.kind == "integral":
         if lower is upper and is_infinite(lower):
             raise refusal("the limits cannot be the same infinity", limits[1])
+        if has_versions(body, binder.index):
+            raise refusal(f"{NO_VERSION}, so it has no integral over {name}", written)
         return integral(binder.index, vectors.as_number(body, written), lower, upper)
     if lower is INF or upper is NEG_INF:
         raise refusal("a sum cannot start at oo or end at -oo", limits[lower is not INF])
@@ -116,6 +122,11 @@ def total(reader: Reader, node: Syntax) -> Term:
         return summation(binder.index, body, lower, upper)
     _check_fixed("a sum of vectors", (lower, upper), limits, finite=True)
     return vector_sum(binder.index, body, lower, upper)
+
+
+def has_versions(body: Term, index: Term) -> bool:
+    """Whether `body` has a conditional mean for each value of `index`."""
+    return any(part.op.conditional and index in part.free for part in random_variables(body))
 
 
 def _rounded(function: str, end: Term) -> Term:
@@ -128,6 +139,15 @@ def _check_fixed(what: str, ends: Sequence[Term], nodes: Sequence[Syntax], finit
             raise refusal(f"the range of {what} is {'finite and ' * finite}not random", node)
 
 
+def fixed_range(reader: Reader, what: str, limits: Sequence[Syntax]) -> list[Term]:
+    """Limits that are not random, and may be infinite."""
+    ends = [limit(reader, end) for end in limits]
+    _check_fixed(what, ends, limits, finite=False)
+    if ends[0] is INF or ends[1] is NEG_INF:
+        raise refusal("a range cannot start at oo or end at -oo", limits[ends[0] is not INF])
+    return ends
+
+
 def is_ranged(reader: Reader, node: Syntax) -> bool:
     """Whether a max or a min is meant to bind an index, and not to compare its arguments."""
     if any(arg.kind in ("range", "marked") for arg in node.args):
@@ -137,7 +157,7 @@ def is_ranged(reader: Reader, node: Syntax) -> bool:
     # Max(a(i), i, 1, n) lacks its brackets, and as the largest of four would get a verdict.
     body, index = node.args[:2]
     calls = (part for part in body.walk() if part.kind == "call" and index in part.args)
-    indexed = any(isinstance(reader.entry(part.text), Arbitrary) for part in calls)
+    indexed = any(isinstance(reader.entry(part.text), Arbitrary | RandomFamily) for part in calls)
     return indexed and reader.entry(index.text) is None
 
 
@@ -171,14 +191,12 @@ def _usage(function: str) -> str:
 def _over_range(reader: Reader, node: Syntax) -> Term:
     function, (written, span) = node.text, node.args
     name, *limits = span.args
-    binder = _Binder(reader, name, Shape("int"))
-    ends = [limit(reader, end) for end in limits]
+    binder = Binder(reader, name, Shape("int"))
     if function in _FOLDS:
+        ends = [limit(reader, end) for end in limits]
         _check_fixed(function.title(), ends, limits, finite=True)
         return _FOLDS[function](binder.index, binder.checked(binder.reader.number(written)), *ends)
-    _check_fixed(function, ends, limits, finite=False)
-    if ends[0] is INF or ends[1] is NEG_INF:
-        raise refusal("a range cannot start at oo or end at -oo", limits[ends[0] is not INF])
+    ends = fixed_range(reader, function, limits)
     claim = binder.checked(binder.reader.claim(written))
     return _quantified(function, binder.index, between(ends[0], binder.index, ends[1]), claim)
 
@@ -198,17 +216,38 @@ def _over_all(reader: Reader, node: Syntax) -> Term:
         cause = f"{function} ranges over numbers or vectors, and {name} is a function"
         raise refusal(f"{cause}: a claim is about every function already", name)
     check_marked(reader, variable)
-    binder = _Binder(reader, name, shape)
+    binder = Binder(reader, name, shape)
     if function in ("forall", "exists"):
         claim = binder.checked(binder.reader.claim(written))
-        if claim.random and shape.sort != "int":
-            raise refusal(NOT_RANDOM, written)
-        return _quantified(function, binder.index, TRUE, claim)
+        if claim.random and shape.sort != "int" and function == "exists":
+            cause = "what stands in an exists over reals or vectors must not be random"
+            raise refusal(f"{cause}: {_BY_INTEGERS} exists(A, (i, lower, upper))", written)
+        # Z != x holds almost surely for each real x, and at no outcome for all x at once.
+        body = claim if shape.sort == "int" else surely(claim)
+        return _quantified(function, binder.index, TRUE, body)
     body = binder.checked(binder.reader.number(written))
     condition = binder.checked(binder.reader.claim(rest[0])) if rest else TRUE
     if body.random or condition.random:
-        raise refusal(NOT_RANDOM, written if body.random else rest[0])
+        cause = f"what stands in {'a Sup' if function == 'Sup' else 'an Inf'} must not be random"
+        advice = f"{_BY_INTEGERS} {'Max' if function == 'Sup' else 'Min'}(f, (i, lower, upper))"
+        raise refusal(f"{cause}: {advice}", written if body.random else rest[0])
     return (supremum if function == "Sup" else infimum)(binder.index, body, condition)
+
+
+def check_for_each(term: Term, node: Syntax) -> None:
+    """A `forall` that means "for each, almost surely" is no event, and must not pass for one.
+
+    Nothing else in a formula makes a `SURELY`. The parts of `term` have been checked already.
+    """
+    if SURELY not in term.ops or term.op in (ops.AND, ops.FORALL):
+        return
+    if term.op is not ops.IMPLIES or term.args[0].random or SURELY in term.args[0].ops:
+        raise refusal(
+            'a forall over reals or vectors with a random body means "for each, almost surely", '
+            "so it stands only under and, forall and guards that are not random: "
+            f"for an event, {_BY_INTEGERS} forall(A, (i, lower, upper))",
+            node,
+        )
 
 
 def _declared_kind(reader: Reader, name: str) -> str | None:
@@ -216,6 +255,8 @@ def _declared_kind(reader: Reader, name: str) -> str | None:
     entry = reader.entry(name)
     if isinstance(entry, Arbitrary) and not entry.parameters:
         entry = entry.result.of(entry.variable)
+    if isinstance(entry, RandomFamily) and not entry.parameters:
+        return vectors.kind_of(UNNAMED if (size := entry.result.dimension) is None else size)
     if isinstance(entry, Term) and entry.sort == "vector":
         return vectors.kind_of(UNNAMED if (size := dimension(entry)) is None else size)
     return "int" if isinstance(entry, Term) and is_integer(entry) and not entry.random else None

@@ -47,12 +47,19 @@ class Definition:
 
 @dataclass(frozen=True, eq=False)
 class RandomFamily:
-    """Random variables such as ``B(k)``, one for each value of the parameters."""
+    """Random variables such as ``B(k)``, one for each value of the parameters.
+
+    A single random vector is one that has no parameters.
+    """
 
     parameters: tuple[str, ...]
+    shapes: tuple[Shape, ...]
+    result: Shape
     law: Law
     law_args: tuple[Syntax, ...]
     sees: Mapping[str, Entry]
+    general: Term | None = None
+    """Its member at indices that are variables. None only while that is being read."""
 
 
 @dataclass(frozen=True)
@@ -65,11 +72,9 @@ class Unspecified:
 
 
 Entry: TypeAlias = Term | Arbitrary | Definition | RandomFamily | Unspecified
-"""A `Term` here is a variable that is a number, or a single random variable."""
+"""A `Term` here is a variable that is a number, or a single random number or event."""
 
 
 def shapes_of(entry: Arbitrary | Definition | RandomFamily | Unspecified) -> tuple[Shape, ...]:
     """Those of its parameters."""
-    if isinstance(entry, Arbitrary | Definition):
-        return entry.shapes
-    return (Shape(),) * len(entry.parameters)
+    return (Shape(),) * len(entry.parameters) if isinstance(entry, Unspecified) else entry.shapes

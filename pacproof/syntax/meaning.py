@@ -18,7 +18,7 @@ from pacproof.logic.binding import at_random, fresh, is_borel
 from pacproof.logic.operators import Function
 from pacproof.logic.signature import OPS, IllSorted
 from pacproof.logic.term import Term
-from pacproof.syntax import binders, properties, vectors
+from pacproof.syntax import averages, binders, blocks, properties, vectors
 from pacproof.syntax.entries import (
     Arbitrary,
     Definition,
@@ -31,9 +31,11 @@ from pacproof.syntax.entries import (
 from pacproof.syntax.errors import FormulaError, refusal
 from pacproof.syntax.tree import (
     ALIASES,
+    AVERAGES,
     CONSTANTS,
     FUNCTIONS,
     HIDEABLE,
+    OF_ITEMS,
     OF_VECTORS,
     OVER_ALL,
     OVER_RANGES,
@@ -56,7 +58,6 @@ from pacproof.theories.elementary.symbols import (
     sqrt,
 )
 from pacproof.theories.functions.symbols import applied
-from pacproof.theories.probability.symbols import mean, probability, variance
 from pacproof.theories.vectors.symbols import UNNAMED
 
 MAX_SIZE = 1_000_000
@@ -125,9 +126,6 @@ _NUMERIC: dict[str, Callable[..., Term]] = {
     "tanh": lambda x: (exp(x) - exp(-x)) / (exp(x) + exp(-x)),
     "min": lambda *terms: _balanced(minimum, terms),
     "max": lambda *terms: _balanced(maximum, terms),
-    "Mean": mean,
-    "Var": variance,
-    "integrable": lambda x: t.converges(mean(x)),
 }
 _MEANT = {
     "E": "for an expectation write Mean(...), for a product E*(...)",
@@ -138,10 +136,16 @@ _MEANT = {
 }
 
 _CALLS = [*FUNCTIONS, *HIDEABLE, *ALIASES, "Sum", "Integral"]
-_CALLS += sorted(OVER_RANGES | OVER_ALL | OF_VECTORS | PROPERTIES)
+_CALLS += sorted(OVER_RANGES | OVER_ALL | OF_VECTORS | PROPERTIES | OF_ITEMS | {"Cov"})
 
 _OUT_OF_PLACE = {
-    "range": "a range stands only in Sum, Prod, Max, Min, Integral, forall and exists",
+    **dict.fromkeys(
+        ("range", "each"),
+        "a range stands only in Sum, Prod, Max, Min, Integral, forall and exists, "
+        "in independent and iid, and after a '|'",
+    ),
+    "given": "'|' stands only in P(A | B), and in the built-in Mean, Var and Cov",
+    "random": "this is a kind, not a formula: for a product write random*...",
     "marked": "a kind stands only on a parameter, or on the variable of Sup, Inf, forall or exists",
     "arrow": "'->' makes a function, which stands only in convex(...) and the like, or in by=: "
     "between propositions, write implies",
@@ -205,6 +209,7 @@ class Reader:
         if term.depth > MAX_EXPANDED_DEPTH:
             cause = f"written out in full, this is nested over {MAX_EXPANDED_DEPTH} levels deep"
             raise refusal(cause, node)
+        binders.check_for_each(term, node)
         return term
 
     def random(self, name: str, family: RandomFamily, indices: Sequence[Term], at: Syntax) -> Term:
@@ -250,7 +255,7 @@ class Reader:
                 return binders.total(self, node)
             case "coordinate" | "list":
                 return vectors.bracketed(self, node)
-            case "range" | "marked" | "arrow":
+            case "range" | "each" | "marked" | "arrow" | "given" | "random":
                 raise refusal(_OUT_OF_PLACE[node.kind], node)
         raise refusal("this is a description, not a formula", node)
 
@@ -290,6 +295,11 @@ class Reader:
                 return table[name]
         return None
 
+    def is_declared(self, name: str) -> bool:
+        return self.entry(name) is not None and (
+            name in self.local or name not in (self.invented or {})
+        )
+
     def _undeclared(self, node: Syntax) -> Term:
         if node.text == "e":
             cause = "e is not declared: for Euler's number write E or exp(...), or else declare e"
@@ -305,11 +315,10 @@ class Reader:
             raise refusal(f"{name} is a variable here: for a product write {name}*(...)", node)
         if name in OVER_RANGES and binders.is_ranged(self, node):
             return binders.bound(self, node)
-        if name == "P" and first.kind == "given":
-            event, condition = map(self.claim, first.args)
-            return probability(t.conjunction(condition, event)) / probability(condition)
-        if name == "P":
-            return probability(self.claim(first))
+        if name in AVERAGES:
+            return averages.averaged(self, node)
+        if name == "integrable":
+            return averages.integrable(self, node)
         if name == "Ind":
             return t.indicator(self.claim(first))
         return _NUMERIC[name](*map(self.number, node.args))
@@ -330,6 +339,10 @@ class Reader:
             return binders.bound(self, node)
         if entry is None and name in OF_VECTORS:
             return vectors.measured(self, node)
+        if entry is None and name in AVERAGES:
+            return averages.averaged(self, node)
+        if entry is None and name in OF_ITEMS:
+            return blocks.related(self, node)
         if entry is None and name in PROPERTIES:
             return properties.stated(self, node)
         if entry is None and name in ORDERS:
@@ -344,7 +357,7 @@ class Reader:
             hint = _nearest(name, [*own, *_CALLS]) or hint
         if entry is None and name not in _MEANT and hint.startswith(": for a product"):
             hint += f", or else declare {name}({', '.join('ijk'[: len(node.args)])}) as a function"
-        elif isinstance(entry, Arbitrary):
+        elif isinstance(entry, Arbitrary | RandomFamily):
             hint = f": for a coordinate write {name}[i]"
         if entry is not None and name in UNRESERVED:
             hint = f" here, since your own {name} hides the built-in one{hint}"
@@ -366,7 +379,7 @@ class Reader:
             return t.unspecified(name, entry.owner, args, entry.sort)
         try:
             if isinstance(entry, RandomFamily):
-                return _as_used(self._inside(entry, args).random(name, entry, args, node))
+                return self._member(name, entry, args, node)
             if (entry, args) not in self.expansions:
                 self.expansions[entry, args] = self._expanded(entry, args, node)
         except FormulaError as error:
@@ -377,25 +390,45 @@ class Reader:
         local = dict(zip(entry.parameters, args, strict=True))
         return Reader(entry.sees, local, None, self.expansions)
 
+    def _member(self, name: str, family: RandomFamily, args: Sequence[Term], at: Syntax) -> Term:
+        """At a random integer, it is taken outcome by outcome."""
+        if any(arg.random and not t.is_integer(arg) for arg in args):
+            cause = f"the parameters of {name} must not be random, unless they are integers"
+            raise refusal(f"{cause}, such as a variable of kind random int", at)
+        standing = _standing(family, args)
+        member = self._inside(family, standing).random(name, family, standing, at)
+        return _at_arguments(_as_used(family.result.of(member)), standing, args, at)
+
     def _expanded(self, definition: Definition, args: Sequence[Term], at: Syntax) -> Term:
         """The body at `args`. A random argument must not be averaged over by a P in the body."""
-        standing: list[Term] = []
-        for name, arg in zip(definition.parameters, args, strict=True):
-            if arg.random and arg.sort == "vector":
-                raise refusal(f"{name} must not be a random vector", at)
-            standing.append(
-                fresh(arg.sort, args, standing, UNNAMED, stem=name) if arg.random else arg
-            )
-        body = self._inside(definition, standing).read(definition.body)
-        for parameter, arg in zip(standing, args, strict=True):
-            if arg.random:
-                if not is_borel(body, parameter):
-                    raise refusal(binders.NOT_RANDOM, at)
-                try:
-                    body = at_random(body, parameter, arg)
-                except ValueError as error:
-                    raise refusal(str(error), at) from None
-        return body
+        standing = _standing(definition, args)
+        places = zip(definition.shapes, standing, args, strict=True)
+        values = [shape.of(x) if arg.random else x for shape, x, arg in places]
+        body = self._inside(definition, values).read(definition.body)
+        return _at_arguments(body, standing, args, at)
+
+
+def _standing(entry: Definition | RandomFamily, args: Sequence[Term]) -> list[Term]:
+    """The arguments, with a fresh variable for each that is random."""
+    standing: list[Term] = []
+    for name, arg in zip(entry.parameters, args, strict=True):
+        standing.append(fresh(arg.sort, args, standing, UNNAMED, stem=name) if arg.random else arg)
+    return standing
+
+
+def _at_arguments(body: Term, standing: Sequence[Term], args: Sequence[Term], at: Syntax) -> Term:
+    for parameter, arg in zip(standing, args, strict=True):
+        if arg.random:
+            if not is_borel(body, parameter):
+                raise refusal(binders.NOT_RANDOM, at)
+            try:
+                body = at_random(body, parameter, arg)
+            except IllSorted:
+                cause = f"{binders.NO_VERSION}, so a random argument here must be an integer"
+                raise refusal(cause, at) from None
+            except ValueError as error:
+                raise refusal(str(error), at) from None
+    return body
 
 
 def _as_used(term: Term) -> Term:

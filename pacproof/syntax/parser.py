@@ -4,9 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from pacproof.logic.signature import LAWS
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.tokens import Token, tokenize
-from pacproof.syntax.tree import ALIASES, FUNCTIONS, OVER_ALL, RANGES, RESERVED, Kind, Syntax
+from pacproof.syntax.tree import (
+    ALIASES,
+    AVERAGES,
+    FUNCTIONS,
+    OF_ITEMS,
+    OVER_ALL,
+    RANGES,
+    RESERVED,
+    Kind,
+    Syntax,
+)
 
 MAX_DEPTH = 100
 """Levels of nesting. Everything that walks a formula recurses, and Python's stack is short."""
@@ -23,7 +34,7 @@ _INFIX: dict[str, tuple[int, Kind]] = {
 _ROUNDING = {"⌊": ("floor", "⌋"), "⌈": ("ceil", "⌉")}
 _OPENING = ("(", "√", *_ROUNDING)
 _MISPLACED = {
-    "|": "'|' stands only in P(A | B): for an absolute value write abs(x)",
+    "|": "'|' stands only in P(A | B), Mean, Var and Cov: for an absolute value write abs(x)",
     "->": "'->' stands only in a function such as x -> x^2: otherwise write implies",
     ":": "':' stands only after a parameter or an index, as in forall(A, k: int)",
     "[": "'[' opens a coordinate, as in v[1]: to group, use round brackets",
@@ -85,7 +96,10 @@ class _Parser:
     def formula(self) -> Syntax:
         if self.token.kind == "end":
             raise self.error("the formula is empty")
-        tree = self.argument() if self.is_arrow() else self.expression()
+        if self.token.text == "random" and self.ahead(1).kind == "name":
+            tree = self.node("random", self.take(), [self.atom()], "random")
+        else:
+            tree = self.argument() if self.is_arrow() else self.expression()
         if self.index < len(self.tokens) - 1:
             raise self.unexpected("an operator")
         return tree
@@ -226,14 +240,28 @@ class _Parser:
             return self.node("range", start, parts)
         return self.expression()
 
+    def items(self) -> list[Syntax]:
+        """Arguments, each with the ranges that follow it."""
+        found: list[Syntax] = []
+        for arg in self.several(self.argument):
+            if arg.kind == "range" and found:
+                found[-1] = self.node("each", found[-1], [found[-1], arg])
+            else:
+                found.append(arg)
+        return found
+
     def call(self, head: Token) -> Syntax:
         function = ALIASES.get(head.text, head.text)
         opening = self.take()
-        args = [self.argument()]
-        if function == "P" and self.accept("|"):
-            args = [self.node("given", args[0], [args[0], self.expression()])]
-        while self.accept(","):
-            args.append(self.argument())
+        if self.token.text == ")" and function in LAWS and not LAWS[function].parameters:
+            raise self.error(f"{function} has no parameters: leave out the brackets", opening)
+        args = self.items() if function in OF_ITEMS else self.several(self.argument)
+        # E is no function, but whoever writes E(X | Y) is best told that.
+        if function in (*AVERAGES, "E") and self.accept("|"):
+            args[-1] = self.node("given", args[-1], [args[-1], *self.items()])
+            if self.token.text == "|":
+                advice = "put commas between conditions, and for an absolute value write abs(x)"
+                raise self.error(f"{function} has one '|' at most: {advice}")
         self.close(opening)
         least, most = FUNCTIONS.get(function, (1, None))
         if not least <= len(args) <= (most or len(args)):
@@ -281,6 +309,9 @@ class _Parser:
                 form = f"{previous.text}(..., {token.text})"
                 product = f"{previous.text}*{token.text}"
                 return self.error(f"an operator is missing: write {form}, or {product}")
+            if token.text in OF_ITEMS and self.ahead(1).text != "(":
+                forms = f"{token.text}(X, Y) or {token.text}(X(i), (i, 1, n))"
+                return self.error(f"an operator is missing: write {forms}, or * for a product")
             hint = "write * for a product"
             if previous.kind in ("number", "name") and token.kind == "name":
                 hint = f"for a product write {previous.text}*{token.text}"

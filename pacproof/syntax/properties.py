@@ -12,8 +12,15 @@ from pacproof.logic import ops
 from pacproof.logic.binding import bind, fresh
 from pacproof.logic.domain import between
 from pacproof.logic.signature import accepts
-from pacproof.logic.term import INF, NEG_INF, Term, conjunction, implies
-from pacproof.syntax.binders import NOT_RANDOM, check_marked, check_not_hiding, limit, marked_shape
+from pacproof.logic.term import INF, NEG_INF, ZERO, Term, conjunction, implies, indicator
+from pacproof.syntax import vectors
+from pacproof.syntax.binders import (
+    check_for_each,
+    check_marked,
+    check_not_hiding,
+    limit,
+    marked_shape,
+)
 from pacproof.syntax.entries import Shape, shapes_of
 from pacproof.syntax.errors import refusal
 from pacproof.syntax.tree import FUNCTIONS, HIDEABLE, RESERVED, Syntax, unmarked
@@ -28,8 +35,11 @@ _OF_NUMBERS = {*FUNCTIONS, *HIDEABLE} - {"P", "Mean", "Var", "Ind", "integrable"
 _FORMS = "the name of a function, or a formula such as x -> x^2"
 
 
-def value_at(reader: Reader, function: Syntax, *args: Term) -> Term:
-    """A function, given by its name or as ``x -> formula``, at some arguments."""
+def value_at(reader: Reader, function: Syntax, *args: Term, event: bool = False) -> Term:
+    """A function, given by its name or as ``x -> formula``, at some arguments.
+
+    With `event`, its values are propositions.
+    """
     if function.kind == "arrow":
         *parameters, body = function.args
         names = [unmarked(parameter).text for parameter in parameters]
@@ -43,7 +53,8 @@ def value_at(reader: Reader, function: Syntax, *args: Term) -> Term:
             if parameter.kind == "marked" and not accepts(wanted, arg.sort):
                 given = "a vector" if arg.sort == "vector" else "a number"
                 raise refusal(f"this parameter stands for {given} here", parameter)
-        value = reader.knowing(dict(zip(names, args, strict=True))).value(body)
+        inner = reader.knowing(dict(zip(names, args, strict=True)))
+        value = inner.claim(body) if event else inner.value(body)
         for parameter in parameters:
             check_not_hiding(reader, unmarked(parameter), value, "parameter")
         return value
@@ -54,7 +65,8 @@ def value_at(reader: Reader, function: Syntax, *args: Term) -> Term:
     least, most = FUNCTIONS.get(function.text, (1, None))
     if reader.entry(function.text) is None and not least <= len(args) <= (most or len(args)):
         raise refusal(f"{function} does not take {len(args)} of them: write {_FORMS}", function)
-    return reader.knowing(local).value(replace(function, kind="call", args=names_of))
+    inner, applied = reader.knowing(local), replace(function, kind="call", args=names_of)
+    return inner.claim(applied) if event else inner.value(applied)
 
 
 def _parameters(reader: Reader, function: Syntax) -> tuple[Shape, ...] | None:
@@ -85,6 +97,29 @@ def as_function(reader: Reader, function: Syntax, sorts: Sequence[str]) -> Term:
     if body.random:
         raise refusal("a function that a lemma is given must not be random", function)
     return function_of(parameters, body)
+
+
+def as_random(reader: Reader, node: Syntax, declared: Term) -> Term:
+    """The term that stands for a lemma's random variable, or for the general member of a family."""
+    indices, is_event = (
+        declared.args[len(declared.value[1].parameters) :],
+        declared.law is ops.EVENT,
+    )
+    if indices and _parameters(reader, node) is None:
+        letters = ", ".join(index.name.rstrip("'") for index in indices)
+        head = letters if len(indices) == 1 else f"({letters})"
+        forms = f"the name of a family, or a formula such as {head} -> {declared.name}({letters})"
+        raise refusal(f"{declared.name} is a family: what is needed here is {forms}", node)
+    if indices:
+        value = value_at(reader, node, *indices, event=is_event)
+    else:
+        value = reader.read(node) if is_event else reader.value(node)
+    if not value.is_proposition:
+        return (vectors.as_vector if declared.sort == "vector" else vectors.as_number)(value, node)
+    check_for_each(indicator(value), node)
+    # An event holds where its variable is positive.
+    positive = value.op is ops.REL and value.value == ">" and value.args[1] is ZERO
+    return value.args[0] if positive else indicator(value)
 
 
 def stated(reader: Reader, node: Syntax) -> Term:
@@ -126,7 +161,7 @@ def stated(reader: Reader, node: Syntax) -> Term:
         raise refusal(f"the values of {function} are vectors, so it cannot be {word}", function)
     claim = spelled_out(word, f, shape, constant, (lower, upper), around)
     if claim.random:
-        raise refusal(NOT_RANDOM, node)
+        raise refusal(f"a function that is said to be {word} must not be random", node)
     return claim
 
 

@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 
 from pacproof.logic import ops
 from pacproof.logic.binding import fresh
-from pacproof.logic.signature import LAWS, NUMBERS
+from pacproof.logic.signature import LAWS, NUMBERS, Law
 from pacproof.logic.term import Term, variable
 from pacproof.syntax.binders import SORTS, marked_shape, shape_of
 from pacproof.syntax.entries import Arbitrary, Definition, Entry, RandomFamily, Shape, Unspecified
 from pacproof.syntax.errors import refusal
 from pacproof.syntax.meaning import Reader
 from pacproof.syntax.parser import parse
-from pacproof.syntax.properties import as_function
+from pacproof.syntax.properties import as_function, as_random
 from pacproof.syntax.tree import (
     ALIASES,
     FUNCTIONS,
@@ -29,6 +30,7 @@ from pacproof.syntax.tree import (
 from pacproof.theories.asymptotics.symbols import ORDERS, Asymptotic
 from pacproof.theories.vectors.symbols import UNNAMED
 
+_OF_VALUES = {"real": ops.ANY, "int": ops.ANY_INTEGER, "vector": ops.ANY_VECTOR}
 _LAWS = {
     (name, len(law.parameters) - (name != law.name)): law
     for law in sorted(LAWS.values(), key=lambda law: law.is_arbitrary)
@@ -43,6 +45,7 @@ def _kinds() -> str:
         for (name, count), law in _LAWS.items()
     )
     kinds = f"real, int, vector, Vector(d), {', '.join(others)} or {last}"
+    kinds = kinds.replace("random vector", "random vector, random Vector(d)")
     return f"a kind is {kinds}. A sequence or a function is declared as a(i), of kind real"
 
 
@@ -65,12 +68,13 @@ class Scope:
         # Shared with every block: these terms are told apart by name alone, and facts about
         # them outlive the block, so a second one of the same name would inherit those facts.
         self._spent: set[str] = set()
+        self._invented: dict[str, Term] = {}
 
     def child(self) -> Scope:
         """The scope of a block: it sees these names, and its own end with it."""
         block = Scope(self.owner, self.implicit)
         block._entries = self._entries.new_child()
-        block._spent = self._spent
+        block._spent, block._invented = self._spent, self._invented
         return block
 
     def __contains__(self, name: str) -> bool:
@@ -78,14 +82,12 @@ class Scope:
 
     @property
     def names(self) -> dict[str, Term]:
-        """The variables and single random variables. An event holds where its term is positive.
+        """The variables and random variables. An event holds where its term is positive.
 
-        A vector is a variable, and so is a function.
+        A vector is a variable, and so is a function. A family is its general member, ``X(i')``.
         """
-        entries = {
-            n: e.variable if isinstance(e, Arbitrary) else e for n, e in self._entries.items()
-        }
-        return {name: entry for name, entry in entries.items() if isinstance(entry, Term)}
+        terms = {name: _term_of(entry) for name, entry in self._entries.items()}
+        return {name: term for name, term in terms.items() if term is not None}
 
     @property
     def variables(self) -> tuple[Term, ...]:
@@ -109,9 +111,14 @@ class Scope:
             return reader.value(node)
 
     def standing_for(self, declared: Term, formula: str | Syntax) -> Term:
-        """A value for a variable of another theorem: a number, a vector or a function."""
+        """A value for one of the `names` of another theorem.
+
+        That of a family is in terms of the indices of its general member.
+        """
         node, (*parameters, sort) = _syntax(formula), declared.sort.split("->")
         with self._reader(node) as reader:
+            if declared.law:
+                return as_random(reader, node, declared)
             if parameters:
                 return as_function(reader, node, parameters)
             return reader.shaped(node, Shape(sort), "") if sort == "vector" else reader.number(node)
@@ -156,14 +163,15 @@ class Scope:
         """Declare a variable or a random variable and return it, or a family such as ``B(k)``."""
         head, parameters = self._signature(signature)
         name, kind = head.text, _syntax(kind)
-        for arg in kind.args:
+        values = kind.args[0] if kind.kind == "random" else kind
+        for arg in values.args:
             self._check_not_circular(name, arg)
         with self._reader(kind) as reader:
-            if kind.text == "Vector" and not {*free_names(kind)}.isdisjoint(parameters):
-                raise refusal(f"all values of {name} have one dimension", kind)
-            shape = shape_of(reader, kind)
+            if values.text == "Vector" and not {*free_names(values)}.isdisjoint(parameters):
+                raise refusal(f"all values of {name} have one dimension", values)
+            shape = shape_of(reader, values)
             shapes = tuple(marked_shape(reader, parameter) for parameter in head.args)
-        if shape is not None:
+        if shape is not None and values is kind:
             declared = variable(name, "->".join(each.sort for each in (*shapes, shape)))
             plain = declared.sort in NUMBERS
             written = head.source.strip()
@@ -173,18 +181,17 @@ class Scope:
                 declared if plain else Arbitrary(parameters, shapes, shape, declared, written)
             )
             return declared
-        _check_unmarked(head, "a random variable")
-        law = _LAWS.get((kind.text, len(kind.args)))
-        if law is None:
-            raise refusal(_kinds(), kind)
+        for parameter, marked in zip(head.args, shapes, strict=True):
+            if marked.sort == "vector":
+                raise refusal("the parameters of a random variable are numbers", parameter)
+        law, law_args = _law(kind) if shape is None else (_OF_VALUES[shape.sort], ())
         self._check_unspent(head)
-        first = law.special_cases.get(kind.text)
-        law_args = (Syntax("number", first), *kind.args) if first else kind.args
+        family = RandomFamily(parameters, shapes, shape or Shape(), law, law_args, {})
         with self._reader(kind, head.args) as reader:
-            trial = RandomFamily(parameters, law, law_args, {})
-            member = reader.random(name, trial, list(reader.local.values()), kind)
-        family = RandomFamily(parameters, law, law_args, dict(self._entries))
-        self._entries[name] = family if parameters else member
+            member = reader.random(name, family, list(reader.local.values()), kind)
+        plain = not parameters and member.sort in NUMBERS
+        family = replace(family, sees=dict(self._entries), general=member)
+        self._entries[name] = member if plain else family
         self._spent.add(name)
         return None if parameters else member
 
@@ -220,7 +227,10 @@ class Scope:
     def unspecified(self, signature: str | Syntax, sort: str = "real") -> None:
         """Declare a fixed but unknown quantity, which depends on its parameters only."""
         head, parameters = self._signature(signature)
-        _check_unmarked(head, "an unspecified quantity")
+        for parameter in head.args:
+            if parameter.kind == "marked":
+                cause = "the parameters of an unspecified quantity are numbers, and have no kind"
+                raise refusal(cause, parameter)
         if sort not in SORTS:
             raise refusal(f"an unspecified quantity is real or int, not {sort}", head)
         self._check_unspent(head)
@@ -240,7 +250,7 @@ class Scope:
     @contextmanager
     def _reader(self, node: Syntax, parameters: tuple[Syntax, ...] = ()) -> Iterator[Reader]:
         """A reader whose implicit variables are kept only if all goes well."""
-        invented: dict[str, Term] = {}
+        invented = {n: x for n, x in self._invented.items() if self._entries.get(n) is x}
         reader = Reader(self._entries, None, invented if self.implicit else None)
         try:
             shapes = {unmarked(each).text: marked_shape(reader, each) for each in parameters}
@@ -250,6 +260,7 @@ class Scope:
         except RecursionError:
             raise refusal("the definitions that this uses are nested too deeply", node) from None
         self._entries.maps[-1].update(invented)
+        self._invented.update(invented)
 
     def _signature(self, signature: str | Syntax) -> tuple[Syntax, tuple[str, ...]]:
         """The new name, and its parameters."""
@@ -286,11 +297,25 @@ def _syntax(formula: str | Syntax) -> Syntax:
     return formula if isinstance(formula, Syntax) else parse(formula)
 
 
+def _term_of(entry: Entry) -> Term | None:
+    if isinstance(entry, Arbitrary):
+        return entry.variable
+    if isinstance(entry, RandomFamily):
+        return entry.general
+    return entry if isinstance(entry, Term) else None
+
+
 def _uses(head: Syntax, kind: Syntax) -> set[str]:
-    return declared_with(head, Syntax("list", "", kind.args))
+    return declared_with(head, kind if kind.kind == "random" else Syntax("list", "", kind.args))
 
 
-def _check_unmarked(head: Syntax, what: str) -> None:
-    for parameter in head.args:
-        if parameter.kind == "marked":
-            raise refusal(f"the parameters of {what} are numbers, and have no kind", parameter)
+def _law(kind: Syntax) -> tuple[Law, tuple[Syntax, ...]]:
+    """The law that a kind names, and its parameters."""
+    if kind.kind == "random":
+        forms = "random, random int, random vector or random Vector(d)"
+        raise refusal(f"write {forms}; a law or event stands without the word random", kind.args[0])
+    law = _LAWS.get((kind.text, len(kind.args)))
+    if law is None:
+        raise refusal(_kinds(), kind)
+    first = law.special_cases.get(kind.text)
+    return law, (Syntax("number", first), *kind.args) if first else kind.args

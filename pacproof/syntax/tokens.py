@@ -85,6 +85,8 @@ _HINTS = {
     "∃": "write exists(A, x) or exists(A, (i, lower, upper))",
     "∑": "write Sum(f, (i, lower, upper))",
     "∏": "write Prod(f, (i, lower, upper))",
+    **dict.fromkeys("⊥⟂⫫", "write independent(X, Y), or for vectors dot(u, v) == 0"),
+    "∼": "a law is the kind of a variable, as in X:Normal(0, 1)",
     **dict.fromkeys("‖∥", "write norm(v)"),
     **dict.fromkeys("⟨⟩", "write dot(u, v)"),
     **dict.fromkeys("{}", "use round brackets"),

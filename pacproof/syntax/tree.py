@@ -14,7 +14,9 @@ chain                                operands, with relations between them
 not                                  one proposition
 and, or                              two or more propositions
 implies                              condition, claim
-given                                event, condition: only as the argument of ``P``
+given                                subject, conditions: only last in ``P``, ``Mean`` and so on
+each                                 item, range: only as a condition, or in ``independent``
+random                               the kind of the values: ``random int`` is a kind
 sum                                  body, index, lower limit, upper limit
 integral                             body, variable, lower limit, upper limit
 range                                index, lower limit, upper limit: only as an argument
@@ -27,13 +29,16 @@ list                                 the coordinates of a vector
 LaTeX has two marks that plain text lacks. A ``pow`` with the text ``root`` has the exponent 1/n,
 and takes a negative base if n is odd. A ``sum`` may name in `operators` how each limit is rounded.
 
-Four more kinds arise only when a term is quoted. They print as words and do not parse back.
+More kinds arise only when a term is quoted. They print as words and do not parse back.
 
 =========  ========================  =========================================================
 truth      ``true`` or ``false``
 predicate  the words that follow     their subject
 forall     the sort of the index     body, index
 at                                   body, index, the random value of the index
+related    the words between them    two items
+block                                items that are taken as one
+only                                 item, the condition without which it is left out
 =========  ========================  =========================================================
 """
 
@@ -61,6 +66,8 @@ Kind: TypeAlias = Literal[
     "or",
     "implies",
     "given",
+    "each",
+    "random",
     "sum",
     "integral",
     "range",
@@ -72,6 +79,9 @@ Kind: TypeAlias = Literal[
     "predicate",
     "forall",
     "at",
+    "related",
+    "block",
+    "only",
 ]
 
 FUNCTIONS: dict[str, tuple[int, int | None]] = {
@@ -100,8 +110,15 @@ OVER_ALL = frozenset({"Sup", "Inf", "forall", "exists"})
 OF_VECTORS = frozenset({"dot", "norm"})
 PROPERTIES = frozenset({"convex", "concave", "increasing", "decreasing", "lipschitz"})
 
+AVERAGES = frozenset({"P", "Mean", "Var", "Cov"})
+"""The calls whose last argument may have conditions, after a bar."""
+
+OF_ITEMS = frozenset({"independent", "iid"})
+"""The calls in which a range binds the argument before it."""
+
 UNRESERVED = frozenset(
-    {*HIDEABLE, *OVER_RANGES, *OVER_ALL, *OF_VECTORS, *PROPERTIES} - {*FUNCTIONS}
+    {*HIDEABLE, *OVER_RANGES, *OVER_ALL, *OF_VECTORS, *PROPERTIES, *AVERAGES, *OF_ITEMS}
+    - {*FUNCTIONS}
 )
 """Every built-in call that a declaration hides."""
 
@@ -194,13 +211,13 @@ def scoping(
     if node.kind == "arrow":
         kinds = [parameter for parameter in args[:-1] if parameter.kind == "marked"]
         return {unmarked(parameter).text for parameter in args[:-1]}, args[-1:], kinds
-    if node.kind == "call" and len(args) > 1:
+    if node.kind in ("call", "each") and len(args) > 1:
         if args[1].kind in ("range", "marked"):
             return {unmarked(args[1]).text}, (args[0], *args[2:]), args[1:2]
         if args[1].kind == "name" and node.text in OVER_ALL and node.text not in own:
             return {args[1].text}, (args[0], *args[2:]), ()
-    if node.kind == "marked":
-        return set(), (), args[1].args
+    if node.kind in ("marked", "random"):
+        return set(), (), args[-1].args
     return set(), (), args[1:] if node.kind == "range" else args
 
 

@@ -62,7 +62,7 @@ def kind_of(size: Term) -> str:
     return "vector" if size is UNNAMED else f"Vector({size!r})"
 
 
-def _alike(terms: Sequence[Term], nodes: Sequence[Syntax]) -> list[Term]:
+def alike(terms: Sequence[Term], nodes: Sequence[Syntax]) -> list[Term]:
     for term, node in zip(terms, nodes, strict=True):
         if node.kind == "list" and any(t.sort != "vector" and t is not ZERO for t in terms):
             as_number(term, node)
@@ -77,7 +77,7 @@ def negated(term: Term) -> Term:
 
 def added(operands: Operands) -> Term:
     signs, terms, nodes = zip(*operands, strict=True)
-    parts = zip(signs, _alike(terms, nodes), strict=True)
+    parts = zip(signs, alike(terms, nodes), strict=True)
     return plus(*(negated(vector) if sign == "-" else vector for sign, vector in parts))
 
 
@@ -97,7 +97,7 @@ def multiplied(operands: Operands) -> Term:
 
 def compared(sides: Sequence[Term], chain: Syntax) -> Term:
     links = []
-    for symbol, (u, v) in zip(chain.operators, pairwise(_alike(sides, chain.args)), strict=True):
+    for symbol, (u, v) in zip(chain.operators, pairwise(alike(sides, chain.args)), strict=True):
         if symbol not in ("==", "!="):
             for bracket in (node for node in chain.walk() if node.kind == "list"):
                 as_number(NULL, bracket)
@@ -112,7 +112,7 @@ def measured(reader: Reader, node: Syntax) -> Term:
     if node.text == "dot":
         if len(node.args) != 2:
             raise refusal("write dot(u, v), with two vectors", node)
-        return dot(*_alike([reader.value(arg) for arg in node.args], node.args))
+        return dot(*alike([reader.value(arg) for arg in node.args], node.args))
     first, *rest = node.args
     if len(rest) > 1:
         raise refusal("write norm(v), or norm(v, p) for another norm than the Euclidean", node)

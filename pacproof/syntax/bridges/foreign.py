@@ -18,6 +18,8 @@ from pacproof.syntax.meaning import MAX_SIZE
 from pacproof.syntax.parser import parse
 from pacproof.syntax.printers.quoting import describe
 from pacproof.syntax.tree import ALIASES, FUNCTIONS, RESERVED, Syntax
+from pacproof.theories.independence.symbols import ALIKE, DETERMINED, IID, INDEPENDENT
+from pacproof.theories.probability.symbols import VECTOR_MEAN
 from pacproof.theories.vectors.symbols import UNNAMED
 
 MAX_EXPANSION = 1000
@@ -61,6 +63,17 @@ def unsayable(library: str, term: Term, why: str = "") -> FormulaError:
     primed = [x for x in ordered(term.free) if x.name.endswith("'") and x is not UNNAMED]
     plain = substitute(term, {x: variable(x.name.rstrip("'"), x.sort) for x in primed})
     return FormulaError(f"{library} cannot express {describe(plain)}{why}")
+
+
+def check_sayable(library: str, term: Term) -> None:
+    """Neither library has joint laws, and a random vector must not pass for a fixed one."""
+    for part in subterms(term):
+        if part.op.conditional:
+            raise unsayable(library, term, ": it has no conditional mean")
+        if part.op in (INDEPENDENT, IID, ALIKE, DETERMINED):
+            raise unsayable(library, term, ": it cannot say how random terms are related")
+        if part.sort == "vector" and (part.random or part.op is VECTOR_MEAN):
+            raise unsayable(library, term, ": it has no random vectors")
 
 
 def plain_name(name: str, *, function: bool = False) -> str:

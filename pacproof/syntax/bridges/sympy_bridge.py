@@ -24,6 +24,7 @@ from pacproof.syntax.bridges.foreign import (
     Imported,
     already_evaluated,
     applied,
+    check_sayable,
     inexact,
     plain_name,
     plainly_opened,
@@ -72,6 +73,7 @@ def term_to_sympy(term: Term) -> Any:
 
     ``x/x`` is still ``x/x`` in it, until ``doit``, ``subs`` or pickling lets sympy evaluate it.
     """
+    check_sayable("sympy", term)
     return _expression(without_vectors(term, "sympy"))
 
 

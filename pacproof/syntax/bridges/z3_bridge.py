@@ -25,6 +25,7 @@ from pacproof.syntax.bridges.foreign import (
     Imported,
     already_evaluated,
     applied,
+    check_sayable,
     inexact,
     plain_name,
     plainly_opened,
@@ -69,6 +70,7 @@ def term_to_z3(term: Term) -> Any:
     z3 gives ``1/0`` a value, so a proposition becomes "it is defined, and true". A number is
     right only where it is defined.
     """
+    check_sayable("z3", term)
     if term.is_proposition:
         return _claim(without_vectors(t.conjunction(domain(term), term), "z3"))
     return _number(without_vectors(term, "z3"), None)

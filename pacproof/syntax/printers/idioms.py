@@ -8,12 +8,17 @@ from typing import NamedTuple
 
 from pacproof.logic import ops
 from pacproof.logic.binding import APPLY
-from pacproof.logic.term import INF, NEG_INF, ONE, Term, conjuncts, num, subterms
+from pacproof.logic.domain import domain
+from pacproof.logic.signature import ENCLOSING, Refused
+from pacproof.logic.term import INF, NEG_INF, ONE, Term, conjuncts, num, subterms, variable
 from pacproof.syntax.entries import Shape
 from pacproof.syntax.properties import spelled_out
 from pacproof.syntax.tree import PROPERTIES
 from pacproof.theories.functions.symbols import SUP, applied
-from pacproof.theories.vectors.symbols import SCALED, SIZED, dimension, listed
+from pacproof.theories.independence.symbols import ONLY
+from pacproof.theories.probability.symbols import MEAN, VECTOR_MEAN
+from pacproof.theories.sums.symbols import SUM
+from pacproof.theories.vectors.symbols import SCALED, SIZED, VECTOR_SUM, dimension, listed
 
 _INDEX = Term(ops.BOUND, (), (0, "int"))
 
@@ -38,9 +43,9 @@ def written_out(vector: Term) -> list[Term] | None:
 
 
 def range_of(general: Term) -> tuple[Term, Term] | None:
-    """The limits of a ``forall`` whose whole guard is a range. They stand under its binder."""
+    """The limits, under its binder, of a ``forall`` or a family whose whole guard is a range."""
     body = general.args[0]
-    if body.op is not ops.IMPLIES:
+    if body.op not in (ops.IMPLIES, ONLY):
         return None
     match conjuncts(body.args[0]):
         case [Term(value="<=", args=[low, i]), Term(value="<=", args=[j, high])] if i is j:
@@ -53,6 +58,58 @@ def range_of(general: Term) -> tuple[Term, Term] | None:
             return None
     fixed = not any(limit.random or any(_uses(limit, 0)) for limit in limits)
     return limits if i is _INDEX and fixed else None
+
+
+def chosen_member(term: Term) -> Term | None:
+    """The member of a family, if `term` is one at random integers and nothing more."""
+    depth = 0
+    while term.op is ops.AT and term.value == "int" and term.args[1].random:
+        term, depth = term.args[0], depth + 1
+    if not depth or (law := term.law) is None:
+        return None
+    indices = term.args[len(law.parameters) :]
+    written = all(any(any(_uses(x, level)) for x in indices) for level in range(depth))
+    return term if written and all(x.ops.isdisjoint(ENCLOSING) for x in indices) else None
+
+
+class OnEvent(NamedTuple):
+    body: Term
+    event: Term
+    bound: bool
+    """Whether the body stands under a binder, which it does not use."""
+
+
+def mean_on_event(product: Term) -> OnEvent | None:
+    """If it is what ``Mean(f | A)`` means for an event A."""
+    if product.op not in (ops.MUL, SCALED) or len(product.args) != 2:
+        return None
+    average, weight = product.args if product.op is ops.MUL else product.args[::-1]
+    if average.op not in (MEAN, VECTOR_MEAN) or weight.op is not ops.POW:
+        return None
+    part, (chance, exponent) = average.args[0], weight.args
+    if exponent is not num(-1) or chance.op is not MEAN or chance.args[0].op is not ops.IND:
+        return None
+    inside = chance.args[0]
+    if part.op in (SUM, VECTOR_SUM) and part.args[1:] == (ONE, inside):
+        return None if any(_uses(part.args[0], 0)) else OnEvent(part.args[0], inside.args[0], True)
+    if part.op not in (ops.MUL, SCALED) or len(part.args) != 2 or part.args[0] is not inside:
+        return None
+    try:
+        partial_body = domain(_detached(part.args[1], 0)).random
+    except (Refused, ValueError):
+        return None
+    return None if partial_body else OnEvent(part.args[1], inside.args[0], False)
+
+
+def _detached(term: Term, depth: int) -> Term:
+    """With a variable for each index that is bound outside it."""
+    if term.loose <= depth:
+        return term
+    if term.op is ops.BOUND:
+        return variable(f"#{term.value[0] - depth}", term.sort)
+    return term.rebuilt(
+        _detached(arg, depth + (term.op.binds and not place)) for place, arg in enumerate(term.args)
+    )
 
 
 def bound_dimension(binder: Term) -> tuple[Term, int] | None:

@@ -10,7 +10,15 @@ from pacproof.logic.operators import Function
 from pacproof.logic.signature import OPS
 from pacproof.syntax.printers.latex_names import name_to_latex
 from pacproof.syntax.printers.text import binds_tighter
-from pacproof.syntax.tree import OVER_ALL, PROPERTIES, UNRESERVED, Syntax, flattened, unmarked
+from pacproof.syntax.tree import (
+    OF_ITEMS,
+    OVER_ALL,
+    PROPERTIES,
+    UNRESERVED,
+    Syntax,
+    flattened,
+    unmarked,
+)
 
 _NO_SYMBOLS: Mapping[str, str] = MappingProxyType({})
 RELATIONS = {"<": "<", "<=": r"\le", "==": "=", "!=": r"\ne", ">=": r"\ge", ">": ">"}
@@ -25,6 +33,7 @@ _BIG = {"Prod": r"\prod", "max": r"\max", "min": r"\min", "Sup": r"\sup", "Inf":
 _QUANTIFIERS = {"forall": r"\forall", "exists": r"\exists"}
 _ADJECTIVES = {"increasing": "nondecreasing", "decreasing": "nonincreasing"}
 _SETS = {"real": r"\mathbf{R}", "int": r"\mathbf{Z}", "integer": r"\mathbf{Z}"}
+_SAID_OF_ITEMS = {"independent": "are independent", "iid": "are i.i.d."}
 _ANY = "*"
 _WITH_A_DOT = {"abs": r"|{\cdot}|", "norm": r"\|{\cdot}\|"}
 
@@ -96,7 +105,14 @@ class _Writer:
                 condition, claim = (self.operand(arg, kind) for arg in args)
                 return condition + _after(r"\;\Longrightarrow\;", claim)
             case "given":
-                return self.pieces(args[0]) + _after(r"\mid", self.pieces(args[1]))
+                return self.pieces(args[0]) + _after(r"\mid", self.listed(args[1:]))
+            case "each":
+                return [*self.item(args[0]), rf"\ {_fenced(self.parameter(args[1]))}"]
+            case "only" | "related":
+                left, right = (self.operand(arg, kind) for arg in args)
+                return left + _after(_words(node.text or "if"), right)
+            case "call" if self.built_in(node) in OF_ITEMS:
+                return [*self.listed(args), rf"\ \text{{{_SAID_OF_ITEMS[node.text]}}}"]
             case "predicate":
                 return [*self.operand(args[0], kind), rf"\ \text{{{node.text}}}"]
             case "forall":
@@ -118,6 +134,8 @@ class _Writer:
         function, args = node.text, node.args
         if node.kind != "call":
             return ""
+        if function in (*OF_ITEMS, "Cov"):
+            return function if args and function not in self.symbols else ""
         binding = args[1].kind if len(args) > 1 else ""
         most = 3 if function in ("Sup", "Inf") else 2
         if function in (*_BIG, *_QUANTIFIERS) and len(args) <= most:
@@ -140,6 +158,18 @@ class _Writer:
         else:
             over = _SETS.get(node.args[1].text, "") if node.kind == "marked" else ""
         return rf"{text} \in {over}" if over else text
+
+    def listed(self, items: Sequence[Syntax]) -> list[str]:
+        """With commas between them."""
+        found: list[str] = []
+        for item in items:
+            if found:
+                found[-1] += r",\,"
+            found += self.item(item) if len(items) > 1 else self.pieces(item)
+        return found
+
+    def item(self, node: Syntax) -> list[str]:
+        return self.pieces(node) if node.kind in ("each", "only") else self.operand(node, "and")
 
     def quantified(self, node: Syntax) -> list[str]:
         claim, index = node.args
@@ -215,6 +245,10 @@ class _Writer:
                 return _fenced(", ".join(map(self.smaller.whole, args)))
             case "marked":
                 return self.parameter(node)
+            case "block":
+                return _fenced(" ".join(self.listed(args)), r"\{", r"\}")
+            case "random":
+                return rf"\text{{random}}\ {self.whole(args[0])}"
             case "sum" | "integral":
                 body, index = self.factor(args[0], last=True), self.whole(args[1])
                 low, high = map(self.smaller.whole, args[2:])
@@ -250,6 +284,8 @@ class _Writer:
             return rf"\sqrt{{{inner}}}"
         if function in _FENCES:
             return _fenced(inner, *_FENCES[function])
+        if special == "Cov":
+            return r"\operatorname{Cov}" + _argument(inner, "[", "]")
         if function in _MEASURES:
             return _MEASURES[function] + _argument(inner, "[", "]")
         if function in ("min", "max"):
@@ -263,6 +299,7 @@ class _Writer:
 
     def operand(self, node: Syntax, kind: str) -> list[str]:
         loose = self.built_in(node) in _QUANTIFIERS or not binds_tighter(node, kind)
+        loose = loose or (self.built_in(node) in OF_ITEMS and kind != "implies")
         return [self.bracketed(node)] if loose else self.pieces(node)
 
     def base(self, node: Syntax) -> str:

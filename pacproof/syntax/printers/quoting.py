@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from itertools import chain, count
 
 from flint import fmpq
 
 from pacproof.kernel.integers import floor
 from pacproof.logic import ops
-from pacproof.logic.binding import APPLY, LAMBDA
+from pacproof.logic.binding import APPLY, LAMBDA, substitute
 from pacproof.logic.mentions import NAMED
 from pacproof.logic.signature import Op
 from pacproof.logic.term import (
     HALF,
     INF,
+    NEG_INF,
     ONE,
     TRUE,
     ZERO,
@@ -21,11 +23,16 @@ from pacproof.logic.term import (
     conjunction,
     negation,
     num,
+    ordered,
     subterms,
+    variable,
 )
 from pacproof.syntax.printers.idioms import (
+    OnEvent,
     bound_dimension,
+    chosen_member,
     is_flipped,
+    mean_on_event,
     property_of,
     range_of,
     written_out,
@@ -35,8 +42,17 @@ from pacproof.syntax.tree import Kind, Syntax, call, compare, joined, name
 from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.elementary.symbols import PI, E, log
 from pacproof.theories.functions.symbols import MAX, PROD, SUP
-from pacproof.theories.probability import symbols as probability_symbols
-from pacproof.theories.probability.symbols import SURELY, variance
+from pacproof.theories.independence.symbols import (
+    ALIKE,
+    DETERMINED,
+    EACH,
+    IID,
+    INDEPENDENT,
+    ONLY,
+    TOGETHER,
+    as_value,
+)
+from pacproof.theories.probability.symbols import MEAN, SURELY, VECTOR_MEAN
 from pacproof.theories.sums.symbols import SUM
 from pacproof.theories.vectors.symbols import (
     DOT,
@@ -54,7 +70,8 @@ from pacproof.theories.vectors.symbols import (
 _MINUS_ONE = num(-1)
 _CONSTANTS = {E: "E", PI: "pi", INF: "oo", UNNAMED: "dim"}
 _LETTERS = {"int": "ijk", "real": "xyz", "time": "tuv", "vector": "uvw"}
-_FORMAL = {APPLY, LAMBDA, PROD, MAX, SUP}
+_FORMAL = {APPLY, LAMBDA, PROD, MAX, SUP, INDEPENDENT, IID, TOGETHER}
+_RELATED = {ALIKE: "has the law of", DETERMINED: "is determined by"}
 _PREDICATES = {
     ops.ISINT: "is an integer",
     SURELY: "almost surely",
@@ -91,16 +108,30 @@ def describe(term: Term, words: bool = True) -> str:
     return to_text(quote(term, words))
 
 
+def unprimed(*terms: Term) -> list[Term]:
+    """With a plain name, where that is unused, for each index of a general member: ``X(i)``."""
+    free = ordered({x for term in terms for x in term.free} - {UNNAMED})
+    taken, plain = {part.name for part in subterms(*terms) if part.op in NAMED}, {}
+    for x in free:
+        if (letter := x.name.rstrip("'")) not in taken:
+            taken.add(letter)
+            plain[x] = variable(letter, x.sort)
+    return [substitute(term, plain) for term in terms]
+
+
 class _Quoter:
     def __init__(self, taken: set[str], words: bool) -> None:
         self.taken, self.words = taken, words
-        self.indices: list[str] = []
+        self.indices: list[Syntax] = []
+        """What is written for each index that is bound around the place being quoted."""
 
     def quote(self, term: Term) -> Syntax:
         op, args = term.op, term.args
         if term in _CONSTANTS:
             return name(_CONSTANTS[term])
         if (idiom := self.structure(term)) is not None:
+            return idiom
+        if (idiom := self.chance(term)) is not None:
             return idiom
         if op in _BINDERS:
             return self.binder(term)
@@ -118,7 +149,7 @@ class _Quoter:
                 return self.applied(term.name, args[len(term.value[1].parameters) :])
             case ops.BOUND:
                 outside = term.value[0] - len(self.indices)
-                return name(f"#{outside}" if outside >= 0 else self.indices[-1 - term.value[0]])
+                return name(f"#{outside}") if outside >= 0 else self.indices[-1 - term.value[0]]
             case ops.NUM | ops.MUL:
                 return _signed(*self.product(term))
             case ops.ADD:
@@ -129,13 +160,12 @@ class _Quoter:
                 return self.power(*args)
             case ops.REL:
                 left, right = args
-                is_event = left.op is ops.RANDOM and left.value[1] is ops.EVENT
+                member = chosen_member(left)
+                is_event = (left if member is None else member).law is ops.EVENT
                 if is_event and right is ZERO and term.value in (">", "<="):
                     event = self.quote(left)
                     return event if term.value == ">" else Syntax("not", "", (event,))
                 return compare(self.quote(left), term.value, self.quote(right))
-            case probability_symbols.MEAN:
-                return self.mean(term)
         return self.applied("Ind" if op is ops.IND else op.name, args)
 
     def applied(self, function: str, args: tuple[Term, ...]) -> Syntax:
@@ -146,11 +176,17 @@ class _Quoter:
         as_time = binder.op in (INTEGRAL, ops.AT) or (binder.op is ops.FORALL and self.words)
         letters = _LETTERS["time" if as_time and binder.value == "real" else binder.value]
         candidates = chain(letters, (f"{letters[0]}{number}" for number in count(1)))
-        index = next(c for c in candidates if c not in self.taken and c not in self.indices)
+        index = next(name(c) for c in candidates if self.is_unused(c))
+        return [index, *self.with_index(index, *parts)]
+
+    def is_unused(self, letter: str) -> bool:
+        return letter not in self.taken and name(letter) not in self.indices
+
+    def with_index(self, index: Syntax, *parts: Term) -> list[Syntax]:
         self.indices.append(index)
         quoted = [self.quote(part) for part in parts]
         self.indices.pop()
-        return [name(index), *quoted]
+        return quoted
 
     def binder(self, term: Term) -> Syntax:
         index, body = self.under(term, term.args[0])
@@ -164,7 +200,7 @@ class _Quoter:
         kind = name(binder.value)
         size, depth = (binder.value == "vector" and bound_dimension(binder)) or (UNNAMED, 0)
         if size is not UNNAMED:
-            self.indices += [index.text] * depth
+            self.indices += [index] * depth
             kind = call("Vector", self.quote(size))
             del self.indices[-depth:]
         return Syntax("marked", "", (index, kind))
@@ -197,6 +233,8 @@ class _Quoter:
             return _signed(is_flipped(term), self.extreme(term, is_flipped(term)))
         if op is ops.NOT and args[0].op is ops.FORALL and property_of(args[0]) is None:
             return self.quantified("exists", args[0])
+        if op is ops.FORALL and term.random and term.value != "int":
+            return self.binder(term)  # A call would mean "for each, almost surely".
         if op is ops.FORALL and (found := property_of(term)):
             return self.applied(found.word, (found.function, *found.rest))
         if op is ops.FORALL and not self.words:
@@ -221,6 +259,8 @@ class _Quoter:
             body = conjunction(body.args[0], negation(body.args[1]))
         elif word == "exists":
             body = negation(body)
+        elif general.value != "int" and body.op is SURELY and body.args[0].random:
+            body = body.args[0]
         index, inner = self.under(general, body)
         return call(word, inner, self.marked(index, general))
 
@@ -235,15 +275,56 @@ class _Quoter:
             return self.quote(term.args[0] if term.args else ZERO)
         return self.sum(term)
 
-    def mean(self, term: Term) -> Syntax:
-        body = term.args[0]
-        if body.op is ops.IND:
-            return self.applied("P", body.args)
-        if body.op is ops.POW and body.args[0].op is ops.ADD:
-            subject = body.args[0].args[0]
-            if variance(subject) is term:
-                return self.applied("Var", (subject,))
-        return self.applied("Mean", (body,))
+    def chance(self, term: Term) -> Syntax | None:
+        """Means, blocks of random terms, and what is said of those."""
+        op, args = term.op, term.args
+        if op in (MEAN, VECTOR_MEAN):
+            return self.mean(self.quote(args[0]), ())
+        if op.conditional:
+            conditions = tuple(self.conditions(args[1])) or (self.quote(ZERO),)
+            return self.mean(self.quote(args[0]), conditions)
+        if op in (INDEPENDENT, IID):
+            return call(op.name, *map(self.quote, args))
+        if op in _RELATED:
+            wholes = (Term(TOGETHER, (x,)) if x.op in (EACH, ONLY) else x for x in args)
+            return Syntax("related", _RELATED[op], tuple(map(self.quote, wholes)))
+        if op is TOGETHER:
+            return Syntax("block", "", tuple(map(self.quote, args)))
+        if op is ONLY:
+            return Syntax("only", "", (self.quote(args[1]), self.quote(args[0])))
+        if op is EACH:
+            limits = range_of(term)
+            member = args[0].args[1] if limits else args[0]
+            index, item, *ends = self.under(term, member, *(limits or (NEG_INF, INF)))
+            return Syntax("each", "", (item, Syntax("range", "", (index, *ends))))
+        if op is ops.AT and chosen_member(term) is not None:
+            return self.with_index(self.quote(args[1]), args[0])[0]
+        return None
+
+    def conditions(self, given: Term) -> Iterator[Syntax]:
+        """What stands after the bar. An event there would say that it happens."""
+        if given.op is TOGETHER:
+            for item in given.args:
+                yield from self.conditions(item)
+        else:
+            yield self.quote(_as_values(given))
+
+    def on_event(self, found: OnEvent) -> Syntax:
+        body = self.with_index(name(""), found.body)[0] if found.bound else self.quote(found.body)
+        return self.mean(body, (self.quote(found.event),))
+
+    def mean(self, body: Syntax, conditions: Sequence[Syntax]) -> Syntax:
+        if body.kind == "pow" and body.args[1] == Syntax("number", "2"):
+            function, factors = "Var", body.args[:1]
+        elif body.kind == "mul" and body.operators == ("*",) and "Cov" not in self.taken:
+            function, factors = "Cov", body.args
+        else:
+            return _mean(body, conditions)
+        for x in factors:
+            centred = x.kind == "add" and x.operators == ("-",)
+            if not centred or x.args[1] != self.mean(x.args[0], conditions):
+                return _mean(body, conditions)
+        return _average(function, [x.args[0] for x in factors], conditions)
 
     def power(self, base: Term, exponent: Term) -> Syntax:
         if exponent is ONE:
@@ -267,6 +348,8 @@ class _Quoter:
             factor = factors.pop()
             if factor.op is ops.NUM:
                 coefficient *= factor.value
+            elif found := mean_on_event(factor):
+                above.append(self.on_event(found))
             elif factor.op is SCALED:
                 factors.extend(reversed(factor.args))
             elif factor.op in (MAX, SUP) and is_flipped(factor):
@@ -302,6 +385,23 @@ class _Quoter:
             if inner.op is ops.NUM or (inner.op is ops.MUL and inner.args[0] is _MINUS_ONE):
                 return self.applied("ceil", (-inner,))
         return None
+
+
+def _average(function: str, subjects: Sequence[Syntax], conditions: Sequence[Syntax]) -> Syntax:
+    last = Syntax("given", "", (subjects[-1], *conditions)) if conditions else subjects[-1]
+    return call(function, *subjects[:-1], last)
+
+
+def _mean(body: Syntax, conditions: Sequence[Syntax]) -> Syntax:
+    if body.kind == "call" and body.text == "Ind":
+        return _average("P", body.args, conditions)
+    return _average("Mean", [body], conditions)
+
+
+def _as_values(item: Term) -> Term:
+    if item.op in (EACH, ONLY):
+        return item.rebuilt([*item.args[:-1], _as_values(item.args[-1])])
+    return as_value(item)
 
 
 def _is_reciprocal(term: Term) -> bool:

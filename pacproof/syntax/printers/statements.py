@@ -14,7 +14,7 @@ from pacproof.logic import ops
 from pacproof.logic.binding import APPLY
 from pacproof.logic.mentions import NAMED, symbol
 from pacproof.logic.term import ZERO, Term, is_integer, subterms, variable
-from pacproof.syntax.printers.dimensions import dimensions
+from pacproof.syntax.printers.dimensions import dimensions, slot_of
 from pacproof.syntax.printers.quoting import describe
 from pacproof.syntax.tree import ALIASES, ALSO_VARIABLES, FUNCTIONS, RESERVED, UNRESERVED
 from pacproof.theories.vectors.symbols import SIZED, UNIT, UNNAMED
@@ -118,6 +118,8 @@ class PlainStatement:
             return term.name, f"unspecified {number}{' function' * bool(term.args)}"
         if (law := term.law) is None:
             return self._signature(uses[0]), self._kind(uses[0], None)
+        if law is ops.ANY_VECTOR:
+            return term.name, f"random {self._kind(*slot_of(uses[0]))}"
         if law.is_arbitrary:
             return term.name, law.name
         positions = self._written[_identity(uses[0])]

@@ -5,12 +5,12 @@ from __future__ import annotations
 from pacproof.syntax.tree import Syntax, flattened
 
 _LOOSEST_FIRST = (
-    ("given", "forall", "arrow", "marked"),
+    ("given", "forall", "arrow", "marked", "each", "only"),
     ("implies",),
     ("or",),
     ("and",),
     ("not",),
-    ("predicate",),
+    ("predicate", "related"),
     ("chain",),
     ("add",),
     ("mul",),
@@ -62,7 +62,7 @@ def to_text(node: Syntax) -> str:
             first, *rest = (_operand(arg, kind) for arg in args)
             links = zip(node.operators, rest, strict=True)
             return first + "".join(f" {relation} {side}" for relation, side in links)
-        case "not" if args[0].kind == "predicate":  # or it would seem to negate the subject
+        case "not" if args[0].kind in ("predicate", "related"):  # or it seems to negate the subject
             return f"not ({to_text(args[0])})"
         case "not":
             return f"not {_operand(args[0], 'and')}"
@@ -72,7 +72,17 @@ def to_text(node: Syntax) -> str:
         case "implies":
             return f"{_operand(args[0], kind)} implies {_operand(args[1], 'given')}"
         case "given":
-            return " | ".join(map(to_text, args))
+            return f"{to_text(args[0])} | {', '.join(map(to_text, args[1:]))}"
+        case "each":
+            return ", ".join(map(to_text, args))
+        case "random":
+            return f"random {to_text(args[0])}"
+        case "block":
+            return f"{{{', '.join(map(to_text, args))}}}"
+        case "only":
+            return f"{_operand(args[0], kind)} if {_operand(args[1], kind)}"
+        case "related":
+            return f"{_operand(args[0], kind)} {node.text} {_operand(args[1], kind)}"
         case "predicate":
             return f"{_operand(args[0], kind)} {node.text}"
         case "forall":

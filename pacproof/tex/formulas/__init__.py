@@ -132,6 +132,9 @@ class Notation:
 
 
 def _law(context: FormulaContext, items: Items) -> list[Syntax]:
+    bare = _LAWS.get(suggested(key(items)).replace("_", "").lower())
+    if bare and not bare[1].parameters:
+        return [context.call(bare[0], items[0])]
     *head, bracket = items
     found = _LAWS.get(suggested(key(head)).replace("_", "").lower())
     if not found or not bracket.is_bracket or bracket.scripted:
