@@ -8,12 +8,14 @@ from dataclasses import asdict
 from typing import Any
 
 from pacproof.controls import printable_json
+from pacproof.kernel import Counterexample
 from pacproof.logic.term import TRUE
 from pacproof.proofs.model.proof import Draft
 from pacproof.proofs.model.results import StepResult, TheoremResult
 from pacproof.report.wording.counterexamples import fault
 from pacproof.report.wording.findings import suggested_annotations
 from pacproof.report.wording.indices import unprimed
+from pacproof.report.wording.outcomes import name_of, others, value_of
 from pacproof.report.wording.sides import failure
 from pacproof.syntax.printers.quoting import describe
 
@@ -86,6 +88,20 @@ def _step(result: StepResult) -> Json:
     return data
 
 
+def _joint_law(point: Counterexample) -> Json:
+    rest = others(point)
+    outcomes = [
+        {"probability": describe(p), "values": {name_of(x): value_of(x, v) for x, v in row}}
+        for p, row in point.outcomes
+    ]
+    data = {
+        "outcomes": outcomes,
+        "laws": rest.laws,
+        "independent": [*map(describe, rest.independent)],
+    }
+    return {key: value for key, value in data.items() if value}
+
+
 def finding_data(result: StepResult) -> Json:
     data: Json = {
         "verdict": result.verdict,
@@ -98,9 +114,10 @@ def finding_data(result: StepResult) -> Json:
         # The lists run in step, so together they give the joint distribution.
         for probability, outcome in point.outcomes:
             for variable, value in outcome:
-                entry = {"value": describe(value), "probability": describe(probability)}
+                shown = value_of(variable, value) if variable.sort == "vector" else describe(value)
+                entry = {"value": shown, "probability": describe(probability)}
                 values.setdefault(describe(variable), []).append(entry)
-        data["counterexample"] = values
+        data |= {"counterexample": values, **_joint_law(point)}
     if result.witness:
         data |= {"counterexample": dict(result.witness.data), "explanation": result.witness.text}
     if check := result.step.statement.check:

@@ -12,7 +12,7 @@ from pacproof.kernel.integers import floor
 from pacproof.kernel.normal_form import Monomial, monomial_term, multiplied_out, normal
 from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
-from pacproof.logic.signature import AVERAGES, BINDERS
+from pacproof.logic.signature import BINDERS, ENCLOSING
 from pacproof.logic.term import ZERO, Term, add, conjunction, disjunction, negation, num, subterms
 from pacproof.search.prove.subjects import for_atom
 from pacproof.search.structure import STRUCTURES
@@ -21,7 +21,7 @@ from pacproof.theories.elementary.symbols import sqrt
 from pacproof.theories.probability.symbols import MEAN
 from pacproof.theories.sums.symbols import SUM
 
-ENCLOSED = BINDERS | AVERAGES | STRUCTURES | {ops.CONVERGES}
+ENCLOSED = BINDERS | ENCLOSING | STRUCTURES | {ops.CONVERGES}
 """Ops whose insides are not part of the arithmetic around them."""
 
 

@@ -46,6 +46,8 @@ CHOICES = 200
 """Of values for the variables of one general fact that are looked at."""
 LEAN_TRIES = (600, 2500)
 """At each depth, the ticks for a proof from the hypotheses about the claim's own functions."""
+AGAINST_A_LAW = 1500
+"""The ticks for showing that a hypothesis rules out what a law lets happen."""
 NESTED_SIDE_CONDITIONS = 3
 GROUND_FACTS, FACTS_SIFTED, FACTS_CITED = 250, 40, 6
 """The most that are gathered, that are sifted for an explanation, and that it lists."""
@@ -61,6 +63,15 @@ STRUCTURED_INSTANCES = 2
 """Of one lemma, that are tried."""
 LEMMA_MATCHES = 1000
 """Values that are tried for the sequences and functions of one lemma."""
+
+# Random families
+
+INDEX_GUESSES = 16
+"""Values for the indices of one statement that are tried for one term."""
+SQUARES = 10
+"""Pairs of random terms for which the Cauchy-Schwarz inequality is gathered."""
+SECONDS_FOR_GENERAL_FACTS = 60
+"""A backstop. Each is proved once in a process, in a small part of that."""
 
 # z3
 
@@ -134,3 +145,35 @@ HUNTED_CELLS, DICE_WORK, SOLVED_SIZE = 6, 200, 40
 that are evaluated at round values, and of those that z3 is shown."""
 UNCONFIRMED, CONFIRMING = 3, 1500
 """The candidates of one size and family that may fail their proofs, and the ticks for each."""
+
+# Finite sample spaces
+
+SPACE_GLANCE = 100_000
+SPACE_WORK = (200_000, 1_400_000, 2_000_000, 2_000_000)
+"""Before any proof is tried, and for each further search at each effort: the entries of columns
+that are worked out, or work of that worth."""
+BESIDE_THE_SAMPLER = 5
+"""A search is shorter by this factor where the scalar one can look at the goal too."""
+WALK_WORK, LAYOUT_WORK, MISS_WORK, OPAQUE_WORK, SIMPLIFYING = 20_000, 1500, 30_000, 3000, 100_000
+"""For the search in one layout; to make one; for a candidate that the kernel refuses; for an
+integral; and to make a counterexample plainer."""
+KERNEL_WORK = 60
+"""For each term that the kernel adds up."""
+HEAVY_TAILS = 10
+"""Ways to give variables no mean that are tried."""
+ADVICE_DEPTHS, ADVICE_TICKS, ADVICE_SECONDS = (0, 1, 2), 3000, 2
+"""For each proof that a claim holds with one more hypothesis; and a backstop for them all."""
+MEMBERS, OUTCOMES, TRIALS = 70, 1024, 8
+"""The most random variables, outcomes, and trials of one binomial variable."""
+SETBACKS = 12
+"""Layouts in a row that may come to nothing, before their size is given up."""
+DEARNESS = 1.6
+"""The power of its size by which a case is tried less often."""
+POSTPONED = 100
+"""The factor by which a size waits, if the hypotheses on numbers seem to exclude it."""
+STYLES = 4
+"""That are gone through for a layout that has not been tried."""
+RESTARTS, PATIENCE = 2, 10
+"""In one layout: the starts, and from each the moves in a row that may gain nothing."""
+CELLS_TRIED, SECANTS = 4, 7
+"""For mending one hypothesis: the unknowns that are tried, and the steps to solve for each."""

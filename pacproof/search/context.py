@@ -55,7 +55,21 @@ from pacproof.theories.probability.symbols import MEAN
 T = TypeVar("T")
 Recalled = tuple[Fact, tuple[str, ...], tuple[Remark, ...]]
 """A fact, with the methods and the moves of its proof."""
-Argument = Literal["contradiction", "induction", "one outcome", "lemma", "aside", "squares"] | Term
+Argument = (
+    Literal[
+        "contradiction",
+        "induction",
+        "one outcome",
+        "lemma",
+        "aside",
+        "squares",
+        "between",
+        "law of a sum",
+        "definition",
+        "vanishing",
+    ]
+    | Term
+)
 """A term stands for the argument that takes a witness to it, or its cases."""
 
 
@@ -202,6 +216,11 @@ class Context:
         """Whether it speaks of functions, vectors or quantifiers. It then has no samples."""
         stated = any(map(is_structured_condition, self.conditions))
         return stated or any(is_structured(fact.claim) for fact in self.lemmas)
+
+    @cached_property
+    def has_chance(self) -> bool:
+        """Whether anything that it knows speaks of a random variable."""
+        return any(ops.RANDOM in fact.claim.ops for fact in self.facts)
 
     @cached_property
     def hypotheses(self) -> frozenset[Term]:

@@ -24,14 +24,12 @@ from pacproof.kernel.enclosure import PRECISIONS
 from pacproof.logic import ops
 from pacproof.logic.domain import domain
 from pacproof.logic.term import (
-    FALSE,
-    MIRRORED,
     TRUE,
     Term,
     conjuncts,
-    relation,
 )
 from pacproof.search import assumptions, budgets, focus, obstacles
+from pacproof.search.advice.relations import instead
 from pacproof.search.algebra import ENCLOSED
 from pacproof.search.context import Context, OutOfTime, Session
 from pacproof.search.focus import components
@@ -42,15 +40,21 @@ from pacproof.search.prove.pruning import Pruner
 from pacproof.search.prove.strategies import direct, induction, ranges
 from pacproof.search.prove.subjects import tables
 from pacproof.search.refute import models
-from pacproof.search.refute.finite_models import flatten, unmodelled
+from pacproof.search.refute.finite_models import (
+    flatten,
+    is_open_to_spaces,
+    may_have_no_value,
+    needs_a_space,
+    unmodelled,
+)
 from pacproof.search.refute.refuter import Refuter
-from pacproof.search.sampling import Sample, holds
-from pacproof.search.structure import is_structured_condition, is_structured_goal
+from pacproof.search.sampling import Sample
+from pacproof.search.structure import is_stochastic, is_structured_goal
 from pacproof.search.trail import explain
+from pacproof.search.vacuity import Vacuity
 from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.probability.symbols import MEAN
 from pacproof.theories.sums.symbols import SUM
-from pacproof.theories.vectors.symbols import compared_vectors
 
 if TYPE_CHECKING:
     from pacproof.search.refute.structured.small_cases import SmallCases
@@ -84,6 +88,12 @@ def examine(goal: Goal, *, seconds: float, varying: bool = False) -> Outcome:
     return question.answer(partial(question.examine, varying))
 
 
+def _briefly(goal: Goal, session: Session) -> Proved | None:
+    question = _Question(goal, session)
+    proof = next(filter(None, map(question._found, budgets.ADVICE_DEPTHS)), None)
+    return question._record(proof) if proof else None
+
+
 class _Question:
     def __init__(
         self, goal: Goal, session: Session, hint: Hint | None = None, reason: Term | None = None
@@ -94,16 +104,20 @@ class _Question:
         inner = reduce(Context.assuming, goal.conditions, self.outer)
         self.plain = inner.assuming(variables=goal.claim.free)
         self.context = self.plain.knowing(*map(suppose, self.core.premises))
-        self.apart = list(components(h for h in goal.hypotheses if h not in self.core.hypotheses))
+        self.vacuity = Vacuity(goal, self.core, self.outer, self.plain)
         self.well_posed: Fact | None = None
         self.defined: Fact | None = None
         self.refuters: list[Refuter | SmallCases] = []
         self.near_miss: Counterexample | None = None
         """One under fewer hypotheses, for the others of which no values were found."""
+        self.wanted = ""
+        """The means with which the claim is proved, if it is not shown to be defined."""
         self.tried_domain = False
         self.is_led = focus.is_led(self.core)
         self.is_structured = is_structured_goal(self.core)
         self.lean = focus.leanest(self.core)
+        self.lean_depth = -1
+        """The greatest depth at which a proof from `lean` was tried."""
         if self.is_structured:
             session.goals = [replace(self.core, premises=(), derived=()), self.lean]
 
@@ -117,6 +131,8 @@ class _Question:
                 return self._unknown(late=False)
 
     def decide(self) -> Outcome | None:
+        if self._is_worth_a_glance() and (failure := self._failure(lambda _: None, None)):
+            return failure
         if not self.is_structured and (vacuous := self._vacuous(0)):
             return vacuous
         # A counterexample cannot stand beside a proof, and a short proof is the quicker to find.
@@ -135,10 +151,29 @@ class _Question:
             doubtful = self.near_miss or self.is_structured
             if number == 1 and doubtful and (vacuous := self._vacuous(2)):
                 return vacuous
+            if number == 2 and (failure := self._without_means()):
+                return failure
+            if number == 1 and (outcome := self._before_a_long_proof()):
+                return outcome
             for depth in depths if number or not likely else ():
                 if proved := self._attempt(depth):
                     return proved
         return self._vacuous(3)
+
+    def _before_a_long_proof(self) -> Outcome | None:
+        """With earlier steps to draw on, a false structured step could spend all its time there."""
+        led = self.hint or self.reason is not None or ops.RANDOM in self.goal.claim.ops
+        if led or not (self.is_structured and self.core.premises):
+            return None
+        if self._is_well_posed(2) and (proof := self._from_lean(1)):
+            return self._unless_vacuous(self._proved(proof))
+        return self._failure(lambda _: None, 2)
+
+    def _is_worth_a_glance(self) -> bool:
+        """The scalar search would meet an equation about a joint law with unreadable numbers."""
+        equations = [h for h in self.core.given if h.op is ops.REL and h.value == "=="]
+        joint = len(unmodelled(Goal(TRUE, tuple(equations)))) > 1
+        return joint or needs_a_space(self.goal.claim, *self.core.given)
 
     def prove(self) -> Outcome | None:
         proof = next(filter(None, map(self._found, budgets.DEPTHS)), None)
@@ -187,8 +222,11 @@ class _Question:
         is_all = len(self.lean.given) == len(given) and not self.core.premises
         if self.hint or self.reason is not None or is_all or depth >= len(budgets.LEAN_TRIES):
             return None
-        if not self._is_defined(depth + 1):
+        if ops.RANDOM in self.goal.claim.ops or not self._is_defined(depth + 1):
+            return None  # the prover for random terms picks its own facts
+        if depth <= self.lean_depth:
             return None
+        self.lean_depth = depth
         with self.session.aside(budgets.LEAN_TRIES[depth]):
             context = Context(self.session, self.lean.given, variables=self.goal.claim.free)
             if proof := self._proof(context, depth):
@@ -248,9 +286,9 @@ class _Question:
         return refuter.hunt(budgets.AT_KNOWN_SAMPLES) or next(filter(None, found), None)
 
     def _failure(
-        self, search: _Search, number: int, undefined_only: bool = False
+        self, search: _Search, number: int | None, undefined_only: bool = False
     ) -> Outcome | None:
-        """`number` is that of the round."""
+        """`number` is that of the round, or None for a glance at small spaces before them all."""
         if not self.refuters:
             self.refuters = [
                 refuter
@@ -264,6 +302,8 @@ class _Question:
             with suppress(Refused):
                 if isinstance(refuter, Refuter):
                     found = self._completed(search(refuter))
+                elif number is None:
+                    found = self._completed(refuter.glance())
                 else:
                     found = self._completed(refuter.search(budgets.EFFORT_IN_ROUND[number]))
             if found:
@@ -274,20 +314,58 @@ class _Question:
             return Outcome("unjustified", "countermodel", counterexample=found)
         outcome = Outcome(found.verdict, "counterexample", counterexample=found)
         with suppress(OutOfTime, Refused):
+            spare = self.session.time_left
             self.session.allow(1)
             if found.term is None and (undefined := self._undefined()):
                 return Outcome(undefined.verdict, "counterexample", counterexample=undefined)
+            if found.verdict == "refuted" and (wanted := self._wanting(found, spare - 1)):
+                return replace(outcome, advice=wanted)
             self.session.allow(0.3)
-            return replace(outcome, advice=self._instead() if found.term is None else "")
+            if self.session.library and is_stochastic(self.goal.claim):
+                self.session.library = self.session.library.unchecked()
+            return replace(
+                outcome, advice=instead(self.goal.claim, self._holds) if found.term is None else ""
+            )
         return outcome
 
+    def _without_means(self) -> Outcome | None:
+        """A claim that is not shown to be defined may take a mean that does not exist."""
+        part = focus.for_refutation(self.goal)
+        if self.well_posed is None or self.defined or not is_open_to_spaces(part.claim):
+            return None
+        if ops.CONVERGES not in domain(part.claim).ops or self._is_defined(2):
+            return None
+        from pacproof.search.refute.stochastic.small_spaces import SmallSpaces
+
+        found = self._completed(SmallSpaces(part, self.session).without_means())
+        self.wanted = self._wanting(found, self.session.time_left / 2)
+        if found is None:
+            return None
+        return Outcome(found.verdict, "counterexample", counterexample=found, advice=self.wanted)
+
+    def _wanting(self, found: Counterexample | None, seconds: float) -> str:
+        """That it holds with independence, or with a mean."""
+        if not is_open_to_spaces(self.goal.claim):
+            return ""
+        from pacproof.search.advice.hypotheses import wanting
+
+        return wanting(self.core, found, seconds, self.session.library, _briefly)
+
     def _refuters(self, part: Goal, undefined_only: bool) -> Sequence[Refuter | SmallCases]:
+        stated = (part.claim, *part.given, *part.constraints)
+        spaces: list[SmallCases] = []
+        if is_open_to_spaces(*stated):
+            from pacproof.search.refute.stochastic.small_spaces import SmallSpaces
+
+            spaces.append(SmallSpaces(part, self.session, undefined_only))
+        if needs_a_space(*stated):
+            return spaces
         if is_structured_goal(part):
             from pacproof.search.refute.structured.small_cases import SmallCases
 
-            return [SmallCases(part, self.session, undefined_only)]
+            return [SmallCases(part, self.session, undefined_only), *spaces]
         sizes = (2, 3, 4) if unmodelled(part) else (1,)
-        return [Refuter(flatten(part, size), self.session, undefined_only) for size in sizes]
+        return [*(Refuter(flatten(part, n), self.session, undefined_only) for n in sizes), *spaces]
 
     def _parts(self) -> Iterator[tuple[Goal, bool]]:
         """Goals to refute in place of the whole; and whether only for a hypothesis's sake."""
@@ -308,7 +386,11 @@ class _Question:
 
     def _undefined(self) -> Counterexample | None:
         """`undefined` outranks `refuted`."""
-        if self._is_defined(1):
+        stated = (self.goal.claim, *self.goal.given)
+        if needs_a_space(*stated):  # a finite space has every mean, and the proof would be long
+            if not any(map(may_have_no_value, stated)):
+                return None
+        elif self._is_defined(1):
             return None
         for part, _ in self._parts():
             refuter, cost = self._refuters(part, True)[0], min(self._cost(), budgets.COST_OF_TOTALS)
@@ -316,26 +398,18 @@ class _Question:
                 found = refuter.solve() or refuter.hunt(budgets.FOR_UNDEFINED, cost)
             else:
                 refuter.may_diverge = True
-                found = refuter.search(1)
+                found = refuter.glance() if needs_a_space(*stated) else refuter.search(1)
             if found := self._completed(found):
                 return found
         return None
 
-    def _instead(self) -> str:
-        claim = self.goal.claim
-        if claim.op is not ops.REL or claim.value == "!=" or compared_vectors(claim):
-            return ""
-        weak = {"<": "<=", ">": ">="}.get(claim.value, claim.value)
-        options = {"<=": "it holds with <=", ">=": "it holds with >="}
-        if claim.value != "==":
-            options = {weak: f"it holds with {weak}"} if weak != claim.value else {}
-            for symbol in (MIRRORED[weak][0], MIRRORED[weak]):
-                options[symbol] = f"the reverse holds, with {symbol}"
-        for symbol, advice in options.items():
-            other = relation(claim.args[0], symbol, claim.args[1])
-            if self.defined and prover.deepen(self.context, other, (0, 1, 2)):
-                return advice
-        return ""
+    def _holds(self, other: Term) -> bool:
+        """Whether a claim with the same terms as the goal's is soon proved."""
+        if needs_a_space(other, *self.core.given):
+            [spaces] = self._refuters(replace(self.core, claim=other), False)
+            if not isinstance(spaces, Refuter) and (spaces.glance() or not self._is_defined(1)):
+                return False
+        return bool(self.defined and prover.deepen(self.context, other, (0, 1, 2)))
 
     def _is_well_posed(self, depth: int) -> bool:
         self.tried_domain = True
@@ -415,42 +489,13 @@ class _Question:
         if self.hint is not None and self.hint.method == "exhaustion":
             cases = ranges.count(self.context, self.hint.variables) or 0
             return Outcome("checked", "exhaustion", record, cases=cases)
-        witnessed = self._witnessed(self.plain) and all(map(self._is_met, self.apart))
+        witnessed = self.vacuity.is_witnessed()
         return Outcome("proved", method, record, witnessed=witnessed, explanation=lines)
 
-    def _is_met(self, hypotheses: tuple[Term, ...]) -> bool:
-        try:
-            met = self._witnessed(Context(self.session, hypotheses))
-            return met or models.witness(hypotheses, self.session) is not None
-        except OutOfTime:
-            return False
-
-    def _witnessed(self, context: Context) -> bool:
-        """Whether some point is known at which the conditions of `context` hold."""
-        if any(all(holds(p, c) for c in context.conditions) for p in context.samples):
-            return True
-        try:
-            if any(map(is_structured_condition, context.conditions)):
-                return models.witness(context.conditions, self.session) is not None
-            if context.is_structured:
-                return self._witnessed(Context(self.session, context.conditions))
-            return context.memo("witness", partial(assumptions.satisfiable, context))
-        except (Refused, OutOfTime):
-            return False
-
     def _vacuous(self, depth: int) -> Outcome | None:
-        conditions = self.goal.conditions
-        assumed = [p for p in self.core.premises if ops.UNSPECIFIED in p.ops and not conditions]
-        suspects = [Context(self.session, group) for group in self.apart if not self._is_met(group)]
-        context = self.outer if conditions else self.plain
-        if not self._witnessed(context) or assumed:
-            suspects.append(context.knowing(*map(suppose, assumed)))
-        for known in suspects:
-            proof = prover.deepen(known, FALSE, (0,) if known.samples else tuple(range(depth + 1)))
-            # Hypotheses that are undefined somewhere are not vacuous, whatever else they say.
-            if proof is not None and self._is_well_posed(2):
-                return assumptions.vacuous(known, proof)
-        return None
+        # Hypotheses that are undefined somewhere are not vacuous, whatever else they say.
+        found = (pair for pair in self.vacuity.contradictions(depth) if self._is_well_posed(2))
+        return next((assumptions.vacuous(*pair) for pair in found), None)
 
     def _unknown(self, late: bool) -> Outcome:
         claim, stuck, hypothesis = self.goal.claim, None, None
@@ -466,6 +511,7 @@ class _Question:
         elif self.defined is None and self.tried_domain:
             needs = conjuncts(domain(claim))
             stuck = next((part for part in needs if self.context.recall(part) is None), None)
+            advice = self.wanted or advice
         else:
             stuck = obstacles.worth_showing(self.session.stuck[1], claim, self.plain)
             advice = "split the step into smaller ones"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from pacproof.logic.term import Term
-from pacproof.syntax.printers.quoting import describe
+from pacproof.syntax.printers.quoting import describe, unprimed
 from pacproof.theories.vectors.symbols import UNNAMED
 
 Parts: TypeAlias = tuple[str | Term, ...]
@@ -40,6 +40,7 @@ def lemma_instance(title: str, values: Mapping[Term, Term], claim: Term) -> Part
         (pair for pair in values.items() if pair[0] is not UNNAMED),
         key=lambda pair: "->" not in pair[0].sort,
     )
-    pairs = [(old, new) for old, new in named if describe(old) != describe(new)]
+    shown = (unprimed(*pair) if pair[0].random else pair for pair in named)
+    pairs = [(old, new) for old, new in shown if describe(old) != describe(new)]
     chosen = tuple(part for old, new in pairs for part in (", ", new, " for ", old))[1:]
     return (title, *((", with ", *chosen, ",") if chosen else ()), " gives ", claim, ".")

@@ -7,8 +7,12 @@ from functools import lru_cache
 from pacproof.kernel import Goal
 from pacproof.logic import ops
 from pacproof.logic.binding import APPLY, LAMBDA
+from pacproof.logic.mentions import random_variables
 from pacproof.logic.term import ONE, ZERO, Term, subterms, variable
+from pacproof.theories.conditioning.symbols import CONDITIONAL, VECTOR_CONDITIONAL
 from pacproof.theories.functions.symbols import MAX, PROD, SUP, function_of
+from pacproof.theories.independence.symbols import ALIKE, DETERMINED, IID, INDEPENDENT
+from pacproof.theories.probability.symbols import VECTOR_MEAN
 from pacproof.theories.sums.symbols import SUM
 from pacproof.theories.vectors.symbols import (
     DOT,
@@ -23,14 +27,33 @@ from pacproof.theories.vectors.symbols import (
     listed,
 )
 
-STRUCTURES = frozenset(
+OF_JOINT_LAWS = frozenset(
+    {INDEPENDENT, IID, ALIKE, DETERMINED, CONDITIONAL, VECTOR_CONDITIONAL, VECTOR_MEAN}
+)
+STRUCTURES = OF_JOINT_LAWS.union(
     {APPLY, LAMBDA, PROD, MAX, SUP, SIZED, UNIT, PLUS, SCALED, VECTOR_SUM, DOT, NORM}
 )
 RANGED = frozenset({SUM, VECTOR_SUM, PROD, MAX})
 
 
 def has_structure(term: Term) -> bool:
-    return not STRUCTURES.isdisjoint(term.ops)
+    return not STRUCTURES.isdisjoint(term.ops) or is_stochastic(term)
+
+
+def is_stochastic(term: Term) -> bool:
+    """Whether it speaks of joint laws, of a random family as a whole, or of a random structure."""
+    return ops.RANDOM in term.ops and _is_stochastic(term)
+
+
+@lru_cache(maxsize=20_000)
+def _is_stochastic(term: Term) -> bool:
+    if term.op in OF_JOINT_LAWS or (term.random and term.op in STRUCTURES):
+        return True
+    if term.random and term.op.binds and any(member.loose for member in random_variables(term)):
+        return True
+    if term.op is SUM and term.args[0].random and ops.IND in term.ops:
+        return True  # it counts, or picks a term by a random index
+    return any(map(is_stochastic, term.args))
 
 
 @lru_cache(maxsize=20_000)

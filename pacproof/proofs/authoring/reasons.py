@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
 from pacproof.logic import ops
+from pacproof.logic.binding import substitute
 from pacproof.logic.signature import accepts
-from pacproof.logic.term import Term, is_integer
+from pacproof.logic.term import Term, is_integer, subterms, variable
 from pacproof.proofs.authoring.recording import Recording
 from pacproof.proofs.model.errors import TheoremError, suggestion
-from pacproof.proofs.model.proof import Pointwise, Proof, Step, Use
+from pacproof.proofs.model.proof import Pointwise, Proof, ProofEntry, Statement, Step, Use
 from pacproof.search.outcome import Hint
+from pacproof.syntax.errors import FormulaError
+from pacproof.syntax.printers.quoting import unprimed
 from pacproof.theories.probability.symbols import SURELY
 
 
@@ -72,8 +76,30 @@ def needs(proofs: Sequence[Proof], entries: Sequence[object]) -> bool:
     return any(not steps.isdisjoint(proof.steps) for proof in reached)
 
 
+def narrowed(
+    names: Mapping[str, Term], hypotheses: Sequence[Statement], entries: Sequence[ProofEntry]
+) -> dict[str, Term]:
+    """With an integer index for each that the statement of a theorem takes only at integers.
+
+    A family that stands for one of these then need have no other members.
+    """
+    claims = [
+        step.claim for step in entries if isinstance(step, Step) and step.kind == "conclusion"
+    ]
+    parts = subterms(*claims, *(hypothesis.term for hypothesis in hypotheses))
+    members = [part for part in parts if part.op is ops.RANDOM]
+    found = dict(names)
+    for name, general in names.items():
+        if general.law:
+            uses = [member for member in members if member.value == general.value]
+            places = range(len(general.law.parameters), len(general.args))
+            whole = (general.args[k] for k in places if all(is_integer(u.args[k]) for u in uses))
+            found[name] = substitute(general, {i: variable(i.name, "int") for i in whole})
+    return found
+
+
 def applied(proof: Proof, positional: tuple[object, ...], named: Mapping[str, object]) -> Applied:
-    """Positional values go to the random variables and then to the others, each as declared."""
+    """Positional values go to its names in the order of `Proof.parameters`."""
     if not proof.conclusions:
         raise TheoremError(f"{proof.name} concludes nothing, so it cannot be a reason")
     order = proof.parameters
@@ -103,22 +129,35 @@ def resolve(reason: Reason, recording: Recording) -> Use | Pointwise | Hint:
     bindings = {n: recording.standing_for(proof.names[n], v) for n, v in reason.bindings.items()}
     for name, value in bindings.items():
         _check_fit(f"{name} of {proof.name}", proof.names[name], value)
-    return Use(proof, bindings)
+    return Use(proof, bindings, _namesakes(proof, bindings, recording))
+
+
+def _namesakes(proof: Proof, given: Mapping[str, Term], recording: Recording) -> dict[str, Term]:
+    """A goal shows only some members of a family, so its name is looked up here."""
+    found = {}
+    for name, declared in proof.names.items():
+        if declared.random and name not in given and name in recording.scope:
+            with suppress(FormulaError, TheoremError):
+                value = recording.scope.standing_for(declared, name)
+                _check_fit(name, declared, value)
+                found[name] = value
+    return found
 
 
 def _check_fit(role: str, declared: Term, value: Term) -> None:
     """The kernel would refuse these too, but could not say where they were written."""
     if not declared.random and value.random:
         raise TheoremError(f"{role} is not random, so it cannot stand for {value!r}")
-    if not declared.random and is_integer(declared) and not is_integer(value):
-        raise TheoremError(f"{role} is an integer, and {value!r} is not known to be one")
+    law = declared.law
+    if is_integer(declared) and not is_integer(value) and (law is None or law.is_arbitrary):
+        raise TheoremError(
+            f"{role} is an integer, and {unprimed(value)[0]!r} is not known to be one"
+        )
     if "->" in declared.sort and not accepts(declared.sort, value.sort):
         wanted = {"int": "integers", "real": "numbers", "vector": "vectors"}[
             declared.sort.split("->")[-1]
         ]
         raise TheoremError(f"the values of {role} are {wanted}, and those of {value!r} may not be")
-    law = declared.law
     if law and not law.is_arbitrary and value.law is not law:
-        raise TheoremError(
-            f"{role} is a {law.name.lower()} random variable, and {value!r} is not one"
-        )
+        kind = f"{'an' if law.name[0] in 'AEIO' else 'a'} {law.name.lower()} random variable"
+        raise TheoremError(f"{role} is {kind}, and {unprimed(value)[0]!r} is not one")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, Literal
@@ -23,6 +23,7 @@ from pacproof.proofs.model.errors import TheoremError, suggestion
 from pacproof.proofs.model.place import Place, caller
 from pacproof.proofs.model.proof import Block, ProofEntry, Statement, Step, StepKind
 from pacproof.syntax.formula import Formula
+from pacproof.syntax.hypotheses import as_hypothesis
 from pacproof.syntax.scope import Scope
 from pacproof.syntax.tree import UNRESERVED, Syntax
 from pacproof.theories.asymptotics.symbols import ORDERS, Constants
@@ -84,10 +85,13 @@ class Recording:
     def standing_for(self, declared: Term, source: object) -> Term:
         return self.scope.standing_for(declared, self.formula(source).syntax)
 
-    def statement(self, source: object) -> Statement:
+    def statement(self, source: object, meant: Callable[[Term], Term] = surely) -> Statement:
         formula = self.formula(source)
-        term = surely(self.scope.claim(formula.syntax))
+        term = meant(self.scope.claim(formula.syntax))
         return Statement(str(formula), formula, term, hiding=self.scope.hiding)
+
+    def hypothesis(self, source: object) -> Statement:
+        return self.statement(source, as_hypothesis)
 
     def claim(self, source: object) -> Statement:
         """The statement of a step, which unlike any other may be asymptotic, or a finite check."""

@@ -11,7 +11,15 @@ from typing import Any, Literal
 from pacproof.controls import printable
 from pacproof.proofs.authoring.chains import Earlier, Link, as_link, compose
 from pacproof.proofs.authoring.evidence import Evidence, read_evidence
-from pacproof.proofs.authoring.reasons import Applied, Method, applied, as_own_lemma, needs, resolve
+from pacproof.proofs.authoring.reasons import (
+    Applied,
+    Method,
+    applied,
+    as_own_lemma,
+    narrowed,
+    needs,
+    resolve,
+)
 from pacproof.proofs.authoring.recording import Recording
 from pacproof.proofs.model.errors import TheoremError, suggestion
 from pacproof.proofs.model.place import Place, caller, strings_in_call, without_folders
@@ -59,7 +67,7 @@ class Theorem:
     def given(self, *hypotheses: object) -> None:
         """State the theorem's hypotheses, before its first step."""
         for hypothesis in hypotheses:
-            self._recording.add_hypothesis(self._recording.statement(hypothesis))
+            self._recording.add_hypothesis(self._recording.hypothesis(hypothesis))
 
     def define(
         self, signature: str | None = None, body: object = None, /, **bodies: object
@@ -271,7 +279,8 @@ class Theorem:
             raise TheoremError(f"{self.name} cannot be used or checked inside one of its blocks")
         recording.join_cases()
         hypotheses, entries = tuple(recording.hypotheses), tuple(recording.entries)
-        parts = recording.scope.names, hypotheses, entries, self._symbols, None, self._lemmas
+        names = narrowed(recording.scope.names, hypotheses, entries)
+        parts = names, hypotheses, entries, self._symbols, None, self._lemmas
         known = self._proof
         if known is None or parts != (
             (known.names, known.hypotheses, known.entries, known.symbols, None, known.lemmas)

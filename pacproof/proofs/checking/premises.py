@@ -9,10 +9,11 @@ from collections.abc import Hashable, Iterable, Sequence
 from pacproof.kernel import Fact, discharge, generalize
 from pacproof.logic import ops
 from pacproof.logic.binding import forall
+from pacproof.logic.signature import ENCLOSING
 from pacproof.logic.term import Term, conjunction, implies, subterms
 from pacproof.proofs.model.proof import Block, Step, Use
 from pacproof.theories.calculus.symbols import INTEGRAL
-from pacproof.theories.probability.symbols import MEAN, SURELY
+from pacproof.theories.probability.symbols import MEAN, SURELY, VECTOR_MEAN
 from pacproof.theories.sums.symbols import SUM
 
 LATEST, RELATED, INDIRECT = 2, 6, 3
@@ -146,6 +147,8 @@ class Relevance:
     def _latest(self, viewer: Step, claim: Term) -> Iterable[int]:
         # Probabilities and unspecified quantities are dear, and seldom help a claim without any.
         foreign = {MEAN, ops.UNSPECIFIED}.difference(claim.ops, *(c.ops for c in viewer.conditions))
+        if not claim.ops.isdisjoint(ENCLOSING - {SURELY}):
+            foreign.discard(MEAN)
         end = self._number[viewer]
         recent = [
             number
@@ -188,7 +191,7 @@ def _topics(claim: Term) -> dict[Hashable, int]:
             topics[term.value] = _UNKNOWABLE
         elif term.op is ops.RANDOM:
             topics[term.value] = _COMPOUND
-        elif term.op in (MEAN, SUM, INTEGRAL):
+        elif term.op in (MEAN, VECTOR_MEAN, SUM, INTEGRAL) or term.op.conditional:
             topics[term] = _OPAQUE
         elif term.op not in _ROUTINE and not _is_integer_power(term):
             topics[term] = _COMPOUND

@@ -74,12 +74,13 @@ class Infer:
     hypotheses: tuple[Term, ...]
     claim: Term
     bindings: tuple[tuple[str, Term], ...]
+    namesakes: tuple[tuple[str, Term], ...] = ()
 
     def run(self, seconds: float) -> Outcome:
-        from pacproof.search.lemmas.bindings import infer
+        from pacproof.search.lemmas.defaults import with_defaults
 
         lemma = Lemma("", "", dict(self.names), self.hypotheses, self.claim, lambda: None)
-        values = infer(lemma, dict(self.bindings), self.goal)
+        values = with_defaults(lemma, dict(self.bindings), dict(self.namesakes), self.goal, seconds)
         if values is None:
             return Outcome("unknown")
         return Inferred("assumed", values=tuple(values.items()))

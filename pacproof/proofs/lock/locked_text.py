@@ -58,7 +58,7 @@ def names_behind(texts: Iterable[str], declarations: Declarations) -> list[str]:
         if body.startswith(("unspecified ", "quantity ")):
             inside = [] if called else [(parameter, False) for parameter in parameters]
         elif node := _read(body.removeprefix("= ")):
-            for part in [node] if body.startswith("=") else node.args:
+            for part in [node] if body.startswith("=") or node.kind == "random" else node.args:
                 inside += _uses(part, declared, frozenset(parameters))
         found += [use for use in dict.fromkeys(inside) if use not in found]
     return list(dict.fromkeys(letter for letter, _ in found))

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
-from pacproof.logic.term import Term, conjunction, implies
+from pacproof.logic import ops
+from pacproof.logic.term import Term, conjunction, implies, subterms
 from pacproof.proofs.model.place import Place
 from pacproof.search.outcome import Hint
 from pacproof.syntax.entries import Arbitrary
@@ -92,6 +93,8 @@ class Use:
 
     proof: Proof
     bindings: Mapping[str, Term]
+    namesakes: Mapping[str, Term] = field(default_factory=dict)
+    """For its other families and random variables, those of the same name where the step stands."""
 
 
 @dataclass(frozen=True)
@@ -248,7 +251,7 @@ class Proof:
     source: str
     place: Place
     names: Mapping[str, Term]
-    """Its variables and random variables, in the order declared."""
+    """Its variables and random variables, in the order declared. A family is its general member."""
     hypotheses: tuple[Statement, ...]
     entries: tuple[ProofEntry, ...]
     symbols: Mapping[str, str] = field(default_factory=dict)
@@ -284,8 +287,18 @@ class Proof:
 
     @property
     def parameters(self) -> list[str]:
-        """The order in which it takes values as a reason: the random variables first."""
-        return sorted(self.names, key=lambda name: not self.names[name].random)
+        """The order in which it takes values as a reason: random variables first, families last.
+
+        A family of a named law that no hypothesis speaks of is given by keyword only.
+        """
+        spoken = {part.value for part in subterms(*self.given) if part.op is ops.RANDOM}
+        ranks = {}
+        for name, term in self.names.items():
+            if term.law is None or len(term.args) == len(term.law.parameters):
+                ranks[name] = int(term.law is None)
+            elif term.law.is_arbitrary or term.value in spoken:
+                ranks[name] = 2
+        return sorted(ranks, key=ranks.__getitem__)
 
     @property
     def steps(self) -> list[Step]:

@@ -17,6 +17,7 @@ from pacproof.syntax.printers.latex import latex_pieces, to_latex
 from pacproof.syntax.printers.quoting import quote
 from pacproof.syntax.tree import (
     FUNCTIONS,
+    OF_ITEMS,
     PROPERTIES,
     UNRESERVED,
     Syntax,
@@ -33,7 +34,7 @@ _OPERATION = re.compile(r"[*^]|\w\(| [-+<>=]=? ")
 _NESTING = re.compile(r"\\ \\text\{(?:and|or)\}|\\[A-Za-z]+|\\.|[{}]")
 _DEEPER = {"{": 1, "}": -1, r"\left": 1, r"\right": -1, r"\begin": 1, r"\end": -1}
 _PROPOSITIONS = ("chain", "not", "and", "or", "implies")
-_CLAIMING = {"forall", "exists", *PROPERTIES}
+_CLAIMING = {"forall", "exists", *PROPERTIES, *OF_ITEMS}
 _ENGLISH = frozenset("aAI")
 _STOPS = (".", "?", "!", r"\dots{}")
 

@@ -72,7 +72,7 @@ class _Slice:
         self.failed = failed
         self.conditions = [*found.goal.bearing, *_guards(found.goal.claim, failed)]
         self.values = {x: Point({}).number(value) for x, value in found.model.values.items()}
-        self.world = World(dict(found.model.picks), found.model.outcomes)
+        self.world = World(dict(found.model.picks), found.model.outcomes, found.model.apart)
 
     def best(self) -> Curves | None:
         point = Point(self.values, self.world, 20 * _WORK)

@@ -20,13 +20,14 @@ from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.parser import parse
 from pacproof.syntax.printers.latex import RELATIONS, latex_pieces
 from pacproof.syntax.printers.quoting import quote
-from pacproof.syntax.tree import ALIASES, FUNCTIONS, Syntax
+from pacproof.syntax.tree import ALIASES, AVERAGES, FUNCTIONS, Syntax
 
 _COMMANDS = (op.latex for op in OPS.values() if isinstance(op, Function) and op.latex)
 _EXTREMES = ("max", "min", "sup", "inf")
 _SPELLED = (
     *FUNCTIONS,
     *ALIASES,
+    *AVERAGES,
     *_EXTREMES,
     *(re.findall("[A-Za-z]+", latex)[-1] for latex in _COMMANDS),
 )

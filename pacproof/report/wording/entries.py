@@ -57,6 +57,9 @@ def _heads(entry: Declaration) -> list[str]:
 def sort_in_words(entry: Declaration, several: bool) -> Sentence:
     """What follows "be". Empty if the declaration gives a law."""
     kind = parse(entry.meaning)
+    if kind.kind == "random" and (noun := _NOUNS[kind.args[0].text]) != "real":
+        words = f"random {noun}s" if several else f"a random {noun}"
+        return (words, *_dimension(kind.args[0]), *for_every(entry))
     if kind.text not in _SORTS:
         return ()
     return (_SORTS[kind.text][several], *_dimension(kind), *for_every(entry))

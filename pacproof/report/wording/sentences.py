@@ -85,6 +85,16 @@ class Table:
         return [heading, f"  {'-' * first}-+".ljust(len(heading), "-"), *rows]
 
 
+@dataclass(frozen=True)
+class OutcomeTable(Table):
+    """Each column is an outcome, headed by its probability. Each row is a random variable."""
+
+    @property
+    def cells(self) -> list[tuple[str, ...]]:
+        body = ((row.function, *row.values) for row in self.rows)
+        return [(self.parameter, *self.columns), *body]
+
+
 Piece: TypeAlias = (
     str | Term | Statement | FormulaText | Abridged | Equation | StepsOnLine | Break | Table
 )
@@ -151,6 +161,12 @@ def _text(piece: Piece) -> str:
             return f"line {piece.steps[0].place.line}"
         case Break():
             return piece.joint
+        case OutcomeTable():
+            (_, *names), *columns = zip(*piece.cells, strict=True)
+            return "; ".join(
+                f"with probability {p}: " + ", ".join(map("{} = {}".format, names, values))
+                for p, *values in columns
+            )
         case Table():
             return ", ".join(
                 f"{row.at(argument)} = {value}"

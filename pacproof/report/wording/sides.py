@@ -19,8 +19,10 @@ from pacproof.logic import ops
 from pacproof.logic.binding import opened, substitute
 from pacproof.logic.term import Term, num
 from pacproof.proofs.model.values import MOST_PADDED, Values
+from pacproof.report.wording.sentences import Abridged, FormulaText, Sentence
 from pacproof.report.wording.visits import Indices, each_index, visits
 from pacproof.theories.calculus.symbols import INTEGRAL
+from pacproof.theories.probability.spaces import column
 from pacproof.theories.probability.symbols import MEAN
 from pacproof.theories.sums.symbols import SUM
 from pacproof.theories.vectors.symbols import (
@@ -59,7 +61,7 @@ def failure(point: Counterexample) -> Failure:
             )
         if claim.op is ops.REL:
             plain = as_constants(claim, point.site.model.constants)
-            sides = precisely(lambda: _sides(point, plain, indices))
+            sides = precisely(lambda: sides_at(point, _at(point, indices), plain))
             return Failure(claim, sides, tuple(pair for pair in indices if pair[0] in claim.free))
     return Failure()
 
@@ -83,9 +85,9 @@ def _where_undefined(point: Counterexample, term: Term) -> Indices:
     subject = point.goal.claim if point.ill_posed is None else point.ill_posed
     with ctx.workprec(PRECISIONS[0]):
         for visit in visits([subject], point.site.point()):
-            if visit.term is term and visit.is_pinned:
+            if visit.term is term and visit.roaming.isdisjoint(term.free):
                 try:
-                    visit.point.number(term)
+                    column(visit.point, term)
                 except Undefined:
                     return tuple(pair for pair in visit.indices if pair[0] in term.free)
                 except Unsure:
@@ -93,8 +95,13 @@ def _where_undefined(point: Counterexample, term: Term) -> Indices:
     return ()
 
 
-def _sides(found: Counterexample, comparison: Term, indices: Indices) -> tuple[str, str]:
-    point, insist = _at(found, indices), ctx.prec < PRECISIONS[-1]
+def sides_said(sides: tuple[str, str]) -> Sentence:
+    left, right = (FormulaText(s) if s.startswith("[") else Abridged(s) for s in sides)
+    return "the left side is ", left, ", and the right side is ", right
+
+
+def sides_at(found: Counterexample, point: Point, comparison: Term) -> tuple[str, str]:
+    insist = ctx.prec < PRECISIONS[-1]
     if (vectors := compared_vectors(comparison)) is None:
         return both_sides(point, comparison, insist)
     left, right = (coordinates_at(point, vector) for vector in vectors)

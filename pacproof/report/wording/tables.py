@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from flint import arb, ctx
 
@@ -18,6 +18,8 @@ from pacproof.report.wording.sides import shown
 from pacproof.report.wording.visits import Visit, visits
 from pacproof.syntax.printers.quoting import describe
 from pacproof.theories.vectors.symbols import Coordinates
+
+T = TypeVar("T")
 
 _SHORT = 40
 """The characters in a formula that is read at a glance."""
@@ -108,7 +110,7 @@ def _tables(rows: Sequence[_Row]) -> Iterator[Table]:
         places = sorted({(c.order[-1], c.arguments[-1]) for row in alike for c in row.cells})
         entries = [{cell.arguments[-1]: cell.value for cell in row.cells} for row in alike]
         widths = {at: max(len(at), *(len(e.get(at, "")) for e in entries)) + 2 for _, at in places}
-        for columns in _fitting(widths):
+        for columns in fitting(widths):
             filled = (
                 TableRow(row.function, row.fixed, tuple(entry.get(at, "") for at in columns))
                 for row, entry in zip(alike, entries, strict=True)
@@ -116,8 +118,9 @@ def _tables(rows: Sequence[_Row]) -> Iterator[Table]:
             yield Table(parameter, columns, tuple(row for row in filled if any(row.values)))
 
 
-def _fitting(widths: dict[str, int]) -> Iterator[tuple[str, ...]]:
-    columns: tuple[str, ...] = ()
+def fitting(widths: dict[T, int]) -> Iterator[tuple[T, ...]]:
+    """The columns, in runs that each fit on a line."""
+    columns: tuple[T, ...] = ()
     for column, width in widths.items():
         if columns and sum(map(widths.__getitem__, columns)) + width > _WIDTH:
             yield columns

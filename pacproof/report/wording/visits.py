@@ -14,6 +14,8 @@ from pacproof.kernel.oracles.point import Point, unbound
 from pacproof.logic import ops
 from pacproof.logic.domain import is_infinite, span
 from pacproof.logic.term import Term
+from pacproof.theories.independence.evaluation import limits_of
+from pacproof.theories.independence.symbols import EACH
 
 _MOST_VISITS = 20_000
 
@@ -49,13 +51,17 @@ def visits(terms: Iterable[Term], point: Point) -> Iterator[Visit]:
 def each_index(binder: Term, point: Point) -> list[fmpq] | None:
     """The integers that a binder goes through, if they are finitely many and can be found."""
     with suppress(Unsure, Undefined):
-        if binder.op is ops.FORALL:
-            limits = span(binder)
+        if binder.op in (ops.FORALL, EACH):
+            limits = _limits(binder)
             return limits and point.through(-floor(-limits[0]), floor(limits[1]), binder)
         ends = binder.args[1:]
         if binder.value == "int" and len(ends) == 2 and not any(map(is_infinite, ends)):
             return point.through(ends[0], ends[1], binder)
     return None
+
+
+def _limits(binder: Term) -> tuple[Term, Term] | None:
+    return limits_of(binder) if binder.op is EACH else span(binder)
 
 
 def _parts(visit: Visit) -> Iterator[Visit]:
@@ -75,7 +81,7 @@ def _under(visit: Visit, room: int) -> Iterator[Visit]:
     binder = visit.term
     yield from (visit._replace(term=limit) for limit in binder.args[1:])
     index, body = unbound(binder)
-    limits = span(binder) or () if binder.op is ops.FORALL else binder.args[1:]
+    limits = _limits(binder) or () if binder.op in (ops.FORALL, EACH) else binder.args[1:]
     pinned = all(visit._replace(term=limit).is_pinned for limit in limits)
     values = each_index(binder, visit.point) if pinned else None
     outer = tuple(pair for pair in visit.indices if pair[0] is not index)

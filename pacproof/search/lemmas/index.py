@@ -12,7 +12,7 @@ from pacproof.logic.term import Term, subterms
 from pacproof.search.algebra import all_atoms
 from pacproof.search.lemmas.bindings import events
 from pacproof.search.lemmas.library import Lemma
-from pacproof.search.structure import is_structured_condition
+from pacproof.search.structure import is_stochastic, is_structured_condition
 from pacproof.theories.elementary.symbols import exp, log
 from pacproof.theories.functions.symbols import MAX, PROD, SUP
 from pacproof.theories.vectors.symbols import NORM, SIZED, VECTOR_SUM
@@ -40,6 +40,7 @@ def on_structures(
 ) -> list[Lemma]:
     """Those about sequences, functions or vectors that bring in no new kind of operation."""
     present = _telling(*goal, *known)
+    lemmas = (it for it in lemmas if not is_stochastic(it.claim))
     return [it for it in lemmas if _is_structured(it) and _telling(it.claim) <= present]
 
 

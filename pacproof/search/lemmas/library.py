@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
 
-from pacproof.kernel import Fact
+from pacproof.kernel import Assumption, Fact, postulate
 from pacproof.logic.term import Term, subterms
 
 
@@ -41,3 +42,14 @@ class Library:
     @property
     def bundled(self) -> list[Lemma]:
         return [lemma for lemma in self.load() if lemma.name != self.without]
+
+    def unchecked(self) -> Library:
+        """For advice, which is no verdict. To check a lemma could take longer than the step may."""
+        return replace(self, load=partial(_as_stated, self.load))
+
+
+def _as_stated(load: Callable[[], Iterable[Lemma]]) -> Iterator[Lemma]:
+    """The lock vouches for those that assume nothing."""
+    for lemma in (lemma for lemma in load() if not lemma.assumes):
+        promise = Assumption(lemma.name, lemma.title, "a bundled lemma")
+        yield replace(lemma, fact=partial(postulate, lemma.claim, lemma.hypotheses, promise))

@@ -26,7 +26,13 @@ from pacproof.theories.counting.symbols import binomial, factorial
 from pacproof.theories.counting.tactics import binomial_rows
 from pacproof.theories.elementary.symbols import exp
 from pacproof.theories.probability.symbols import MEAN
-from pacproof.theories.probability.tactics import events, tail_bounds
+from pacproof.theories.probability.tactics import (
+    convexity,
+    densities,
+    events,
+    generating,
+    tail_bounds,
+)
 from pacproof.theories.sums.symbols import SUM
 from pacproof.theories.sums.tactics import totals
 
@@ -36,9 +42,12 @@ def of(context: Context, atom: Term, f: Term) -> Iterator[OfferedBound]:
     yield from from_facts(context, atom)
     if atom.op is MEAN and "one outcome" not in context.within:
         yield from tail_bounds.bounds(context, atom, f)
-        yield from events.jensen(context, atom)
+        yield from generating.bounds(context, atom)
+        yield from events.root_mean_square(context, atom)
+        yield from convexity.bounds(context, atom)
         if atom.args[0].op is not ops.IND and simplified(context, atom) is None:
             yield from binomial_rows.as_sum(context, atom)
+            yield from densities.bounds(context, atom)
     elif atom.op in (SUM, INTEGRAL, binomial):
         yield from totals.bounds(context, atom, f)
     tactics = for_atom(atom)

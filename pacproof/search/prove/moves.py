@@ -69,3 +69,22 @@ def once(attempt: Callable[[], Fact]) -> Callable[[int], Fact]:
         return waiting.pop()()
 
     return run
+
+
+def first_to_work(context: Context, moves: Iterator[Move], depth: int) -> Fact:
+    """What a move that fails has said is taken back."""
+    session = context.session
+    for move in moves:
+        mark, own = len(session.methods), len(session.trail)
+        session.methods.append(move.method)
+        try:
+            fact = move.run(depth)
+        except Refused:
+            del session.methods[mark:], session.trail[own:]
+            if move.final:
+                raise
+        else:
+            if move.say:
+                session.remark(own, move.say)
+            return fact
+    raise Refused("no move applies")

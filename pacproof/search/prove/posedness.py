@@ -19,7 +19,10 @@ def shown(session: Session, given: tuple[Term, ...], depth: int) -> Fact | None:
     """The fact that a goal with these hypotheses and conditions is well posed."""
     if given not in _SHOWN:
         with suppress(Refused):
-            _SHOWN[given] = _well_posed(session, given, depth)
+            fact = _well_posed(session, given, depth)
+            if fact.rests_on:  # what one question takes on trust, as advice does, another may not
+                return fact
+            _SHOWN[given] = fact
     return _SHOWN.get(given)
 
 

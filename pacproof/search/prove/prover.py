@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from pacproof.kernel import Fact, Refused, conjoin, discharge, generalize
 from pacproof.kernel.arithmetic import arithmetic
@@ -12,18 +12,22 @@ from pacproof.kernel.enclosure import compute
 from pacproof.kernel.integers import floor
 from pacproof.kernel.normal_form import monomial_term, normal
 from pacproof.logic import ops
-from pacproof.logic.binding import opened
-from pacproof.logic.term import FALSE, Term, conjunction, eq, implies, negation
+from pacproof.logic.binding import APPLY, opened
+from pacproof.logic.mentions import random_variables
+from pacproof.logic.term import FALSE, Term, conjunction, eq, implies, negation, subterms
 from pacproof.search import budgets
-from pacproof.search.algebra import gap, pushed_negation
+from pacproof.search.algebra import gap, is_unknowable, pushed_negation
 from pacproof.search.context import Context
 from pacproof.search.prove.moves import Move, Strategy, Task
 from pacproof.search.prove.strategies import STRATEGIES, direct, generalising, reversal
+from pacproof.search.prove.subjects import for_law
 from pacproof.search.structure import is_structured
 from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.calculus.tactics import convergence
-from pacproof.theories.probability.symbols import MEAN, SURELY
-from pacproof.theories.probability.tactics import almost_surely
+from pacproof.theories.elementary.symbols import exp
+from pacproof.theories.probability.rules import pointwise
+from pacproof.theories.probability.symbols import MEAN, SURELY, surely
+from pacproof.theories.probability.tactics import almost_surely, densities
 
 _RUNNING = 1000
 """Deeper than any search, so that a claim marked with it is not tried."""
@@ -51,7 +55,8 @@ def prove(context: Context, claim: Term, depth: int) -> Fact:
     mark, start, tried = len(session.methods), len(session.trail), depth
     context.failed[claim] = _RUNNING  # so that a proof cannot lean on itself
     try:
-        fact = _by_logic(context.assuming(variables=claim.free), claim, depth)
+        inner = context.assuming(variables=claim.free)
+        fact = _by_integrals(inner, claim, depth) or _by_logic(inner, claim, depth)
     except Refused as refusal:
         del session.methods[mark:]
         tried = (
@@ -72,9 +77,30 @@ class _Implausible(Refused):
     """False at a sample."""
 
 
+def _by_integrals(context: Context, claim: Term, depth: int) -> Fact | None:
+    """Means that the scalar prover cannot reach, through densities or a general bound on a tail."""
+    if MEAN not in claim.ops or claim.op not in (ops.REL, ops.CONVERGES) or claim.random:
+        return None
+    with suppress(Refused):
+        if APPLY in claim.ops and densities.has_integral(claim):
+            return densities.by_densities(context, claim, depth)
+        if context.is_structured and not is_structured(claim):
+            from pacproof.theories.probability.tactics import tail_integrals
+
+            return tail_integrals.prove(context, claim, depth)
+    return None
+
+
 def _by_logic(context: Context, claim: Term, depth: int) -> Fact:
+    if claim.random:
+        return pointwise(context.prove(surely(claim), depth))
     if context.is_structured or is_structured(claim):
-        from pacproof.search.prove.structured import claims  # most runs never need it
+        # Most runs never need these.
+        if context.has_chance or ops.RANDOM in claim.ops:
+            from pacproof.search.prove.stochastic import claims as random_claims
+
+            return random_claims.prove(context, claim, depth)
+        from pacproof.search.prove.structured import claims
 
         return claims.prove(context, claim, depth)
     match claim.op:
@@ -83,7 +109,7 @@ def _by_logic(context: Context, claim: Term, depth: int) -> Fact:
         case ops.FALSE:
             return reversal.contradiction(context, depth)
         case ops.REL:
-            return _comparison(context, claim, depth)
+            return _comparison_of_any_means(context, claim, depth)
         case ops.AND:
             if context.is_sampled and not context.is_blind and not context.plausible(claim):
                 raise _Implausible(claim)
@@ -105,8 +131,26 @@ def _by_logic(context: Context, claim: Term, depth: int) -> Fact:
         if claim.op is SURELY:
             return almost_surely.prove(context, claim, depth)
         if claim.op is ops.CONVERGES or (claim.op is ops.NOT and claim.args[0].op is ops.CONVERGES):
-            return convergence.prove(context, claim, depth)
+            return _convergence(context, claim, depth)
         raise
+
+
+def _convergence(context: Context, claim: Term, depth: int) -> Fact:
+    ways = [partial(convergence.prove, context, claim, depth)]
+    body = claim.args[0].args[0]
+    if claim.args[0].op is MEAN and not all(map(for_law, random_variables(body))):
+        # It sees soonest that an exponential is bounded.
+        ways.insert(exp not in body.ops, partial(_has_mean, context, body))
+    for way in ways[:-1]:
+        with suppress(Refused):
+            return way()
+    return ways[-1]()
+
+
+def _has_mean(context: Context, body: Term) -> Fact:
+    from pacproof.search.prove.stochastic.means.integrability import has_mean
+
+    return has_mean(context, body)
 
 
 def _mentioned(context: Context) -> Iterator[Term]:
@@ -135,6 +179,20 @@ def _disjunction(context: Context, claim: Term, depth: int) -> Fact:
         if (proof := context.attempt(implies(others, claim.args[i]), depth)) is not None:
             return context.conclude(claim, proof)
     raise Refused("no case of the disjunction")
+
+
+def _comparison_of_any_means(context: Context, claim: Term, depth: int) -> Fact:
+    """Once a short search has failed, the question itself goes to the prover for any laws too."""
+    if len(context.session.open) == 1 and depth == 2 and _is_lawless(claim):
+        from pacproof.search.prove.stochastic.claims import compare
+
+        with suppress(Refused):
+            return compare(context, claim, 1)
+    return _comparison(context, claim, depth)
+
+
+def _is_lawless(claim: Term) -> bool:
+    return any(part.op is MEAN and is_unknowable(part) for part in subterms(claim))
 
 
 def _comparison(context: Context, claim: Term, depth: int) -> Fact:
@@ -171,9 +229,9 @@ def _comparison(context: Context, claim: Term, depth: int) -> Fact:
 @lru_cache(maxsize=5000)
 def computed(claim: Term) -> Fact | None:
     try:
-        if not claim.ops & {INTEGRAL, ops.INF}:
+        if not claim.ops & {INTEGRAL, ops.INF} and not densities.has_integral(claim):
             return compute(claim)
-        return compute(claim, (96,) if claim.value == "==" else (96, 160))
+        return compute(claim, (96,) if claim.value in ("==", "!=") else (96, 160))
     except Refused:
         return None
 

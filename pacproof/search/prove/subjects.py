@@ -92,6 +92,8 @@ class LawTactics:
     """What z3 is told of the probabilities of two tails."""
     integrable: Callable[[Term, int], Iterable[Term]] = _nothing
     """Functions of the variable that have a mean, and may bound a polynomial of some degree."""
+    written_out: Callable[[Term, Term], Fact] | None = None
+    """From the variable and a function of it, the rule that makes its mean a sum or an integral."""
 
 
 Table: TypeAlias = Mapping[Op | Law, AtomTactics | LawTactics]

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from flint import fmpq
 
@@ -15,6 +16,7 @@ from pacproof.kernel import Goal
 from pacproof.kernel.oracles.point import Point, SamplePoint
 from pacproof.logic import ops
 from pacproof.logic.binding import substitute
+from pacproof.logic.domain import domain
 from pacproof.logic.mentions import random_variables
 from pacproof.logic.term import (
     ONE,
@@ -29,6 +31,7 @@ from pacproof.logic.term import (
     subterms,
     variable,
 )
+from pacproof.search.structure import OF_JOINT_LAWS
 from pacproof.theories.binomial.symbols import BINOMIAL
 from pacproof.theories.probability.symbols import MEAN, SURELY
 from pacproof.theories.probability.tactics.almost_surely import at_values
@@ -65,9 +68,41 @@ def unmodelled(goal: Goal) -> list[Term]:
     """The random variables that evaluation cannot average over by itself."""
     everything = list(subterms(goal.claim, *goal.given, *goal.constraints))
     groups = [random_variables(t.args[0]) for t in everything if t.op in (MEAN, SURELY)]
-    found = (v for group in groups for v in group if len(group) > 1 or v.value[1].is_arbitrary)
+    found = (v for g in groups for v in g if v.law and (len(g) > 1 or v.law.is_arbitrary))
     two_valued = (v for v in dict.fromkeys(found) if v.law is not BINOMIAL or v.args[0] is ONE)
     return [v for v in two_valued if not v.loose and v.law in (ops.ANY, ops.EVENT, BINOMIAL)]
+
+
+def is_open_to_spaces(*claims: Term) -> bool:
+    """Whether they leave a law, or a joint law, to be chosen."""
+    return needs_a_space(*claims) or any(map(_is_open, claims))
+
+
+def needs_a_space(*claims: Term) -> bool:
+    """Whether they speak of random terms in a way that `flatten` cannot write out."""
+    return any(map(_needs_a_space, claims))
+
+
+@lru_cache(maxsize=20_000)
+def _is_open(claim: Term) -> bool:
+    groups = (random_variables(t.args[0]) for t in subterms(claim) if t.op in (MEAN, SURELY))
+    return any(len(g) > 1 or x.law is None or x.law.is_arbitrary for g in groups for x in g)
+
+
+@lru_cache(maxsize=20_000)
+def _needs_a_space(term: Term) -> bool:
+    if ops.RANDOM not in term.ops:
+        return False
+    if law := term.law:
+        return law in (ops.ANY_INTEGER, ops.ANY_VECTOR) or bool(term.loose and law.is_arbitrary)
+    if term.op in OF_JOINT_LAWS or (term.op.binds and any(x.loose for x in random_variables(term))):
+        return True
+    return any(map(_needs_a_space, term.args))
+
+
+def may_have_no_value(claim: Term) -> bool:
+    """Whether it may be undefined for another reason than that a mean does not exist."""
+    return any(part.op is ops.REL for part in subterms(domain(claim), stop=(ops.CONVERGES,)))
 
 
 def flatten(goal: Goal, outcomes: int = 2) -> Flat:

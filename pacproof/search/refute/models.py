@@ -19,8 +19,13 @@ from pacproof.logic.term import FALSE, ZERO, Term, conjuncts, is_integer, subter
 from pacproof.search import budgets
 from pacproof.search.context import Context, Session
 from pacproof.search.focus import components
-from pacproof.search.refute.finite_models import flatten, unmodelled
-from pacproof.search.refute.refuter import Refuter, ties
+from pacproof.search.refute.finite_models import (
+    flatten,
+    is_open_to_spaces,
+    needs_a_space,
+    unmodelled,
+)
+from pacproof.search.refute.refuter import Refuter, ties, unevaluated
 from pacproof.search.structure import constant_value, is_structured_condition
 from pacproof.theories.probability.symbols import MEAN, SURELY
 
@@ -29,19 +34,28 @@ _WITNESSES: dict[tuple[Term, ...], Model | None] = {}
 
 
 def confirmed(
-    goal: Goal, model: Model, session: Session, proofs: Sequence[Fact] = ()
+    goal: Goal,
+    model: Model,
+    session: Session,
+    proofs: Sequence[Fact] = (),
+    culprit: Term | None = None,
 ) -> Counterexample:
     """How `goal` fails at `model`, or `Refused`. A variable that has no value there is 0."""
     values = {x: constant_value(x) for x in goal.unknowns} | dict(model.values)
     claims = [as_constants(claim, model.constants) for claim in (*goal.given, goal.claim)]
-    proofs = [*proofs, *ties(claims, values, Context(session))]
+    proofs = [
+        *proofs,
+        *ties(unevaluated(claims, replace(model, values=values)), values, Context(session)),
+    ]
     return confirm(
         goal,
         values,
         picks=model.picks,
         outcomes=model.outcomes,
         constants=model.constants,
+        apart=model.apart,
         proofs=proofs,
+        culprit=culprit,
     )
 
 
@@ -58,7 +72,7 @@ def completed(
             if (part := witness(group, session)) is None:
                 return None
             model = _joined(model, part)
-        return confirmed(goal, model, session, [*proofs, *found.site.proofs])
+        return confirmed(goal, model, session, [*proofs, *found.site.proofs], found.site.culprit)
     except Refused:
         return None
 
@@ -71,6 +85,16 @@ def witness(claims: tuple[Term, ...], session: Session) -> Model | None:
 
 
 def _search(claims: tuple[Term, ...], session: Session) -> Model | None:
+    model = None if needs_a_space(*claims) else _of_numbers(claims, session)
+    if model is None and is_open_to_spaces(*claims):
+        from pacproof.search.refute.stochastic.small_spaces import SmallSpaces
+
+        found = SmallSpaces(Goal(FALSE, claims), session, defined_only=True).any_model()
+        return found.model if found else None
+    return model
+
+
+def _of_numbers(claims: tuple[Term, ...], session: Session) -> Model | None:
     if any(map(is_structured_condition, claims)):
         from pacproof.search.refute.structured.small_cases import SmallCases
 
@@ -139,9 +163,12 @@ def _joined(first: Model, second: Model) -> Model:
         {**first.picks, **second.picks},
         tuple(outcomes) or first.outcomes or second.outcomes,
         {**first.constants, **second.constants},
+        first.apart or second.apart,
     )
 
 
 def _names(model: Model) -> frozenset[object]:
     randoms: Mapping[Term, object] = model.outcomes[0][1] if model.outcomes else {}
-    return mentioned(*model.picks, *randoms) | frozenset(map(symbol, model.constants))
+    return mentioned(*model.picks, *randoms, *model.constants.values()) | frozenset(
+        map(symbol, model.constants)
+    )

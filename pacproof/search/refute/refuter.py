@@ -13,14 +13,15 @@ from typing import Literal
 from flint import arb, ctx, fmpq, fmpz
 
 from pacproof.kernel import Counterexample, Fact, Refused, confirm
-from pacproof.kernel.counterexample import is_false, is_true, is_undefined
+from pacproof.kernel.counterexample import Model, Site, is_false, is_true, is_undefined
 from pacproof.kernel.integers import floor
 from pacproof.kernel.oracles.interval import Undefined, Unsure, Value
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
 from pacproof.logic.domain import domain
-from pacproof.logic.term import Term, add, eq, is_integer, negation, num, ordered, subterms
+from pacproof.logic.mentions import mentioned
+from pacproof.logic.term import TRUE, Term, add, eq, is_integer, negation, num, ordered, subterms
 from pacproof.search import budgets
 from pacproof.search.algebra import canonical, comparisons, simplest_between
 from pacproof.search.context import Context, Session
@@ -161,7 +162,14 @@ class Refuter:
         if not wanted and (terms or (ops.INF in self.flat.claim.ops and self.work <= 2 * WORK)):
             return None
         self.doubts.add(key)
+        if wanted == [is_undefined] and self._has_no_mean(sample):
+            rounded = self._shrunk(sample, status)
+            return self._confirm(rounded, wanted) or self._confirm(terms, wanted)
         return self._confirm(terms, wanted or [is_false])
+
+    def _has_no_mean(self, sample: Sample) -> bool:
+        point = Point(sample.values, work=self.work)
+        return any(value_at(point, average) is None for average in _means(self.flat.claim))
 
     def _tied(self, sample: Sample) -> bool:
         """Whether the doubt is an exact tie, and not just a lack of budget."""
@@ -212,6 +220,10 @@ class Refuter:
                 return None
             totals = [t for t in subterms(goal.claim) if t.op in (SUM, INTEGRAL) and not t.loose]
             culprit = totals[0] if len(totals) == 1 else None
+            for average in _means(goal.claim) if proofs and is_undefined in wanted else ():
+                if missing := Context(self.session).attempt(is_undefined(average, values), 1):
+                    culprit, proofs = average, [*proofs, missing]
+                    break
             return self._wanted(
                 confirm(
                     goal, values, picks=picks, outcomes=outcomes, proofs=proofs, culprit=culprit
@@ -244,6 +256,28 @@ def ties(
             states = wanted if position == len(claims) else [is_true]
             proofs = (context.attempt(state(claim, values), 1) for state in states)
             yield from filter(None, [next(filter(None, proofs), None)])
+
+
+def unevaluated(claims: Sequence[Term], model: Model) -> list[Term]:
+    """With `true` for each that is the joint law's to settle, since no proof knows of that."""
+    listed = mentioned(*model.outcomes[0][1]) if model.outcomes else frozenset()
+
+    def is_joint(claim: Term) -> bool:
+        if not listed.isdisjoint(mentioned(claim)):
+            return True
+        with suppress(Unsure, Undefined):
+            if model.apart and ops.RANDOM in claim.ops:
+                Site(model, (), None).point().truth(claim)
+                return True
+        return False
+
+    return [TRUE if is_joint(claim) else claim for claim in claims]
+
+
+def _means(claim: Term) -> list[Term]:
+    """Those that may diverge, innermost first."""
+    found = (part for part in subterms(claim) if part.op is MEAN and not part.loose)
+    return [average for average in found if average.args[0].op is not ops.IND][::-1]
 
 
 def _turning_points(claim: Term) -> Iterator[Term]:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from pacproof.kernel import Refused, instantiate
+from pacproof.kernel import Refused
 from pacproof.proofs.checking.instances import Instance, instance_of
 from pacproof.proofs.checking.verdicts.proving import StepProver
 from pacproof.proofs.checking.verdicts.view import ReasonPremise
 from pacproof.proofs.model.proof import Use
 from pacproof.proofs.model.results import FAULTS, StepResult
 from pacproof.search.explanation import Line, lemma_instance, listing
+from pacproof.search.lemmas import instantiation
 
 
 async def by_theorem(prover: StepProver, use: Use) -> StepResult:
@@ -61,7 +62,8 @@ async def _applies(prover: StepProver, use: Use, instance: Instance) -> StepResu
     general = await export
     if general is None:
         return StepResult(step, "unknown", blocked_by=(use.proof.name,))
-    fact = view.cut(instantiate(general, instance.values), (result.fact for result in results))
+    special = instantiation.instance(general, instance.values)
+    fact = view.cut(special, (result.fact for result in results))
     lines = [Line(0, lemma_instance(use.proof.title, instance.values, instance.claim))]
     if sides:
         lines.append(Line(1, ("Its hypotheses hold: ", *listing(s for s, _ in sides), ".")))

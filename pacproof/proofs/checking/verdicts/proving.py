@@ -126,7 +126,7 @@ class StepProver:
 def _chooses(outcome: Outcome) -> bool:
     """Whether it is a model that a premise which was left out might have excluded."""
     point = outcome.counterexample
-    return outcome.verdict == "unjustified" or bool(point and point.outcomes)
+    return outcome.verdict == "unjustified" or bool(point and (point.outcomes or point.model.apart))
 
 
 def _is_gap(outcome: Outcome, claim: Term) -> bool:

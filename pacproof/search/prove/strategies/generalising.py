@@ -12,13 +12,26 @@ from pacproof.logic.term import Term, is_integer
 from pacproof.search.algebra import all_atoms, is_unknowable
 from pacproof.search.context import Context
 from pacproof.search.prove import axiom_instances, known_facts
-from pacproof.search.prove.moves import Move, Task
+from pacproof.search.prove.moves import Move, Task, once
+from pacproof.search.prove.strategies.direct import entailed
+from pacproof.theories.probability.symbols import MEAN
 from pacproof.theories.probability.tactics import events
 
 
 def moves(task: Task) -> Iterator[Move]:
     if any(map(is_unknowable, all_atoms(task.f))):
         yield Move("", partial(generalised, task.context, task.claim))
+
+
+def as_written(task: Task) -> Iterator[Move]:
+    """Before means are multiplied out, which hides that a variance is the mean of a square."""
+    means = [atom for atom in all_atoms(task.f) if atom.op is MEAN and is_unknowable(atom)]
+    if sum(MEAN in atom.args[0].ops for atom in means) > 1:
+        known = task.context.knowing(
+            *events.discriminants(task.context, [m.args[0] for m in means])
+        )
+        if known is not task.context:
+            yield Move("the Cauchy-Schwarz inequality", once(partial(entailed, known, task.claim)))
 
 
 def generalised(context: Context, claim: Term, depth: int) -> Fact:

@@ -7,8 +7,8 @@ from functools import partial
 
 from pacproof.kernel import Fact, discharge
 from pacproof.logic import ops
-from pacproof.logic.term import ONE, ZERO, Term, conjuncts, indicator
-from pacproof.search.algebra import grouped, mentions, top_atoms
+from pacproof.logic.term import ONE, ZERO, Term, conjunction, conjuncts, indicator
+from pacproof.search.algebra import canonical, gap, grouped, linear, mentions, top_atoms
 from pacproof.search.explanation import Parts, listing
 from pacproof.search.prove.moves import Move, Task
 from pacproof.theories.calculus.symbols import INTEGRAL
@@ -39,6 +39,32 @@ def moves(task: Task) -> Iterator[Move]:
                 and len({total.args[1:] for _, total in combination}) == 1
             ):
                 yield Move("term by term", partial(_termwise, task, combination))
+
+
+def with_facts(task: Task) -> Iterator[Move]:
+    """For a variable that a fact compares with a mean, put that mean, and go outcome by outcome."""
+    context = task.context
+    if not task.is_order or "one outcome" in context.within or MEAN not in task.f.ops:
+        return
+    f, used = task.f, list[tuple[Term, Fact]]()
+    for fact in context.facts:
+        claim = fact.claim
+        if claim.op is not ops.REL or claim.value in ("==", "!=") or MEAN not in claim.ops:
+            continue
+        for x in top_atoms(claim):
+            ours, theirs = (linear(g, x) if x.op is ops.VAR else None for g in (f, gap(claim)))
+            if ours and theirs and MEAN not in (weight := canonical(ours[0] / theirs[0])).ops:
+                f = canonical(f - weight * gap(claim))
+                used.append((weight, fact))
+                break
+    if used and context.plausible(conjunction(*(weight >= 0 for weight, _ in used))):
+        for move in moves(Task(context, f, task.symbol)):
+            yield Move(move.method, partial(_weighted, task, move, used))
+
+
+def _weighted(task: Task, move: Move, used: list[tuple[Term, Fact]], depth: int) -> Fact:
+    signs = [task.context.prove(weight >= 0) for weight, _ in used]
+    return task.context.conclude(task.claim, move.run(depth), *signs, *(fact for _, fact in used))
 
 
 def _pointwise(task: Task, combination: list[tuple[Term, Term]], rest: Term, depth: int) -> Fact:

@@ -21,7 +21,7 @@ from pacproof.kernel import (
 from pacproof.kernel.arithmetic import arithmetic, rewrite
 from pacproof.kernel.integers import floor
 from pacproof.logic import ops
-from pacproof.logic.binding import body_at, substitute
+from pacproof.logic.binding import body_at, opened, substitute
 from pacproof.logic.domain import between, span
 from pacproof.logic.signature import accepts
 from pacproof.logic.term import (
@@ -42,7 +42,7 @@ from pacproof.search.algebra import (
     pushed_negation,
 )
 from pacproof.search.context import Context
-from pacproof.search.prove.moves import Move
+from pacproof.search.prove.moves import Move, first_to_work
 from pacproof.search.prove.structured import instances, lemmas, recursion, splits, termwise
 from pacproof.search.prove.structured.clauses import clauses
 from pacproof.search.prove.structured.examples import is_plausible
@@ -64,7 +64,7 @@ from pacproof.theories.vectors.tactics.bilinearity import equal_vectors
 
 
 def prove(context: Context, claim: Term, depth: int) -> Fact:
-    if not is_structured(claim) and claim is not FALSE:
+    if not is_structured(claim) and claim is not FALSE and ops.RANDOM not in claim.ops:
         with suppress(Refused):
             return from_numbers(context, claim, max(depth, "aside" in context.within))
     match claim.op:
@@ -113,7 +113,7 @@ def _general(context: Context, claim: Term, depth: int) -> Fact:
 def _existence(context: Context, claim: Term, depth: int) -> Fact:
     general = suppose(claim.args[0])
     found = clauses(general, True)
-    guesses = list(context.session.shared.get("witnesses", ()))
+    guesses = [*_stated_witnesses(context, claim), *context.session.shared.get("witnesses", ())]
     if found and found[0].holes and not has_structure(claim):
         guesses += instances.guesses(Ground(context, FALSE), found[0], found[0].holes[0], {})
     for value in guesses:
@@ -123,6 +123,18 @@ def _existence(context: Context, claim: Term, depth: int) -> Fact:
                 absurd = by_logic(context, FALSE, instance, proof)
                 return by_logic(context, claim, discharge(absurd, general.claim))
     return _by_contradiction(context, claim, depth)
+
+
+def _stated_witnesses(context: Context, claim: Term) -> Iterator[Term]:
+    """The terms of which a fact says just what is to hold of something."""
+    x, body = opened(claim.args[0], context.variables)
+    wanted = denial(body)
+    for fact in (fact for fact in context.facts if fact.claim.op is wanted.op):
+        pairs = [(wanted, fact.claim)]
+        while pairs and pairs[0][0] is not x:
+            inner = zip(pairs[0][0].args, pairs[0][1].args, strict=False)
+            pairs = [pair for pair in inner if x in pair[0].free]
+        yield from (value for _, value in pairs[:1] if not value.loose and not value.random)
 
 
 def _by_contradiction(context: Context, claim: Term, depth: int) -> Fact:
@@ -154,24 +166,12 @@ def _by_moves(context: Context, claim: Term, depth: int) -> Fact:
         require(
             depth >= budgets.BEYOND_EXAMPLES or is_plausible(context, claim), "false of an example"
         )
-    for move in _moves(_ground(context, claim), depth):
-        mark, own = len(session.methods), len(session.trail)
-        session.methods.append(move.method)
-        try:
-            fact = move.run(depth)
-        except Refused:
-            del session.methods[mark:], session.trail[own:]
-            if move.final:
-                raise
-        else:
-            if move.say:
-                session.remark(own, move.say)
-            return fact
-    raise Refused("no move applies")
+    return first_to_work(context, _moves(_ground(context, claim), depth), depth)
 
 
 def _moves(ground: Ground, depth: int) -> Iterator[Move]:
     context, claim = ground.context, ground.claim
+    yield from splits.on_events(ground)
     if ground.level < 0:
         yield Move("arithmetic", partial(_as_written, context, claim))
     yield from _gathering(ground, 0)

@@ -23,6 +23,7 @@ _CLOSING = (*_RESHAPING, _INSTANCES, instances.congruences, *_EVIDENT)
 
 _RANGES = (ranges.shifts, ranges.swaps, ranges.parts)
 _TERMS = (
+    summing.single_terms,
     summing.split_products,
     summing.factors,
     summing.simplified_terms,

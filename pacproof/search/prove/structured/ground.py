@@ -186,7 +186,7 @@ class Ground:
             self.existences[claim] = fact
         elif claim.op is ops.CONVERGES and claim.args[0].op is SUP:
             self.add(detach(upper_bound(claim.args[0]), fact), given=True)
-        elif ops.FORALL in claim.ops:
+        elif ops.FORALL in claim.ops and claim.op is not ops.REL:
             self.clauses.update((c.fact.claim, c) for c in clauses(fact, given))
         elif claim.value == "==" and (sides := compared_vectors(claim)):
             self.applications.update(dict.fromkeys(applications(claim)))

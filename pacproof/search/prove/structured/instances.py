@@ -154,6 +154,8 @@ def guesses(ground: Ground, clause: Clause, hole: Term, values: Values) -> list[
 def _telling_numbers(ground: Ground, body: Term, guard: Term, x: Term) -> Iterator[Term]:
     ends, points = _crossings(guard, x), turning_points(ground, body, x) + _crossings(body, x)
     own = [v for v in ordered(ground.claim.free) if accepts(x.sort, v.sort) and v.name[0] != "#"]
+    if body.op is ground.claim.op is ops.REL:  # where it would be the claim itself
+        yield from roots(gap(body) - gap(ground.claim), x, False)
     if is_integer(x):
         for point in points + ends:
             rounded = [point] if is_integer(point) else [floor(point), ceil(point)]

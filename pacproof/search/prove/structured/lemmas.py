@@ -19,6 +19,7 @@ from pacproof.search.prove.moves import Move
 from pacproof.search.prove.structured.examples import is_plausible
 from pacproof.search.prove.structured.ground import Ground
 from pacproof.search.prove.structured.termwise import Start
+from pacproof.search.structure import has_structure
 
 
 def own(start: Start) -> Iterator[Move]:
@@ -28,7 +29,9 @@ def own(start: Start) -> Iterator[Move]:
 
 def bundled(start: Start) -> Iterator[Move]:
     library = start.ground.context.session.library
-    return _moves(start, library.bundled if library else (), close_only=True)
+    # One whose conclusion is about plain numbers would fit any claim.
+    lemmas = [it for it in library.bundled if has_structure(it.claim)] if library else []
+    return _moves(start, lemmas, close_only=True)
 
 
 def _moves(start: Start, lemmas: Iterable[Lemma], close_only: bool) -> Iterator[Move]:

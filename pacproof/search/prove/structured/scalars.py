@@ -16,7 +16,7 @@ from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.term import FALSE, ONE, Term, is_fixed, is_integer, num, subterms, variable
 from pacproof.search import budgets
-from pacproof.search.algebra import ENCLOSED, all_atoms, constant, gap, is_root, linear
+from pacproof.search.algebra import ENCLOSED, all_atoms, canonical, constant, gap, is_root, linear
 from pacproof.search.context import Context
 from pacproof.search.prove import axiom_instances
 from pacproof.search.prove.simplify import simplified
@@ -77,15 +77,19 @@ def plainly(context: Context, claim: Term) -> Fact | None:
 @lru_cache(maxsize=20_000)
 def structured_atoms(term: Term) -> tuple[Term, ...]:
     """The outermost numbers in `term` that the scalar prover cannot look into."""
-    if not has_structure(term):
+    if not has_structure(term) and ops.FORALL not in term.ops:
         return ()
-    if term.op in STRUCTURES and is_fixed(term):
+    if (term.op in STRUCTURES or is_quantified_indicator(term)) and is_fixed(term):
         return (term,)
     inner = tuple(dict.fromkeys(atom for arg in term.args for atom in structured_atoms(arg)))
     if term.op in ENCLOSED and is_fixed(term):
         is_rest_plain = not has_structure(substitute(term, dict.fromkeys(inner, ONE)))
         return inner if is_rest_plain and term.op is not SUM else (term,)
     return inner
+
+
+def is_quantified_indicator(term: Term) -> bool:
+    return term.op is ops.IND and ops.FORALL in term.ops
 
 
 class Abstraction:
@@ -217,16 +221,24 @@ def _connected(term: Term, claims: list[Term]) -> list[Term]:
 def _constraining(term: Term, claims: list[Term], names: set[Term]) -> list[Term]:
     """Without the claims that some atom could meet all by itself, by going far enough one way."""
     while True:
-        counts = Counter(x for claim in claims for x in claim.free)
+        counts = Counter(x for claim in claims for x in _uncancelled(claim))
         pulls: dict[Term, set[int]] = {}
         for claim in claims:
             for x, direction in _pulls(claim):
                 pulls.setdefault(x, set()).add(direction)
         loose = {x for x in names - term.free if counts[x] == 1 or pulls.get(x) in ({1}, {-1})}
-        kept = [claim for claim in claims if loose.isdisjoint(claim.free)]
+        kept = [claim for claim in claims if loose.isdisjoint(_uncancelled(claim))]
         if len(kept) == len(claims):
             return claims
         claims = kept
+
+
+@lru_cache(maxsize=20_000)
+def _uncancelled(claim: Term) -> frozenset[Term]:
+    with suppress(Refused):
+        if claim.op is ops.REL:
+            return claim.free & canonical(gap(claim)).free
+    return claim.free
 
 
 @lru_cache(maxsize=20_000)

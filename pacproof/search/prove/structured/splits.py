@@ -7,9 +7,13 @@ from functools import partial
 
 from pacproof.kernel import (
     Fact,
+    detach,
     discharge,
+    parts,
+    suppose,
 )
-from pacproof.kernel.axioms import axiom
+from pacproof.kernel.arithmetic import rewrite
+from pacproof.kernel.axioms import axiom, indicator_axiom
 from pacproof.kernel.normal_form import tidy_arguments
 from pacproof.logic import ops
 from pacproof.logic.binding import substitute
@@ -18,6 +22,7 @@ from pacproof.logic.term import (
     ONE,
     ZERO,
     Term,
+    eq,
     implies,
     negation,
 )
@@ -32,12 +37,14 @@ from pacproof.search.algebra import (
 from pacproof.search.context import Context
 from pacproof.search.prove.moves import Move
 from pacproof.search.prove.structured import termwise
+from pacproof.search.prove.structured.expansion import result_of
 from pacproof.search.prove.structured.ground import Ground
 from pacproof.search.prove.structured.quantifiers import (
     by_logic,
     denial,
     with_witness,
 )
+from pacproof.search.prove.structured.scalars import is_quantified_indicator
 from pacproof.theories.elementary.symbols import absolute
 from pacproof.theories.sums.rules import termwise as termwise_rule
 from pacproof.theories.sums.symbols import SUM
@@ -64,6 +71,28 @@ def on_signs(ground: Ground) -> Iterator[Move]:
         if atom.op is absolute and atom not in context.within and termwise.has_sums(ground, atom):
             yield Move("cases", partial(_on_sign, context.entering(atom), claim, atom))
             return
+
+
+def on_events(ground: Ground) -> Iterator[Move]:
+    """On whether an event with a quantifier happens, if the claim has its indicator."""
+    context, claim = ground.context, ground.claim
+    for atom in all_atoms(claim):
+        if is_quantified_indicator(atom) and atom not in context.within:
+            yield Move("cases", partial(_on_event, context.entering(atom), claim, atom), final=True)
+            return
+
+
+def _on_event(context: Context, claim: Term, atom: Term, depth: int) -> Fact:
+    (event,), proofs = atom.args, []
+    for case, value in ((event, 1), (denial(event), 0)):
+        inner = context.assuming(case)
+        same = rewrite(
+            tidy_arguments(claim)[0],
+            [by_logic(inner, eq(atom, value), indicator_axiom(event), suppose(case))],
+        )
+        there = detach(parts(same)[0], inner.prove(result_of(same), depth))
+        proofs.append(discharge(inner.conclude(claim, there), case))
+    return by_logic(context, claim, *proofs)
 
 
 def squares(start: termwise.Start) -> Iterator[Move]:

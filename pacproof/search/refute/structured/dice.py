@@ -12,20 +12,20 @@ from pacproof.kernel.oracles.point import Point
 from pacproof.logic.term import Term, is_integer
 
 
-def _numbers(text: str) -> list[fmpq]:
+def numbers(text: str) -> list[fmpq]:
     return [fmpq(*map(int, word.split("/"))) for word in text.split()]
 
 
 _PALETTES = (
-    _numbers("0 1 -1 2 1/2"),
-    _numbers("0 1"),
-    _numbers("1 -1 2 -2 3 0 -3"),
-    _numbers("1/2 1/3 1/4 1/10 3/4 9/10 1/5"),
-    _numbers("3/5 4/5 -3/5 -4/5 0 1"),
-    _numbers("1 2 3 4 1/2 3/2"),
-    _numbers("10 100 1/10 1/100 -10 1 0"),
+    numbers("0 1 -1 2 1/2"),
+    numbers("0 1"),
+    numbers("1 -1 2 -2 3 0 -3"),
+    numbers("1/2 1/3 1/4 1/10 3/4 9/10 1/5"),
+    numbers("3/5 4/5 -3/5 -4/5 0 1"),
+    numbers("1 2 3 4 1/2 3/2"),
+    numbers("10 100 1/10 1/100 -10 1 0"),
 )
-_VARIED = _numbers("1/3 1/5 2/7 1/7 3/4 1/10 5/4 2 3 7 -1/2 -2 -5/3 -1/9")
+_VARIED = numbers("1/3 1/5 2/7 1/7 3/4 1/10 5/4 2 3 7 -1/2 -2 -5/3 -1/9")
 _ALL = list(dict.fromkeys(value for palette in _PALETTES for value in palette))
 
 

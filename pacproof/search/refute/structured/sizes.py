@@ -23,16 +23,17 @@ from pacproof.logic.term import (
 from pacproof.search import budgets
 from pacproof.search.sampling import holds
 from pacproof.search.structure import is_structured_condition
+from pacproof.theories.independence.symbols import ONLY
 from pacproof.theories.vectors.symbols import SIZED, UNIT, UNNAMED
 
-_LENGTHS = (1, 0, 2, 3, -1, 4, 5, 8, 10, 16)
 
-
-def sizes(claims: Sequence[Term], given: Sequence[Term]) -> list[dict[Term, Term]]:
+def sizes(
+    claims: Sequence[Term], given: Sequence[Term], lengths: Sequence[int]
+) -> list[dict[Term, Term]]:
     """Those that the hypotheses on such integers alone do not exclude, the smallest first."""
     names = ordered({x for claim in claims for x in _lengths(claim)})
     own = [c for c in given if c.free <= {*names} and not is_structured_condition(c)]
-    options = [_options(x, own) for x in names]
+    options = [_options(x, own, lengths) for x in names]
     while prod(map(len, options)) > budgets.SIZES_LOOKED_AT:
         max(options, key=len).pop()
     found = []
@@ -45,13 +46,13 @@ def sizes(claims: Sequence[Term], given: Sequence[Term]) -> list[dict[Term, Term
     return found
 
 
-def _options(x: Term, own: Sequence[Term]) -> list[int]:
+def _options(x: Term, own: Sequence[Term], lengths: Sequence[int]) -> list[int]:
     """Small values, and those next to the numbers that `x` is compared with."""
     if x is UNNAMED:
         return [1, 2, 3]
     alone = [claim for claim in own if claim.free == {x}]
     marks = (p.value.floor() for claim in alone for p in subterms(claim) if p.op is ops.NUM)
-    values = dict.fromkeys([*_LENGTHS, *(int(mark) + step for mark in marks for step in (0, 1, 2))])
+    values = dict.fromkeys([*lengths, *(int(mark) + step for mark in marks for step in (0, 1, 2))])
     return [
         k for k in values if all(holds(Point({x: num(k).value}), c) is not False for c in alone)
     ]
@@ -60,10 +61,12 @@ def _options(x: Term, own: Sequence[Term]) -> list[int]:
 def _lengths(claim: Term) -> Iterator[Term]:
     """The integer variables that must be fixed before it can be written out."""
     for part in subterms(claim):
-        if part.op.binds and is_structured_condition(part):
+        if part.op is ONLY:
+            places = part.args[:1]
+        elif part.op.binds and (is_structured_condition(part) or ops.RANDOM in part.ops):
             places = (span(part) or ()) if part.op is ops.FORALL else part.args[1:]
             places = places if part.value == "int" else ()
-        elif part.op is APPLY:
+        elif part.op in (APPLY, ops.RANDOM):
             places = tuple(arg for arg in part.args if is_integer(arg))
         else:
             places = part.args[part.op is SIZED :] if part.op in (SIZED, UNIT) else ()

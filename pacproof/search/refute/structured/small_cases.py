@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import islice
 
 from pacproof.kernel import Counterexample, Fact, Goal, Refused, confirm
-from pacproof.kernel.counterexample import Model, is_false, is_undefined
+from pacproof.kernel.counterexample import Model, as_constants, is_false, is_undefined
 from pacproof.logic.binding import LAMBDA, substitute
 from pacproof.logic.domain import domain
 from pacproof.logic.term import (
@@ -24,7 +24,7 @@ from pacproof.logic.term import (
 from pacproof.search import budgets
 from pacproof.search.context import Context, Session
 from pacproof.search.refute.finite_models import flatten
-from pacproof.search.refute.refuter import Refuter, ties
+from pacproof.search.refute.refuter import Refuter, ties, unevaluated
 from pacproof.search.refute.structured.dice import Dice
 from pacproof.search.refute.structured.sizes import sizes
 from pacproof.search.refute.structured.stand_in import StandIn
@@ -38,10 +38,13 @@ from pacproof.search.refute.structured.templates import (
 from pacproof.search.sampling import Sample
 from pacproof.search.structure import constant_value
 from pacproof.theories.functions.symbols import SUP
+from pacproof.theories.probability.symbols import MEAN
 
 
 class SmallCases:
     """It has the options of a `Refuter`."""
+
+    lengths: Sequence[int] = (1, 0, 2, 3, -1, 4, 5, 8, 10, 16)
 
     def __init__(
         self, goal: Goal, session: Session, undefined_only: bool = False, defined_only: bool = False
@@ -54,7 +57,7 @@ class SmallCases:
             substitute(c, self._definitions) for c in (goal.claim, *goal.constraints)
         )
         self.claims = [claim, *given, *premises]
-        self.sizes, self.families = sizes(self.claims, given), families(self.claims)
+        self.sizes, self.families = sizes(self.claims, given, self.lengths), families(self.claims)
         self._cases: dict[tuple[int, Family], _Case | None] = {}
 
     def search(self, effort: int) -> Counterexample | None:
@@ -66,6 +69,10 @@ class SmallCases:
             ]:
                 if found := self._at(position, family, hunt):
                     return self._smaller(position, family) or found
+        return None
+
+    def glance(self) -> Counterexample | None:
+        """What is so quick that it may come before any proof is tried."""
         return None
 
     def any_model(self) -> Counterexample | None:
@@ -118,16 +125,20 @@ class SmallCases:
         wanted = [is_false] * (not self.undefined_only) + [is_undefined] * self.may_diverge
         self.session.shared["witnesses"] = witnesses
         with suppress(Refused), self.session.aside(budgets.CONFIRMING):
-            proofs = list(ties((*goal.given, goal.claim), values, context, wanted))
+            *given, claim = (as_constants(c, model.constants) for c in (*goal.given, goal.claim))
+            open_ = unevaluated((*given, claim), replace(model, values=values))
+            proofs = list(ties(open_, values, context, wanted))
             needs = (domain(value) for value in values.values() if "->" in value.sort)
             proofs += [context.prove(need, 1) for need in needs if need is not TRUE]
-            undefined = is_undefined(goal.claim, values) in (proof.claim for proof in proofs)
-            culprit, blame = _infinite(context, goal.claim, values) if undefined else (None, [])
+            undefined = is_undefined(claim, values) in (proof.claim for proof in proofs)
+            culprit, blame = _infinite(context, claim, values) if undefined else (None, [])
             found = confirm(
                 goal,
                 values,
                 picks=model.picks,
                 outcomes=model.outcomes,
+                constants=model.constants,
+                apart=model.apart,
                 proofs=proofs + blame,
                 culprit=culprit,
             )
@@ -139,8 +150,8 @@ class SmallCases:
 def _infinite(
     context: Context, claim: Term, values: Mapping[Term, Term]
 ) -> tuple[Term | None, list[Fact]]:
-    """The first supremum that has no value there, and the proof of that."""
-    for total in (part for part in subterms(claim) if part.op is SUP and not part.loose):
+    """The first supremum or mean that has no value there, and the proof of that."""
+    for total in (part for part in subterms(claim) if part.op in (SUP, MEAN) and not part.loose):
         if proof := context.attempt(is_undefined(total, values), 1):
             return total, [proof]
     return None, []

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from pacproof.kernel import Refused, require
 from pacproof.logic import ops
-from pacproof.logic.binding import substitute
+from pacproof.logic.binding import at_random, substitute
 from pacproof.logic.term import (
     ZERO,
     Term,
@@ -96,7 +96,7 @@ class Unknowns:
             xs = tuple(variable(f"coordinate{k}'") for k in range(len(at[place])))
             [height] = self._formula(potential, (*at[:place], xs, *at[place + 1 :]), 1)
             slopes = (canonical(derivative(height, x)) for x in xs)
-            return tuple(substitute(s, dict(zip(xs, at[place], strict=True))) for s in slopes)
+            return tuple(_at(s, xs, at[place]) for s in slopes)
 
         def coefficient(*key: object) -> Term:
             found = self.name(function, row, *key, sort="int" if sorts[-1] == "int" else "real")
@@ -123,6 +123,11 @@ class Unknowns:
 
     def consistency(self) -> Iterator[Term]:
         """A function has one value at each argument, and its coefficients are small."""
+        yield from self.single_valued()
+        for x in self.coefficients:
+            yield Term(ops.OR, tuple(eq(x, c) for c in COEFFICIENTS))
+
+    def single_valued(self) -> Iterator[Term]:
         for table in self._tables.values():
             rows = list(table.items())
             for position, (at, value) in enumerate(rows):
@@ -135,8 +140,6 @@ class Unknowns:
                     if not any(constant(x - y) for x, y in pairs):
                         equal = conjunction(*(eq(x, y) for x, y in pairs if x is not y))
                         yield implies(equal, conjunction(*map(eq, value, its)))
-        for x in self.coefficients:
-            yield Term(ops.OR, tuple(eq(x, c) for c in COEFFICIENTS))
 
     def values(self, numbers: Mapping[Term, Term]) -> dict[Term, Term]:
         """The vectors and functions, from `numbers` for all the `variables`."""
@@ -183,6 +186,13 @@ class Unknowns:
                 _without_zeros(substitute(v, numbers)) for v in self._formula(function, at, size)
             )
         return rows
+
+
+def _at(formula: Term, letters: Coordinates, values: Coordinates) -> Term:
+    """The values may be random."""
+    for x, value in zip(letters, values, strict=True):
+        formula = at_random(formula, x, value)
+    return formula
 
 
 def tidied(term: Term) -> Term:

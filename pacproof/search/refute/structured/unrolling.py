@@ -95,9 +95,13 @@ class Unrolling:
             if APPLY in arg.ops and not (arg.loose and arg.op.binds):
                 self._note_arguments(arg)
 
+    def is_plain(self, term: Term) -> bool:
+        """Whether there is nothing in it to write out."""
+        return not is_structured_condition(term)
+
     def claim(self, term: Term, wanted: bool | None) -> Term:
         """`wanted` says whether the search would have it true or false, if it is that plain."""
-        if not is_structured_condition(term):
+        if self.is_plain(term):
             return _settled(term)
         opposite = None if wanted is None else not wanted
         match term.op:
@@ -207,7 +211,7 @@ class Unrolling:
         return [body_at(total, k) for k in range(first, last + 1)]
 
     def number(self, term: Term) -> Term:
-        if not is_structured_condition(term):
+        if self.is_plain(term):
             return term
         op, args = term.op, term.args
         if op is APPLY:

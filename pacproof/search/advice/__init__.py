@@ -1,0 +1,1 @@
+"""What holds in place of a claim that fails. Nothing is said that the prover has not proved."""

@@ -1,0 +1,1 @@
+"""That a mean exists, and its standard form."""

@@ -1,0 +1,1 @@
+"""What the hypotheses say of random terms, and finding the instance that is needed."""

@@ -1,0 +1,1 @@
+"""Refuting a goal about random terms on a small finite sample space."""

@@ -1,0 +1,70 @@
+"""Whether the hypotheses of a goal can be met: a point that meets them, or a contradiction."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from pacproof.kernel import Fact, Goal, Refused, suppose
+from pacproof.logic import ops
+from pacproof.logic.term import FALSE, Term
+from pacproof.search import assumptions
+from pacproof.search.context import Context, OutOfTime
+from pacproof.search.focus import components
+from pacproof.search.prove import prover
+from pacproof.search.refute import models
+from pacproof.search.refute.finite_models import needs_a_space
+from pacproof.search.sampling import holds
+from pacproof.search.structure import is_structured_condition
+from pacproof.theories.probability.symbols import SURELY
+
+
+class Vacuity:
+    """`outer` has the hypotheses of `core`, and `plain` its conditions too."""
+
+    def __init__(self, goal: Goal, core: Goal, outer: Context, plain: Context) -> None:
+        self.core, self.outer, self.plain, self.session = core, outer, plain, plain.session
+        self.apart = list(components(h for h in goal.hypotheses if h not in core.hypotheses))
+
+    def is_witnessed(self) -> bool:
+        """Whether some point is known to be allowed."""
+        return self._witnessed(self.plain) and all(map(self._is_met, self.apart))
+
+    def contradictions(self, depth: int) -> Iterator[tuple[Context, Fact]]:
+        """Proofs of `false`, from hypotheses for which no point is known."""
+        conditions = self.core.conditions
+        assumed = [p for p in self.core.premises if ops.UNSPECIFIED in p.ops and not conditions]
+        suspects = [Context(self.session, group) for group in self.apart if not self._is_met(group)]
+        context = self.outer if conditions else self.plain
+        if not self._witnessed(context) or assumed:
+            suspects.append(context.knowing(*map(suppose, assumed)))
+        for known in suspects:
+            proof = prover.deepen(known, FALSE, (0,) if known.samples else tuple(range(depth + 1)))
+            if proof is None and depth >= 2 and any(c.op is SURELY for c in known.conditions):
+                from pacproof.search.prove.stochastic.contradictions import with_a_law
+
+                proof = with_a_law(known)
+            if proof is not None:
+                yield known, proof
+
+    def _is_met(self, hypotheses: tuple[Term, ...]) -> bool:
+        try:
+            met = self._witnessed(Context(self.session, hypotheses))
+            return met or models.witness(hypotheses, self.session) is not None
+        except OutOfTime:
+            return False
+
+    def _witnessed(self, context: Context) -> bool:
+        """Whether some point is known at which the conditions of `context` hold."""
+        if any(all(holds(p, c) for c in context.conditions) for p in context.samples):
+            return True
+        try:
+            if any(map(is_structured_condition, context.conditions)) or needs_a_space(
+                *context.conditions
+            ):
+                return models.witness(context.conditions, self.session) is not None
+            if context.is_structured:
+                return self._witnessed(Context(self.session, context.conditions))
+            return context.memo("witness", partial(assumptions.satisfiable, context))
+        except (Refused, OutOfTime):
+            return False
