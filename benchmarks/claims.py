@@ -29,6 +29,7 @@ import rivals  # noqa: E402
 import pacproof.search.decide  # noqa: E402
 from pacproof.kernel import Goal  # noqa: E402
 from pacproof.lemmas import library  # noqa: E402
+from pacproof.syntax.hypotheses import as_hypothesis  # noqa: E402
 from pacproof.syntax.scope import Scope  # noqa: E402
 from pacproof.theories.probability.symbols import surely  # noqa: E402
 
@@ -43,7 +44,7 @@ TOOLS = {"pacproof": by_pacproof, "z3": rivals.z3, "cvc5": rivals.cvc5, "sympy":
 def goal_of(case):
     scope = Scope(implicit=True)
     scope.declare_all(case["vars"])
-    given = tuple(surely(scope.claim(text)) for text in case["assume"])
+    given = tuple(as_hypothesis(scope.claim(text)) for text in case["assume"])
     return Goal(surely(scope.claim(case["claim"])), given, variables=scope.variables)
 
 

@@ -2,7 +2,8 @@
 
     python benchmarks/differential.py [--count 20000] [--seed 1] [--start 0] [--log FILE]
 
-With ``--sequences`` the formulas are about sequences, functions and vectors.
+With ``--sequences`` the formulas are about sequences, functions and vectors, and with
+``--probability`` about independence and conditioning on finite spaces.
 
 A formula depends on the seed and its number only, so ``--start N --count 1`` repeats one.
 Answers that the log already holds are judged again, and not asked again.
@@ -25,6 +26,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from tests.differential import sequence_generator
 from tests.differential.generator import distinct_cases
 from tests.differential.judge import judge
+from tests.differential.probability import generator as probability_generator
 from tests.differential.trial import answers, is_fault
 
 BATCH = 200
@@ -55,9 +57,9 @@ def main():
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--timeout", type=float, default=0.5)
     parser.add_argument("--log", type=Path, default=Path(os.devnull))
-    parser.add_argument(
-        "--sequences", dest="make", action="store_const", const=sequence_generator.generate
-    )
+    subject = parser.add_mutually_exclusive_group()
+    for flag, module in (("sequences", sequence_generator), ("probability", probability_generator)):
+        subject.add_argument(f"--{flag}", dest="make", action="store_const", const=module.generate)
     options = parser.parse_args()
     table, reasons, planted = defaultdict(Counter), Counter(), Counter()
     points, faults = [], 0

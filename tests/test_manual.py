@@ -112,7 +112,9 @@ def test_the_api_example_runs():
     assert names["result"]
 
 
-@pytest.mark.parametrize("example", blocks("formulas", "python"), ids=["sequences", "vectors"])
+@pytest.mark.parametrize(
+    "example", blocks("formulas", "python"), ids=["sequences", "vectors", "probability"]
+)
 def test_the_examples_of_formulas_hold(example):
     names = {}
     exec(example, names)

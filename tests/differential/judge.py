@@ -11,14 +11,18 @@ from mpmath import mp
 from tests.differential.arithmetic import ZERO, Undefined, Unsure, real, whole
 from tests.differential.evaluator import Evaluator
 from tests.differential.points import LONGEST, Walk
+from tests.differential.probability.meaning import Probable, is_probabilistic
+from tests.differential.probability.models import Models
+from tests.differential.probability.reported import reported
 from tests.differential.sequences import FIXED, UNNAMED, Function
 from tests.differential.tables import Tables, has_sequences
 from tests.differential.trees import ORDERS, num, read, signature
 
 POINTS, WORK = 200, 9000
 """The search for a failure ends after so many points, or so many evaluations of a node."""
-SEQUENCE_WORK = 60_000
+SEQUENCE_WORK, PROBABILITY_WORK = 60_000, 120_000
 
+_TRUTHS = {"true": "1", "false": "0"}
 _QUICK = 40
 _CAREFUL = (600, 80)
 """Digits. The second is for formulas that need quadrature."""
@@ -42,7 +46,7 @@ def judge(case, answer):
             return _search(_explicit(case, answer.get("constants")), verdict)
         if "parameter" in answer:
             return _follow(case, answer)
-        return _revisit(case, verdict, answer["counterexample"])
+        return _revisit(case, verdict, answer["counterexample"], answer.get("laws"))
     except Unsure as reason:
         return Ruling("unjudged", str(reason))
 
@@ -99,10 +103,13 @@ def _carefully(evaluate):
 
 def _search(case, verdict):
     draw, budget = (Tables, SEQUENCE_WORK) if has_sequences(case) else (Walk, WORK)
+    meaning = Evaluator
+    if is_probabilistic(case):
+        draw, budget, meaning = Models, PROBABILITY_WORK, Probable
     walk, seen, count, sampled = draw(case, Random(str(case.question()))), set(), 0, {}
 
     def evaluate(sampled=None):
-        evaluator = Evaluator(case.kinds, values, outcomes, LONGEST, sampled)
+        evaluator = meaning(case.kinds, values, outcomes, LONGEST, sampled)
         try:
             return evaluator, _standing(case, evaluator)
         finally:
@@ -135,32 +142,35 @@ def _search(case, verdict):
     return Ruling("confirmed", points=count if verdict == "proved" else 0)
 
 
-def _at(case, point, **parameter):
+def _at(case, point, laws=None, /, **parameter):
     """An evaluator at a reported point. Raises `ValueError` if that is no point."""
     reader = Evaluator({}, {})
 
-    def number(source):
+    def number(source, **indices):
         try:
-            return reader.value(read(source), parameter)
+            return reader.value(read(_TRUTHS.get(source, source)), parameter | indices)
         except Undefined:
             raise ValueError(f"{source} has no value") from None
 
     values, lists = {}, {}
     for head, x in point.items():
+        if isinstance(x, list) and any(isinstance(entry, dict) for entry in x):
+            lists[head] = x
+            continue
         name, parameters = (head, {}) if head == UNNAMED else signature(head)
         if parameters:
             values[name] = Function(tuple(parameters), read(x))
         elif isinstance(x, str):
             values[name] = number(x)
-        elif all(isinstance(entry, str) for entry in x):
-            values[name] = tuple(map(number, x))
         else:
-            lists[name] = x
+            values[name] = tuple(map(number, x))
     for name, kind in case.kinds.items():
         if kind[0] in FIXED and name not in values:
             raise ValueError(f"{name} is missing")
         if kind == ("int",) and not whole(values[name]):
             raise ValueError(f"{name} is no integer")
+    if laws or is_probabilistic(case):
+        return reported(case, values, lists, laws or {}, number)
     outcomes = []
     for entries in zip(*lists.values(), strict=True):
         row = {name: number(entry["value"]) for name, entry in zip(lists, entries, strict=True)}
@@ -187,9 +197,9 @@ def _has_its_law(evaluator, name):
         return False
 
 
-def _revisit(case, verdict, point):
+def _revisit(case, verdict, point, laws):
     def evaluate():
-        evaluator = _at(case, point)
+        evaluator = _at(case, point, laws)
         return evaluator, _standing(_explicit(case, None), evaluator)[0]
 
     try:

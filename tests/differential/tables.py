@@ -26,7 +26,7 @@ from tests.differential.trees import (
 )
 
 _INTEGERS = [-1, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5]
-_POOLS = [
+POOLS = [
     [*map(Fraction, pool.split())]
     for pool in (
         "0 1",
@@ -37,7 +37,7 @@ _POOLS = [
         "3 4",
     )
 ]
-_SLACKS = [ONE, Fraction(1, 4), Fraction(1, 10**15)]
+SLACKS = [ONE, Fraction(1, 4), Fraction(1, 10**15)]
 # Sampling must tell whether these are convex, bounded and so on, so they bend only at -1, 0 and 1.
 _OF_NUMBERS = (
     "0; 1; -1; x; x; -x; x/2; 2*x - 1; x + 1; x^2; x^2/2; -x^2; abs(x); -abs(x); max(x, 0)"
@@ -59,9 +59,10 @@ class Tables:
     def __init__(self, case, rng):
         self.case, self.rng, self.work, self.values = case, rng, 0, {}
         self.integers = [name for name, kind in case.kinds.items() if kind == INT]
+        self.unmended = {*self.integers}
         self.sizes = [h for h in case.hypotheses if names(h) <= {*self.integers}]
         self.formulas = {*_applied_everywhere(parts(case.claim, *case.hypotheses))}
-        self.pool = _POOLS[0]
+        self.pool = POOLS[0]
 
     def keep(self, values):
         """Each point is drawn afresh."""
@@ -74,7 +75,7 @@ class Tables:
             if False not in map(self._evaluator().status, self.sizes):
                 break
         for name in sorted(kinds.keys() - self.values.keys()):
-            self.pool = rng.choice(_POOLS)
+            self.pool = rng.choice(POOLS)
             self.values[name] = self._drawn(kinds[name], name in self.formulas)
         for _ in range(3):
             for hypothesis in self.case.hypotheses:
@@ -138,33 +139,33 @@ class Tables:
         elif op in RELATIONS and not self._value(tree, local):
             self._mend_comparison(tree, local)
         elif op in PROPERTIES or op == "all":
-            free = sorted(names(tree) - local.keys() - {*self.integers})
+            free = sorted(names(tree) - local.keys() - self.unmended)
             for _ in range(4 if free else 0):
                 if self._value(tree, local):
                     break
-                name, self.pool = self.rng.choice(free), self.rng.choice(_POOLS)
+                name, self.pool = self.rng.choice(free), self.rng.choice(POOLS)
                 self.values[name] = self._drawn(self.case.kinds[name], name in self.formulas)
 
     def _mend_comparison(self, tree, local):
         """Sets one side to the other if it can, and else tries other values for what they read."""
         op, left, right = tree
         sign = {"<": -1, "<=": -1, "==": 0}.get(op, 1)
-        slack = self.rng.choice(_SLACKS + [ZERO] * 3 * (op in ("<=", ">=")))
+        slack = self.rng.choice(SLACKS + [ZERO] * 3 * (op in ("<=", ">=")))
         for side, other, way in ((left, right, sign), (right, left, -sign)):
             if side[0] in ("var", "call") and (cells := self._cells(side, local)):
                 if side[0] == "call" and cells[-1][0] != side[1][1]:
                     continue
-                target = _rational(self._value(other, local))
+                target = rational(self._value(other, local))
                 return self._put(
                     cells[-1], target if type(target) is tuple else target + way * slack
                 )
         if left[0] == "coordinate" and left[1][0] == "var" and left[1][1] not in local:
             vector, place = [*self._value(left[1], local)], self._value(left[2], local)
-            vector[int(place) - 1] = _rational(self._value(right, local)) + sign * slack
+            vector[int(place) - 1] = rational(self._value(right, local)) + sign * slack
             return self._put((left[1][1], None), tuple(vector))
         cells = self._cells(tree, local)
         for _ in range(8 if cells else 0):
-            cell, self.pool = self.rng.choice(cells), self.rng.choice(_POOLS)
+            cell, self.pool = self.rng.choice(cells), self.rng.choice(POOLS)
             self._put(cell, drawn := self._drawn(self._kind(cell)))
             if op == "==" and drawn and self._kind(cell) != INT:
                 self._solve(("-", left, right), cell, drawn, local)
@@ -177,15 +178,15 @@ class Tables:
         heights, times = [], self._evaluator().apply
         for factor in (ONE, 2 * ONE):
             self._put(cell, times("*", [factor, start]))
-            heights.append(_rational(self._value(gap, local)))
+            heights.append(rational(self._value(gap, local)))
         if type(heights[0]) is Fraction and heights[0] != heights[1]:
             factor = (1 - heights[0] / (heights[1] - heights[0])).limit_denominator(10**18)
-            self._put(cell, _rational(times("*", [factor, start])))
+            self._put(cell, rational(times("*", [factor, start])))
 
     def _cells(self, tree, local):
         """The variables and the entries of tables that `tree` reads, and that may change."""
         self._value(tree, local, calls := [])
-        free = sorted(names(tree) - local.keys() - {*self.integers})
+        free = sorted(names(tree) - local.keys() - self.unmended)
         plain = [(name, None) for name in free if self.case.kinds[name][0] != "function"]
         return plain + [call for call in calls if call[0] not in self.formulas]
 
@@ -207,9 +208,9 @@ _shared = cache(Function)
 """One object for a formula, so that what sampling found of it is found again."""
 
 
-def _rational(x):
+def rational(x):
     if type(x) is tuple:
-        return tuple(map(_rational, x))
+        return tuple(map(rational, x))
     if not 1e-100 < abs(x) < 1e100 and x:
         raise Unsure("a number of extreme size")
     return x if type(x) is Fraction else Fraction(mp.nstr(x, 25))

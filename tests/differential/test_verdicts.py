@@ -4,6 +4,7 @@ from itertools import islice
 from tests.differential import sequence_generator
 from tests.differential.generator import distinct_cases
 from tests.differential.judge import judge
+from tests.differential.probability import generator as probability_generator
 from tests.differential.trial import answers, is_fault
 
 
@@ -28,3 +29,9 @@ def test_no_verdict_on_sequences_functions_or_vectors_is_wrong():
     confirmed = confirmed_verdicts(60, sequence_generator.generate)
     assert all(confirmed[verdict] for verdict in ("proved", "refuted", "undefined"))
     assert confirmed.total() >= 25
+
+
+def test_no_verdict_on_independence_or_conditioning_is_wrong():
+    confirmed = confirmed_verdicts(25, probability_generator.generate)
+    assert confirmed["proved"]
+    assert confirmed["refuted"]

@@ -17,21 +17,37 @@ OVER_ALL = {"all": "forall", "some": "exists", "Sup": "Sup", "Inf": "Inf"}
 """``(op, body, variable, kind)``. The body of a Sup is ``("where", value, *condition)``."""
 PROPERTIES = ("convex", "concave", "increasing", "decreasing", "lipschitz")
 """Of a name, or of ``("arrow", body, variable)``."""
-SCOPES = {*BINDERS, *OVER_RANGES, *OVER_ALL, "arrow"}
+CONDITIONAL = ("P|", "Mean|", "Var|")
+"""``(op, body, *items)``. An item over a range is ``("each", item, index, lo, hi)``."""
+OF_ITEMS = ("independent", "iid")
+LAWS = (
+    "Binomial",
+    "Bernoulli",
+    "Normal",
+    "Uniform",
+    "Exponential",
+    "Laplace",
+    "Poisson",
+    "Geometric",
+)
+SCOPES = {*BINDERS, *OVER_RANGES, *OVER_ALL, "arrow", "each"}
 REAL, INT, VECTOR = ("real",), ("int",), ("vector",)
 
 _BUILT_IN = {
     *(*ORDERS, *PROPERTIES, "implies", "Ind", "P", "Mean", "Var", "dot", "norm", "Vector"),
     *("abs", "min", "max", "sqrt", "exp", "log", "log2", "floor", "ceil", "factorial", "binomial"),
-    *("cosh", "sinh", "tanh", "Phi", "zeta", "Binomial", "Bernoulli", "Normal"),
+    *("cosh", "sinh", "tanh", "Phi", "zeta", "Cov", "integrable", *LAWS),
 }
 _IN_PYTHON = [
+    (r"\blambda\b", "lambda_"),
+    (r"^random (\w.*)", r"random(\1)"),
+    (r"\|", ", ...,"),
     (r"(\w+): (\w+(?:\([^()]*\))?)", r"marked(\1, \2)"),
     (r"(\w+) ->", r"lambda \1:"),
     (r" implies ", " if ... else "),
     (r"\^", "**"),
 ]
-_OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^", ast.BitOr: "|"}
+_OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
 _NUMERAL = re.compile(r"(?<![\w.])\d+(\.\d+)?(e[-+]?\d+)?")
 _LEVELS = {"implies": 1, "or": 2, "and": 3, "not": 4, "chain": 5, **dict.fromkeys(RELATIONS, 5)}
 _LEVELS |= {"+": 6, "-": 6, "*": 7, "/": 7, "neg": 8, "^": 9}
@@ -45,12 +61,15 @@ class Case:
     hypotheses: tuple
     kinds: dict
     """For each free name: ``("real",)``, ``("int",)``, ``("event",)``, ``("random",)``, a law,
-    ``("vector",)``, ``("Vector", d)`` or ``("function", kind of its values, *of its parameters)``.
+    ``("vector",)``, ``("Vector", d)`` , ``("function", kind of its values, *of its parameters)``,
+    ``("random", kind of its values)`` or ``("family", kind of its members, *indices)``.
     """
     marks: tuple = ()
     """Equations that hold where the claim is tight."""
     origin: str = "written"
     pasted: bool = False
+    on_spaces: bool = False
+    """Whether to judge it as `probability` does, even if it has only scalar variables."""
 
     def question(self):
         """As a line of ``pacproof prove --batch``."""
@@ -68,6 +87,8 @@ def asked(question):
 def declaration(head, kind):
     name, parameters = signature(head)
     kind = _kind(read(kind))
+    if parameters and kind[0] not in ("real", "int", "vector", "Vector"):
+        return name, ("family", kind, *map(var, parameters))
     return name, ("function", kind, *parameters.values()) if parameters else kind
 
 
@@ -78,6 +99,8 @@ def signature(head):
 
 
 def _declaration(name, kind):
+    if kind[0] == "family":
+        return text(("call", var(name), *kind[2:])), text(kind[1])
     if kind[0] != "function":
         return name, text(kind)
     parameters = (_with_kind(f"x{k}", each) for k, each in enumerate(kind[2:], 1))
@@ -85,6 +108,8 @@ def _declaration(name, kind):
 
 
 def _kind(tree):
+    if tree[:2] == ("call", var("random")):
+        return ("random", _kind(tree[2]))
     return (tree[1],) if tree[0] == "var" else tree
 
 
@@ -119,7 +144,7 @@ def _tree(node):
         case ast.Constant(value):
             return num(value)
         case ast.Name(name):
-            return (name,) if name in ("E", "pi", "oo") else var(name)
+            return (name,) if name in ("E", "pi", "oo") else var(name.replace("lambda_", "lambda"))
         case ast.UnaryOp(op, operand):
             return ("not" if isinstance(op, ast.Not) else "neg", _tree(operand))
         case ast.BinOp(left, op, right):
@@ -130,6 +155,12 @@ def _tree(node):
             sides = [_tree(side) for side in (left, *rest)]
             links = [(SIGNS[type(op)], *sides[k : k + 2]) for k, op in enumerate(ops)]
             return links[0] if len(links) == 1 else ("chain", *links)
+        case ast.Call(ast.Name(name), args) if name in OF_ITEMS:
+            return (name, *_items(args))
+        case ast.Call(ast.Name(name), [body, ast.Constant(bar), *rest]) if bar is ...:
+            items = _items(rest)
+            one = name == "P" and len(rest) == 1
+            return ("given" if one else f"{name}|", _tree(body), *items)
         case ast.Call(ast.Name(name), [body, ast.Tuple(limits)]):
             return (name.title() if name in ("max", "min") else name, *map(_tree, [body, *limits]))
         case ast.Call(ast.Name("forall" | "exists" as name), [body, bound]):
@@ -144,11 +175,17 @@ def _tree(node):
             return ("list", *map(_tree, coordinates))
         case ast.Subscript(vector, place):
             return ("coordinate", _tree(vector), _tree(place))
-        case ast.Call(ast.Name("P"), [ast.BinOp(event, ast.BitOr(), condition)]):
-            return ("given", _tree(event), _tree(condition))
         case ast.Call(ast.Name(name), args):
             return (*([name] if name in _BUILT_IN else ["call", var(name)]), *map(_tree, args))
     raise ValueError(ast.dump(node))
+
+
+def _items(nodes):
+    items = []
+    for node in nodes:
+        ranged = isinstance(node, ast.Tuple)
+        items.append(("each", items.pop(), *map(_tree, node.elts)) if ranged else _tree(node))
+    return items
 
 
 def text(tree, pasted=False, level=0):
@@ -185,6 +222,12 @@ def text(tree, pasted=False, level=0):
             written = f"log({part(args[0])}, {part(args[1])})"
         case "given":
             written = f"P({part(args[0])} | {part(args[1])})"
+        case _ if op in CONDITIONAL:
+            written = f"{op[:-1]}({part(args[0])} | {', '.join(map(part, args[1:]))})"
+        case "each":
+            written = f"{part(args[0])}, ({', '.join(map(part, args[1:]))})"
+        case "random" if args:
+            written = f"random {part(args[0])}"
         case "call":
             written = f"{part(args[0])}({', '.join(map(part, args[1:]))})"
         case "coordinate":
@@ -232,6 +275,8 @@ def names(*trees):
     for tree in trees:
         if tree[0] == "var":
             found.add(tree[1])
+        elif tree[0] == "family":
+            found |= names(tree[1]) - names(*tree[2:])
         elif tree[0] in SCOPES:
             found |= (names(tree[1]) - {tree[2][1]}) | names(*tree[3:])
         else:

@@ -65,7 +65,7 @@ def test_a_random_value_is_not_substituted_under_an_average():
         (forall, (read("c"), x > 0)),
         (body_at, (forall(x, x > 0), x > 0)),
         (body_at, (forall(x, x > 0), summation(i, i, 0, 1).args[0])),
-        (at_random, (S, n, read("T"))),
+        (at_random, (S, read("p"), read("T"))),
     ],
 )
 def test_a_binder_takes_a_variable_of_its_sort_and_opens_at_a_number(function, args):

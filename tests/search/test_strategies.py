@@ -95,7 +95,7 @@ def test_divergence_and_invalid_parameters_are_undefined(claim, given):
 
 
 def test_a_mean_that_may_not_exist_is_not_proved():
-    assert outcome("Mean(X) >= 0", "X >= 0", seconds=1).verdict == "unknown"
+    assert outcome("Mean(X) >= 0", "X >= 0").verdict == "undefined"
     assert outcome("Mean(X) >= 0", "X >= 0; integrable(X)").verdict == "proved"
 
 
@@ -105,9 +105,10 @@ def test_a_cited_lemma_shows_in_what_the_proof_rests_on():
 
 
 @pytest.mark.parametrize("name", sorted(files()))
-def test_every_lemma_holds_and_only_berry_esseen_is_cited(name):
+def test_every_lemma_holds_and_only_three_are_cited(name):
     [lemma] = [lemma for lemma in library.bundled if lemma.name == name]
-    assert bool(lemma.fact().rests_on) == lemma.assumes == (name == "berry_esseen")
+    cited = name in ("berry_esseen", "mcdiarmid", "symmetrization")
+    assert bool(lemma.fact().rests_on) == lemma.assumes == cited
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,7 @@ def test_prints_as_ascii_in_the_authors_order(text, printed):
         ("x*(y + 1", 2, "never closed"),
         ("x + 1)", 5, "never opened"),
         ("|x| < 1", 0, "abs(x)"),
-        ("Mean(X | A)", 7, "P(A | B)"),
+        ("exp(X | A)", 6, "P(A | B)"),
         ("n! > 1", 1, "factorial"),
         ("a => b", 2, ">= or implies"),
         ("a // b", 2, "floor"),

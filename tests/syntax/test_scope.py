@@ -72,7 +72,7 @@ def test_reading_erases_no_domain(scope, text):
         ("log > 0", 0, "is a function"),
         ("B > 0", 0, "B(k) takes 1 argument"),
         ("B(1, 2) > 0", 0, "not 2"),
-        ("0 < B(M)", 4, "must not be random"),
+        ("0 < B(M/2)", 4, "must not be random"),
         ("Phi > Phi(1)", 6, "Phi is a variable"),
     ],
 )
@@ -184,10 +184,10 @@ def test_random_arguments_pass_through_nested_definitions(scope):
     assert body_at(body_at(outer, y), n) is scope.number("P(Z > n - y)")
 
 
-def test_a_family_is_not_indexed_at_random_through_a_definition(scope):
+def test_a_family_is_not_indexed_by_a_random_real_through_a_definition(scope):
     scope.define("f(k)", "B(k) + 1")
     with pytest.raises(FormulaError, match="must not be random"):
-        scope.number("f(M)")
+        scope.number("f(M/2)")
 
 
 @pytest.mark.parametrize(("argument", "cause"), [("x", "parts"), ("10", "too long")])

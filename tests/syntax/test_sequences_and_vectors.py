@@ -156,7 +156,7 @@ def test_a_refusal_has_the_place_and_the_way_to_write_it(declared, text, at, cau
         ("a", "sequence", "declared as a"),
         ("a[i]", "real", "no square brackets"),
         ("f(x: set)", "real", "the kind here"),
-        ("X(i: int)", "random", "have no kind"),
+        ("X(i: vector)", "random", "are numbers"),
     ],
 )
 def test_a_bad_declaration_says_how_to_declare(signature, kind, cause):

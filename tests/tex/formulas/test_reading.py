@@ -300,6 +300,8 @@ def test_a_list_shares_out_its_relation():
 def test_a_normal_law_is_written_with_its_variance():
     assert str(Notation().law(r"\mathcal{N}(\mu, \sigma^2)")) == "Normal(mu, sqrt(sigma^2))"
     assert str(Notation().law(r"\mathrm{Bin}(n, p)")) == "Binomial(n, p)"
+    assert str(Notation().law(r"\mathrm{Lap}(0, b)")) == "Laplace(0, b)"
+    assert str(Notation().law(r"\mathrm{Rad}")) == "Rademacher"
 
 
 PIECES = r"""x d e P E 1 2 . , + - / = < ! ' ^ _ { } {} ( ) [ ] | \| \{ \}

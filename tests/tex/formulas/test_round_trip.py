@@ -16,8 +16,8 @@ from pacproof.syntax.tree import CONSTANTS, FUNCTIONS, Syntax, flattened, name
 from pacproof.tex.formulas import Notation
 
 NUMBERS = ["x", "n", "d", "e", "T", "P", "eps", "n0", "R_F", "rate", "lambda"]
-NOT_READ = {"forall", "norm", "dot", "Prod"}
-"""The reader refuses a quantifier, and takes the others for unspecified quantities."""
+NOT_READ = {"forall", "exists", "convex", "integrable", "independent", "iid", "norm", "dot", "Prod"}
+"""The reader takes the last three for unspecified quantities, and refuses the others."""
 UNARY = [
     *("(-{})", "({})^2", "({})^T", "E^({})", "f({})", "Mean(S*{})", "Var(S + {})"),
     *(f + "({})" for f in ("abs", "floor", "ceil", "sqrt", "exp", "ln", "log", "log2", "Phi")),
@@ -105,7 +105,7 @@ def roles_in(proof, syntax):
 
     def is_random(word):
         parts = list(kinds[word].walk()) if word in kinds else []
-        laws = {"Binomial", "Bernoulli", "Normal", "random", "event"}
+        laws = {"Binomial", "Bernoulli", "Normal", "Laplace", "Rademacher", "random", "event"}
         return any(p.text in laws or (p.text != word and is_random(p.text)) for p in parts)
 
     for node in syntax.walk():
@@ -117,7 +117,7 @@ def roles_in(proof, syntax):
                 yield word, "random"
             body = kinds.get(word, name(""))
             logical = body.kind in ("chain", "and", "or", "not", "implies")
-            if logical or body.text in ("event", "forall"):
+            if logical or body.text in ("event", "forall", "exists"):
                 yield word, "event"
 
 
@@ -128,7 +128,9 @@ def test_a_bundled_theorem_reads_back(theorem):
     for statement in (*proof.hypotheses, *steps):
         syntax = statement.formula.syntax
         in_words = any(n.kind in ("truth", "predicate", "forall", "at") for n in syntax.walk())
-        unread = any(n.kind == "call" and n.text in NOT_READ for n in syntax.walk())
-        if not (statement.check or in_words or unread):
+        calls = [n for n in syntax.walk() if n.kind == "call"]
+        unread = any(n.text in NOT_READ for n in calls)
+        averaged = any(n.text == "Mean" and n.args[0].kind == "given" for n in calls)
+        if not (statement.check or in_words or unread or averaged):
             notation = declared(roles_in(proof, syntax), proof.symbols)
             assert shape(notation.read(to_latex(syntax, proof.symbols))) == shape(syntax)

@@ -83,7 +83,7 @@ def test_no_finite_sample_space_holds_a_uniform_variable(value):
         ("P(V <= x) == x", ["0 <= x"], "refuted"),
         ("Mean(exp(x*V)) == (exp(x) - 1)/x", ["x > 0"], "proved"),
         ("V*(1 - V) <= 1/4", [], "proved"),
-        ("Mean(1/V) > 0", [], "unknown"),
+        ("Mean(1/V) > 0", [], "undefined"),
         ("Mean(U*V) == (a + b)/4", ["a < b"], "unknown"),
     ],
 )
