@@ -7,15 +7,16 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from pacproof.tex.document.clauses import Clause, DisplayRow, latex, qualifiers, row_of, sides
 from pacproof.tex.document.directives import stray
 from pacproof.tex.document.displays import Atom, Display, Layout, layout, signs_within
 from pacproof.tex.document.lexer import written
 from pacproof.tex.document.macros import UNEXPANDED
-from pacproof.tex.document.parts import DisplayLink
+from pacproof.tex.document.parts import Aside, DisplayLink
 from pacproof.tex.document.signs import ARROWS, LOGICAL
 
 _UNCLEAR_ROW = "it is unclear whether a row carries on the one above; start it with a sign"
@@ -39,6 +40,7 @@ class Split:
     links: list[DisplayLink]
     tail: DisplayEnd | None
     unsettles: str = ""  # trouble for the last link of the display before
+    asides: tuple[Aside, ...] = ()
 
 
 @dataclass
@@ -81,8 +83,11 @@ def split(display: Display, before: DisplayEnd | None) -> Split:
     if chains and latex(chains[0].atoms[:1]) in ("+", r"\times", r"\cdot"):
         unsettles = chains[0].trouble = "a sum or product runs over two displays"
     for index, chain in enumerate(chains):
-        chain.trouble = condition or chain.trouble
         tail = _add_links(chain, None if index else before, index > 0, found)
+    if condition:
+        clear = not (display.trouble or any(row.muddled for row in rows))
+        found.links[:] = (_under(condition, link, clear) for link in found.links)
+        tail = tail and replace(tail, trouble=condition)
     if tail and [len(row.statements) for row in rows if row.statements][-1] > 1:
         tail = replace(tail, trouble=tail.trouble or _SEVERAL)
     _add_remaining(laid, chains, condition, found)
@@ -94,7 +99,22 @@ def split(display: Display, before: DisplayEnd | None) -> Split:
             len(display.tokens),
         )
     _attach(laid, found)
-    return Split(found.links, tail, unsettles)
+    return Split(found.links, tail, unsettles, tuple(_asides(laid, rows)))
+
+
+def _under(condition: str, link: DisplayLink, clear: bool) -> DisplayLink:
+    qualified = clear and (link.qualified or not link.trouble)
+    own = link.trouble.startswith("pacproof ")  # about its sign or a macro, which is told first
+    return replace(link, trouble=link.trouble if own else condition, qualified=qualified)
+
+
+def _asides(laid: Layout, rows: list[DisplayRow]) -> Iterator[Aside]:
+    for atoms, row in zip(laid.rows, rows, strict=True):
+        taken = {atom.start for statement in row.statements for atom in statement.atoms}
+        for claimed, group in groupby(atoms, lambda atom: atom.start in taken):  # noqa: B023
+            rest = [atom for atom in group if atom.kind != "column"]
+            if not claimed and any(atom.kind not in ("space", "gap", "comma") for atom in rest):
+                yield Aside(latex(rest), rest[0].tokens[0].place, not row.trouble)
 
 
 def _chains(rows: list[DisplayRow], environment: str) -> list[_Chain]:
@@ -189,7 +209,9 @@ def _add_links(chain: _Chain, before: DisplayEnd | None, later: bool, found: _Fo
         if swapped := relation in ("=:", "implied"):
             left, right, relation = right, left, ":=" if relation == "=:" else "implies"
         place = sign.tokens[0].place
-        link = DisplayLink(left, relation, right, place, swapped or not follows, None, cause)
+        qualified = bool(sign.trouble) and cause == sign.trouble and not trouble
+        first = swapped or not follows
+        link = DisplayLink(left, relation, right, place, first, None, cause, qualified and bool(right))
         found.add(link, sign.start, max([sign.end, *(atom.end for atom in parts[index + 1])]))
         follows = not swapped
     if logical:

@@ -61,6 +61,7 @@ class DisplayRow:
     statements: list[Clause]
     trouble: str = ""  # a side condition or words, which bear on the whole display
     finished: bool = False  # it ends in punctuation
+    muddled: bool = False  # its statements cannot be told from the rest
 
 
 def latex(atoms: Sequence[Atom]) -> str:
@@ -115,8 +116,10 @@ def row_of(atoms: list[Atom], begun: bool) -> DisplayRow:
         outside = "".join(a.tokens[0].text if len(a.tokens) == 1 else " " for a in statement.atoms)
         if word := _BARE_WORDS.search(outside):
             row.trouble = f"the display has a side condition or further words: {word[0]}"
+            row.muddled = True
     if len(row.statements) > 1 and not all(statement.signs for statement in row.statements):
         row.trouble = row.trouble or "the display has a list, or a term that stands apart"
+        row.muddled = True
     return row
 
 

@@ -6,6 +6,7 @@ Replacement is textual, as in TeX. Nothing is run.
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from pacproof.proofs.model.errors import TheoremError
@@ -84,11 +85,11 @@ class Expander:
     def formula(self, latex: str, file: str, line: int) -> str:
         return written(self.expanded(list(iter(Source(latex, file, line).next, None))))
 
-    def next(self, skip_prose: bool = False) -> SourceToken | None:
+    def next(self, hear: Callable[[SourceToken], None] | None = None) -> SourceToken | None:
         stream, macros = self.stream, self.meanings.macros
         while True:
-            if skip_prose and (source := stream.source):
-                source.skip_prose()
+            if hear and (source := stream.source):  # plain text goes to it a stretch at a time
+                hear(source.prose())
             token = stream.next()
             if token is None:
                 if stream.in_package and not any(s.package for s in stream.sources[:-1]):

@@ -65,9 +65,12 @@ class Source:
             return SourceToken(text, self.file, line, column)
         return None
 
-    def skip_prose(self) -> None:
-        if match := _NOT_PROSE.search(self.text, self._offset):
+    def prose(self) -> SourceToken:
+        """All up to the next command, comment, brace, dollar or blank line. It may be empty."""
+        start, line, column = self._offset, self._line, self._offset - self._line_start + 1
+        if match := _NOT_PROSE.search(self.text, start):
             self._move(match.start())
+        return SourceToken(self.text[start : self._offset], self.file, line, column)
 
     def skip(self, pattern: re.Pattern[str]) -> None:
         if match := pattern.match(self.text, self._offset):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from pacproof.proofs.model.place import Place
 from pacproof.tex.document.chains import DisplayEnd
-from pacproof.tex.document.parts import Directive, DisplayLink, DraftScope
+from pacproof.tex.document.parts import Directive, DisplayLink, DraftScope, Part
 
 _REFERENCE = re.compile(r"\\(?:[a-zA-Z]*ref\*? *\{([^}]*)\}|hyperref\[([^\]]*)\])")
 _MEANS = re.compile(r"\b(using|via|by|from|assuming|given|with|based)\b.*", re.IGNORECASE)
@@ -23,6 +23,7 @@ class Division:
     around: list[Division]
     environment: str = ""
     level: int = 0
+    number: int = 0  # its place among all of them
     label: str = ""
     labels: list[str] = field(default_factory=list)
     directives: list[Directive] = field(default_factory=list)
@@ -33,7 +34,7 @@ class Division:
     proofs: list[Division] = field(default_factory=list)
 
 
-def scopes(blocks: list[Division]) -> tuple[DraftScope, ...]:
+def outline(blocks: list[Division]) -> tuple[tuple[Part, ...], list[DraftScope]]:
     statements = [block for block in blocks if block.kind == "statement"]
     named = {block.title.split(" (")[0].lower(): block for block in statements}
     named |= {label: block for block in statements for label in (*block.labels, block.label)}
@@ -43,8 +44,11 @@ def scopes(blocks: list[Division]) -> tuple[DraftScope, ...]:
         if block.kind == "proof" and (owner := _owner(block, named)):
             owner.proofs.append(block)
             owners[block] = owner
-    found = (_scope(block, owners) for block in blocks if block not in owners)
-    return tuple(scope for scope in found if scope.links or scope.stated or scope.directives)
+    parts = (
+        Part(b.kind, b.title, b.level, (b.label, *b.labels), owners.get(b, b).number)
+        for b in blocks
+    )
+    return tuple(parts), [_scope(block, owners) for block in blocks if block not in owners]
 
 
 def _owner(proof: Division, named: dict[str, Division]) -> Division | None:
@@ -78,4 +82,5 @@ def _scope(block: Division, owners: dict[Division, Division]) -> DraftScope:
         tuple(note for part in outer for note in part.directives),
         tuple(block.links) if stating else (),
         tuple(link for part in own[stating:] for link in part.links),
+        block.number,
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Literal
 
 from pacproof.proofs.model.place import Place
 
@@ -27,6 +28,45 @@ class DisplayLink:
     first: bool  # False if `left` is the previous link's `right`
     directive: Directive | None = None  # the cite or skip at the end of its row
     trouble: str = ""  # why it cannot be taken as a claim; then the sides may be rough
+    qualified: bool = False  # its only trouble is a side condition, or a sign such as \lesssim
+
+
+@dataclass(frozen=True)
+class Aside:
+    """What stands in a row of a display and in none of its chains."""
+
+    latex: str
+    place: Place
+    is_remark: bool  # a reason in the margin, as opposed to a side condition
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A stretch of the document, in the order in which it is read.
+
+    `open` and `close` are of the part; `list` and `unlist` are of a list, in which is an `item`.
+    A `loose` formula stands in a table, a figure, an algorithm or a footnote.
+    """
+
+    kind: Literal[
+        "words", "inline", "loose", "display", "break", "item", "list", "unlist", "open", "close"
+    ]
+    text: str
+    place: Place
+    part: int  # an index into the document's parts
+    links: tuple[DisplayLink, ...] = ()
+    asides: tuple[Aside, ...] = ()
+
+
+@dataclass(frozen=True)
+class Part:
+    """A section, a statement or a proof."""
+
+    kind: str
+    title: str
+    level: int  # of a section
+    labels: tuple[str, ...]  # its own ("" if it has none), then those of its equations
+    owner: int  # the statement of a proof, or else the part itself
 
 
 @dataclass(frozen=True)
@@ -41,6 +81,7 @@ class DraftScope:
     outer: tuple[Directive, ...]  # of what is around it, outermost first; not the preamble's
     stated: tuple[DisplayLink, ...]
     links: tuple[DisplayLink, ...]
+    part: int = -1
 
 
 @dataclass(frozen=True)
@@ -53,3 +94,6 @@ class Document:
     unread: tuple[
         DisplayLink, ...
     ] = ()  # one for each file, or rest of a file, with the cause as trouble
+    parts: tuple[Part, ...] = ()
+    passages: tuple[Passage, ...] = ()
+    other_scopes: tuple[DraftScope, ...] = ()  # with no display and no annotation

@@ -15,8 +15,9 @@ from pacproof.tex.document.environments import DISPLAYS, is_other_display, plain
 from pacproof.tex.document.expansion import Expander
 from pacproof.tex.document.lexer import PARAGRAPH, SourceToken, argument, written
 from pacproof.tex.document.macros import UNEXPANDED, UNKNOWN, arguments
-from pacproof.tex.document.outline import Division, scopes
+from pacproof.tex.document.outline import Division, outline
 from pacproof.tex.document.parts import Directive, DisplayLink, Document
+from pacproof.tex.document.transcript import Transcript
 from pacproof.tex.document.vocabulary import SECTIONS, commands
 
 MAX_NESTING = 100
@@ -49,9 +50,14 @@ class DocumentReader:
         self._formulas: list[int] = []  # for each open inline formula, its depth in groups
         self._hidden: object = None  # the file and line of the last macro that hid a display
         self._ahead: SourceToken | None = None
+        self._transcript = Transcript(self._open[-1])
+
+    def _hear(self, token: SourceToken) -> None:
+        if token.text and not (self._stream.in_package or self._stream.in_preamble):
+            self._transcript.hear(token)
 
     def read(self) -> None:
-        while token := self._ahead or self.expander.next(skip_prose=True):
+        while token := self._ahead or self.expander.next(self._hear):
             self._ahead = None
             text = token.text
             if text[0] == "%":
@@ -63,12 +69,14 @@ class DocumentReader:
                     self._display(token, "$$", "$")
                 else:
                     self._inline = not self._inline
-                    self._turn_formula()
+                    self._turn_formula(token)
             elif text in (r"\(", r"\)"):
-                self._turn_formula()
+                self._turn_formula(token)
             elif text == PARAGRAPH:
                 self._inline, self._formulas = False, []
+                self._transcript.mark("break", token)
             elif text in _ORDERS:
+                self._hear(token)
                 self._stray_sign(token)
             elif text.endswith(UNEXPANDED) and token in self.expander.hiding:
                 name = text.removesuffix(UNEXPANDED)
@@ -83,18 +91,25 @@ class DocumentReader:
             elif text.startswith(_BEGIN):
                 self._begin(token, text[len(_BEGIN) : -1])
             elif text.startswith(_END):
-                self._end(text[len(_END) : -1])
+                self._end(token, text[len(_END) : -1])
             elif text in SECTIONS:
                 self._section(token)
             elif text == r"\label":
                 self._label()
+            else:
+                self._hear(token)
 
-    def _turn_formula(self) -> None:
-        depth = self.expander.meanings.depth
+    def _turn_formula(self, token: SourceToken) -> None:
+        depth, before = self.expander.meanings.depth, len(self._formulas)
         if self._formulas[-1:] == [depth]:
             self._formulas.pop()
         else:
             self._formulas.append(depth)
+        if before and self._formulas:
+            self._hear(token._replace(text="$"))
+        else:
+            loose = any(map(_HAS_FORMULAS.fullmatch, self._others))
+            self._transcript.turn(token, opening=not before, loose=loose)
 
     def _stray_sign(self, sign: SourceToken) -> None:
         """TeX allows it only in mathematics, so something that we do not know began a display."""
@@ -120,6 +135,7 @@ class DocumentReader:
         self._global += self._early
         self._early = []
         self._file.directives.clear()
+        self._transcript = Transcript(self._open[-1])
 
     def document(self) -> Document:
         for block in self._open:
@@ -129,7 +145,13 @@ class DocumentReader:
         files, warnings = tuple(self._stream.files), tuple(dict.fromkeys(self._stream.warnings))
         chapters, unread = tuple(self._stream.chapters), tuple(dict.fromkeys(self._stream.unread))
         directives = tuple(self._preamble())
-        return Document(directives, scopes(self._blocks), files, warnings, chapters, unread)
+        parts, found = outline(self._blocks)
+        scopes = tuple(s for s in found if s.links or s.stated or s.directives)
+        others = tuple(s for s in found if not (s.links or s.stated or s.directives))
+        passages = self._transcript.passages()
+        return Document(
+            directives, scopes, files, warnings, chapters, unread, parts, passages, others
+        )
 
     def _preamble(self) -> list[Directive]:
         """Expanded late, since an annotation may stand above the macros that it uses."""
@@ -165,6 +187,7 @@ class DocumentReader:
         given = self._stream.argument()
         self._stream.push([each for each in given if each.text[0] == "%"])
         if self._open[-1].environment:  # a heading within a long proof does not end it
+            self._transcript.mark("item", token, self._text(given))
             return
         level = SECTIONS[token.text]
         self._open = [block for block in self._open if block.level < level]
@@ -177,6 +200,8 @@ class DocumentReader:
             raise TheoremError(f"over {MAX_NESTING} statements and proofs are open", block.place)
         for outer in self._open[-1:]:
             outer.tail = None
+        block.number = len(self._blocks)
+        self._transcript.enter(block)
         self._blocks.append(block)
         self._open.append(block)
         self._others = []
@@ -216,6 +241,7 @@ class DocumentReader:
             self._display(token, name, f"{_END}{name}}}", f"pacproof does not know {token.text}")
         else:
             self._others.append(name)
+            self._transcript.environment(token, name, opening=True)
 
     def _opens_formula(self) -> bool:
         """An environment with a display's name may only hold displays, or text with formulas."""
@@ -233,7 +259,7 @@ class DocumentReader:
             title += f" ({remark})"
         self._enter(Division("statement", title, token.place, self._open[:], name))
 
-    def _end(self, name: str) -> None:
+    def _end(self, token: SourceToken, name: str) -> None:
         if name == "document":
             depth = self._documents.pop() if self._documents else 0
             for source in self._stream.sources[depth - 1 if self._documents else 0 :]:
@@ -241,10 +267,12 @@ class DocumentReader:
             self._stream.pending.clear()
         elif self._others[-1:] == [name]:
             self._others.pop()
+            self._transcript.environment(token, name, opening=False)
         elif name and any(block.environment == name for block in self._open):
             while (block := self._open.pop()).environment != name:
                 cause = f"\\begin{{{block.environment}}} is never closed"
                 self._stream.warnings.append((block.place, cause))
+            self._transcript.leave(block, token, self._open[-1])
             self._statements = [] if block.kind == "proof" else [*self._statements[-5:], block]
             self._others = []
 
@@ -265,7 +293,8 @@ class DocumentReader:
             Display(name.rstrip("*"), opener, tokens, marks, bool(end), trouble), block.tail
         )
         if found.unsettles and block.tail and block.links:
-            block.links[-1] = replace(block.links[-1], trouble=found.unsettles)
+            block.links[-1] = replace(block.links[-1], trouble=found.unsettles, qualified=False)
+        self._transcript.display(opener, written(tokens), len(found.links), found.asides)
         block.links += found.links
         block.tail = found.tail
 
@@ -307,5 +336,5 @@ class DocumentReader:
                 self._ahead = token
                 break
             if token.text.startswith(_END):
-                self._end("subequations")
+                self._end(token, "subequations")
         return []

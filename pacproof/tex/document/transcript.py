@@ -1,0 +1,103 @@
+"""The running text of a document, with its inline formulas and displays, as it is met."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from pacproof.tex.document.lexer import SourceToken, is_word
+from pacproof.tex.document.outline import Division
+from pacproof.tex.document.parts import Aside, Passage
+from pacproof.tex.document.vocabulary import commands
+
+_LISTS = re.compile(r".*(itemize|enumerate|description|list|item|enum)\*?")
+_NOTES = commands("footnote footnotetext marginpar marginnote sidenote todo caption thanks index")
+
+
+class Transcript:
+    def __init__(self, block: Division) -> None:
+        self._block = block
+        self._passages: list[Passage] = []
+        self._displays: list[tuple[int, Division, slice]] = []
+        self._heard: list[str] = []
+        self._first: SourceToken | None = None
+        self._line = 0
+        self._kind: Any = "words"
+        self._note: int | None = None
+        """Within a footnote or the like: how many of its braces are open."""
+
+    def hear(self, token: SourceToken) -> None:
+        """A stretch of plain text, or one token."""
+        text, heard = token.text, self._heard
+        if self._kind == "words":
+            if self._note is not None:
+                self._note += (text == "{") - (text == "}")
+                self._note = None if text == "}" and self._note <= 0 else self._note
+                return
+            if text in _NOTES:
+                self._note = 0
+                return
+            if text == r"\item":
+                self.mark("item", token)
+                return
+        if self._first is None:
+            self._first, self._line = token, token.line
+        if token.line > self._line and token.file == self._first.file:
+            heard.append("\n" * (token.line - self._line))
+        elif heard and text[0].isalpha() and is_word(heard[-1]):
+            heard.append(" ")
+        heard.append(text)
+        self._line = max(self._line, token.line + text.count("\n"))
+
+    def turn(self, token: SourceToken, opening: bool, loose: bool) -> None:
+        """An inline formula begins or ends."""
+        self._flush()
+        if opening:
+            self._kind = "loose" if loose or self._note is not None else "inline"
+            self._first, self._line = token, token.line
+
+    def mark(self, kind: Any, token: SourceToken, text: str = "") -> None:
+        self._flush(whole=False)
+        self._note = None
+        self._passages.append(Passage(kind, text, token.place, self._block.number))
+
+    def environment(self, token: SourceToken, name: str, opening: bool) -> None:
+        if self._kind != "words":
+            self.hear(token)
+        elif _LISTS.fullmatch(name):
+            self.mark("list" if opening else "unlist", token)
+        elif name != "subequations" and self._note is None:
+            self.mark("break", token)
+
+    def enter(self, block: Division) -> None:
+        self._flush(whole=False)
+        self._block, self._note = block, None
+        self._passages.append(Passage("open", block.heading, block.place, block.number))
+
+    def leave(self, block: Division, token: SourceToken, outer: Division) -> None:
+        self._flush(whole=False)
+        self._block, self._note = outer, None
+        self._passages.append(Passage("close", "", token.place, block.number))
+
+    def display(self, opener: SourceToken, text: str, links: int, asides: tuple[Aside, ...]) -> None:
+        """Its links are the next that the block gets."""
+        self._flush(whole=False)
+        start = len(self._block.links)
+        self._displays.append((len(self._passages), self._block, slice(start, start + links)))
+        self._passages.append(Passage("display", text, opener.place, self._block.number, (), asides))
+
+    def passages(self) -> tuple[Passage, ...]:
+        """A later display may have unsettled a link, so the links are taken only now."""
+        self._flush(whole=False)
+        for index, block, span in self._displays:
+            self._passages[index] = replace(self._passages[index], links=tuple(block.links[span]))
+        return tuple(self._passages)
+
+    def _flush(self, whole: bool = True) -> None:
+        """A formula that is not `whole` was never closed."""
+        if self._first and self._heard:
+            kind = self._kind if whole or self._kind == "words" else "loose"
+            text = "".join(self._heard)
+            self._passages.append(Passage(kind, text, self._first.place, self._block.number))
+        self._heard, self._first, self._kind = [], None, "words"
