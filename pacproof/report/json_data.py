@@ -11,7 +11,7 @@ from pacproof.controls import printable_json
 from pacproof.kernel import Counterexample
 from pacproof.logic.term import TRUE
 from pacproof.proofs.model.proof import Draft
-from pacproof.proofs.model.results import StepResult, TheoremResult
+from pacproof.proofs.model.results import StepResult, TheoremResult, is_inline
 from pacproof.report.wording.counterexamples import fault
 from pacproof.report.wording.findings import suggested_annotations
 from pacproof.report.wording.indices import unprimed
@@ -64,6 +64,7 @@ def _reading(draft: Draft) -> Json:
 
 
 def _step(result: StepResult) -> Json:
+    result = result.as_read
     step = result.step
     data = {
         "id": step.id,
@@ -77,6 +78,8 @@ def _step(result: StepResult) -> Json:
         "uses": [used.id for used in result.used],
         **finding_data(result),
     }
+    if step.written[0]:
+        data |= _link(result)
     if step.asymptotic:
         data["asymptotic"] = step.asymptotic
     if step.trust:
@@ -86,6 +89,21 @@ def _step(result: StepResult) -> Json:
         if misprint.given is not None:
             data |= {"conditions": [], "given": [printed.text for printed in misprint.given]}
     return data
+
+
+def _link(result: StepResult) -> Json:
+    taking = [
+        {"statement": x.statement, "file": x.place.file, "line": x.place.line, "from": x.origin}
+        for x in result.taking
+    ]
+    optional = {
+        "suspect": result.suspect,
+        "repair": result.repair,
+        "inline": is_inline(result.step),
+        "quantities": dict(result.unread),
+    }
+    data = {"role": result.role, "latex": " ".join(result.step.written).strip(), "taking": taking}
+    return data | {key: value for key, value in optional.items() if value}
 
 
 def _joint_law(point: Counterexample) -> Json:

@@ -21,13 +21,13 @@ from pacproof.runtime.keys import Key, key_of
 from pacproof.runtime.pool import Job
 from pacproof.runtime.store import Store
 from pacproof.search.explanation import Line
-from pacproof.search.outcome import Inferred, Outcome
+from pacproof.search.outcome import Inferred, Judgement, Outcome
 from pacproof.theories.asymptotics.rules import confirm_family
 from pacproof.theories.asymptotics.symbols import Asymptotic, Constants
 from pacproof.theories.finite.checks import OWNER
 
 _READABLE: tuple[Any, ...] = (
-    *(Outcome, Inferred, Line, Goal, Assumption, Model, Asymptotic, Constants),
+    *(Outcome, Inferred, Judgement, Line, Goal, Assumption, Model, Asymptotic, Constants),
     *(Term, op_named, law_named, fmpq, fmpz, Inference, Premise, Made),
     *(replayed, Proved, Site, confirm_at, confirm_family),
 )
@@ -76,11 +76,13 @@ class Cache:
 
 def _is_final(outcome: Outcome) -> bool:
     """Whether it stands however long one searches. `assumed` only says that nothing was found."""
-    return outcome.witnessed and outcome.verdict not in ("assumed", "unjustified")
+    return outcome.witnessed and outcome.verdict not in ("assumed", "unjustified", "unknown")
 
 
 def _answers(outcome: Outcome, task: Job[Outcome]) -> bool:
     """Whether it is decided, and its proof or counterexample is for the goal of this task."""
+    if getattr(task, "is_open_ended", False):  # whoever asked confirms what it finds
+        return isinstance(outcome, Judgement) or outcome.late
     if outcome.verdict == "unknown":
         return False
     goal: Goal | None = getattr(task, "goal", None)

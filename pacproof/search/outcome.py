@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from pacproof.kernel import Counterexample, Fact, Proved
 from pacproof.logic.term import Term
@@ -68,3 +68,22 @@ class Outcome:
 class Inferred(Outcome):
     values: tuple[tuple[Term, Term], ...] = ()
     """A guess, and so `assumed`: the kernel has yet to instantiate the theorem with them."""
+
+
+@dataclass(frozen=True)
+class Judgement(Outcome):
+    """On a link of a paper. Whoever asked poses each goal again, and confirms its part."""
+
+    parts: tuple[Outcome, ...] = ()
+    """For each reading: its proof, or the point of a `suspect`."""
+    plans: tuple[tuple[Any, ...], ...] = ()
+    """For each of those: how its goal is posed."""
+    statement: str = ""
+    unread: tuple[tuple[str, str], ...] = ()
+    suspect: bool = False
+    repair: str = ""
+    suggestion: str = ""
+    is_refutable: bool = False
+    """It fails for some values of what was not read."""
+    is_doubtful: bool = False
+    """It fails with all that was read, and something that was not may excuse it."""

@@ -17,11 +17,13 @@ from pacproof.proofs.model.proof import Draft, Proof, Skip, Statement, Step, Tru
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.formula import Formula
 from pacproof.syntax.printers.latex_names import check_symbol
-from pacproof.syntax.tree import CONSTANTS, Syntax, compare, free_names
+from pacproof.syntax.tree import Syntax, compare, free_names
 from pacproof.tex.annotations import heads
 from pacproof.tex.annotations.glossary import log_base
 from pacproof.tex.annotations.setting import Setting
 from pacproof.tex.document import Directive, DisplayLink, Document, DraftScope
+from pacproof.tex.prose.entries import Link
+from pacproof.tex.readings import Annotations, Readings
 
 _DEEPEST_USE = 50
 _ORDER = re.compile(r"\s*(O|\\Omega|\\Theta|\\math\w+\s*\{?\s*O\s*\}?)\s*(\\[A-Za-z]+\s*)?\(")
@@ -41,8 +43,10 @@ def proofs_of(document: Document, path: str) -> list[Proof]:
     stem = os.path.splitext(os.path.basename(path))[0]
     labelled = {label: s for s in reversed(document.scopes) for label in s.labels if label}
     taken: Counter[str] = Counter()
-    proofs = []
-    for scope in document.scopes:
+    readings = Readings(document)
+    proofs: dict[int, Proof] = {}
+    # A scope with only running text comes last, so that it takes no other's key.
+    for scope in (*document.scopes, *filter(readings.inline, document.other_scopes)):
         used = _used(scope, labelled)
         own = _reaching(scope, labelled)
         directives = _in_force([*document.directives, *own])
@@ -56,15 +60,18 @@ def proofs_of(document: Document, path: str) -> list[Proof]:
         key = next(iter(scope.labels), "") or "_".join(re.findall(r"[^\W_]+", scope.title.lower()))
         taken[key] += 1
         key += f"-{taken[key]}" * (taken[key] > 1)
-        formulas = dict.fromkeys(side for x in (*borrowed, *links) for side in (x.left, x.right))
+        is_read = bool(directives) or any(link.directive for link in links)
+        formulas = dict.fromkeys(side for x in (*borrowed, *links) * is_read for side in (x.left, x.right))
         setting = Setting(f"{without_folders(path)}#{key}", directives, formulas)
-        steps = _Steps(setting, _introducing(scope))
+        notes = Annotations(directives, setting)
+        steps = _Steps(setting, readings, f"{stem}:{key}", notes, is_read)
+        steps.add_inline(readings.inline(scope), annotated=bool(own))
         steps.add(borrowed, annotated=True, borrowed=True)
         steps.add(links, annotated=bool(own) or any(link.directive for link in links))
-        if links:
-            draft = Draft(path, key, steps.setting.signs, len(scope.stated))
-            proofs.append(_proof(f"{stem}:{key}", scope.title, scope.place, steps.setting, draft))
-    return proofs
+        if links or readings.inline(scope):
+            draft = Draft(path, key, setting.signs, len(scope.stated))
+            proofs[scope.part] = _proof(f"{stem}:{key}", scope.title, scope.place, setting, draft)
+    return [proof for _, proof in sorted(proofs.items())]
 
 
 def question(claim: str, assume: Sequence[str], kinds: Mapping[str, str]) -> Proof:
@@ -157,41 +164,34 @@ def _in_force(directives: Sequence[Directive]) -> list[Directive]:
     return list(first.values())
 
 
-def _introducing(scope: DraftScope) -> dict[DisplayLink, tuple[str, str]]:
-    """The equations that look like definitions, each with its name and its meaning.
-
-    Such an equation is no part of a chain, and has on one side a name that is new in the scope.
-    """
-    found = {}
-    links = [*scope.stated, *scope.links]
-    # What a theorem displays is its claim.
-    claims = 0 if scope.title.lower().startswith("def") else len(scope.stated)
-    seen: set[str] = set()
-    for number, link in enumerate(links):
-        left, _, right = _written(link)
-        single = link.first and all(other.first for other in links[number + 1 : number + 2])
-        if link.relation == "==" and single and number >= claims:
-            head, body = (left, right) if heads.is_symbol(left) else (right, left)
-            named = heads.is_symbol(head) and not heads.is_symbol(body)
-            if named and heads.is_new(head, seen) and heads.definitions([(head, body)])[0]:
-                found[link] = head, body
-        seen |= heads.mentioned(left) | heads.mentioned(right)
-    return found
-
-
 class _Steps:
     def __init__(
-        self, setting: Setting, introducing: Mapping[DisplayLink, tuple[str, str]]
+        self, setting: Setting, readings: Readings, name: str, notes: Annotations, is_read: bool
     ) -> None:
-        self._introducing = introducing
+        self._readings, self._name, self._notes, self._is_read = readings, name, notes, is_read
         self.setting, self._recording = setting, setting.recording
         self._chain: list[Step] = []
         self._overall = "=="
         self._undeclared: dict[str, DisplayLink] = {}
         """Letters that a display defines, and no annotation does."""
 
+    def add_inline(self, links: Sequence[Link], annotated: bool) -> None:
+        for number, link in enumerate(links, 1):
+            details = {"tentative": True, "is_annotated": annotated, "skip": Skip("")}
+            self._added("link", self._unread(link.written), link.written, link, f"inline-{number}", details)
+
+    def _added(
+        self, kind: Any, statement: Statement, written: DisplayLink, link: Link | None, name: str | None, details: dict[str, Any]
+    ) -> Step:
+        annotated = not details["tentative"] or details.get("is_annotated", False)
+        reading = link and self._readings.reading(link, self._name, self._notes, annotated)
+        step = self._recording.add(kind, statement, name, written.place, reading=reading, written=_written(written), **details)
+        if reading:
+            reading.step = step
+        return step
+
     def add(self, links: Sequence[DisplayLink], annotated: bool, borrowed: bool = False) -> None:
-        for link in links:
+        for link in links if self._is_read else ():
             if link.relation == ":=" and not (link.directive or link.trouble):
                 self._note_definition(link)
         for link in links:
@@ -230,7 +230,6 @@ class _Steps:
     def _step(self, link: DisplayLink, annotated: bool, borrowed: bool) -> Step:
         word = link.directive.word if link.directive else ""
         details: dict[str, Any] = {"borrowed": borrowed, "tentative": not annotated}
-        details["written"] = _written(link)
         try:
             syntax = self._read(link)
             statement = self.setting.claim(syntax)
@@ -240,7 +239,6 @@ class _Steps:
         else:
             details["tentative"] = not (annotated or self.setting.speaks_of(syntax))
             details["doubt"] = self.setting.doubt(statement)
-            details["definition"] = self._definition(link, statement)
             if syntax.kind == "chain":
                 details["link"] = (str(syntax.args[0]), syntax.operators[0], str(syntax.args[1]))
                 details["first_link"] = link.first
@@ -259,18 +257,10 @@ class _Steps:
             # No later step is to be offered what it says.
             statement = replace(statement, term=self._unread(link).term, asymptotic=None)
         kind: Any = "assumption" if word == "cite" else "link"
-        return self._recording.add(kind, statement, place=link.place, **details)
-
-    def _definition(self, link: DisplayLink, statement: Statement) -> str:
-        if link not in self._introducing or statement.asymptotic:
-            return ""
-        head, body = self._introducing[link]
-        name = statement.formula.syntax.args[head != _written(link)[0]]
-        spoken = name.text in CONSTANTS or self.setting.speaks_of(name)
-        return "" if spoken or name.kind != "name" else f"let {head} = {body}"
+        return self._added(kind, statement, link, None if borrowed else self._readings.link_of(link), None, details)
 
     def _read(self, link: DisplayLink) -> Syntax:
-        if link.trouble:
+        if link.trouble or not self._is_read:
             raise FormulaError(link.trouble)
         if link.relation == "==" and _ORDER.match(link.right):
             return self.setting.notation.read(f"{link.left} = {link.right}")

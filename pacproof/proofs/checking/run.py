@@ -73,6 +73,9 @@ class Run:
     def result(self, step: Step) -> Pending[StepResult]:
         return self._results[step]
 
+    def started(self, step: Step) -> Pending[StepResult] | None:
+        return self._results.get(step)
+
     def export(self, proof: Proof) -> Pending[Fact | None]:
         """``hypotheses |- conclusions``, if every step holds. Its errata play no part in that."""
         if proof not in self._exports:
@@ -82,9 +85,12 @@ class Run:
 
     async def theorem(self, proof: Proof) -> TheoremResult:
         export = self.export(proof)
+        for reading in filter(None, (step.reading for step in proof.steps)):
+            reading.begin(self)
         results = [await pending for pending in self._start(proof, proof.steps)]
         results = await consistent(self.schedule, proof, self._relevance[proof], results)
         whole = all(result.fact for result in results if result.step.kind != "erratum")
+        results = [await r.step.reading.result(self, r) if r.step.reading else r for r in results]
         # The ends of a chain need no line of their own, unless it is the joining that failed.
         shown = [r for r in results if r.step.kind != "chain" or not (r.fact or r.blocked_by)]
         shown = [result for result in shown if not result.step.borrowed]

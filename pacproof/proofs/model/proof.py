@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias
 
 from pacproof.logic import ops
 from pacproof.logic.term import Term, conjunction, implies, subterms
@@ -155,6 +155,29 @@ class Doubt:
     """What is evident of its symbols, such as a norm that is declared as one variable."""
 
 
+Role: TypeAlias = Literal["step", "definition", "hypothesis"]
+"""Only a step claims something."""
+
+
+class Reading(Protocol):
+    """A link as it stands in a paper, with the hypotheses and definitions of the text."""
+
+    @property
+    def role(self) -> Role: ...
+
+    @property
+    def inline(self) -> bool: ...
+
+    @property
+    def order(self) -> int:
+        """Its place in the text."""
+
+    def begin(self, run: Any) -> None:
+        """Puts its question, so that the workers are busy while others are awaited."""
+
+    async def result(self, run: Any, annotated: Any) -> Any: ...
+
+
 Sign: TypeAlias = Literal["probability", "indicator", "nonnegative", "real"]
 
 
@@ -197,8 +220,10 @@ class Step:
     """With a link of a draft: its sides and its sign, as LaTeX."""
     skip: Skip | None = None
     doubt: Doubt = Doubt()
-    definition: str = ""
-    """With a link of a draft that looks like a definition: the ``let`` that would say so."""
+    reading: Reading | None = None
+    """With a link of a draft: how the text around it reads."""
+    is_annotated: bool = False
+    """With a link in the running text: an annotation reaches it, so that it can be refuted."""
     tentative: bool = False
     """No annotation says what its letters are: it may be a definition, and so cannot fail."""
     borrowed: bool = False

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from pacproof.kernel import Assumption, Counterexample, Fact
 from pacproof.logic.term import Term
-from pacproof.proofs.model.proof import Proof, Statement, Step
+from pacproof.proofs.model.place import Place
+from pacproof.proofs.model.proof import Proof, Role, Statement, Step
 from pacproof.proofs.model.values import ExactValues, Values, as_text
 from pacproof.search.explanation import Explanation
 from pacproof.search.outcome import Verdict
@@ -20,6 +21,16 @@ Standing: TypeAlias = Literal["holds", "fails", "open"]
 
 FAULTS = frozenset({"refuted", "undefined", "unjustified"})
 """The verdicts that confirm an erratum."""
+
+
+@dataclass(frozen=True)
+class Taking:
+    """What the verdict on a link used, and no annotation says."""
+
+    statement: str
+    place: Place
+    origin: Literal["text", "convention"]
+    latex: str = ""
 
 
 @dataclass(frozen=True, repr=False)
@@ -61,6 +72,26 @@ class StepResult:
     """With a link of a draft: the annotations that it lacks, one a line."""
     defined: Callable[[], Fact] | None = None
     """Beside `fact`: derives that the claim is defined, which a certificate needs too."""
+    role: Role = "step"
+    taking: tuple[Taking, ...] = ()
+    suspect: bool = False
+    """An unannotated link that is false at its `counterexample`. Its verdict is `unknown`."""
+    repair: str = ""
+    """The LaTeX of the link after one small edit, with which it is proved."""
+    read: Step | None = None
+    """With a link of a draft: the step as it reads with the text around it."""
+    unread: tuple[tuple[str, str], ...] = ()
+    """The names in that which stand for some quantity, each with its LaTeX."""
+    resting: tuple[Assumption, ...] = ()
+    """The earlier links that it follows from, and that are not proved."""
+    is_refutable: bool = False
+    is_binding: bool = False
+    """It counts for the exit code, though its step would not."""
+
+    @property
+    def as_read(self) -> StepResult:
+        """The result whose step is the one to show."""
+        return replace(self, step=self.read, read=None) if self.read else self
 
     @property
     def id(self) -> str:
@@ -68,11 +99,11 @@ class StepResult:
 
     @property
     def statement(self) -> str:
-        return self.step.statement.text
+        return (self.read or self.step).statement.text
 
     @property
     def rests_on(self) -> list[Assumption]:
-        return sorted(self.fact.rests_on) if self.fact else []
+        return sorted({*self.resting, *(self.fact.rests_on if self.fact else ())})
 
     @property
     def point(self) -> ExactValues | None:
@@ -81,12 +112,12 @@ class StepResult:
         A vector is a list, and a function is a formula, under its signature.
         """
         found = self.counterexample or self.family
-        return Values(found.values, self.step.arbitrary).exact() if found else None
+        return Values(found.values, (self.read or self.step).arbitrary).exact() if found else None
 
     @property
     def standing(self) -> Standing:
         """What it does to its theorem. An erratum must be found at fault."""
-        if self.step.skip and self.step.skip.deliberate:
+        if self.role != "step" or (self.step.skip and self.step.skip.deliberate):
             return "holds"
         if self.verdict in ("unknown", "skipped"):
             return "open"
@@ -99,7 +130,7 @@ class StepResult:
 
     def __repr__(self) -> str:
         at = as_text(self.point or {})
-        return f"<{self.verdict}{at and ' at ' + at}: {self.step.statement.text}>"
+        return f"<{self.verdict}{at and ' at ' + at}: {self.statement}>"
 
     def _repr_markdown_(self) -> str:
         from pacproof.report.notebook import explained_markdown
@@ -123,7 +154,8 @@ class TheoremResult:
 
     @property
     def verdict(self) -> Standing:
-        return worst([result.standing for result in (*self.steps, *self.errata)])
+        counted = (r for r in (*self.steps, *self.errata) if r.is_binding or not is_inline(r.step))
+        return worst([result.standing for result in counted])
 
     @property
     def verdict_as_printed(self) -> Standing:
@@ -133,17 +165,21 @@ class TheoremResult:
     @property
     def in_order(self) -> tuple[StepResult, ...]:
         """The steps as they are written: a draft's statement is checked after its proof."""
-        stated = self.proof.draft.stated if self.proof.draft else 0
-        return (*self.steps[-stated:], *self.steps[:-stated]) if stated else self.steps
+        if self.proof.draft is None:
+            return self.steps
+        order, places = -1, {}
+        for result in self.steps:  # a link that was never read stays beside the one before it
+            places[result.step] = order = result.step.reading.order if result.step.reading else order
+        return tuple(sorted(self.steps, key=lambda result: places[result.step]))
 
     @property
     def binding(self) -> list[StepResult]:
         """The steps and errata for which the author answers: in a draft, the annotated links."""
-        return [result for result in (*self.steps, *self.errata) if not result.step.tentative]
+        return [result for result in (*self.steps, *self.errata) if result.is_binding or not result.step.tentative]
 
     @property
     def rests_on(self) -> list[Assumption]:
-        found = {a for result in self.steps if result.fact for a in result.fact.rests_on}
+        found = {a for result in self.steps if result.fact for a in result.rests_on}
         return sorted(found)
 
     def __bool__(self) -> bool:
@@ -157,6 +193,10 @@ class TheoremResult:
         from pacproof.report.notebook import result_markdown
 
         return result_markdown(self)
+
+
+def is_inline(step: Step) -> bool:
+    return step.reading is not None and step.reading.inline
 
 
 def standings(results: Sequence[TheoremResult], as_printed: bool = False) -> list[Standing]:

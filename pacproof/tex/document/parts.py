@@ -56,6 +56,7 @@ class Passage:
     part: int  # an index into the document's parts
     links: tuple[DisplayLink, ...] = ()
     asides: tuple[Aside, ...] = ()
+    silenced: bool = False  # an inline formula on a line that ends in a skip or a cite
 
 
 @dataclass(frozen=True)

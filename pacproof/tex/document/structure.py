@@ -164,7 +164,9 @@ class DocumentReader:
             return
         note = directive(comment, self.expander)
         if note.word in OF_A_ROW:
-            raise stray(note)
+            if not self._transcript.silence(comment):
+                raise stray(note)
+            return
         self._open[-1].directives.append(note)
         if self._open[-1] is self._file:
             self._early.append(comment)

@@ -87,6 +87,18 @@ class Transcript:
         self._displays.append((len(self._passages), self._block, slice(start, start + links)))
         self._passages.append(Passage("display", text, opener.place, self._block.number, (), asides))
 
+    def silence(self, comment: SourceToken) -> bool:
+        """Marks the inline formulas on its line. False if there is none."""
+        found = False
+        for index in reversed(range(len(self._passages))):
+            passage = self._passages[index]
+            last = passage.place.line + passage.text.count("\n")
+            if passage.place.file != comment.file or last < comment.line:
+                break
+            if passage.kind == "inline":
+                self._passages[index], found = replace(passage, silenced=True), True
+        return found
+
     def passages(self) -> tuple[Passage, ...]:
         """A later display may have unsettled a link, so the links are taken only now."""
         self._flush(whole=False)

@@ -6,13 +6,13 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
-from pacproof.logic.signature import LAWS
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.parser import MAX_DEPTH
 from pacproof.syntax.tree import Syntax
 from pacproof.tex.formulas.arithmetic import product
 from pacproof.tex.formulas.context import Ambiguous, FormulaContext
-from pacproof.tex.formulas.items import DIVIDERS, Items, has, key, split
+from pacproof.tex.formulas.items import DIVIDERS, Items, has, key
+from pacproof.tex.formulas.laws import law
 from pacproof.tex.formulas.layout import TOO_DEEP, layout
 from pacproof.tex.formulas.names import Names, Opaque, Role, suggested
 from pacproof.tex.formulas.propositions import formula, listed
@@ -20,12 +20,6 @@ from pacproof.tex.formulas.usage import Usage
 
 __all__ = ["Ambiguous", "Notation", "Opaque"]
 
-_LAWS = {
-    word: (name, law)
-    for law in LAWS.values()
-    for name in law.latex
-    for word in law.latex[name].words
-}
 _EPSILONS = re.compile(r"\\(?:var)?epsilon(?![A-Za-z])")
 _TWO_EPSILONS = r"both \epsilon and \varepsilon are used here, and are read as the same letter"
 
@@ -93,7 +87,7 @@ class Notation:
 
     def law(self, latex: str) -> Syntax:
         """A law of the signature. The normal one is written with its variance."""
-        return self._read(latex, _law)[0]
+        return self._read(latex, lambda c, x: [law(c, x)])[0]
 
     def _read(
         self,
@@ -129,22 +123,3 @@ class Notation:
         self._epsilons.update(_EPSILONS.findall(latex))
         if len(self._epsilons) > 1 and _TWO_EPSILONS not in self.warnings:
             self.warnings.append(_TWO_EPSILONS)
-
-
-def _law(context: FormulaContext, items: Items) -> list[Syntax]:
-    bare = _LAWS.get(suggested(key(items)).replace("_", "").lower())
-    if bare and not bare[1].parameters:
-        return [context.call(bare[0], items[0])]
-    *head, bracket = items
-    found = _LAWS.get(suggested(key(head)).replace("_", "").lower())
-    if not found or not bracket.is_bracket or bracket.scripted:
-        *others, last = (form.example for law in LAWS.values() for form in law.latex.values())
-        raise context.error(f"a law is {', '.join(others)} or {last}", items[0])
-    name, law = found
-    count = len(law.parameters) - (name in law.special_cases)
-    args = [context.number(piece) for piece in split(bracket.inside, ",")[0]]
-    if len(args) != count:
-        raise context.error(f"{name} takes {count} parameter{'s' * (count > 1)}", bracket)
-    if (squared := law.latex[name].squared) is not None:
-        args[squared] = context.call("sqrt", bracket, args[squared])
-    return [context.call(name, items[0], *args)]

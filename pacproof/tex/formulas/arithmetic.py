@@ -49,7 +49,7 @@ def expression(context: FormulaContext, items: Items) -> Syntax:
         ranges.check_reach(row)
         terms.append(product(row))
     if row.next:
-        raise _unexpected(context, row.next)
+        raise unexpected(context, row.next)
     if not signs:
         return terms[0]
     return context.node("add", items[0], *map(context.numeric, terms), operators=signs)
@@ -148,7 +148,7 @@ def factor(row: Cursor) -> Syntax:
 def _base(row: Cursor) -> tuple[Syntax, Items | None]:
     """An operand, and the exponent that it still has to be raised to."""
     context = row.context
-    if found := symbols.declared(row) or quantities.measure(row):
+    if found := context.operand(row) or symbols.declared(row) or quantities.measure(row):
         return found
     item = row.take()
     if item.is_symbol:
@@ -158,7 +158,7 @@ def _base(row: Cursor) -> tuple[Syntax, Items | None]:
     if item.kind == "operator":
         return _function(row, item)
     if item.kind in ("sign", "text"):
-        raise _unexpected(context, item)
+        raise unexpected(context, item)
     if item.primes:
         raise context.error(_CAUSES[r"\partial"], item)
     if item.text in (r"\lvert \rvert", r"\lVert \rVert", r"\langle \rangle"):
@@ -226,6 +226,8 @@ def _is_derivative(context: FormulaContext, above: Items, below: Items) -> bool:
 
 def _power(row: Cursor, start: int, base: Syntax, exponent: Items) -> Syntax:
     context, first = row.context, row.items[start]
+    if found := context.raised(row, start, base, exponent):
+        return found
     symbols.check_not_transposed(row, start, base, exponent)
     if base.kind == "name" and base.text == "E":
         return context.call("exp", first, context.number(exponent))
@@ -312,7 +314,7 @@ def _argument(row: Cursor, head: Item) -> Syntax:
     return argument
 
 
-def _unexpected(context: FormulaContext, item: Item) -> FormulaError:
+def unexpected(context: FormulaContext, item: Item) -> FormulaError:
     written = context.written([replace(item, end=min(item.end, item.start + 60))])
     if item.kind == "text":
         return context.error(f"words are not read as mathematics: {written}", item)

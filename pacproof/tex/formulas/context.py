@@ -19,6 +19,9 @@ PROPOSITIONS = ("chain", "not", "and", "or", "implies")
 class Ambiguous(FormulaError):
     """A form that mathematicians read in more than one way. The `readings` are LaTeX."""
 
+    end = 0
+    """Where the form ends, if each reading can be written in its place."""
+
     def __init__(
         self, cause: str, text: str = "", position: int = 0, readings: tuple[str, ...] = ()
     ) -> None:
@@ -56,11 +59,24 @@ class FormulaContext:
     def error(self, cause: str, at: Item | None = None) -> FormulaError:
         return FormulaError(cause, self.text, at.start if at else self.position)
 
-    def ambiguous(
-        self, items: Sequence[Item], *readings: str, advice: str = "write the one that is meant"
-    ) -> Ambiguous:
-        cause = f"{self.written(items)} can mean {' or '.join(readings)}: {advice}"
-        return Ambiguous(" ".join(cause.split()), self.text, items[0].start, readings)
+    def ambiguous(self, items: Sequence[Item], *readings: str, advice: str = "") -> Ambiguous:
+        """With `advice`, some reading is in words."""
+        cause = f"{self.written(items)} can mean {' or '.join(readings)}: "
+        cause += advice or "write the one that is meant"
+        error = Ambiguous(" ".join(cause.split()), self.text, items[0].start, readings)
+        error.end = 0 if advice else items[-1].end
+        return error
+
+    # A reader that knows more of the letters takes these over, where it returns something.
+
+    def operand(self, row: Cursor) -> tuple[Syntax, Items | None] | None:
+        return None
+
+    def raised(self, row: Cursor, start: int, base: Syntax, exponent: Items) -> Syntax | None:
+        return None
+
+    def expression(self, items: Items) -> Syntax | None:
+        return None
 
     def node(
         self, kind: Kind, at: Item, *args: Syntax, text: str = "", operators: Sequence[str] = ()

@@ -182,7 +182,7 @@ def _side(context: FormulaContext, items: Items) -> Syntax:
     pieces, signs = _split(context, items, (*_LATTICE, r"\cap", r"\cup"))
     if not signs:
         if items[0].key != r"\neg":
-            return expression(context, items)
+            return context.expression(items) or expression(context, items)
         if has(items[1:], [r"\neg"]):
             raise context.error("a second negation needs brackets", items[0])
         return context.node("not", items[0], context.claim(items[1:]))

@@ -26,7 +26,7 @@ _SIGNS: dict[str, Sign] = {
 def measure(row: Cursor) -> tuple[Syntax, Items | None] | None:
     """The probability, expectation, variance or indicator that starts here, if one does."""
     context, start, head = row.context, row.index, row.next
-    function = _function(row, head) if head else ""
+    function = function_of(row, head) if head else ""
     if head is None or not function:
         return None
     row.take()
@@ -48,7 +48,7 @@ def measure(row: Cursor) -> tuple[Syntax, Items | None] | None:
         computable = True
     if computable and not head.scripted and (found := _computed(context, function, head, inside)):
         return found, exponent
-    doubt = _doubt(context, function, whole, inside)
+    doubt = doubt_of(context, function, whole, inside)
     kind = "real" if doubt else _SIGNS[function]
     averaged = kind == "probability" or (function in ("Mean", "Var") and not has(inside, GIVEN))
     # The kind of bracket makes no difference.
@@ -56,7 +56,7 @@ def measure(row: Cursor) -> tuple[Syntax, Items | None] | None:
     return context.opaque(whole, kind, identity=identity, averaged=averaged, doubt=doubt), exponent
 
 
-def _doubt(context: FormulaContext, function: str, whole: Items, inside: Items) -> str:
+def doubt_of(context: FormulaContext, function: str, whole: Items, inside: Items) -> str:
     """Why this may not be the probability or the variance that it looks like."""
     head, written = whole[0], context.spelling(whole)
     if function == "P" and not re.search("Pr|P r", head.nucleus.key):
@@ -108,7 +108,7 @@ def _declared_number(context: FormulaContext, bars: Item) -> Syntax:
     return node
 
 
-def _function(row: Cursor, head: Item) -> str:
+def function_of(row: Cursor, head: Item) -> str:
     spelling = head.nucleus.key
     following = row.items[row.index + 1 : row.index + 2]
     bracket = following[0] if following and following[0].is_bracket else None

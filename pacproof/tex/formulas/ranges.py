@@ -76,7 +76,7 @@ def _indices(head: Item) -> set[str]:
     return {item.nucleus.key for side in bound for item in side if item.is_symbol}
 
 
-def _limit(context: FormulaContext, items: Items, index: Item | None = None) -> Syntax:
+def limit_of(context: FormulaContext, items: Items, index: Item | None = None) -> Syntax:
     if index is not None and key(items[:2]) == f"{index.key} =":
         items = items[2:]
     if key(items) in (r"\infty", r"+ \infty", r"- \infty"):
@@ -95,7 +95,7 @@ def _limits(context: FormulaContext, head: Item) -> tuple[Item, _Limit, _Limit] 
     shape = " ".join(sign.text for sign in signs)
 
     def limit(items: Items, strict: str = "", index: Item | None = None) -> _Limit:
-        node = _limit(context, items, index)
+        node = limit_of(context, items, index)
         if not strict or any(part.text == "oo" for part in node.walk()):
             return _Limit(node)
         if _looks_fractional(context, node):
@@ -140,7 +140,7 @@ def _looks_fractional(context: FormulaContext, node: Syntax) -> bool:
 
 def _integral(row: Cursor, head: Item) -> Syntax:
     context, start = row.context, row.index - 1
-    body, variable = _integrand(row, head)
+    body, variable = integrand_of(row, head)
     measured = row.bracket is not None
     if measured:
         row.take()
@@ -156,13 +156,13 @@ def _integral(row: Cursor, head: Item) -> Syntax:
         or variable.kind != "letter"
     ):
         return context.opaque(row.since(start), "real")
-    low, high = _limit(context, head.sub, variable), _limit(context, head.sup, variable)
+    low, high = limit_of(context, head.sub, variable), limit_of(context, head.sup, variable)
     with context.binding(variable) as name:
         integrand = context.number(body) if body else context.integer(1, head)
         return context.node("integral", head, integrand, name, low, high)
 
 
-def _integrand(row: Cursor, head: Item) -> tuple[Items, Item]:
+def integrand_of(row: Cursor, head: Item) -> tuple[Items, Item]:
     """Take everything up to the differential, and return it with the variable."""
     start, depth = row.index, 1
     upright = any(item.key == _UPRIGHT_D for item in row.items[start:])

@@ -13,10 +13,10 @@ from pacproof.tex.formulas.tokens import TOUCHING, commands, words
 from pacproof.tex.formulas.usage import is_applied, is_increment, is_root
 
 _STARS = words(r"* \star \circ \sharp \flat")
-_LABELS = _STARS | words(r"+ - \infty \max \min \sup \inf")
-_TRANSPOSES = commands("top intercal dagger") | {rf"\math{f} {{ T }}" for f in ("rm", "sf", "tt")}
-_VAGUE = words("poly polylog negl const")
-_WORD = re.compile(
+LABELS = _STARS | words(r"+ - \infty \max \min \sup \inf")
+TRANSPOSES = commands("top intercal dagger") | {rf"\math{f} {{ T }}" for f in ("rm", "sf", "tt")}
+VAGUE = words("poly polylog negl const")
+WORD = re.compile(
     r"log|exp|max|min|sup|inf|lim|sin|cos|ln|err|opt|var|cov|sgn|abs|and|for|dim|alg|reg|(.)\1"
     r"|^.+[aeiou].{2}|^.{2,}[aiou].",
     re.IGNORECASE,
@@ -94,7 +94,7 @@ def undeclared(row: Cursor, item: Item) -> tuple[Syntax, Items | None]:
     marks = set(item.nucleus.key.split())
     if marks & {r"\dot", r"\ddot"} or item.nucleus.key == r"\mathrm { d }":
         raise context.error("derivatives and differentials are not read", item)
-    if item.text.split(":")[-1] in _VAGUE:
+    if item.text.split(":")[-1] in VAGUE:
         raise context.error(f"{item.text} is no definite quantity: write a bound", item)
     if row.bracket:
         if order_of(context, item.nucleus) and not (
@@ -158,7 +158,7 @@ def applied(
 
 def check_not_transposed(row: Cursor, start: int, base: Syntax, exponent: Items) -> None:
     context, items = row.context, row.since(start)
-    if key(exponent) in _TRANSPOSES:
+    if key(exponent) in TRANSPOSES:
         raise context.error("transposes are not read: only numbers are", items[0])
     numbers = {"E", *(known.name for known in context.names.declared.values())}
     if key(exponent) in ("0", "1") and base.kind == "name" and base.text not in numbers:
@@ -256,7 +256,7 @@ def _check_not_word(row: Cursor, item: Item) -> None:
     called = (
         any(i.is_bracket for i in row.items[row.index + len(run) - 1 :][:1]) and run[-1].sup is None
     )
-    if len(word) < 3 or _WORD.search(word) or (called and re.search("[aeiou]", word[1:], re.I)):
+    if len(word) < 3 or WORD.search(word) or (called and re.search("[aeiou]", word[1:], re.I)):
         readings = " ".join(word), rf"\mathrm{{{word}}}"
         raise row.context.ambiguous(run, *readings)
 
@@ -265,13 +265,13 @@ def _is_label(context: FormulaContext, script: Items) -> bool:
     """Whether a script is part of a name, as in x^* and R_{\\text{emp}}."""
     if len(script) != 1 or script[0].scripted or script[0].key in context.names.declared:
         return False
-    return script[0].key in _LABELS or script[0].kind in ("word", "text")
+    return script[0].key in LABELS or script[0].kind in ("word", "text")
 
 
 def is_labelled(item: Item) -> bool:
     """Whether its superscript is part of a name, as in x^* and x^{(t)}, and no exponent."""
     sup = item.sup or ()
-    label = len(sup) == 1 and (sup[0].key in _LABELS or sup[0].kind in ("word", "text"))
+    label = len(sup) == 1 and (sup[0].key in LABELS or sup[0].kind in ("word", "text"))
     return label or _is_iterate(item)
 
 

@@ -9,7 +9,6 @@ from pacproof.kernel import instantiate
 from pacproof.proofs.checking.drafts import as_meant
 from pacproof.proofs.checking.enumeration import enumerated
 from pacproof.proofs.checking.skeleton import Entail, defined_by_parts, skeleton
-from pacproof.proofs.checking.suggestions import with_suggestion
 from pacproof.proofs.checking.verdicts.applying import by_theorem
 from pacproof.proofs.checking.verdicts.assuming import assumed
 from pacproof.proofs.checking.verdicts.proving import StepProver
@@ -20,6 +19,8 @@ from pacproof.search.outcome import Hint
 
 
 async def check_step(view: StepView) -> StepResult:
+    if skip := view.step.skip:
+        return StepResult(view.step, "skipped", advice=skip.reason, suggestion=skip.suggestion)
     prover = StepProver(view)
     recalled = view.run.schedule.log()
     failed = await prover.take_own_lemmas()
@@ -34,10 +35,9 @@ async def check_step(view: StepView) -> StepResult:
 
 async def _decided(prover: StepProver) -> StepResult:
     view, step = prover.view, prover.view.step
-    if skip := step.skip:
-        return StepResult(step, "skipped", advice=skip.reason, suggestion=skip.suggestion)
     if step.tentative:
-        return await _tried(prover)
+        result = await prover.settle(step.claim, (), prover.library)
+        return result if result.fact else StepResult(step, "unknown")
     if step.trust:
         return await assumed(view, step.trust)
     if step.statement.check:
@@ -59,16 +59,6 @@ async def _decided(prover: StepProver) -> StepResult:
     if step.kind == "cover" and result.verdict == "refuted":
         return replace(result, verdict="unjustified", advice="no case covers this point")
     return replace(result, fact=None) if step.kind == "erratum" else result
-
-
-async def _tried(prover: StepProver) -> StepResult:
-    """A link that is proved as it stands, or else is `unknown` for want of an annotation."""
-    view, step = prover.view, prover.view.step
-    result = await prover.settle(step.claim, (), prover.library)
-    if result.fact:
-        return result
-    goal = view.goal(step.claim)
-    return await with_suggestion(view.run.schedule, prover.library, view.proof, goal, result)
 
 
 async def _joined(prover: StepProver) -> StepResult:

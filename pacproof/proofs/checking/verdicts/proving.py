@@ -11,13 +11,15 @@ from pacproof.logic import ops
 from pacproof.logic.term import Term, ordered
 from pacproof.proofs.checking.own_lemmas import kept, promised
 from pacproof.proofs.checking.signs import varying_quantity
-from pacproof.proofs.checking.suggestions import TENTATIVE_SHARE
 from pacproof.proofs.checking.tasks import Decide
 from pacproof.proofs.checking.verdicts.view import ReasonPremise, Source, StepView, confirmed
 from pacproof.proofs.model.proof import Proof, Step
 from pacproof.proofs.model.results import StepResult
 from pacproof.search.lemmas.library import Library
 from pacproof.search.outcome import Hint, Outcome
+
+_TENTATIVE_SHARE = 0.2
+"""Of the timeout. A paper has hundreds of links, and nobody has asked about these."""
 
 _RETRY_SHARE = 0.1
 """Of the timeout. Retries wait for each other, and the theorem is known by then not to hold."""
@@ -72,7 +74,7 @@ class StepProver:
                 (t for t, source in offered.items() if isinstance(source, ReasonPremise)), None
             )
             task = Decide(goal, None if dropped else library, hint, asymptotic, reason)
-            share = _RETRY_SHARE if dropped else TENTATIVE_SHARE if step.tentative else 1
+            share = _RETRY_SHARE if dropped else _TENTATIVE_SHARE if step.tentative else 1
             outcome, took = await view.run.schedule.ask(task, share)
             outcome, seconds = kept(confirmed(outcome, goal), self._own), seconds + took
             if _chooses(outcome) and (missing := await self._also_in_view(claim, sources, dropped)):

@@ -1,0 +1,164 @@
+"""Which of the things that are said go into each attempt at a link, and which may excuse it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from pacproof.syntax.tree import Syntax
+from pacproof.tex.posing.abstraction import compounds
+from pacproof.tex.posing.definitions import Expansion, as_written, rule_of
+from pacproof.tex.posing.goal import Plan
+from pacproof.tex.posing.known import Known, stems_of
+from pacproof.tex.posing.question import Question, Said
+from pacproof.tex.prose.relations import subject_of
+from pacproof.tex.terms.habits import INDICES
+from pacproof.tex.terms.stems import INDEXED, mentioned
+from pacproof.tex.terms.symbols import free, free_texts, kind_of, stem_in
+
+_MOST_HYPOTHESES, _MOST_RESULTS = 10, 3
+
+
+def quantities(node: Syntax) -> set[str]:
+    """Its free symbols, less those that only stand in an index."""
+    indices = {x.text for part in free(node) if "_" in part.text.rpartition("#")[2] for arg in part.args[:1] for x in arg.walk()}
+    return {x.text for x in free(node) if kind_of(x) != "measure" and not (x.text in indices and stem_in(x) in INDICES)}
+
+
+def one_sided(claim: Syntax) -> set[str]:
+    if claim.kind != "chain":
+        return set()
+    return quantities(claim.args[0]) ^ quantities(claim.args[-1])
+
+
+class Relevance:
+    def __init__(self, question: Question, claim: Syntax, known: Sequence[Known]) -> None:
+        self._question, self._claim, self._known = question, claim, known
+        self._firm = [each for each in known if each.said.firm]
+
+    def plans(self) -> Iterator[Plan]:
+        """The attempts at a proof, from the least that may serve."""
+        customary = not self._question.annotated
+        for written_out, with_results in dict.fromkeys([((), False), (self._rules, False), ((), True), (self._rules, True), (self._all_rules, True)]):
+            claim, rules = self._expanded(self._claim, written_out)
+            results = self._results(claim, written_out) if with_results else []
+            if (with_results and not results and written_out == self._rules) or (with_results and not results and not written_out) or (written_out and not rules and not results):
+                continue
+            texts = [self._expanded(each.syntax, written_out) for each in results]
+            reach = free_texts(claim).union(*(free_texts(syntax) for syntax, _ in texts))
+            given = [*self._hypotheses(self._firm, reach, written_out), *results]
+            spoken = set().union(*(each.symbols for each in given))
+            alone = one_sided(claim) - spoken
+            if any(self._known_by_number[n].syntax.args[0].text in alone for n in self._rules if n not in written_out):
+                continue
+            plan = Plan(written_out, tuple(each.number for each in given), customary=customary)
+            sides = [compounds(side) for side in claim.args]
+            stated = set().union(*(compounds(each.syntax) for each in given), *(compounds(s) for s, _ in texts))
+            if any(sides) and (len(sides) != 2 or not all(sides) or sides[0] & sides[1] or stated & (sides[0] | sides[1])):
+                yield plan._replace(coarse=True)
+            inside = set().union(*(free_texts(part) for side in sides for part in side))
+            if not alone & inside or not all(map(free_texts, claim.args)) or self._drops_a_term(claim):
+                yield plan
+
+    def _drops_a_term(self, claim: Syntax) -> bool:
+        """As ``E[X^2 + Y^2] >= E[X^2]`` does: one side has all the other's symbols."""
+        left, right = map(quantities, (claim.args[0], claim.args[-1]))
+        return left <= right or right <= left
+
+    def widest(self, firm_only: bool = False) -> Plan:
+        """With all that may be meant, for a counterexample to meet."""
+        known = self._firm if firm_only else self._known
+        rules = tuple(self._rules_among(known, with_results=False))
+        claim, _ = self._expanded(self._claim, rules)
+        results = self._results(claim, rules, [each for each in known if self._constrains(each, claim, rules)])
+        reach = free_texts(claim).union(*(free_texts(self._expanded(x.syntax, rules)[0]) for x in results))
+        given = self._hypotheses(known, reach, rules, every=True)
+        return Plan(rules, tuple(each.number for each in (*given, *results)), guessing=1)
+
+    def _constrains(self, known: Known, claim: Syntax, rules: tuple[int, ...]) -> bool:
+        own = quantities(self._expanded(known.syntax, rules)[0]) - {*known.general}
+        return own <= free_texts(claim) or not own.isdisjoint(one_sided(claim))
+
+    def excuses(self, plan: Plan, dropped: Iterable[int], written_out: Iterable[int]) -> list[Said]:
+        """What is said of the link's letters, and is not in the goal."""
+        question, read = self._question, {each.number for each in self._known}
+        stems = mentioned(question.latex).union(*(mentioned(question.said[n].latex) for n in written_out))
+        stems |= {stem.removesuffix(INDEXED) for stem in stems}
+        found = []
+        for number, said in enumerate(question.said):
+            own = stems_of(said)
+            about = subject_of(said.latex) in stems - INDICES or (own - INDICES and own - INDICES <= stems)
+            left_out = number not in read or number in dropped or (not said.firm and number not in (*plan.given, *plan.written_out))
+            if about and left_out:
+                found.append(said)
+        return found
+
+    @cached_property
+    def _known_by_number(self) -> dict[int, Known]:
+        return {each.number: each for each in self._known}
+
+    @cached_property
+    def _rules(self) -> tuple[int, ...]:
+        return tuple(self._rules_among(self._firm, with_results=False))
+
+    @cached_property
+    def _all_rules(self) -> tuple[int, ...]:
+        return tuple(self._rules_among(self._firm, with_results=True))
+
+    def _rules_among(self, known: Sequence[Known], with_results: bool) -> Iterator[int]:
+        """The latest for each name, with the firm before the others."""
+        heads = set()
+        for each in sorted(reversed(known), key=lambda x: (x.said.role == "result", not x.said.firm)):
+            rule = rule_of(each)
+            wanted = each.said.role != "result" or (with_results and rule and rule.head.text in one_sided(self._claim))
+            if rule and wanted and rule.head not in heads and each.said.sure:
+                heads.add(rule.head)
+                yield each.number
+
+    def _expanded(self, syntax: Syntax, numbers: tuple[int, ...]) -> tuple[Syntax, list[int]]:
+        expansion = Expansion([rule for n in numbers if (rule := rule_of(self._known_by_number[n]))])
+        return as_written(expansion.of(syntax)), list(expansion.used)
+
+    def _hypotheses(
+        self, known: Sequence[Known], reach: set[str], rules: tuple[int, ...], every: bool = False
+    ) -> list[Known]:
+        """Those about the link's symbols alone, and then those that tie one to others."""
+        waiting = {}
+        for each in reversed(known):
+            is_rule = each.number in rules or (each.said.role == "definition" and rule_of(each) and not every)
+            if each.said.role != "result" and not is_rule:
+                syntax = self._expanded(each.syntax, rules)[0]
+                own = quantities(syntax.args[0] if syntax.kind == "related" else syntax) - {*each.general}
+                waiting[each.number] = own
+        stems = {text.partition(" ")[2].rpartition("#")[0].removesuffix(INDEXED) for text in reach}
+        chosen: list[int] = []
+        for step in range(3):
+            for number, own in waiting.items():
+                each = self._known_by_number[number]
+                sized = each.syntax.kind == "related" and stem_in(each.syntax.args[0]) in stems
+                inside = own and (own <= reach or sized)
+                tied = step == 1 and own & reach and len(own - reach) <= 2
+                if number not in chosen and (inside or tied) and (every or len(chosen) < _MOST_HYPOTHESES):
+                    chosen.append(number)
+            reach = reach.union(*(waiting[n] | self._known_by_number[n].symbols for n in chosen))
+        return [self._known_by_number[number] for number in sorted(chosen)]
+
+    def _results(
+        self, claim: Syntax, rules: tuple[int, ...], among: Sequence[Known] | None = None
+    ) -> list[Known]:
+        """Earlier links that speak of nothing else, or of what only one side has."""
+        own, alone = free_texts(claim), one_sided(claim)
+        ranked = []
+        for age, each in enumerate(reversed(self._firm if among is None else among)):
+            if each.said.role == "result" and each.number not in rules and each.syntax.kind != "related":
+                theirs = quantities(self._expanded(each.syntax, rules)[0]) - {*each.general}
+                if theirs & own and (theirs <= own or theirs & alone or each.said.cited):
+                    ranked.append((not each.said.cited, len(theirs - own), age, each))
+        ranked.sort(key=lambda entry: entry[:3])
+        chosen = [each for *_, each in ranked[: _MOST_RESULTS + (among is not None) * 2]]
+        # What the link does not have must cancel between two of them, or be bounded by a hypothesis.
+        def is_closed(each: Known) -> bool:
+            others = (x.symbols for x in (*chosen, *self._firm) if x is not each and (x in chosen or x.said.role != "result"))
+            return quantities(self._expanded(each.syntax, rules)[0]) - {*each.general} <= own.union(*others)
+
+        return [each for each in chosen if is_closed(each) or each.said.cited or among is not None]

@@ -1,0 +1,112 @@
+"""The attempts at one reading of a link, within a budget. This runs in a worker."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from pacproof.kernel import Goal
+from pacproof.logic import ops
+from pacproof.logic.domain import is_infinite
+from pacproof.logic.term import ONE, ZERO, Term, conjunction, negation, subterms
+from pacproof.proofs.checking.tasks import Decide
+from pacproof.search.lemmas.library import Library
+from pacproof.search.outcome import Outcome
+from pacproof.search.structure import is_structured_goal
+from pacproof.tex.posing.goal import ILL_FORMED, Plan, Posed, posed
+from pacproof.tex.posing.known import Known
+from pacproof.tex.posing.question import Question
+from pacproof.tex.terms.reader import Read
+from pacproof.theories.sums.symbols import SUM
+
+_GLANCE, _PLAIN, _STRUCTURED = 0.1, 0.25, 0.4
+"""The shares of a link's time for a side question, for a goal about numbers, and for any other."""
+
+
+class Attempt(NamedTuple):
+    plan: Plan
+    posed: Posed
+    outcome: Outcome
+
+
+class Trial:
+    def __init__(
+        self, question: Question, known: Sequence[Known], library: Library | None, seconds: float
+    ) -> None:
+        self.question, self.known, self._library, self._seconds = question, known, library, seconds
+        self._ends = time.process_time() + seconds
+        self._answers: dict[Goal, Outcome] = {}
+        self.trouble = ""
+        """Why the link itself could not be posed, the first time."""
+
+    @property
+    def time_left(self) -> float:
+        return self._ends - time.process_time()
+
+    def extend(self, share: float) -> None:
+        """For at least this share of a link's time from now on."""
+        self._ends = max(self._ends, time.process_time() + share * self._seconds)
+
+    def pose(self, read: Read, plan: Plan) -> Posed | None:
+        try:
+            return posed(read, self.known, plan, self.question.habits)
+        except ILL_FORMED as error:
+            self.trouble = self.trouble or getattr(error, "cause", "") or "it could not be put into the language"
+            return None
+
+    def attempt(self, read: Read, plan: Plan) -> Attempt | None:
+        found = self.pose(read, plan) if self.time_left > 0 else None
+        return found and Attempt(plan, found, self.decide(found))
+
+    def decide(self, found: Posed, share: float | None = None) -> Outcome:
+        goal = found.goal
+        if goal not in self._answers:
+            heavy = is_structured_goal(goal) or ops.RANDOM in goal.claim.ops
+            seconds = min(self.time_left, self._seconds * (share or (_STRUCTURED if heavy else _PLAIN)))
+            self._answers[goal] = Decide(goal, self._library, None, found.asymptotic).run(max(seconds, 0.05))
+        return self._answers[goal]
+
+    def holds(self, claim: Term, given: Sequence[Term]) -> bool:
+        """Whether a side question is soon proved."""
+        task = Decide(Goal(claim, tuple(given)))
+        return task.run(self._seconds * _GLANCE).verdict in ("proved", "vacuous")
+
+    def is_honest(self, attempt: Attempt) -> bool:
+        """Whether its proof is one for the reason that the link gives, and not for any bound."""
+        goal, origins, record = attempt.posed.goal, attempt.posed.origins, attempt.outcome.record
+        if record is None:
+            return False
+        kinds = {term: origins[term].kind for term in record.holds.hypotheses if term in origins}
+        if not attempt.outcome.witnessed and kinds and not attempt.posed.asymptotic:
+            if Decide(replace(goal, claim=negation(goal.claim)), proof_only=True).run(self._seconds * _GLANCE).record:
+                return False
+        for term in (t for t, kind in kinds.items() if kind == "defined" and t.op is ops.REL and t.value == ">="):
+            if self.holds(term.args[0] <= term.args[1], goal.given):  # as in sqrt(a - b) + sqrt(b - a)
+                return False
+        if {"convention", "guess"}.isdisjoint(kinds.values()) or attempt.posed.asymptotic:
+            return True
+        if _is_condition(goal.claim):
+            return False
+        return not any(self.holds(claim, goal.given) for claim in _collapses(goal.claim))
+
+
+def _is_condition(claim: Term) -> bool:
+    """Whether it has one letter, in one place: to bound that letter is to assume the claim."""
+
+    def places(term: Term) -> int:
+        return 1 if term.op is ops.VAR else sum(places(arg) for arg in term.args if arg.free)
+
+    return len(claim.free) == 1 and places(claim) == 1
+
+
+def _collapses(claim: Term) -> Iterator[Term]:
+    """Claims of which any would make `claim` say nothing."""
+    for total in (part for part in subterms(claim) if part.op is SUM):
+        _, lower, upper = total.args
+        if not (lower.loose or upper.loose or is_infinite(lower) or is_infinite(upper)):
+            yield upper <= lower
+    if claim.op is ops.REL and all(side.free or ops.RANDOM in side.ops for side in claim.args):
+        small, large = claim.args[::-1] if claim.value in (">", ">=") else claim.args
+        yield from (conjunction(small <= between, between <= large) for between in (ZERO, ONE))

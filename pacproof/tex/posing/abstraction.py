@@ -1,0 +1,113 @@
+"""Plainer formulas that say no less: a variable for each term that the prover need not look into."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from pacproof.syntax.tree import Syntax
+from pacproof.tex.terms.symbols import (
+    bound_in,
+    free_texts,
+    index_of,
+    is_binder,
+    is_measure,
+    is_symbol,
+    kind_of,
+    placed,
+    rebuilt,
+    symbol,
+)
+
+_QUANTIFIERS = ("forall", "exists", "independent", "iid", "convex", "concave")
+
+
+def is_compound(node: Syntax) -> bool:
+    """Whether it is a mean, a sum, an extreme, a norm or an inner product."""
+    if node.text in _QUANTIFIERS:
+        return False
+    return is_measure(node) or is_binder(node) or node.text in ("norm", "dot")
+
+
+def compounds(node: Syntax) -> set[Syntax]:
+    """The outermost ones."""
+    return {node} if is_compound(node) else set().union(*map(compounds, node.args))
+
+
+def whole(node: Syntax, wholes: dict[str, Syntax]) -> Syntax:
+    """One name for `node`, which `wholes` then leads back to."""
+    signed = node.text in ("P", "Var", "norm") or kind_of(node) == "size"
+    kind = "size" if signed else kind_of(node) or "unread"
+    name = symbol(kind, f"whole {node}")  # type: ignore[arg-type]
+    wholes[name.text] = node
+    return name
+
+
+def coarse(node: Syntax, wholes: dict[str, Syntax]) -> Syntax:
+    if is_compound(node):
+        return whole(node, wholes)
+    return replace(node, args=tuple(coarse(arg, wholes) for arg in node.args)) if node.args else node
+
+
+def scalarised(
+    nodes: Sequence[Syntax], wholes: dict[str, Syntax], kept: Collection[str], exact: bool
+) -> list[Syntax]:
+    """A name for each value of a function that is only taken at a few points, plainly distinct.
+
+    The symbols that are `kept` stay, with all that is applied to them. If it is to be `exact`, no
+    two values are named whose arguments a counterexample could make equal.
+    """
+    uses: defaultdict[str, set[Syntax]] = defaultdict(set)
+    open_ = set(kept)
+    for part, around in (pair for node in nodes for pair in placed(node)):
+        if is_symbol(part) and part.args and kind_of(part) != "measure":
+            uses[part.text].add(part)
+            if free_texts(part) & (bound_in(around) | {*kept}):
+                open_.add(part.text)
+    shown = set().union(*map(_outside_arguments, nodes))
+    for text, found in uses.items():
+        args = [arg for part in found for arg in part.args]
+        visible = exact and any(free_texts(arg) & shown for arg in args) and not _are_shifts(found)
+        if len(found) > 1 and (visible or not all(map(_is_simple, args))):
+            open_.add(text)
+
+    def named(node: Syntax) -> Syntax:
+        if node.text in uses and node.text not in open_:
+            return whole(node, wholes)
+        if node.kind == "list" and not node.args[1:]:
+            return node
+        return replace(node, args=tuple(map(named, node.args))) if node.args else node
+
+    return list(map(named, nodes))
+
+
+def _outside_arguments(node: Syntax) -> set[str]:
+    return {node.text} if is_symbol(node) else set().union(*map(_outside_arguments, node.args))
+
+
+def _is_simple(arg: Syntax) -> bool:
+    if arg.kind == "add":
+        return len(arg.args) == 2 and arg.args[0].kind == "name" and arg.args[1].kind == "number"
+    return arg.kind == "number" or (is_symbol(arg) and all(map(_is_simple, arg.args)))
+
+
+def _are_shifts(found: set[Syntax]) -> bool:
+    """As x(t) and x(t + 1) are."""
+    return len({tuple(frozenset(free_texts(arg)) for arg in part.args) for part in found}) == 1
+
+
+def unlisted(nodes: Sequence[Syntax]) -> list[Syntax]:
+    """If one set is all that some functions are taken over, its members may as well be 1, 2, ..."""
+    parts = [part for node in nodes for part in node.walk()]
+    members = {part.text for part in parts if kind_of(part) == "member"}
+    if len(members) != 1 or any(len(p.args) > 1 for p in parts if p.text in members):
+        return list(nodes)
+    holders = [(p, n) for p in parts for n, arg in enumerate(p.args) if arg.text in members]
+    places = {(part.text, place) for part, place in holders}
+    indices = {index_of(part).text for part in parts if is_binder(part)}
+    others = (a for p in parts for n, a in enumerate(p.args) if (p.text, n) in places)
+    apart = all(a.text in members or (a.kind == "name" and a.text not in indices) for a in others)
+    if not apart or not all(is_symbol(part) for part, _ in holders):
+        return list(nodes)
+    return [rebuilt(node, lambda x: x.args[0] if x.text in members else x) for node in nodes]

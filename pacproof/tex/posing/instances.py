@@ -1,0 +1,128 @@
+"""What is said for all values of some letters, at the values that a link has."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice, product
+
+from pacproof.syntax.errors import FormulaError
+from pacproof.syntax.tree import Syntax, call
+from pacproof.tex.posing.known import Known
+from pacproof.tex.terms.symbols import (
+    all_of,
+    free,
+    free_texts,
+    index_of,
+    is_measure,
+    is_symbol,
+    limits_of,
+    over,
+    placed,
+    stem_in,
+    substituted,
+)
+
+_MOST = 6
+Site = tuple[Syntax, tuple[Syntax, ...]]
+"""A value, with the binders that it stands under."""
+
+
+def instances(known: Known, claims: Sequence[Syntax]) -> Iterator[Syntax]:
+    syntax = known.syntax
+    if syntax.text in ("independent", "iid"):
+        yield from _families(known, claims)
+        return
+    if known.guards:
+        syntax = Syntax("implies", "", (all_of(known.guards), syntax))
+    letters = [text for text in known.general if text in free_texts(known.syntax)]
+    choices = {letter: _sites(known.syntax, letter, claims) for letter in letters}
+    if known.said.cited:
+        for letter in (text for text, sites in choices.items() if not sites):
+            syntax = call("forall", syntax, Syntax("name", letter))
+    choices = {letter: sites for letter, sites in choices.items() if sites}
+    plausible = (c for c in product(*choices.values()) if len({*c}) == len(c))
+    for choice in islice(plausible, _MOST):
+        with suppress(FormulaError):
+            found = substituted(syntax, dict(zip(choices, (value for value, _ in choice), strict=True)))
+            yield under(found, [binder for _, around in choice for binder in around])
+
+
+def under(claim: Syntax, around: Sequence[Syntax]) -> Syntax:
+    """That `claim` holds wherever the indices of these binders go."""
+    for binder in reversed(list(dict.fromkeys(around))):
+        if not is_measure(binder) and (index := index_of(binder)).text in free_texts(claim):
+            limits = limits_of(binder)
+            if binder.kind == "integral":
+                inside = Syntax("chain", "", (binder.args[2], index, binder.args[3]), ("<", "<"))
+                if any(node.text == "oo" for node in inside.walk()):
+                    raise FormulaError("this range is not read")
+                claim = Syntax("implies", "", (inside, claim))
+            elif not limits and binder.args[2:]:
+                claim = Syntax("implies", "", (binder.args[2], claim))
+            claim = over("forall", claim, index, *limits) if limits else call("forall", claim, index)
+    return claim
+
+
+def _sites(syntax: Syntax, letter: str, claims: Sequence[Syntax]) -> list[Site]:
+    """The letter itself where the claims have it, and what they have in its place in a function."""
+    places = {
+        (node.text, place)
+        for node in syntax.walk()
+        if is_symbol(node)
+        for place, arg in enumerate(node.args)
+        if arg.text == letter
+    }
+    # A recursion is taken only where it is written: one step of it is what a link uses.
+    shifted = any(
+        is_symbol(node) and arg.text != letter and letter in free_texts(arg) and not is_symbol(arg)
+        for node in syntax.walk()
+        for arg in node.args
+    )
+    own: dict[Site, None] = {}
+    others: dict[Site, None] = {}
+    for node, around in (pair for claim in claims for pair in placed(claim)):
+        binders = tuple(each for each in around if not is_measure(each))
+        if node.text == letter:
+            own[_site(node, binders)] = None
+        for place, arg in enumerate(node.args):
+            if (node.text, place) in places and (not shifted or arg.kind == "name"):
+                others[_site(arg, binders)] = None
+    return list({**own, **others})
+
+
+def _site(value: Syntax, binders: Sequence[Syntax]) -> Site:
+    """With only the binders that it needs, each less its body, so that equal ranges are one."""
+    needed, kept = free_texts(value), []
+    for binder in reversed(binders):
+        if (index := index_of(binder)).text in needed:
+            limits = limits_of(binder)
+            bare = over("forall", index, index, *limits) if limits else Syntax(binder.kind, binder.text, (index, *binder.args[1:]))
+            kept.append(bare)
+            needed = (needed - {index.text}).union(*map(free_texts, limits or binder.args[2:]))
+    return value, tuple(reversed(kept))
+
+
+def _families(known: Known, claims: Sequence[Syntax]) -> Iterator[Syntax]:
+    """``independent(X_i)`` is said of the members over which the claims range."""
+    syntax = known.syntax
+    if len(syntax.args) > 1:
+        if not any(letter in free_texts(syntax) for letter in known.general):
+            yield syntax
+        return
+    [member] = syntax.args
+    if len(member.args) != 1:
+        return
+    found: dict[Syntax, None] = {}
+    for node, around in (pair for claim in claims for pair in placed(claim)):
+        if node.text == member.text:
+            for binder in (b for b in around if not is_measure(b) and limits_of(b)):
+                span = Syntax("range", "", (index_of(binder), *limits_of(binder)))
+                closed = not free_texts(Syntax("list", "", limits_of(binder))) & {index_of(b).text for b in around if not is_measure(b)}
+                if node.args[0] == index_of(binder) and closed:
+                    found[call(syntax.text, Syntax("each", "", (node, span)))] = None
+    yield from islice(found, 2)
+
+
+def stems(node: Syntax) -> set[str]:
+    return {stem_in(found) for found in free(node)}

@@ -1,0 +1,108 @@
+"""A link and what is said around it, each read as a formula."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import product
+
+from pacproof.syntax.errors import FormulaError
+from pacproof.syntax.tree import Syntax, call, compare
+from pacproof.tex.posing.question import Question, Said
+from pacproof.tex.terms.context import Doubt
+from pacproof.tex.terms.habits import Habits
+from pacproof.tex.terms.reader import Read, readings
+from pacproof.tex.terms.stems import items_of, mentioned, stem_of
+from pacproof.tex.terms.symbols import all_of, free_texts, symbol
+
+_COMPARISONS = ("<", "<=", "==", "!=", ">=", ">")
+_VAGUE_BOUNDS = {r"\lesssim": "O", r"\gtrsim": "Omega", r"\asymp": "Theta"}
+_ORDER = re.compile(r"(\\math\w+ \{ )?\\?(O|Omega|Theta)( \})?")
+_SIDE_OF = {"O": ("==", "<=", "<", r"\in"), "Omega": ("==", ">=", ">", r"\in"), "Theta": ("==", r"\in")}
+_CLAIMS = ("chain", "and", "or", "not", "implies", "related")
+_CLAIMING = ("independent", "iid", "convex", "concave", "forall", "exists")
+
+
+@dataclass(frozen=True)
+class Known:
+    """Something that is said, and was read."""
+
+    number: int
+    """Its place among the question's `said`."""
+    said: Said
+    syntax: Syntax
+    guards: tuple[Syntax, ...] = ()
+    general: tuple[str, ...] = ()
+    """The texts of those symbols."""
+    doubts: frozenset[Doubt] = frozenset()
+    spellings: dict[Syntax, str] = field(default_factory=dict, compare=False)
+
+    @cached_property
+    def symbols(self) -> set[str]:
+        return free_texts(self.syntax) - set(self.general)
+
+
+def claims_of(question: Question) -> list[Read]:
+    """Each reading of the link. Raises `FormulaError`."""
+    left, relation, right = question.left, question.relation, question.right
+    order = _VAGUE_BOUNDS.get(relation)
+    items = items_of(right)
+    if len(items) == 2 and items[1].is_bracket and not items[1].scripted:
+        written = _ORDER.fullmatch(items[0].key)
+        if written and relation in _SIDE_OF[written[2]]:
+            order, right = written[2], right[items[1].start : items[1].end]
+    if not order and relation not in (*_COMPARISONS, "implies", "iff"):
+        raise FormulaError(f"pacproof does not check {relation}")
+    ranges = f"{left} = {right}"
+    found = []
+    for a, b in product(*(readings(side, question.habits, (), ranges) for side in (left, right))):
+        if is_claim(a.syntax) != is_claim(b.syntax) or is_claim(a.syntax) != (relation in ("implies", "iff")):
+            raise FormulaError("a number and a relation stand on the two sides")
+        if order:
+            syntax = compare(a.syntax, "==", call(order, b.syntax))
+        elif relation in _COMPARISONS:
+            syntax = compare(a.syntax, relation, b.syntax)
+        else:
+            ways = [(a.syntax, b.syntax), (b.syntax, a.syntax)][: 1 + (relation == "iff")]
+            syntax = all_of([Syntax("implies", "", pair) for pair in ways])
+        if any(node.kind == "related" for node in syntax.walk()):
+            raise FormulaError("of sets, only intervals and sizes are read")
+        found.append(Read(syntax, a.doubts | b.doubts, {**b.spellings, **a.spellings}, a.ambiguity or b.ambiguity))
+    if len(found) > 4:
+        raise FormulaError("it has too many readings: use brackets")
+    return found
+
+
+def is_claim(node: Syntax) -> bool:
+    return node.kind in _CLAIMS or node.text in _CLAIMING
+
+
+def known_of(number: int, said: Said, habits: Habits) -> Known | None:
+    """Nothing, if it cannot be read in just one way."""
+    try:
+        found = [readings(latex, habits, said.general) for latex in (said.latex, *said.guards)]
+    except FormulaError:
+        return None
+    if any(len(each) > 1 or not is_claim(each[0].syntax) for each in found):
+        return None
+    read, *guards = (each[0] for each in found)
+    general = tuple(_text_of(letter) for letter in said.general)
+    spellings = {node: latex for each in (*guards, read) for node, latex in each.spellings.items()}
+    conditions = tuple(_comparisons(guards))
+    return Known(number, said, read.syntax, conditions, general, read.doubts, spellings)
+
+
+def _comparisons(guards: list[Read]) -> Iterator[Syntax]:
+    """What is said for all members of a set is taken to be said of those that the link has."""
+    return (guard.syntax for guard in guards if guard.syntax.kind != "related")
+
+
+def _text_of(letter: str) -> str:
+    [item] = items_of(letter)
+    return symbol("plain", item.key if item.sub else stem_of(item)).text
+
+
+def stems_of(said: Said) -> frozenset[str]:
+    return mentioned(said.latex).difference(*map(mentioned, said.general))

@@ -1,0 +1,44 @@
+"""All that the verdict on one link depends on. Plain data, which goes to a worker and the cache."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pacproof.tex.terms.habits import Habits
+
+
+@dataclass(frozen=True)
+class Said:
+    """One thing that the text says, as LaTeX. A `result` is what an earlier link claims."""
+
+    latex: str
+    role: Literal["definition", "hypothesis", "result"]
+    guards: tuple[str, ...] = ()
+    """The conditions under which it is said."""
+    general: tuple[str, ...] = ()
+    """The letters for all of whose values it is said."""
+    firm: bool = True
+    """False if it may have lapsed, or may not be meant. It then proves nothing, and may excuse."""
+    sure: bool = True
+    """False if it may hold only at some outcomes, as a case or a good event does."""
+    cited: bool = False
+
+
+@dataclass(frozen=True)
+class Question:
+    left: str
+    relation: str
+    right: str
+    said: tuple[Said, ...] = ()
+    habits: Habits = Habits()
+    asserted: bool = True
+    """False if the text may only wish it, deny it, or say it under a condition that is not read."""
+    annotated: bool = False
+
+    @property
+    def latex(self) -> str:
+        return f"{self.left} {SIGNS.get(self.relation, self.relation)} {self.right}"
+
+
+SIGNS = {"==": "=", "<=": r"\le", ">=": r"\ge", "!=": r"\ne", "implies": r"\implies", "iff": r"\iff"}

@@ -1,0 +1,133 @@
+"""The question about one link: that part of what holds there which may bear on it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from pacproof.tex.posing.question import Question, Said
+from pacproof.tex.prose.entries import Entry, Link
+from pacproof.tex.prose.ledger import Held, View
+from pacproof.tex.prose.sorts import Sorts, latex_of
+from pacproof.tex.terms.habits import INDICES, Trait
+from pacproof.tex.terms.stems import INDEXED, mentioned
+from pacproof.tex.terms.survey import shown_by
+
+_MOST_SAID, _MOST_RESULTS = 30, 7
+
+
+def asked(
+    link: Link, view: View, annotations: Sequence[Entry], sorts: Sorts, log_base: str | None
+) -> tuple[Question, list[Entry]]:
+    """With the entry behind each thing that is said."""
+    written = link.written
+    latex = latex_of(written.left, written.relation, written.right)
+    held = list(_standing(view, annotations))
+    live = {h.entry for h in view.held if h.firm or h.entry.is_case} | {*view.cited}
+    stems = _wider(mentioned(latex))
+    results = _results(held, view.cited, stems, link)
+    chosen = _bearing(held, stems.union(*(entry.stems for entry in results[-3:])), stems)
+    said, entries = [], []
+    for entry, firm in [*chosen, *(Held(entry, True) for entry in results)]:
+        lapsed = [c.latex for c in entry.conditions if c not in live and c.latex not in {h.entry.latex for h in held if h.firm}]
+        lapsed = [c for c in lapsed if _is_condition(c)]
+        guards = (*entry.guards, *lapsed)
+        general = entry.general if not (entry.anew and entry.role == "hypothesis" and entry.span == "sentence") else ()
+        said.append(Said(entry.latex, entry.role, guards, general, firm, entry.sure, entry in view.cited))
+        entries.append(entry)
+    spoken = stems.union(*(entry.stems for entry in entries), *(mentioned(g) for x in said for g in x.guards))
+    told: defaultdict[str, set[Trait]] = defaultdict(set)
+    for entry, firm in held:
+        if entry.subject in spoken:
+            told[entry.subject] |= entry.traits
+            if entry.latex and entry.role == "hypothesis" and (firm or entry.anew and entry.span != "sentence"):
+                told[entry.subject] |= _traits(entry)
+    base = view.log_base if log_base is None else log_base
+    habits = sorts.habits(link.part, latex, spoken, told, base)
+    asserted = link.asserted and not link.supposing
+    return Question(written.left, written.relation, written.right, tuple(said), habits, asserted), entries
+
+
+def _wider(stems: frozenset[str]) -> frozenset[str]:
+    """A vector goes with its coordinates."""
+    return stems | {stem.removesuffix(INDEXED) for stem in stems}
+
+
+def _standing(view: View, annotations: Sequence[Entry]) -> Iterator[Held]:
+    """What is held, less what was said of a letter before it was given anew. The latest first."""
+    yield from (Held(entry, True) for entry in annotations)
+    defined = {entry.subject for entry in annotations if entry.role == "definition"}
+    anew: dict[str, Entry] = {}
+    spoken: dict[str, int] = {}
+    stale: dict[str, tuple[int, int]] = {}
+    cited = {*view.cited}
+    invoked = any(entry.assumption >= 0 for entry in cited)
+    held = {h.entry for h in view.held}
+    found = []
+    for entry, firm in reversed([*(Held(e, e.firm) for e in view.cited if e not in held and e.role != "result"), *view.held]):
+        firm = (firm or (entry in cited and entry.firm and entry.span != "sentence")) and not (invoked and entry.assumption >= 0 and entry not in cited)
+        later = anew.get(entry.subject)
+        if entry.subject in defined and entry.role == "definition":
+            continue
+        if later and later.sentence != entry.sentence and entry.role != "result":
+            if entry.role == "definition" and entry.anew and entry.latex != later.latex:
+                stale.setdefault(entry.subject, (entry.sentence, later.sentence))
+            if later.role != "definition" or entry.role == "definition":
+                if entry.latex or later.span != "sentence":
+                    continue
+            firm = firm and not entry.latex
+        if not firm and entry.latex and spoken.get(entry.subject, entry.sentence) != entry.sentence:
+            continue
+        if entry.subject and entry.latex and firm:
+            spoken.setdefault(entry.subject, entry.sentence)
+        if entry.anew and (firm or entry.span != "sentence"):
+            anew.setdefault(entry.subject, entry)
+        found.append(Held(entry, firm))
+    for entry, firm in found:
+        # What was shown for one value of a letter says nothing of the next.
+        if not any(stem in stale and stale[stem][0] <= entry.sentence < stale[stem][1] for stem in entry.stems):
+            yield Held(entry, firm)
+
+
+def _results(held: Sequence[Held], cited: Sequence[Entry], stems: frozenset[str], link: Link) -> list[Entry]:
+    """Those that are cited, and the latest that are most about the same things. The best last."""
+    telling = stems - INDICES
+    ranked = []
+    for age, entry in enumerate(h.entry for h in held if h.entry.role == "result"):
+        own = entry.stems - INDICES
+        if shared := len(own & telling):
+            ranked.append((shared / len(own) + shared / len(telling) / 2 + 1 / (2 + age), age, entry))
+    best = [entry for *_, entry in sorted(ranked, key=lambda each: (-each[0], each[1]))]
+    named = [entry for entry in cited if entry.role == "result"]
+    found = [entry for entry in dict.fromkeys([*named, *best]) if link not in entry.links]
+    return found[:_MOST_RESULTS][::-1]
+
+
+def _bearing(held: Sequence[Held], stems: frozenset[str], own: frozenset[str]) -> list[Held]:
+    """The definitions behind these symbols, and the hypotheses that are about any of them."""
+    said = [h for h in held if h.entry.latex and h.entry.role != "result"]
+    chosen: dict[Held, None] = {}
+    for reach in (own, stems):
+        for _ in range(3):
+            found = [h for h in said if h.entry.subject in reach and h.entry.role == "definition" and h not in chosen]
+            chosen |= dict.fromkeys(found)
+            reach = reach.union(*(h.entry.stems for h in found))
+        for _ in range(2):
+            telling = reach - INDICES
+            found = [h for h in said if h.entry.subject in reach or (h.entry.stems - {*h.entry.general}) & telling or h.entry.stems <= reach]
+            chosen |= dict.fromkeys(sorted(found, key=lambda h: (not h.firm, not h.entry.stems <= reach)))
+            reach = reach.union(*(h.entry.stems for h in found if h.firm and h.entry.role == "hypothesis" and len(h.entry.stems) < 4))
+    kept = {*list(chosen)[:_MOST_SAID]}
+    return [h for h in reversed(said) if h in kept]
+
+
+def _traits(entry: Entry) -> set[Trait]:
+    shown = shown_by(entry.latex).get(entry.subject, set()) & {"matrix", "vector", "integer", "set"}
+    random: set[Trait] = {"random"} if r"\sim" in entry.latex else set()
+    ranged = "integer" not in shown or any(sign in entry.latex for sign in ("<", ">", r"\le", r"\ge"))
+    return {*shown, *random, *(["bounded"] if ranged else [])}  # type: ignore[misc]
+
+
+def _is_condition(latex: str) -> bool:
+    """That a point lies in its space is taken as read."""
+    return r"\in" not in latex.replace(r"\inf", "").replace(r"\int", "") or "," in latex.partition(r"\in")[2]

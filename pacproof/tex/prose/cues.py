@@ -1,0 +1,134 @@
+"""What the words before a formula say that it is: given, supposed, or claimed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, TypeAlias, cast
+
+from pacproof.tex.prose.sentences import SLOT, Sentence
+
+Cue: TypeAlias = Literal["give", "with", "assume", "if", "all", "some", "since", "then", "wish", ""]
+"""`give` introduces a letter, and `with` says more of one. `wish` is what is yet to be shown."""
+
+SUPPOSING: tuple[Cue, ...] = ("give", "with", "assume", "if", "all", "some")
+
+_WORDS: dict[Cue, str] = {
+    "wish": r"want|wish|needs?|suffic\w+|enough|goal|aim|to (show|prove|see|verify|check|ensure|guarantee)"
+    r"|will (show|prove)|(show|prove|verify) that|we claim|remains|equivalent(ly)?|iff|only if|unless"
+    r"|whether|hope|would|should|solv(e|ing)|conjecture|instead of|rather than|until|even if",
+    "all": r"for (all|any|every|each)|for(?= §)|whenever|any|every|each",
+    "some": r"there (is|are|exists?)|for some|some",
+    "if": r"if|when|in case|case(?= *\w{0,4} ?[:.(,]? *§)|case (where|that|of)|on the event( that)?",
+    "assume": r"assum(e|es|ed|ing)|imagine|suppos(e|ing)|given(?! by| as)|provided|as long as|so long as"
+    r"|we (only )?require|restrict\w*|wlog|under the (assumption|condition|hypothesis)( that)?",
+    "give": r"let(ting)?(?! us)|fix(ing)?|defin(e|es|ed|ing)|denot(e|es|ed|ing)|abbreviat\w+"
+    r"|(?<!the )(?<!a )set(ting)?(?! of)|put(ting)?|tak(e|ing)|choos(e|ing)|pick(ing)?|consider(ing)?"
+    r"|introduce|we call|(?<!can )(?<!may )writ(e|ing)|given (by|as)|substitut(e|ing)|choice( of)?",
+    "with": r"where|with|here",
+    "since": r"since|because|us(e|es|ed|ing)|due to|thanks to|fact( that)?|recall(ing)?|by|as(?= §)|from",
+    "then": r"then|thus|hence|therefore|(?<!is )so(?! that| \w+ that)|consequently|ha(ve|s)|gets?|obtain\w*|giv(es|ing)|yield\w*"
+    r"|impl(y|ies|ying)|follows?|becomes?|not(e|ice|ing)|observ\w+|see|know|conclude|deduce|infer"
+    r"|holds?|shows?|showed|means|says|tells|leads?|finds?|clearly|indeed|finally|moreover|also|but",
+}
+_CUE = re.compile("|".join(rf"\b(?P<{cue}>{words})\b" for cue, words in _WORDS.items()), re.I)
+_JOINS = re.compile(r"(?i)[\s,⟦]*(and|and that|and also|as well as|while)?[\s,]*")
+_CARRIES = re.compile(
+    r"(?i).*\b(such that|so that|st|satisf\w+|to be|be|ie|that is|namely|meaning|given by|as|is|are|by)\W*$"
+)
+_NEGATES = re.compile(
+    r"(?i)\b(not|never|no longer|cannot|false|wrong|incorrect|fails?|impossible|violat\w+|contradict\w*"
+    r"|neither|nor|tempt\w+|naively|might|mistaken?\w*|had we|we had|approximately|roughly|informally"
+    r"|heuristic\w*|ignor\w+|up to|first.order|either)\b|n't\b|\?"
+)
+_SOMETIMES = re.compile(r"(?i)\b(with (\w+ )?probability|whp|wp|event|except with)\b")
+_DIRECT = re.compile(
+    r"(?i)(\W*\b(that|an?|any|some|now|first|further|also|to|\w+ly|again|only|we|have|\d+|[ivx]+)\b)*[^\w,]*"
+)
+_ANOTHER_CLAUSE = re.compile(r"(?i)[,;](?! *(ie|that is|namely|such that|st)\b)|\band (the|we|it)\b|\bwhich\b")
+
+
+class Clause(NamedTuple):
+    slot: int
+    cue: Cue
+    near: bool
+    """Whether the cue plainly governs this formula, and not the words between them."""
+    before: str
+    after: str
+    aside: bool
+    """It is a side condition of a display."""
+
+
+def clauses(sentence: Sentence, cue: Cue = "") -> Iterator[Clause]:
+    """`cue` is that of the sentence which leads into a list, if this is an item of one."""
+    pieces = SLOT.split(sentence.text)
+    near, aside, outer = bool(cue), False, cue
+    for before, slot, after in zip(pieces[::2], pieces[1::2], pieces[2::2], strict=False):
+        if "⟧" in before:
+            cue, near, aside, before = outer, False, False, before.rpartition("⟧")[2]
+        if "⟦" in before:
+            outer, cue, near, aside, before = cue, "all", True, True, before.rpartition("⟦")[2]
+        kind = sentence.slots[int(slot)].kind
+        if kind == "loose":
+            yield Clause(int(slot), "", False, before, after, aside)
+            continue
+        if word := _governing(before):
+            wished = cue == "wish" and word.lastgroup == "then" and not re.search("[,;:]", before)
+            cue = "wish" if wished else cast(Cue, word.lastgroup)
+            near = _is_near(cue, before[word.end() :], kind == "display")
+        elif _JOINS.fullmatch(before):
+            # After "if A," or "setting A," comes what follows from that, unless a list goes on.
+            goes_on = kind != "display" and (aside or re.match(r"\s*(,|and\b|\.|$)", after) and cue != "if")
+            if cue in SUPPOSING and int(slot) and not ("and" in before or goes_on):
+                cue, near = ("then", True) if "," in before or kind == "display" else (cue, False)
+        elif _CARRIES.fullmatch(before) and not _ANOTHER_CLAUSE.search(before):
+            near = cue in SUPPOSING
+        elif cue in SUPPOSING and (kind == "display" or _ANOTHER_CLAUSE.search(before)):
+            cue, near = "", False
+        else:
+            near = near and cue in ("give", "assume") and len(before.split()) < 7
+        yield Clause(int(slot), cue, near, before, after, aside)
+
+
+def _governing(before: str) -> re.Match[str] | None:
+    """The last cue. In "suppose that we have" and "if f has the form", the first word governs."""
+    found = [word for word in _CUE.finditer(before + "§") if word.start() < len(before)]
+    while found[1:] and found[-2].lastgroup in ("assume", "if", "wish", "give"):
+        weak = re.fullmatch("(?i)ha(ve|s)|also|holds?|any|some|every|each|by|as", found[-1][0])
+        if not weak or "," in before[found[-2].end() : found[-1].start()]:
+            break
+        found.pop()
+    return found[-1] if found else None
+
+
+def _is_near(cue: Cue, between: str, displayed: bool) -> bool:
+    words = re.findall(r"[A-Za-z][-\w']*", between)
+    if _DIRECT.fullmatch(between):
+        return True
+    if cue in ("then", "since"):
+        return len(words) < 4 and not (words and words[-1] in ("of", "only", "for", "in", "on", "to"))
+    if _ANOTHER_CLAUSE.search(between):
+        return False
+    return bool(_CARRIES.fullmatch(between)) or (cue != "if" and len(words) < (3 if displayed else 7))
+
+
+def leading_cue(sentence: Sentence) -> Cue:
+    """That of a sentence which a list completes."""
+    found = [m.lastgroup for m in _CUE.finditer(sentence.text)]
+    supposing = [cue for cue in found if cue in ("assume", "give", "with")]
+    return supposing[-1] if supposing and "then" not in found else ""  # type: ignore[return-value]
+
+
+def is_hedged(sentence: Sentence) -> bool:
+    """Whether what it has may be denied, or only roughly meant."""
+    return bool(_NEGATES.search(sentence.text))
+
+
+def is_only_likely(sentence: Sentence) -> bool:
+    return bool(_SOMETIMES.search(sentence.text))
+
+
+def has_strange_aside(sentence: Sentence) -> bool:
+    """Whether a side condition has words that are not understood."""
+    known = r"(?i)§\d+|\b(for|all|any|every|each|if|when|whenever|where|and|with|provided|since|by)\b|\W"
+    return any(re.sub(known, "", aside) for aside in re.findall("⟦(.*?)⟧", sentence.text))

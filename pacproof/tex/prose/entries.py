@@ -1,0 +1,69 @@
+"""What a sentence says, as entries that hold for a while, and the links in it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import count
+from typing import Literal, TypeAlias
+
+from pacproof.proofs.model.place import Place
+from pacproof.proofs.model.proof import Role
+from pacproof.tex.document.parts import DisplayLink
+from pacproof.tex.terms.habits import Trait
+from pacproof.tex.terms.stems import mentioned
+
+Span: TypeAlias = Literal["sentence", "part", "document"]
+
+
+@dataclass(eq=False)
+class Link:
+    """A link of a display, or of a chain in the running text."""
+
+    written: DisplayLink
+    part: int
+    role: Role = "step"
+    number: int = field(default_factory=count().__next__)
+    """It grows through the text."""
+    inline: bool = False
+    asserted: bool = True
+    """False if the text may only wish it, deny it, or say it under a condition that is not read."""
+    supposing: bool = False
+    """It stands in a proof by contradiction."""
+
+
+@dataclass(eq=False)
+class Entry:
+    """A hypothesis, a definition or a result; or, with no `latex`, only words about a symbol."""
+
+    latex: str
+    role: Literal["definition", "hypothesis", "result"]
+    place: Place
+    subject: str = ""
+    """The stem of what it gives, bounds or defines."""
+    anew: bool = False
+    """It gives its subject anew, so that what was said of that before is over."""
+    span: Span = "part"
+    is_case: bool = False
+    """It follows an "if", or may be one of several things that are supposed in turn."""
+    firm: bool = True
+    sure: bool = True
+    general: tuple[str, ...] = ()
+    guards: tuple[str, ...] = ()
+    traits: frozenset[Trait] = frozenset()
+    links: tuple[Link, ...] = ()
+    """Of a result: those that claim it."""
+    conditions: tuple[Entry, ...] = field(default=(), repr=False)
+    """Of a result: the hypotheses about its letters that held where it stands."""
+    annotated: bool = False
+    label: str = ""
+    statement: str = ""
+    source: str = ""
+    """These three name the assumption that a ``let`` of no name is."""
+    sentence: int = -1
+    assumption: int = -1
+    """The part, if it stands in a numbered assumption."""
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        return mentioned(self.latex) | {self.subject} - {""}

@@ -1,0 +1,126 @@
+"""An inline formula as the relations in it, and what each is about."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from pacproof.tex.formulas.items import RELATIONS, Item, Items, has, has_relation, key, split
+from pacproof.tex.terms.stems import is_plain_letter, items_of, scripts, stem_of, stems_in
+
+DEFINING = re.compile(
+    r":\s*=|\\(coloneqq|coloneq|triangleq|equiv|doteq|colonequals|defeq|eqdef)\b"
+    r"|\\(overset|stackrel)\s*\{[^=]{0,40}?(def|Delta|triangle|\.)[^=]{0,20}?\}\s*\{?\s*=\s*\}?"
+)
+_LOGIC = (r"\implies", r"\iff", r"\impliedby", r"\land", r"\lor", r"\forall", r"\exists", ":", r"\to")
+
+
+class Relation(NamedTuple):
+    left: str
+    sign: str
+    right: str
+    line: int
+    """How many lines after the formula's first it stands."""
+
+
+def text_of(latex: str, items: Items) -> str:
+    return " ".join(latex[items[0].start : items[-1].end].split()) if items else ""
+
+
+@lru_cache(maxsize=20_000)
+def listed(latex: str) -> tuple[str, ...]:
+    r"""What stands between its commas. ``a, b > 0`` is said of each, and so is ``0 < a, b < 1``.
+
+    >>> listed(r"a, b \in (0, 1)"), listed(r"i = 1, \dots, n")
+    (('a \\in (0, 1)', 'b \\in (0, 1)'), ('1 \\le i \\le n',))
+    """
+    pieces = [piece for piece in split(items_of(latex), (",", ";"))[0] if piece]
+    if len(pieces) < 2:
+        return (" ".join(latex.split()).rstrip(".,; "),)
+    texts = [text_of(latex, piece) for piece in pieces]
+    related = list(map(has_relation, pieces))
+    first = split(pieces[0], "=")[0]
+    if len(first) == 2 and len(pieces) > 2 and key(pieces[-2]) == r"\dots" and not any(related[1:]):
+        return (rf"{text_of(latex, first[1])} \le {text_of(latex, first[0])} \le {texts[-1]}",)
+    if any(key(piece) == r"\dots" for piece in pieces):
+        member = member_of(latex)
+        rest = latex[pieces[-1][1].start :] if member and pieces[-1][1:] else ""
+        return (f"{member} {rest}".strip(),) if member and not any(related[:-1]) else (latex,)
+    low, high = (split(piece, RELATIONS) for piece in (pieces[0], pieces[-1]))
+    shared = len(low[1]) == len(high[1]) == 1 and not any(related[1:-1]) and not stems_in(low[0][0])
+    if shared and low[1][0].text[0] == high[1][0].text[0] != "=" and len(low[0][1]) == len(high[0][0]) == 1:
+        before, after = latex[: low[1][0].end], latex[high[1][0].start :]
+        names = [text_of(latex, low[0][1]), *texts[1:-1], text_of(latex, high[0][0])]
+        return tuple(f"{before} {name} {after}".strip() for name in names)
+    found, waiting = [], []
+    for piece, text, is_relation in zip(pieces, texts, related, strict=True):
+        if not is_relation:
+            waiting.append(text)
+            continue
+        sign = next(item for item in piece if has_relation((item,)))
+        found += [f"{name} {latex[sign.start : piece[-1].end]}" for name in waiting] + [text]
+        waiting = []
+    return (*found, *waiting) if not (found and waiting) else (latex,)
+
+
+def member_of(latex: str) -> str:
+    r"""``X_i``, for ``X_1, \dots, X_n``."""
+    pieces = split(items_of(latex), ",")[0]
+    first = pieces[0]
+    if len(first) != 1 or not first[0].is_symbol or not key(first[0].sub or ()).isdigit():
+        return ""
+    others = (piece[0] for piece in pieces[1:] if piece and piece[0].is_symbol)
+    if any(stem_of(other) != stem_of(first[0]) for other in others) or first[0].sup:
+        return ""
+    return re.sub(r"_\s*(\{\s*\d+\s*\}|\d)", "_i", text_of(latex, first), count=1)
+
+
+def chain_of(latex: str) -> list[Relation]:
+    """Nothing, unless it is one chain of plain relations."""
+    items = items_of(latex)
+    sides, signs = split(items, RELATIONS)
+    others = any(has_relation(side) or has(side, (*_LOGIC, ",", ";")) for side in sides)
+    if others or not all(sides):
+        return []
+    starts = [0, *(sign.end for sign in signs)]
+    ends = [*(sign.start for sign in signs), len(latex)]
+    texts = [" ".join(latex[a:b].split()).rstrip(".,; ") for a, b in zip(starts, ends, strict=True)]
+    return [
+        Relation(left, RELATIONS[sign.text], right, latex.count("\n", 0, sign.start))
+        for (left, right), sign in zip(pairwise(texts), signs, strict=True)
+    ]
+
+
+def is_name(items: Items) -> bool:
+    r"""A symbol, a function at its arguments, or a square such as ``\sigma^2``."""
+    if len(items) == 2 and items[1].is_bracket and not items[1].scripted:
+        measure = re.search(r"\b[PE]\b", items[0].nucleus.key) and (items[0].kind == "marked" or items[1].text != "( )" or has_relation(items[1].inside))
+        return items[0].is_symbol and not measure and not has(items[1].inside, ("+", "-"))
+    return len(items) == 1 and items[0].is_symbol and scripts(items[0]).exponent is None
+
+
+def parameters_of(latex: str) -> list[str]:
+    """The plain letters among the arguments of a name."""
+    items = items_of(latex)
+    pieces = split(items[1].inside, (",", ";", "|", r"\mid", r"\|"))[0] if len(items) == 2 else []
+    plain = [piece[0] for piece in pieces if len(piece) == 1 and _is_parameter(piece[0])]
+    return [text_of(latex, (item,)) for item in plain]
+
+
+def _is_parameter(item: Item) -> bool:
+    return is_plain_letter(item) or (item.kind == "marked" and not item.scripted and item.text in (r"\mathbf", r"\boldsymbol", r"\vec"))
+
+
+@lru_cache(maxsize=20_000)
+def subject_of(latex: str) -> str:
+    """The stem of the one symbol that a formula gives, bounds or defines, if there is one."""
+    sides, signs = split(items_of(latex), (*RELATIONS, r"\in", r"\sim", ":", r"\subseteq", r"\subset"))
+    if len(signs) == 2 and signs[0].text in ("<", "<=", ">", ">="):
+        sides = sides[1:2]
+    elif len(signs) == 1 and not stems_in(sides[0]):
+        sides = sides[1:]
+    side = sides[0]
+    named = is_name(side) if not signs or signs[0].text == "=" else len(side) == 1 and is_name(side)
+    return stem_of(side[0]) if named else ""

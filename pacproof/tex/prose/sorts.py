@@ -1,0 +1,79 @@
+"""The habits of a paper at one link: from the link itself, its scope, and the text before it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from pacproof.tex.document.parts import Document, Passage
+from pacproof.tex.formulas.tokens import commands, words
+from pacproof.tex.posing.question import SIGNS
+from pacproof.tex.prose.relations import DEFINING
+from pacproof.tex.terms.habits import SORTS, Habits, Trait
+from pacproof.tex.terms.stems import is_capital, letter_of
+from pacproof.tex.terms.survey import shown_by
+
+_FUNCTIONS = words("f g h F") | commands("phi varphi psi ell Phi")
+_Table = defaultdict[str, set[Any]]
+
+
+class Sorts:
+    def __init__(self, document: Document) -> None:
+        self._owners = [part.owner for part in document.parts]
+        self._anywhere: _Table = defaultdict(set)
+        self._in_scope: defaultdict[int, _Table] = defaultdict(lambda: defaultdict(set))
+        self._earlier: dict[int, dict[str, Trait]] = {}
+        """For a scope: the sort that each of its symbols last had before it."""
+        last: dict[str, Trait] = {}
+        for passage in document.passages:
+            owner = self._owners[passage.part]
+            for stem, traits in (pair for x in _formulas(passage) for pair in shown_by(x).items()):
+                if stem in last:
+                    self._earlier.setdefault(owner, {}).setdefault(stem, last[stem])
+                self._anywhere[stem] |= traits
+                self._in_scope[owner][stem] |= traits
+                sort = _first_sort(traits)
+                if sort and not (sort == "vector" and last.get(stem) == "matrix"):
+                    last[stem] = sort
+        self._last = last
+
+    def habits(
+        self, part: int, link: str, stems: Iterable[str], said: Mapping[str, set[Trait]], log_base: str
+    ) -> Habits:
+        """`said` is what words and annotations say of some of the `stems`."""
+        owner, own = self._owners[part], shown_by(link)
+        scope, earlier = self._in_scope[owner], self._earlier.get(owner, {})
+        table = []
+        for stem in sorted(stems):
+            near, far, told = scope.get(stem, set()), self._anywhere.get(stem, set()), said.get(stem, set())
+            traits = (near | told) - {*SORTS, "function", "factor"} | far & {"variable"}
+            sort = _first_sort(told - {"scalar"}) or _first_sort(near & {"matrix"})
+            if earlier.get(stem) == "matrix" and is_capital(stem) and "scalar" not in near | told:
+                sort = sort or "matrix"
+            sort = sort or _first_sort(own.get(stem, ())) or _first_sort(told) or _first_sort(near) or earlier.get(stem)
+            if sort == "set" and "scalar" in near | told and not stem.startswith(r"\mathcal"):
+                sort = "scalar"
+            traits |= {sort} - {None}
+            if "function" in near | told or ("function" in far and ("factor" not in near or letter_of(stem) in _FUNCTIONS)):
+                traits.add("function")
+            if "factor" in near | told or ("factor" in far and "function" not in traits):
+                traits.add("factor")
+            if stem in ("e", r"\pi") and traits & {"bounded", "worded", "set"}:
+                traits.add("variable")
+            table += [(stem, tuple(sorted(traits)))] if traits else []
+        return Habits(tuple(table), tuple(sorted(self._anywhere.get("", ()))), log_base)
+
+
+def _first_sort(traits: Iterable[Any]) -> Trait | None:
+    return next((sort for sort in SORTS if sort in traits), None)
+
+
+def _formulas(passage: Passage) -> Iterable[str]:
+    if passage.kind in ("inline", "loose"):
+        return [DEFINING.sub(" = ", passage.text)]
+    return [latex_of(link.left, link.relation, link.right) for link in passage.links]
+
+
+def latex_of(left: str, relation: str, right: str) -> str:
+    return f"{left} {SIGNS.get(relation, relation.replace(':=', '='))} {right}"

@@ -1,0 +1,1 @@
+"""LaTeX formulas into the whole language: sums, means, norms and suprema as the terms they are."""

@@ -1,0 +1,265 @@
+"""Sums, products, extremes and integrals, over whatever their subscripts say.
+
+A set is read by listing its members: ``\\sum_{h \\in H} f(h)`` is the sum of ``f(H(h))`` for h from 1
+to the size of H, where nothing is known of the list ``H``.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from typing import NamedTuple
+
+from pacproof.syntax.errors import FormulaError
+from pacproof.syntax.tree import Syntax, call
+from pacproof.tex.formulas.context import Cursor
+from pacproof.tex.formulas.items import RELATIONS, Item, Items, has, key, split
+from pacproof.tex.formulas.ranges import integrand_of, limit_of
+from pacproof.tex.terms import reach
+from pacproof.tex.terms.context import TermContext
+from pacproof.tex.terms.habits import INDICES
+from pacproof.tex.terms.stems import index_letters, rows
+from pacproof.tex.terms.survey import space_of
+from pacproof.tex.terms.symbols import all_of, number, over, substituted, symbol
+
+_FOLDS = {r"\sum": "Sum", r"\prod": "Prod", r"\max": "max", r"\sup": "max", r"\min": "min", r"\inf": "min"}
+_OVER_ALL = {"max": "Sup", "min": "Inf"}
+
+
+class Domain(NamedTuple):
+    """What one letter ranges over: integers between limits, a set, or all that meet conditions."""
+
+    letter: Item
+    limits: tuple[Items, ...] = ()
+    strict: tuple[bool, bool] = (False, False)
+    members: Items | None = None
+    conditions: tuple[Items, ...] = ()
+
+
+def large(context: TermContext, row: Cursor) -> Syntax:
+    start, head = row.index, row.take()
+    if head.text == r"\int":
+        return _integral(context, row, head)
+    if row.next is None:
+        raise context.error(f"something is missing after {head.text}", head)
+    letters = {item.nucleus.key for item in reach.letters_bound_by(head)}
+    end = reach.end_of(context, row, head, letters)
+    body, row.index = row.items[row.index : end], end
+    domains = domains_of(context, head.sub or (), head.sup, body) if head.text in _FOLDS else None
+    if not domains:
+        if not letters and end < len(row.items):
+            raise context.error(f"it is unclear how far {head.text} reaches: use brackets", head)
+        context.number(body)  # what is no number does not become one
+        return context.opaque(row.since(start), "real")
+    return bound(context, _FOLDS[head.text], domains, lambda: context.number(body))
+
+
+def bound(
+    context: TermContext, function: str, domains: Sequence[Domain], body: Callable[[], Syntax]
+) -> Syntax:
+    """`function` is Sum, Prod, max, min, forall or exists."""
+    if not domains:
+        return body()
+    domain = domains[0]
+    limits = _limits(context, domain)
+    whole = not limits and domain.members is None
+    listed = None
+    if whole and (function not in _OVER_ALL or context.averaging) and not (
+        function in ("forall", "exists") and not context.averaging
+    ):
+        # Any finite set, which is the same wherever the same subscript stands.
+        written = tuple(item for each in domain.conditions for item in each) or (domain.letter,)
+        domain, whole = domain._replace(members=written, conditions=()), False
+        context.doubts.add("loose")
+    if domain.members is not None:
+        with context.bind(domain.letter) as index:
+            del context.indices[domain.letter.key]  # the set does not depend on its own member
+            limits = number(1), context.standing_for("count", domain.members)
+            listed = context.standing_for("member", domain.members, index)
+        context.doubts.add("finite")
+    with context.bind(domain.letter) as index:
+        conditions = [context.claim(each) for each in domain.conditions]
+        inner = _restricted(function, bound(context, function, domains[1:], body), conditions, whole)
+    if whole:
+        if not conditions and not domain.limits:
+            context.doubts.add("loose")
+        extreme = function in _OVER_ALL
+        rest = [all_of(conditions)] if conditions and extreme else []
+        return call(_OVER_ALL.get(function, function), inner, index, *rest)
+    if listed:
+        inner = substituted(inner, {index.text: listed})
+    return over(function, inner, index, *limits)
+
+
+def _restricted(function: str, body: Syntax, conditions: list[Syntax], whole: bool) -> Syntax:
+    if not conditions or (whole and function in _OVER_ALL):
+        return body
+    condition = all_of(conditions)
+    if function == "Sum":
+        return Syntax("mul", "", (call("Ind", condition), body), ("*",))
+    if function == "forall":
+        return Syntax("implies", "", (condition, body))
+    if function == "exists":
+        return Syntax("and", "", (condition, body))
+    raise FormulaError("a condition on this index is not read")
+
+
+def _limits(context: TermContext, domain: Domain) -> tuple[Syntax, ...]:
+    if len(domain.limits) != 2:
+        return ()
+    ends = [limit_of(context, each, domain.letter) for each in domain.limits]
+    for place, sign in enumerate("+-"):
+        if domain.strict[place] and not any(node.text == "oo" for node in ends[place].walk()):
+            ends[place] = Syntax("add", "", (ends[place], number(1)), (sign,))
+    return tuple(ends)
+
+
+def domains_of(
+    context: TermContext, below: Items, above: Items | None, body: Items
+) -> list[Domain] | None:
+    """From the subscript of an operator, or what follows a quantifier."""
+    if above is not None:
+        (letter, *low), _ = split(below, "=")
+        plain = len(low) == 1 and _is_letter(letter) and not has(low[0], (",", "!="))
+        return [Domain(letter[0], (low[0], above))] if plain and low[0] else None
+    (first, *conditions), _ = split(below, (":", "|", r"\mid"))
+    pieces = split(first, ",")[0]
+    found: list[Domain] = []
+    waiting: list[Item] = []
+    for piece in pieces:
+        if _is_letter(piece):
+            waiting.append(piece[0])
+        elif found and not waiting and not has(piece, (r"\in",)) and _speaks_of(piece, found):
+            conditions.append(piece)
+        elif domain := _domain(context, piece, body):
+            found += [*(_shared(domain, letter) for letter in waiting), domain]
+            waiting = []
+        else:
+            return None
+    found += [_unwritten(context, letter, body) for letter in waiting]
+    if not found or any(each.letter.key in (x.letter.key for x in found[:n]) for n, each in enumerate(found)):
+        return None
+    last = found[-1]
+    listed = [piece for each in conditions for piece in split(each, ",")[0]]
+    found[-1] = last._replace(conditions=(*last.conditions, *listed))
+    return found
+
+
+def _shared(domain: Domain, letter: Item) -> Domain:
+    conditions = (tuple(letter if x.key == domain.letter.key else x for x in c) for c in domain.conditions)
+    return domain._replace(letter=letter, conditions=tuple(conditions))
+
+
+def _speaks_of(piece: Items, found: list[Domain]) -> bool:
+    return reach.mentions_freely(piece, {each.letter.nucleus.key for each in found})
+
+
+def _is_letter(items: Items) -> bool:
+    return len(items) == 1 and items[0].is_symbol and items[0].sup is None
+
+
+def _is_discrete(letter: Item, body: Items) -> bool:
+    return letter.key in index_letters(body) or letter.key in INDICES - {"s", "t"}
+
+
+def _unwritten(context: TermContext, letter: Item, body: Items) -> Domain:
+    """A range that is left out is the one that the same letter has elsewhere in the formula."""
+    other = context.ranges.get(letter.key)
+    if other and (found := domains_of(context, other.sub or (), other.sup, body)):
+        return found[0]
+    return Domain(letter, members=(letter,)) if _is_discrete(letter, body) else Domain(letter)
+
+
+def _domain(context: TermContext, piece: Items, body: Items) -> Domain | None:
+    sides, signs = split(piece, (*RELATIONS, r"\in"))
+    shape = [sign.text for sign in signs]
+    if not all(sides) or not shape:
+        return None
+    if shape == [r"\in"] and _is_letter(sides[0]):
+        return _membership(context, sides[0][0], sides[1], piece)
+    if len(shape) == 2 and {*shape} <= {"<", "<="} and _is_letter(sides[1]):
+        letter = sides[1][0]
+        if _is_discrete(letter, body) or _is_summed(context, piece):
+            return Domain(letter, (sides[0], sides[2]), (shape[0] == "<", shape[1] == "<"))
+        return Domain(letter, conditions=(piece,))
+    if _is_letter(sides[0]) and len(shape) == 1:
+        letter = sides[0][0]
+        if _is_summed(context, piece) and shape[0] in (">=", ">") and key(sides[1]).isdigit():
+            infinity = (replace(signs[0], text=r"\infty"),)
+            return Domain(letter, (sides[1], infinity), (shape[0] == ">", False))
+        if _is_discrete(letter, body) or _is_summed(context, piece):
+            other = _unwritten(context, letter, body) if shape == ["!="] else None
+            if other and other.limits and _is_summed(context, piece):
+                return other._replace(conditions=(piece,))
+            known = all(x.key in context.indices or x.kind != "letter" or x.key not in "ijl" for x in sides[1])
+            return Domain(letter, members=piece) if known else None
+        return Domain(letter, conditions=(piece,))
+    letters = {x.nucleus.key: x.nucleus for row in rows(sides[0]) for x in row if x.is_symbol}
+    if len(letters) == 1 and not _is_summed(context, piece) and sides[0][0].kind == "fence":
+        return Domain(next(iter(letters.values())), conditions=(piece,))
+    return None
+
+
+def _is_summed(context: TermContext, piece: Items) -> bool:
+    r"""Whether this is the subscript of a ``\sum`` or a ``\prod``."""
+    before = context.text[: piece[0].start].replace(r"\limits", "").rstrip("_{ ")
+    return before.endswith((r"\sum", r"\prod"))
+
+
+def _membership(context: TermContext, letter: Item, among: Items, piece: Items) -> Domain:
+    sort, _ = space_of(among)
+    [first, *_] = among
+    if len(among) == 1 and first.kind == "fence" and not first.scripted:
+        ends = split(first.inside, ",")[0]
+        if first.text == "[ ]" and len(ends) == 1 and not has(ends[0], ":"):
+            return Domain(letter, ((replace(first, kind="number", text="1", parts=()),), ends[0]))
+        if first.text == r"\{ \}" and len(ends) > 2 and key(ends[-2]) == r"\dots":
+            numerals = [int(key(end)) for end in ends[:-2] if key(end).isdigit()]
+            if len(ends) == 3 or numerals == list(range(numerals[0], numerals[0] + len(ends) - 2) if numerals else [0]):
+                return Domain(letter, (ends[0], ends[-1]))
+        if sort == "scalar":
+            return Domain(letter, conditions=(piece,))
+    if sort in ("scalar", "vector") and first.kind == "marked" and first.sub is None and key(first.sup or ()) != "+":
+        return Domain(letter, limits=(among,))  # all of the space
+    return Domain(letter, members=among)
+
+
+def _integral(context: TermContext, row: Cursor, head: Item) -> Syntax:
+    start = row.index - 1
+    body, variable = integrand_of(row, head)
+    measured = row.bracket is not None
+    row.index += measured
+    if row.operand and row.operand.text != r"\int":
+        raise context.error("an integral ends with its differential", row.operand)
+    if measured or head.sub is None or head.sup is None or variable.kind != "letter" or variable.text[0].isupper():
+        return context.opaque(row.since(start), "real")
+    low, high = (limit_of(context, each, variable) for each in (head.sub, head.sup))
+    with context.bind(variable) as index:
+        return Syntax("integral", "", (context.number(body) if body else number(1), index, low, high))
+
+
+def dotted(terms: Sequence[Syntax], last: Syntax, function: str) -> Syntax | None:
+    """``a_1 + a_2 + ... + a_n``, from the terms before the dots and the one after."""
+    index = symbol("plain", "dots")
+    ends: set[tuple[Syntax, Syntax]] = set()
+
+    def general(first: Syntax, final: Syntax, indexed: bool) -> Syntax | None:
+        if first == final:
+            return first
+        if indexed:
+            ends.add((first, final))
+            return index
+        if (first.kind, first.text, first.operators, len(first.args)) != (final.kind, final.text, final.operators, len(final.args)) or not first.args:
+            return None
+        parts = [general(a, b, first.text[:1] == "$" and "_" in first.text.rpartition("#")[2][n : n + 1]) for n, (a, b) in enumerate(zip(first.args, final.args, strict=True))]
+        return None if None in parts else replace(first, args=tuple(filter(None, parts)))
+
+    body = general(terms[0], last, False)
+    if body is None or len(ends) != 1:
+        return None
+    [(low, high)] = ends
+    for step, term in enumerate(terms[1:], 1):
+        if low.kind != "number" or term != substituted(body, {index.text: number(int(low.text) + step)}):
+            return None
+    return over(function, body, index, low, high) if low.kind == "number" else None

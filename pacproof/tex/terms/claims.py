@@ -1,0 +1,155 @@
+"""Events and other claims: quantifiers, unions, membership, and the words for a function's shape."""
+
+from __future__ import annotations
+
+import re
+
+from pacproof.syntax.errors import FormulaError
+from pacproof.syntax.tree import Syntax, call, compare
+from pacproof.tex.formulas import propositions
+from pacproof.tex.formulas.context import Ambiguous, FormulaContext
+from pacproof.tex.formulas.events import is_event, unbracketed
+from pacproof.tex.formulas.items import Items, has, has_relation, key, split
+from pacproof.tex.formulas.laws import law
+from pacproof.tex.terms import binders
+from pacproof.tex.terms.context import TermContext
+from pacproof.tex.terms.stems import stem_of
+from pacproof.tex.terms.survey import space_of
+from pacproof.tex.terms.symbols import all_of, number
+
+_QUANTIFIERS = {r"\forall": "forall", r"\exists": "exists"}
+_JOINS = {r"\bigcup": "exists", r"\bigvee": "exists", r"\bigcap": "forall", r"\bigwedge": "forall"}
+_JOINS |= {r"\cup": "exists", r"\cap": "forall"}
+_COMPLEMENT = re.compile(r"c|C|\\complement|\\math\w+ \{ [cC] \}")
+_SUCH_THAT = re.compile(r"(?i)\\text (s \. ?t \.?|such that|with|we have) \\endtext")
+_PROPERTIES = ("independent", "iid", "convex", "concave")
+
+
+def formula(context: FormulaContext, items: Items) -> Syntax:
+    """A number or a claim."""
+    assert isinstance(context, TermContext)
+    if len(items) == 2 and items[0].text in _PROPERTIES and items[1].is_bracket:
+        return call(items[0].text, *map(context.number, split(items[1].inside, ",")[0]))
+    if items and items[0].text in _QUANTIFIERS:
+        return _quantified(context, items)
+    if len(sides := split(items, (r"\sim",))[0]) == 2 and all(sides):
+        return Syntax("related", "~", (context.number(sides[0]), _law(context, sides[1])))
+    sides, signs = split(items, (r"\in",))
+    if len(signs) == 1 and all(sides) and not has_relation((*sides[0], *sides[1])):
+        if found := _membership(context, *sides):
+            return found
+    return propositions.formula(context, items)
+
+
+def _law(context: TermContext, items: Items) -> Syntax:
+    *head, bracket = items
+    if bracket.is_bracket and re.fullmatch(r"(\S*:)?Lap(lace)?", key(head)) and not has(bracket.inside, ","):
+        return call("Laplace", number(0), context.number(bracket.inside))
+    return law(context, items)
+
+
+def _membership(context: TermContext, subject: Items, among: Items) -> Syntax | None:
+    """Of anything but an interval."""
+    fence, sort = among[0], space_of(among)[0]
+    plain = len(among) == 1 and fence.kind == "fence" and not fence.scripted
+    if plain and sort == "scalar":
+        return None
+    value, members = context.number(subject), split(fence.inside, ",")[0] if plain else []
+    if plain and fence.text == "[ ]" and len(members) == 1:
+        return Syntax("chain", "", (number(1), value, context.number(members[0])), ("<=", "<="))
+    if plain and len(members) > 2 and key(members[-2]) == r"\dots":
+        low, high = context.number(members[0]), context.number(members[-1])
+        return Syntax("chain", "", (low, value, high), ("<=", "<="))
+    if plain and key(fence.inside) == r"\pm 1":
+        return Syntax("or", "", tuple(compare(value, "==", x) for x in (Syntax("neg", "", (number(1),)), number(1))))
+    if plain and fence.text == r"\{ \}" and 1 < len(members) < 5:
+        return Syntax("or", "", tuple(compare(value, "==", context.number(x)) for x in members))
+    if sort in ("scalar", "integer"):
+        signed = key(fence.sub or fence.sup or ())
+        if signed in ("+", ">= 0", "> 0", "+ +") or "N" in fence.nucleus.key.split():
+            return compare(value, ">" if signed in ("> 0", "+ +") else ">=", number(0))
+    if sort == "vector" and fence.sup and fence.kind == "marked" and fence.sub is None:
+        return Syntax("related", "has the dimension", (value, context.number(fence.sup)))
+    if sort is None:
+        return Syntax("related", "in", (value, context.standing_for("count", among)))
+    raise context.error("this says only what the letter is", fence)
+
+
+def _quantified(context: TermContext, items: Items) -> Syntax:
+    head, rest = items[0], items[1:]
+    if head.sub is not None:
+        place, below = -1, head.sub
+    else:
+        marks = [p for p, x in enumerate(rest) if x.text in (":", r"\colon") or _SUCH_THAT.fullmatch(x.text)]
+        commas = [p for p, x in enumerate(rest) if x.text == ","]
+        inner = [p for p, x in enumerate(rest) if x.text in _QUANTIFIERS]
+        if not (marks or commas):
+            raise context.error("it is unclear what this quantifier says", head)
+        place = marks[0] if marks else commas[-1]
+        place = min(place, inner[0] - (rest[inner[0] - 1].text == ",")) if inner else place
+        below = rest[:place]
+        place -= rest[place].text in _QUANTIFIERS
+    body = rest[place + 1 :]
+    domains = binders.domains_of(context, below, None, body)
+    if not domains or not body:
+        raise context.error("it is unclear what this quantifier ranges over", head)
+    return binders.bound(context, _QUANTIFIERS[head.text], domains, lambda: event(context, body) if context.averaging else context.claim(body))
+
+
+def event(context: TermContext, items: Items) -> Syntax:
+    """What cannot be read is some event, which is the same wherever it is written alike."""
+    items = unbracketed(items)
+    if not items:
+        raise context.error("an event is missing here")
+    doubts = set(context.doubts)
+    try:
+        return _event(context, items)
+    except FormulaError as error:
+        if isinstance(error, Ambiguous) and error.end:
+            raise
+        context.doubts = doubts | ({"loose"} if len(items) > 1 else set())
+        return context.standing_for("event", items)
+
+
+def _event(context: TermContext, items: Items) -> Syntax:
+    first = items[0]
+    if first.text in _QUANTIFIERS:
+        return _quantified(context, items)
+    for signs, kind in (((",",), "and"), ((r"\lor", r"\cup"), "or"), ((r"\land", r"\cap"), "and")):
+        pieces, marks = split(items, signs)
+        if marks and all(pieces):
+            of_sets = marks[0].text in (r"\cup", r"\cap")
+            if of_sets and (has_relation(items) or (kind == "or" and has(items, (r"\cap",)))):
+                break
+            if any(piece[0].text in _QUANTIFIERS for piece in pieces):
+                break
+            if not all(has_relation(unbracketed(p)) or len(p) == 1 or p[0].text in (*_JOINS, r"\neg") for p in pieces):
+                break
+            if has_relation(items) and kind == "and" and not all(has_relation(unbracketed(p)) or is_named_event(context, p) for p in pieces):
+                break
+            parts = [event(context, piece) for piece in pieces]
+            return all_of(parts) if kind == "and" else Syntax("or", "", tuple(parts))
+    if first.text in _JOINS and first.sub is not None and items[1:]:
+        domains = binders.domains_of(context, first.sub, first.sup, items[1:])
+        if domains and not has_relation(items[1:]):
+            return binders.bound(context, _JOINS[first.text], domains, lambda: event(context, items[1:]))
+    if first.key == r"\neg" and len(items) == 2:
+        return Syntax("not", "", (event(context, items[1:]),))
+    if len(items) == 1 and _COMPLEMENT.fullmatch(key(first.sup or ())):
+        return Syntax("not", "", (event(context, (first.unraised,)),))
+    if len(items) == 1 and first.text in (r"\overline", r"\bar") and first.sup is None:
+        context.doubts.add("reading")
+    if not has_relation(items):
+        raise context.error("this is no relation", first)
+    claim = context.claim(items)
+    if any(node.kind == "related" for node in claim.walk()):
+        raise context.error("this set is not read", first)
+    return claim
+
+
+def is_named_event(context: TermContext, items: Items) -> bool:
+    if len(items) == 1 and items[0].is_symbol:
+        filtration = "F" in items[0].nucleus.key.split() or "H" in items[0].nucleus.key.split()
+        if filtration or context.habits.has(stem_of(items[0]), "random", "averaged", "scalar"):
+            return False
+    return is_event(context, items)

@@ -1,0 +1,107 @@
+"""Absolute values, sizes of sets, norms, inner products and transposes."""
+
+from __future__ import annotations
+
+from pacproof.syntax.tree import Syntax, call, name
+from pacproof.tex.formulas import arithmetic
+from pacproof.tex.formulas.context import Cursor
+from pacproof.tex.formulas.items import ORNATE, Item, Items, has, key, split
+from pacproof.tex.terms.context import TermContext
+from pacproof.tex.terms.habits import PARAMETERS
+from pacproof.tex.terms.stems import is_capital, is_transpose, letter_of, stem_of, stems_in
+from pacproof.tex.terms.survey import INNER, NORM
+
+BARS = r"\lvert \rvert"
+
+
+def size(context: TermContext, item: Item) -> Syntax:
+    """Of a fence, less its exponent."""
+    inside, whole = item.inside, (item.unraised,)
+    if not inside or has(inside, (r"\pm", r"\mp")):
+        raise context.unreadable("this is not one definite quantity", item)
+    if item.text == INNER:
+        pieces = split(inside, (",", "|", r"\mid"))[0]
+        vectors = [context.tried(piece) for piece in pieces if piece and item.sub is None]
+        found = [vector for vector in vectors if vector]
+        return call("dot", *found) if len(found) == len(pieces) == 2 else context.opaque(whole, "real")
+    if item.text == BARS and [x.text for x in inside] == [BARS] and not inside[0].scripted:
+        return _norm(context, item, inside[0].inside)
+    if item.text == NORM or item.sub is not None:
+        return _norm(context, item, inside)
+    if is_set(context, inside):
+        return count_of(context, inside)
+    if found := context.tried(inside):
+        return call("abs", found)
+    determinant = context.habits.any_has(stems_in(inside), "matrix") and len(inside) == 1
+    return context.opaque(whole, "real" if determinant else "nonnegative")
+
+
+def is_set(context: TermContext, items: Items) -> bool:
+    if len(items) != 1:
+        return False
+    [item] = items
+    if item.is_symbol:
+        return item.text in ORNATE or context.habits.has(stem_of(item), "set")
+    return item.text == r"\{ \}"
+
+
+def count_of(context: TermContext, items: Items) -> Syntax:
+    return context.standing_for("count", items)
+
+
+def _norm(context: TermContext, item: Item, inside: Items) -> Syntax:
+    order, stems, habits = key(item.sub or ()), stems_in(inside), context.habits
+    # With a subscript, that of a random variable or a function is an integral.
+    of_function = any(
+        habits.has(stem_of(x), "random", "averaged", "function") and not habits.is_vector(stem_of(x))
+        for x in inside[-1:]
+        if x.is_symbol
+    ) or (habits.any_has(stems, "random") and not context.averaging and bool(order))
+    if len(inside) == 1 and inside[0].is_symbol and habits.has(stem_of(inside[0]), "function"):
+        of_function = True
+    vector = None if of_function else context.tried(inside)
+    if vector and (order == "2" or (not order and "other norms" not in habits.styles)):
+        return call("norm", vector)
+    if vector and order in ("1", r"\infty", "p", "q", "4"):
+        return call("norm", vector, name("oo") if order == r"\infty" else context.number(item.sub or ()))
+    return context.opaque((item.unraised,), "nonnegative")
+
+
+def transposed(
+    context: TermContext, row: Cursor, start: int, base: Syntax, exponent: Items
+) -> Syntax | None:
+    """``x^T y`` as an inner product. Nothing, if the exponent is a power."""
+    first = row.items[start]
+    if not is_transpose(exponent):
+        if key(exponent) != "T":
+            return None
+        stems = stems_in(tuple(item.unraised for item in row.since(start)))
+        vector = any(map(context.habits.is_vector, stems)) or first.text == r"\nabla"
+        numeric = any(node.kind == "number" or node.text == "E" for node in base.walk() if node.text[:1] != "$" or not node.args)
+        numeric = (numeric and not base.text.startswith("$")) or all(
+            letter_of(stem) in PARAMETERS or context.habits.has(stem, "scalar") for stem in stems
+        )
+        if first.text in (NORM, BARS) or (numeric and not vector):
+            return None
+        if not (row.operand or row.at(r"\nabla") or vector or any(map(is_capital, stems))):
+            context.doubts.add("reading")
+            return None
+        if not vector and context.habits.has("T", "scalar"):
+            raise context.unreadable("this may be a power or a transpose", first)
+    row.index += row.at(r"\cdot")
+    if not (row.operand or row.at(r"\nabla")):
+        raise context.unreadable("an outer product is a matrix, and those are not read", first)
+    return call("dot", base, arithmetic.factor(row))
+
+
+def is_quadratic_form(context: TermContext, term: Items) -> bool:
+    r"""Whether a term such as ``2 x^\top A y`` is a number, though it has matrices in it."""
+    for item in term[:-1]:
+        matrix = context.habits.any_has(stems_in((item.unraised,)), "matrix")
+        if is_transpose(item.sup) and not matrix:
+            last = term[-1]
+            ends = not context.habits.any_has(stems_in((last,)), "matrix")
+            return ends and last.kind != "sign" and not is_transpose(last.sup)
+        if matrix:
+            return False
+    return False
