@@ -15,6 +15,7 @@ from pacproof.proofs.lock.regressions import Regression, regressions
 from pacproof.proofs.lock.snapshot import snapshot
 from pacproof.proofs.model.errors import TheoremError
 from pacproof.proofs.model.results import TheoremResult
+from pacproof.tex.document.archives import archive_around, is_archive, member
 
 _BUNDLED, _LEMMA = "bundled:", "lemma:"
 
@@ -114,7 +115,7 @@ class ProjectLock:
         return Path(self._file(key)).resolve().is_relative_to(Path(target).resolve())
 
     def _has_any(self, target: str) -> bool:
-        if not os.path.isdir(target):
+        if not (os.path.isdir(target) or is_archive(target)):
             return _has_theorem(target)
         locked = (self._file(key) for key in self.theorems if self._speaks_for(target, key))
         return bool(files_of(target)) or any(map(_has_theorem, locked))
@@ -127,6 +128,11 @@ def _document(key: str) -> str:
 
 
 def _has_theorem(path: str) -> bool:
+    if archive := archive_around(path):
+        try:
+            return member(archive, path) is not None
+        except TheoremError:  # which checking it will raise again, if it is asked for
+            return True
     if is_latex(path):
         return os.path.isfile(path)
     try:

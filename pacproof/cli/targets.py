@@ -10,27 +10,47 @@ from typing import TYPE_CHECKING
 
 import click
 
+from pacproof.cli.conventions import warn
+
 if TYPE_CHECKING:
     from pacproof.proofs.model.proof import Proof
     from pacproof.proofs.model.results import TheoremResult
 
 
 def files_of(target: str) -> list[str]:
-    """In a folder: the theorem files and annotated documents, or failing both, any documents."""
+    """In a folder: the theorem files and annotated documents, or failing both, the main files.
+
+    An archive is like a folder, but its Python files are never run.
+    """
+    return [path for path, cause in _candidates(target).items() if not cause]
+
+
+def _candidates(target: str) -> dict[str, str]:
+    """Each with the cause, if it is a document that is not taken for a main file."""
     from pacproof.lemmas import files
-    from pacproof.proofs.loading.finding import bundled, find
+    from pacproof.proofs.loading.finding import bundled, find, is_latex
+    from pacproof.proofs.model.errors import TheoremError
 
     named = bundled() | files()
-    found = find(target, named)
-    if target in named or not os.path.isdir(target):
-        return found
-    from pacproof.tex.finding import documents_in
+    if target in named or (target.endswith(".py") and not os.path.isdir(target)):
+        return dict.fromkeys(find(target, named), "")
+    from pacproof.tex.document.archives import archive_around, is_archive
+    from pacproof.tex.finding import documents_in, papers_in
 
-    return [*found, *documents_in(target)] or documents_in(target, annotated=False)
+    if is_latex(target) and archive_around(target):
+        return {target: ""}
+    packed = is_archive(target)
+    found = [] if packed else find(target, named)
+    if not (packed or os.path.isdir(target)):
+        return dict.fromkeys(found, "")
+    documents = dict.fromkeys([*found, *documents_in(target)], "") or papers_in(target)
+    if packed and not documents:
+        cause = "it has no .tex file with \\documentclass"
+        raise TheoremError(f"found no LaTeX document in {target}: {cause}")
+    return documents
 
 
 def _name_left_out(target: str, taken: Collection[str]) -> None:
-    from pacproof.cli.conventions import warn
     from pacproof.lemmas import files
     from pacproof.proofs.loading.finding import bundled
     from pacproof.tex.finding import left_out
@@ -50,11 +70,14 @@ def loaded(targets: Sequence[str], everything: bool, preambles: Sequence[str] = 
         raise click.UsageError("Name a theorem or a file, or give --all. See: pacproof list")
     proofs = [load_file(path).proof for path in bundled().values()] if everything else []
     documents: dict[str, list[Proof]] = {}
-    files = {target: files_of(target) for target in targets}
+    candidates = {target: _candidates(target) for target in targets}
+    files = {t: [p for p, cause in found.items() if not cause] for t, found in candidates.items()}
     taken = {os.path.abspath(path) for paths in files.values() for path in paths}
     for target, paths in files.items():
         if os.path.isdir(target):
             _name_left_out(target, taken)
+        others = (x for x in candidates[target].items() if os.path.abspath(x[0]) not in taken)
+        warn(f"{path} is not checked: {cause}" for path, cause in others)
         found = []
         for path in paths:
             if not is_latex(path):

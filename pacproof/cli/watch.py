@@ -21,6 +21,7 @@ from pacproof.proofs.loading.theorem_files import files_read
 from pacproof.report.terminal.changes import Verdicts
 from pacproof.runtime import processes
 from pacproof.runtime.pool import Loss, Pool
+from pacproof.tex.document.archives import archive_around, is_archive
 from pacproof.tex.loading import files_read as latex_files_read
 
 Round = Callable[[Verdicts | None], Verdicts]
@@ -35,22 +36,28 @@ def watch(targets: Sequence[str], check: Round) -> NoReturn:
     """Until Ctrl-C."""
     trees = [target for target in targets if os.path.isdir(target)]
     folders = {os.path.dirname(os.path.abspath(t)) for t in targets if t.lower().endswith(_SOURCES)}
+    archives = list(filter(is_archive, (archive_around(t) or t for t in targets)))
     verdicts: Verdicts | None = None
     while True:
-        before = _stamps(trees, folders)  # a save during the round must start another
+        before = _stamps(trees, folders, archives)  # a save during the round must start another
         found, read = _in_a_worker(_Round(check, verdicts))
         verdicts = verdicts if found is None else found
         new = set(map(os.path.dirname, read)) - folders
         before = _stamps((), new) | before
         folders |= new
         print("Watching for changes; Ctrl-C stops.", file=sys.stderr, flush=True)
-        while _stamps(trees, folders) == before:
+        while _stamps(trees, folders, archives) == before:
             time.sleep(_POLL)
         time.sleep(_POLL)  # an editor may save in two steps
 
 
-def _stamps(trees: Iterable[str], folders: Iterable[str]) -> dict[str, tuple[int, int]]:
+def _stamps(
+    trees: Iterable[str], folders: Iterable[str], archives: Iterable[str] = ()
+) -> dict[str, tuple[int, int]]:
     stamps = {}
+    for archive in archives:
+        with suppress(OSError):
+            stamps[archive] = (status := os.stat(archive)).st_mtime_ns, status.st_size
     for folder in {*folders, *(below for tree in trees for below in folders_below(tree))}:
         with suppress(OSError), os.scandir(os.path.abspath(folder)) as entries:
             for entry in entries:

@@ -1,4 +1,4 @@
-"""Which documents a folder holds, and what in it looks as if it should be checked and is not."""
+"""Which documents a folder or an archive holds, and what looks as if it is wrongly left out."""
 
 from __future__ import annotations
 
@@ -11,10 +11,12 @@ from typing import NamedTuple
 from pacproof.proofs.loading.finding import files_below, is_latex, why_left_out
 from pacproof.proofs.model.errors import TheoremError
 from pacproof.tex.document import read_document
+from pacproof.tex.document.archives import is_archive, members
 from pacproof.tex.document.lexer import ANNOTATION
-from pacproof.tex.document.sources import text_of
+from pacproof.tex.document.sources import read_bytes, text_of
+from pacproof.tex.main_files import is_readme, main_files
 
-_MAIN = re.compile(r"(?m)^[^%\n]*\\(documentclass|begin\s*\{document\})")
+_MAIN = re.compile(r"(?m)^[^%\n]*\\(document(class|style)|begin\s*\{document\})")
 _NEAR_ANNOTATION = re.compile(r"%\s*pa[ck]+[ _-]?pro+f+", re.IGNORECASE)
 _SUFFIXES = (".tex", ".ltx", ".latex")
 _MOST_BYTES = 50_000_000
@@ -26,16 +28,13 @@ class _Reach(NamedTuple):
     """Those whose text it holds. A subfile reads its main file too, but only the preamble."""
 
 
-def documents_in(folder: str, annotated: bool = True) -> list[str]:
-    """The main files of the documents that have an annotation, or else of all.
+def documents_in(folder: str) -> list[str]:
+    """The main files of the documents that have an annotation.
 
     An annotated file that no main file reaches is a document by itself.
     """
-    paths = (path for path, _ in files_below(folder) if os.path.basename(path)[0] != ".")
-    texts = {path: _text(path) for path in paths if is_latex(path) and os.path.isfile(path)}
+    texts = {path: _text(path) for path in _files(folder) if is_latex(path)}
     mains = [path for path, text in texts.items() if _MAIN.search(text)]
-    if not annotated:
-        return mains
     reach = {main: _reach(main) for main in mains}
     inner = {file for found in reach.values() for file in found.chapters}
     return [
@@ -44,6 +43,23 @@ def documents_in(folder: str, annotated: bool = True) -> list[str]:
         if os.path.realpath(path) not in inner
         and any(map(ANNOTATION.search, map(_text, reach[path].files) if path in reach else [text]))
     ]
+
+
+def papers_in(folder: str) -> dict[str, str]:
+    """Whatever the annotations: each main file with no cause, and other documents with theirs."""
+    paths = _files(folder)
+    texts = {path: _text(path) for path in paths if is_latex(path)}
+    documents = {path: text for path, text in texts.items() if _MAIN.search(text)}
+    return main_files(documents, {path: _text(path) for path in paths if is_readme(path)})
+
+
+def _files(folder: str) -> list[str]:
+    """Without the hidden ones, such as those that macOS adds to a zip."""
+    if is_archive(folder):
+        hidden = re.compile(r"[\\/](\.|__MACOSX[\\/])")
+        return [path for path in members(folder) if not hidden.search(path, len(folder) - 1)]
+    paths = (path for path, _ in files_below(folder) if os.path.basename(path)[0] != ".")
+    return list(filter(os.path.isfile, paths))
 
 
 def left_out(folder: str, taken: Collection[str], cause: str = "") -> Iterator[tuple[str, str]]:
@@ -84,8 +100,4 @@ def _reach(main: str) -> _Reach:
 
 def _text(path: str) -> str:
     """One that is too large or is not text is still known for a document, and then refused."""
-    try:
-        with open(path, "rb") as file:
-            return text_of(file.read(_MOST_BYTES)).replace("\0", "")
-    except OSError as error:
-        raise TheoremError(f"cannot read {path}: {error.strerror}") from None
+    return text_of(read_bytes(path, _MOST_BYTES)).replace("\0", "")

@@ -48,7 +48,8 @@ if TYPE_CHECKING:
 def check(watch: bool, **options: Any) -> int:
     """Check bundled theorems by name, or your own .py and .tex files, and folders of them.
 
-    A .py file is Python, and checking it runs it. A .tex file is only read.
+    A paper may also be the .zip or .tar.gz from Overleaf or arXiv. A .py file is Python, and
+    checking it runs it. A .tex file or an archive is only read.
     """
     request = _Request(**options)
     if not request.targets and not request.everything:

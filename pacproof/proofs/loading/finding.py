@@ -44,6 +44,7 @@ def find(target: str, named: Mapping[str, str]) -> list[str]:
     if os.path.exists(target):
         if not (target.endswith(".py") or is_latex(target)):
             cause = f"{target} is not a theorem file: its name must end in .py or .tex"
+            cause += ", or in .zip, .tar or .gz for an archive"
             raise TheoremError(cause)
         return [target]
     if target.endswith(".py") or is_latex(target) or os.sep in target:

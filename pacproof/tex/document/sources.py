@@ -12,6 +12,7 @@ from itertools import chain, islice, takewhile
 from pacproof.proofs.model.errors import TheoremError
 from pacproof.proofs.model.place import Place
 from pacproof.runtime.files import decode
+from pacproof.tex.document.archives import archive_around, member
 from pacproof.tex.document.lexer import PARAGRAPH, Source, SourceToken, hidden_annotations, written
 from pacproof.tex.document.parts import DisplayLink
 
@@ -22,15 +23,23 @@ MAX_SCANNED_IN_VAIN = 3_000_000  # tokens, in search of a closer that never come
 _LOOKAHEAD = 300  # tokens
 
 
-def read_text(path: str, place: Place | None = None) -> str:
+def read_bytes(path: str, most: int, place: Place | None = None) -> bytes:
+    """The start of a file, which may be in an archive."""
+    if archive := archive_around(path):
+        if (data := member(archive, path)) is None:
+            raise TheoremError(f"there is no file {path}", place)
+        return data[:most]
     try:
-        status = os.stat(path)
-        if not stat.S_ISREG(status.st_mode):
+        if not stat.S_ISREG(os.stat(path).st_mode):
             raise TheoremError(f"{path} is not a regular file", place)
         with open(path, "rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            return file.read(most)
     except OSError as error:
         raise TheoremError(f"cannot read {path}: {error.strerror}", place) from error
+
+
+def read_text(path: str, place: Place | None = None) -> str:
+    data = read_bytes(path, MAX_FILE_BYTES + 1, place)
     if len(data) > MAX_FILE_BYTES:
         raise TheoremError(f"{path} is larger than {MAX_FILE_BYTES // 10**6} MB", place)
     if "\0" in (text := text_of(data)):
@@ -94,7 +103,7 @@ class Stream:
     def find(self, names: Sequence[str], folder: str = "", relative: bool = False) -> str | None:
         """Look where LaTeX runs, then beside the files being read, then above the first.
 
-        Within an \\import, its folder comes before all those.
+        Within an \\import, its folder comes before all those. An archive sees only its members.
         """
         folders = [os.path.dirname(source.file) for source in self.sources] or [os.getcwd()]
         folders = [folders[0], *reversed(folders[1:]), os.path.dirname(folders[0])]
@@ -103,6 +112,8 @@ class Stream:
             folders.insert(0, folders[min(1, len(folders) - 2)])
         folders = [*imported, *folders] if relative or not folder else [*folders, *imported]
         paths = (os.path.join(base, folder, name) for name in names for base in folders)
+        if self.sources and (archive := archive_around(self.sources[0].file)):
+            return next((p for p in paths if member(archive, p) is not None), None)
         return next((p for p in paths if os.path.exists(p) and not os.path.isdir(p)), None)
 
     @property
