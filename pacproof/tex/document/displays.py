@@ -45,10 +45,13 @@ class Layout:
 _BREAKS = commands("\\ cr")
 _DROPPED = commands(
     "nonumber notag displaystyle textstyle scriptstyle qed qedhere allowbreak nobreak hfill "
-    "small footnotesize scriptsize normalsize large Large centering MoveEqLeft noindent "
+    "small footnotesize scriptsize normalsize large Large centering noindent "
     "IEEEnonumber IEEEyesnumber allowdisplaybreaks displaybreak mathstrut strut hline"
 )
-_DROPPED_WITH_ARGUMENT = commands("label tag vspace vphantom color index footnote noalign")
+_DROPPED_WITH_ARGUMENT = commands(
+    "label tag vspace vphantom color index footnote noalign stepcounter refstepcounter"
+)
+_CLASSES = commands("mathop mathopen mathclose mathord mathinner")
 _GAPS_WITH_ARGUMENT = commands("hspace phantom hphantom mspace")
 _UNWRAPPED = commands("lefteqn shoveleft shoveright")
 _GROUPED = commands("boxed smash mathclap")
@@ -58,6 +61,7 @@ _OPENERS = commands("{ langle lceil lfloor lvert lVert lbrace lbrack lparen") | 
 _CLOSERS = commands("} rangle rceil rfloor rvert rVert rbrace rbrack rparen") | {")", "]"}
 _UNDECIDED = re.compile(rf"\\if(?!f{UNEXPANDED})\w*{UNEXPANDED}")
 _SIZES = re.compile(r"\\[bB]igg?[lr]?")
+_BRACKETS = _OPENERS | _CLOSERS
 _SPACES = {" ": 0, r"\!": 0, r"\,": 1, r"\:": 1, r"\>": 1, r"\;": 2, "\\ ": 2, "~": 2}
 _KINDS = {
     **dict.fromkeys(commands("cdot times pm mp div cup cap circ") | set("+-*/"), "operator"),
@@ -142,10 +146,18 @@ def _tidied(tokens: list[SourceToken]) -> tuple[list[SourceToken], list[tuple[So
         index += 1
         if text[0] == "%":
             comments.append((token, len(kept)))
+        elif text == "{" and (end := _lone_bracket(tokens, index, kept)):
+            resume[end] = end + 1
         elif len(text) == 1:
             kept.append(token)
+        elif text == r"\MoveEqLeft":
+            index = _after_option(tokens, index, r"-?[\d.]+")
         elif text in _DROPPED:
             pass
+        elif text in _CLASSES and written(tokens[index : index + 2]) == "{}":
+            pass  # the empty group stays, as a space or to carry a script
+        elif text == r"\addtocounter":
+            index = argument(tokens, argument(tokens, index)[1])[1]
         elif text in _DROPPED_WITH_ARGUMENT or text in _GAPS_WITH_ARGUMENT:
             index = argument(tokens, _after_option(tokens, _after_star(tokens, index), ".*"))[1]
             kept += token.spelled(r"\quad") if text in _GAPS_WITH_ARGUMENT else []
@@ -176,6 +188,18 @@ def _tidied(tokens: list[SourceToken]) -> tuple[list[SourceToken], list[tuple[So
         else:
             kept.append(token._replace(text=" ") if text == PARAGRAPH else token)
     return _rejoined(kept), comments
+
+
+def _lone_bracket(tokens: list[SourceToken], start: int, before: list[SourceToken]) -> int:
+    """The index of the closing brace if a group holds only a bracket, as in {\\rVert}. Else 0."""
+    at = after_spaces(tokens, start)
+    if at < len(tokens) and _SIZES.fullmatch(tokens[at].text):
+        at = after_spaces(tokens, at + 1)
+    end = after_spaces(tokens, at + 1)
+    if end >= len(tokens) or tokens[at].text not in _BRACKETS or tokens[end].text != "}":
+        return 0
+    last = written(before[-2:]).rstrip()
+    return 0 if re.search(r"([_^]|\\(text|math|[mh]box|emph|operatorname)\w*)$", last) else end
 
 
 def _rejoined(tokens: list[SourceToken]) -> list[SourceToken]:

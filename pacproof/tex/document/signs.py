@@ -44,8 +44,9 @@ _OTHERS = (
 )
 _STACKS = commands("overset stackrel underset")
 _WRAPPERS = commands("mathrel mathbin mathop")
-_STARTS = {*_RELATIONS, *_OTHERS, *_STACKS, *_WRAPPERS, *commands("not vcentcolon colon"), *":{-"}
-_DEFINING = re.compile(r"def\.?|defn|df|\\(Delta|triangle|vartriangle|bigtriangleup)", re.I)
+_STARTS = {*_RELATIONS, *_OTHERS, *_STACKS, *_WRAPPERS, *commands("not vcentcolon colon dot")}
+_STARTS |= {*":{-", r"\operatorname"}
+_DEFINING = re.compile(r"def\.?|defn|df|\.|\\(Delta|triangle|vartriangle|bigtriangleup|cdot)", re.I)
 _FONT = re.compile(r"\\(text\w*|math(rm|sf|it|cal|clap|bf)|mbox|rm|tiny|small|script\w+)\b|[{}$~ ]")
 # A tag, a reference or the name of a result; anything else may change what the sign says.
 _REASON = re.compile(r"\(.*\)|.*\\\w*(ref|cite).*|\d+|\*+|\\(star|ast|dagger)|[A-Za-z][-\w.'’,\\]+")
@@ -86,10 +87,20 @@ def _plain(tokens: Sequence[SourceToken], start: int) -> tuple[str, str, int] | 
             if text in _RELATIONS:
                 found = _RELATIONS[text], "", index + 1
             elif text in _OTHERS:
-                end = argument(tokens, index + 1)[1] if text == r"\xrightarrow" else index + 1
+                end = _after_labels(tokens, index + 1) if text == r"\xrightarrow" else index + 1
                 found = text, f"pacproof does not check {text}", end
             index = after_spaces(tokens, index + 1)
     return found
+
+
+def _after_labels(tokens: Sequence[SourceToken], index: int) -> int:
+    """Those of a long arrow: one in brackets, if any, and one in braces."""
+    label, end = argument(tokens, index)
+    if written(label) == "[":
+        while end < len(tokens) and tokens[end].text != "]":
+            end = argument(tokens, end)[1]
+        end = argument(tokens, end + 1)[1]
+    return end
 
 
 def _dressed(tokens: Sequence[SourceToken], start: int, depth: int) -> tuple[str, str, int] | None:
@@ -98,11 +109,16 @@ def _dressed(tokens: Sequence[SourceToken], start: int, depth: int) -> tuple[str
         index = after_spaces(tokens, start + 1)
         negated = sign_at(tokens, index, depth + 1) if index < len(tokens) else None
         return _unchecked(tokens, start, negated[2]) if negated else None
+    if text == r"\dot":
+        inside, end = argument(tokens, start + 1)
+        return (":=", "", end) if written(inside) == "=" else None
     note: Sequence[SourceToken] = ()
     if text in _STACKS:
         note, index = argument(tokens, start + 1)
     elif text == "{" or text in _WRAPPERS:
         index = start + (text != "{")
+    elif text == r"\operatorname" and written(tokens[start + 1 : start + 2]) == "*":
+        index = start + 2
     else:
         return None
     inside, end = argument(tokens, index)
@@ -113,12 +129,26 @@ def _dressed(tokens: Sequence[SourceToken], start: int, depth: int) -> tuple[str
     inner = sign_at(inside, first, depth + 1) if first < len(inside) else None
     if not inner or after_spaces(inside, inner[2]) < len(inside):
         return _unchecked(tokens, start, end) if text == r"\mathrel" else None
+    if text in (r"\mathop", r"\operatorname"):
+        note, end = _limit(tokens, end)
     words = _FONT.sub("", written(note))
     if inner[0] == "==" and _DEFINING.fullmatch(words):
         return ":=", "", end
-    if words and (_QUALIFIER.fullmatch(words) or not _REASON.fullmatch(words)):
+    if words not in ("", "?") and (_QUALIFIER.fullmatch(words) or not _REASON.fullmatch(words)):
         return _unchecked(tokens, start, end)
     return inner[0], inner[1], end
+
+
+def _limit(tokens: Sequence[SourceToken], end: int) -> tuple[Sequence[SourceToken], int]:
+    """What is set above a sign that was made an operator, and the index after it."""
+    mark, index = argument(tokens, end)
+    if written(mark) == r"\limits":
+        mark, index = argument(tokens, index)
+    if written(mark) != "^":
+        return (), end
+    note, index = argument(tokens, index)
+    # Without braces, a command's own argument belongs to the note too.
+    return ((), end) if len(note) == 1 and note[0].text[0] == "\\" else (note, index)
 
 
 def _unchecked(tokens: Sequence[SourceToken], start: int, end: int) -> tuple[str, str, int]:

@@ -84,6 +84,10 @@ _TOKEN = re.compile(
 )
 _SCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻₀₁₂₃₄₅₆₇₈₉", "0123456789-0123456789")
 _SIZE = re.compile(r"\\(?:m?(left|right)|middle|[bB]igg?([lrm]?))")
+_BRACKETS = words(r"( ) [ ] \{ \}") | {
+    f"\\{side}{name}" for side in "lr" for name in ("vert", "Vert", "floor", "ceil", "angle")
+}
+_TAKES_GROUP = re.compile(r"[_^]|\\(text|math|operatorname)\w*")
 _SIDED = {
     ("l", "|"): r"\lvert",
     ("r", "|"): r"\rvert",
@@ -98,7 +102,7 @@ _SIDED = {
 def tokenize(text: str) -> list[FormulaToken]:
     if len(text) > MAX_LENGTH:
         raise FormulaError(f"a formula has at most {MAX_LENGTH:,} characters", text, MAX_LENGTH)
-    return _unsized(list(_scan(text)))
+    return _unsized(_unbraced(list(_scan(text))))
 
 
 def _scan(text: str) -> Iterator[FormulaToken]:
@@ -117,6 +121,18 @@ def _scan(text: str) -> Iterator[FormulaToken]:
         for part in parts:
             yield FormulaToken(part, found.start(), found.end(), gap)
             gap = TOUCHING
+
+
+def _unbraced(tokens: list[FormulaToken]) -> list[FormulaToken]:
+    """Braces around one bracket, as in {\\rVert}, only change the space beside it."""
+    texts = ["", "", *(token.text for token in tokens)]
+    dropped = set()
+    for index, text in enumerate(texts[2:-1]):
+        if text in _BRACKETS and texts[index + 3] == "}":
+            start = index - 1 - bool(_SIZE.fullmatch(texts[index + 1]))
+            if texts[start + 2] == "{" and not _TAKES_GROUP.fullmatch(texts[start + 1]):
+                dropped |= {start, index + 1}
+    return [token for index, token in enumerate(tokens) if index not in dropped]
 
 
 def _unsized(tokens: list[FormulaToken]) -> list[FormulaToken]:

@@ -102,7 +102,7 @@ def test_a_side_condition_is_no_link_and_troubles_the_chain(links, condition):
     "rows",
     [
         r"a \overset{d}{=} b",
-        r"a \overset{?}{\le} b",
+        r"a \overset{!}{\le} b",
         r"a \stackrel{\text{a.s.}}{=} b",
         r"a =_d b",
         r"a \not\le b",
