@@ -80,7 +80,7 @@ def main_files(documents: Mapping[str, str], readmes: Mapping[str, str]) -> dict
 
 
 def _usages(readme: str) -> Iterator[tuple[str, str]]:
-    yield from (line.group("name", "usage") for line in _USAGE_LINE.finditer(readme))
+    yield from ((line["name"], line["usage"]) for line in _USAGE_LINE.finditer(readme))
     for entry in re.split(r"(?m)[{}]|^\s*- ", readme):
         fields = {key: value.strip() for key, value in _FIELD.findall(entry)}
         if len(fields) == 2:

@@ -67,6 +67,18 @@ def test_watch_shows_what_a_save_breaks_and_survives_a_syntax_error(tmp_path):
         assert after(BASE.format("2.0") + "# a remark\n").strip() == "1 theorem still holds"
 
 
+def test_watch_follows_an_archive(tmp_path):
+    def paper(claim):
+        return f"\\documentclass{{article}}\\begin{{document}}\\[ {claim} \\]\\end{{document}}"
+
+    download = tmp_path / "2301.01234"
+    download.write_text(paper("1 < 2"))
+    with watching(tmp_path, download.name, download) as after:
+        assert "error" not in after("")
+        edited = after(paper("% pacproof: assume x > 0\n x < 0"))
+        assert "2301.01234/2301.01234.tex:2" in edited
+
+
 def test_watch_follows_the_files_that_a_document_inputs(tmp_path):
     (tmp_path / "parts").mkdir()
     part = tmp_path / "parts" / "one.tex"

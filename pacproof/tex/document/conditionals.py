@@ -5,8 +5,10 @@ from __future__ import annotations
 import operator
 import re
 
-from pacproof.tex.document.lexer import SourceToken, written
-from pacproof.tex.document.macros import Macro, Meanings
+from pacproof.tex.document.comparisons import same_meaning
+from pacproof.tex.document.lexer import SourceToken, is_word, written
+from pacproof.tex.document.macros import Meanings
+from pacproof.tex.document.parameters import as_tex_has_them
 from pacproof.tex.document.sources import Stream
 
 TRUE, FALSE, UNDECIDED = r"\iftrue", r"\iffalse", r"\if@undecided"
@@ -57,14 +59,34 @@ class Conditionals:
             # A name that we have not met may still come from a package or the command line.
             return True if self._stream.name() in macros else None
         if name == r"\ifx":
-            one, other = self._stream.name(), self._stream.name()
-            if {one, other} & {r"\undefined", r"\@undefined"} and {one, other} & macros.keys():
-                return False
-            if all(macros.get(name, Macro()).body is not None for name in (one, other)):
-                return macros[one] == macros[other]
+            return self._same(in_math)
+        if name == r"\if":
+            return self._is_empty()
         if name == r"\ifnum":
             return self._compare()
         return None
+
+    def _same(self, in_math: bool) -> bool | None:
+        stream = self._stream
+        pair: list[SourceToken] = []
+        for _ in range(2):
+            if not pair or is_word(pair[0].text):
+                stream.take(" ", spaces=False)
+            pair += filter(None, [stream.next()])
+        if len(pair) < 2:
+            return None
+        holds = same_meaning(pair[0].text, pair[1].text, self._meanings.macros, in_math)
+        if holds is None:
+            stream.push([token for token in pair if token.text in ("{", "}", r"\fi")])
+        return holds
+
+    def _is_empty(self) -> bool | None:
+        """Only the idiom \\if\\relax\\detokenize{...}\\relax."""
+        stream = self._stream
+        if not (stream.take(r"\relax") and stream.take(r"\detokenize")):
+            return None
+        given = stream.argument()
+        return not as_tex_has_them(given) if stream.take(r"\relax") else None
 
     def _compare(self) -> bool | None:
         seen: list[SourceToken] = []

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from pacproof.tex.document.lexer import SourceToken, after_spaces, argument, written
-from pacproof.tex.document.macros import UNKNOWN, Macro, Meanings, Parameter, beyond_reach, macro_of
+from pacproof.tex.document.lexer import SourceToken, written
+from pacproof.tex.document.macros import UNKNOWN, Macro, Meanings, beyond_reach, macro_of
+from pacproof.tex.document.parameters import MANDATORY, STAR, Parameter, pattern_of, specified
 from pacproof.tex.document.sources import Stream
 
 
@@ -17,7 +19,6 @@ class MacroDefinition(NamedTuple):
 
 
 _Definitions = Iterator[MacroDefinition]
-_MANDATORY = Parameter("m")
 
 
 def _name(stream: Stream) -> str:
@@ -26,38 +27,21 @@ def _name(stream: Stream) -> str:
 
 def _counted(stream: Stream) -> list[Parameter]:
     count = written(stream.optional() or ())
-    parameters = [_MANDATORY] * (int(count) if re.fullmatch("[0-9]", count) else 0)
+    parameters = [MANDATORY] * (int(count) if re.fullmatch("[0-9]", count) else 0)
     if (default := stream.optional()) is not None:
         parameters[:1] = [Parameter("o", tuple(token.text for token in default))]
     return parameters
 
 
-def _specified(stream: Stream) -> list[Parameter] | None:
-    """The parameters of \\NewDocumentCommand, if they are among m, o, O{default} and s."""
-    tokens = stream.argument()
-    parameters = []
-    index = 0
-    while (index := after_spaces(tokens, index)) < len(tokens):
-        letter = tokens[index].text
-        index += 1
-        if letter == "O":
-            default, index = argument(tokens, index)
-            parameters.append(Parameter("o", tuple(token.text for token in default)))
-        elif letter in ("m", "o", "s"):
-            parameters.append(Parameter(letter))
-        elif letter != "+":
-            return None
-    return parameters
-
-
 def _command(stream: Stream, meanings: Meanings) -> _Definitions:
+    overlaid = stream.take("<") and stream.take(">")  # beamer's, with a further parameter
     stream.take("*")
-    name, parameters = _name(stream), _counted(stream)
-    yield MacroDefinition(name, macro_of(stream.argument(), parameters))
+    name, parameters, body = _name(stream), _counted(stream), stream.argument()
+    yield MacroDefinition(name, beyond_reach(body) if overlaid else macro_of(body, parameters))
 
 
 def _document_command(stream: Stream, meanings: Meanings) -> _Definitions:
-    name, parameters, body = _name(stream), _specified(stream), stream.argument()
+    name, parameters, body = _name(stream), specified(stream.argument()), stream.argument()
     yield MacroDefinition(
         name, beyond_reach(body) if parameters is None else macro_of(body, parameters)
     )
@@ -69,7 +53,7 @@ def _environment(stream: Stream, meanings: Meanings) -> _Definitions:
 
 
 def _document_environment(stream: Stream, meanings: Meanings) -> _Definitions:
-    yield from _ends(_name(stream), _specified(stream), stream)
+    yield from _ends(_name(stream), specified(stream.argument()), stream)
 
 
 def _ends(name: str, parameters: list[Parameter] | None, stream: Stream) -> _Definitions:
@@ -83,13 +67,14 @@ def _ends(name: str, parameters: list[Parameter] | None, stream: Stream) -> _Def
 
 def _def(stream: Stream, meanings: Meanings) -> _Definitions:
     name = _name(stream)
-    pattern = written(stream.until("{"))
-    body = stream.until("}")
-    count = len(pattern) // 2
-    plain = pattern == "".join(f"#{i + 1}" for i in range(count))
-    yield MacroDefinition(
-        name, macro_of(body, [_MANDATORY] * count) if plain else beyond_reach(body)
-    )
+    pattern, body = pattern_of(name, stream.until("{")), stream.until("}")
+    if pattern is None:
+        macro = beyond_reach(body)
+    elif not any(pattern):
+        macro = macro_of(body, [MANDATORY] * (len(pattern) - 1))
+    elif (macro := macro_of(body)).body is not None:
+        macro = replace(macro, pattern=pattern)
+    yield MacroDefinition(name, macro)
 
 
 def _let(stream: Stream, meanings: Meanings) -> _Definitions:
@@ -113,30 +98,37 @@ def _operator(stream: Stream, meanings: Meanings) -> _Definitions:
 
 
 def _paired(stream: Stream, meanings: Meanings) -> _Definitions:
-    yield _delimited(_name(stream), [_MANDATORY], stream, own_body=False)
+    yield _delimited(_name(stream), [MANDATORY], stream, own_body=False)
 
 
 def _paired_with_body(stream: Stream, meanings: Meanings) -> _Definitions:
     yield _delimited(_name(stream), _counted(stream), stream, own_body=True)
 
 
+def _paired_with_surroundings(stream: Stream, meanings: Meanings) -> _Definitions:
+    yield _delimited(_name(stream), _counted(stream), stream, own_body=True, surrounded=True)
+
+
 def _delimited(
-    name: str, given: list[Parameter], stream: Stream, own_body: bool
+    name: str, given: list[Parameter], stream: Stream, own_body: bool, surrounded: bool = False
 ) -> MacroDefinition:
     """All sizes become \\left and \\right, which tell an opening bar from a closing one."""
+    before = stream.argument() if surrounded else []
     left, right = (_texts(stream.argument()) or ["."] for _ in range(2))
+    after = stream.argument() if surrounded else []
     inside = ["#", "1"]
     if own_body:
-        if (macro := macro_of(stream.argument())).body is None:
+        tokens = stream.argument()
+        if macro_of([*before, *tokens, *after]).body is None or len(given) > 7:
             return MacroDefinition(name, UNKNOWN)
-        inside = [r"\begingroup", *macro.body, r"\endgroup"]
+        inside = [r"\begingroup", *_texts(tokens), r"\endgroup"]
+    body = [*_texts(before), r"\left", *left, *inside, r"\right", *right, *_texts(after)]
     # The star and the size come first, so the author's parameters move up by two.
-    inside = [
-        str(int(text) + 2) if before == "#" and text in "1234567" else text
-        for before, text in zip(["", *inside], inside, strict=False)
-    ]
-    body = (r"\left", *left, *inside, r"\right", *right)
-    return MacroDefinition(name, Macro(body, (Parameter("s"), Parameter("o"), *given)))
+    moved = (
+        str(int(text) + 2) if last == "#" and text in "1234567" else text
+        for last, text in zip(["", *body], body, strict=False)
+    )
+    return MacroDefinition(name, Macro(tuple(moved), (STAR, Parameter("o"), *given)))
 
 
 def _unknown(stream: Stream, meanings: Meanings) -> _Definitions:
@@ -185,7 +177,8 @@ DEFINERS: dict[str, Callable[[Stream, Meanings], _Definitions]] = {
         ("DeclareMathOperator", _operator),
         ("DeclarePairedDelimiter", _paired),
         ("DeclarePairedDelimiterX", _paired_with_body),
-        ("DeclarePairedDelimiterXPP DeclareMathSymbol mathchardef chardef", _unknown),
+        ("DeclarePairedDelimiterXPP", _paired_with_surroundings),
+        ("DeclareMathSymbol mathchardef chardef", _unknown),
         ("newcommandx renewcommandx", _keyed_command),
         ("NewEnviron RenewEnviron", _collecting_environment),
         ("@namedef csdef csgdef csedef cslet csletcs", _unknown_by_name),

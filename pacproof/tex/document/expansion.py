@@ -9,13 +9,13 @@ import re
 from dataclasses import replace
 
 from pacproof.proofs.model.errors import TheoremError
-from pacproof.tex.document import inclusion
+from pacproof.tex.document import inclusion, overlays, packages
+from pacproof.tex.document.comparisons import STRING_TESTS, condition, string_test
 from pacproof.tex.document.conditionals import FALSE, TRUE, UNDECIDED, Conditionals
 from pacproof.tex.document.definitions import DEFINERS
 from pacproof.tex.document.environments import VERBATIM, Environments, has_display
 from pacproof.tex.document.lexer import Source, SourceToken, written
 from pacproof.tex.document.macros import (
-    NO_VALUE,
     UNEXPANDED,
     UNKNOWN,
     Macro,
@@ -23,8 +23,9 @@ from pacproof.tex.document.macros import (
     arguments,
     replacement,
 )
+from pacproof.tex.document.parameters import NO_VALUE, as_tex_has_them, matched
 from pacproof.tex.document.sources import Stream
-from pacproof.tex.document.vocabulary import ARITIES, SILENT, STANDARD, STRUCTURAL
+from pacproof.tex.document.vocabulary import ARITIES, FONT_SWITCHES, SILENT, STANDARD, STRUCTURAL
 
 MAX_EXPANSION = 50_000  # tokens from one use of a macro
 _SPARE, _PER_CHARACTER = 500_000, 20  # and from all uses together
@@ -46,6 +47,11 @@ _ADDRESS = re.compile(r"\{[^}\n]*\}")
 # Classes rebuild these from internals, and they still open and close a display.
 _KEPT = (r"\[", r"\]")
 _ENDS = r"\@ends "
+_UNDEFINED = (r"\relax", r"\undefined", r"\@undefined")
+_PICKS = {r"\@firstoftwo": 0, r"\@secondoftwo": 1}
+_DEEPEST = 8  # expansions inside each other, as for a name or a test
+# The body of the macro with which \mathpalette sets a sign over itself, a little to the right.
+_DOUBLED = re.compile(r"\\mathrel\{\\rlap\{\$#1#2\$\}\\mkern[\d.]+mu\{#1#2\}\}")
 
 
 class Expander:
@@ -56,12 +62,13 @@ class Expander:
         self.meanings = meanings or Meanings()
         self.environments = Environments()
         self.conditionals = Conditionals(self.stream, self.meanings)
+        self.overlays = overlays.Overlays(self.stream)
         self.in_math = False
         self.hiding: set[SourceToken] = (
             set()
         )  # the uses of macros with a display that is beyond reach
         self.ensured: set[tuple[str, int]] = set()  # the lines that have an \ensuremath
-        self.total = self._reread = 0
+        self.total = self._reread = self._nesting = 0
         self._open: list[tuple[str, int]] = []
         self._global = False
         self._of_packages: set[str] = set()  # the names that a package or class defined
@@ -70,7 +77,10 @@ class Expander:
 
     def expanded(self, tokens: list[SourceToken]) -> list[SourceToken]:
         """Tokens from outside the stream, as a formula with the macros now in force."""
+        if self._nesting > _DEEPEST:
+            return [token._replace(text=_unexpanded(token.text)) for token in tokens[:1]]
         inner = Expander(self.meanings)
+        inner._nesting, inner.overlays.in_beamer = self._nesting + 1, self.overlays.in_beamer
         inner.in_math, inner.total = True, self.total
         inner.stream.characters = self.stream.characters
         inner.stream.push(tokens)
@@ -99,8 +109,9 @@ class Expander:
             if token.text[0] == "\\":
                 if macro := macros.get(token.text):
                     if macro.body is not None:
-                        self._expand(macro, token)
-                        continue
+                        if self._expand(macro, token):
+                            continue
+                        macro = Macro(hidden=macro.body)
                     if not macro.standard:
                         return self._pass_on(macro, token, _unexpanded(token.text))
                     token = token._replace(text=macro.standard)
@@ -116,6 +127,7 @@ class Expander:
     def _pass_on(self, macro: Macro, use: SourceToken, text: str) -> SourceToken:
         """A use that is not expanded, after taking note of what it hides."""
         token = use._replace(text=text)
+        self.overlays.pass_over()
         if self.stream.in_package or self.in_math:
             return token
         behind = self.meanings.behind(macro)
@@ -142,9 +154,19 @@ class Expander:
         if len(self.stream.sources) > 1:
             del self.conditionals.open[self.stream.sources[-1].conditionals :]
 
-    def _expand(self, macro: Macro, use: SourceToken) -> None:
+    def _expand(self, macro: Macro, use: SourceToken) -> bool:
+        """False if the use does not fit the delimiters of a \\def."""
         stream = self.stream
-        given = arguments(macro, use, stream)
+        if not macro.pattern:
+            self._replace(macro, use, arguments(macro, use, stream))
+        elif not stream.in_package and (given := matched(macro.pattern, use, stream)) is not None:
+            self._replace(macro, use, given)
+        else:
+            return False
+        return True
+
+    def _replace(self, macro: Macro, use: SourceToken, given: list[list[SourceToken]]) -> None:
+        stream = self.stream
         if stream.progress != self._progress:
             self._progress, self._spent, self._uses = stream.progress, 0, []
         limit = MAX_EXPANSION + sum(map(len, given))
@@ -192,12 +214,19 @@ class Expander:
             inclusion.include(token, stream, self.expanded)
             for source in stream.sources[depth:]:
                 source.conditionals = len(self.conditionals.open)
+            while stream.installed:
+                package, options = stream.installed.pop(0)
+                packages.supply(package, options, self.meanings)
+                self.overlays.in_beamer |= package in ("beamer", "beamerarticle", "ctexbeamer")
+        elif name in overlays.COMMANDS:
+            return self.overlays.read(token)
         elif name in (r"\bgroup", r"\egroup"):
             return token._replace(text="{" if name == r"\bgroup" else "}")
         elif self.conditionals.begins(name):
             if not self.conditionals.begin(token, self.in_math):
                 return token._replace(text=_unexpanded(name))
         elif not (self._choose(token) or self._act(token)):
+            self.overlays.pass_over()
             if not self.in_math:
                 inclusion.suspect(token, stream)
             return token
@@ -229,7 +258,13 @@ class Expander:
         elif name in (r"\string", r"\noexpand", r"\meaning", r"\show"):
             stream.next()
         elif name == r"\expandafter":
-            self._expand_after(token)
+            self._expand_after()
+        elif name == r"\csname":
+            given = stream.until(r"\endcsname")
+            inner = as_tex_has_them(given, name)[-1:] == (" ",)  # of a robust command
+            stream.push(token.spelled(_unexpanded(name) if inner else self._built_name(given)))
+        elif name == r"\mathpalette":
+            self._palette(token)
         elif name in (r"\makeatletter", r"\makeatother"):
             for source in stream.sources[-1:]:
                 source.at_is_letter = source.package or name == r"\makeatletter"
@@ -245,32 +280,68 @@ class Expander:
             return self.environments.declare(name, stream)
         return True
 
-    def _expand_after(self, token: SourceToken) -> None:
-        """Only the idiom that builds a name for a definition."""
-        if first := self.stream.next():
-            if self.stream.sources and self.stream.take(r"\csname"):
-                name = written(self.expanded(self.stream.until(r"\endcsname")))
-                self.stream.push(token.spelled("\\" + (name or "relax")))
-            self.stream.push([first])
+    def _expand_after(self) -> None:
+        """Only the idioms that build a name, or that end a conditional before going on."""
+        stream = self.stream
+        held: list[SourceToken] = []
+        while not held or stream.take(r"\expandafter"):
+            stream.take(" ", spaces=False)
+            if not (token := stream.next()):
+                break
+            held.append(token)
+        if held and stream.take(r"\csname"):
+            name = self._built_name(stream.until(r"\endcsname"))
+            # For \ifx, a name that nobody has defined is now \relax.
+            unknown = held[-1].text == r"\ifx" and name not in self.meanings.macros
+            stream.push(held[0].spelled(_unexpanded(name) if unknown else name))
+        elif held and not self.conditionals.in_doubt:
+            if stream.take(r"\else"):
+                self.conditionals.otherwise(held[0])
+            elif stream.take(r"\fi"):
+                self.conditionals.end()
+        stream.push(held)
+
+    def _built_name(self, tokens: list[SourceToken]) -> str:
+        name = written(self.expanded(tokens)) or "relax"
+        return _unexpanded("csname") if "\\" in name else f"\\{name}"
+
+    def _palette(self, token: SourceToken) -> None:
+        drawer, sign = self.stream.argument(), self.stream.argument(braces=True)
+        macro = self.meanings.macros.get(written(drawer[-1:]), UNKNOWN)
+        doubled = _DOUBLED.fullmatch("".join(macro.body or ()).replace(" ", ""))
+        if doubled and written(sign).strip("{}") == r"\perp":
+            self.stream.push(token.spelled(r"\perp", *[r"\!"] * 3, r"\perp"))
+        else:
+            self.stream.push([*drawer, *token.spelled(r"\displaystyle"), *sign])
 
     def _choose(self, token: SourceToken) -> bool:
         """A command that takes its two branches as arguments."""
         name, stream = token.text, self.stream
         if name in _UNDECIDED_CHOICES or name == r"\DeclareOption":
             stream.take("*")
-            stream.argument()
-            both = stream.argument() + (stream.argument() if name in _UNDECIDED_CHOICES else [])
-            stream.push([*token.spelled(UNDECIDED), *both, *token.spelled(r"\fi")])
+            test, yes = stream.argument(), stream.argument()
+            no = stream.argument() if name in _UNDECIDED_CHOICES else []
+            holds = condition(test, self.expanded) if name == r"\ifthenelse" else None
+            both = [*token.spelled(UNDECIDED), *yes, *no, *token.spelled(r"\fi")]
+            stream.push(both if holds is None else yes if holds else no)
+        elif name in STRING_TESTS:
+            *given, yes, no = (stream.argument() for _ in range(STRING_TESTS[name] + 2))
+            stream.push(yes if string_test(name, given) else no)
+        elif name in _PICKS:
+            stream.push([stream.argument(), stream.argument()][_PICKS[name]])
         elif name in (r"\@ifstar", r"\@ifnextchar"):
             sought = "*" if name == r"\@ifstar" else stream.name()
+            sought = {r"\bgroup": "{", r"\egroup": "}", r"\sb": "_", r"\sp": "^"}.get(
+                sought, sought
+            )
             yes, no = stream.argument(), stream.argument()
             found = stream.take(sought)
             stream.push(yes + token.spelled(sought) * (name != r"\@ifstar") if found else no)
-        elif test := _TEST.fullmatch(name):
+        elif kind := _TEST.fullmatch(name):
             value = stream.name()
-            holds = {"Boolean": value == r"\BooleanTrue", "NoValue": value == NO_VALUE}
-            branches = {letter: stream.argument() for letter in test[2]}
-            stream.push(branches.get("T" if holds.get(test[1], value != NO_VALUE) else "F", []))
+            tests = {"Boolean": value == r"\BooleanTrue", "NoValue": value == NO_VALUE}
+            branches = {letter: stream.argument() for letter in kind[2]}
+            stream.push(branches.get("T" if tests.get(kind[1], value != NO_VALUE) else "F", []))
         else:
             return False
         return True
@@ -293,10 +364,12 @@ class Expander:
         everywhere, self._global = self._global or command in (r"\gdef", r"\xdef"), False
         for name, macro in DEFINERS[token.text](self.stream, self.meanings):
             old = self.meanings.macros.get(name)
-            if old and old.standard in (r"\relax", r"\undefined", r"\@undefined"):
+            if old and (old.standard in _UNDEFINED or old.supplied == name):
                 old = None
             taken = old is not None or name in STANDARD or name in ARITIES
             if name in STRUCTURAL or name in DEFINERS:
+                continue
+            if name in FONT_SWITCHES and self.stream.in_package:  # to warn that they are obsolete
                 continue
             if name in inclusion.COMMANDS and self._only_restyles(name, macro, command):
                 continue
@@ -356,6 +429,8 @@ class Expander:
             return None
         token = token._replace(text=f"\\begin{{{name}}}")
         self.stream.in_preamble &= name != "document"
+        if not (self.in_math or has_display([token.text])):
+            self.overlays.begin(token, name)
         if begin.hidden and not self.environments.is_native(name, begin.hidden):
             return self._pass_on(begin, token, token.text)
         return token

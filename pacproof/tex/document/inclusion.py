@@ -155,8 +155,10 @@ def _load(command: SourceToken, stream: Stream) -> None:
     if command.text == r"\documentclass" and names == "subfiles":
         _load_main_preamble(command, options, stream)
         return
-    files = [name.strip() + _PACKAGES[command.text] for name in names.split(",")]
-    for path in reversed([stream.find([file]) for file in files]):
+    wanted = map(str.strip, names.split(","))
+    paths = {name: stream.find([name + _PACKAGES[command.text]]) for name in wanted}
+    stream.installed += ((name, options) for name, path in paths.items() if not path)
+    for path in reversed(paths.values()):
         if path and os.path.abspath(path) not in stream.files:
             stream.open(path, command.place, package=True)
 

@@ -7,23 +7,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pacproof.tex.document.lexer import SourceToken
+from pacproof.tex.document.parameters import Parameter, Pattern, taken
 from pacproof.tex.document.sources import Stream
 
 # Appended to the name of a macro that cannot be expanded, so that no standard meaning is left.
 UNEXPANDED = "Unexpanded"
-NO_VALUE = r"\NoValue"
 
 _PROGRAMMING = re.compile(
     r"\\(if(x|num|dim|odd|case|cat|defined|csname|thenelse|[hv]mode|inner|str\w+|blank|empty)?"
     r"|csname|expandafter|futurelet|afterassignment|loop|foreach|@for|@tfor|catcode|mathcode"
     r"|uppercase|lowercase|romannumeral|\w+:\w*)"
 )
-
-
-@dataclass(frozen=True)
-class Parameter:
-    kind: str  # m mandatory, o optional, s star
-    default: tuple[str, ...] = (NO_VALUE,)
+# The uses of those that are carried out, in a body whose tokens stand between single spaces.
+_CARRIED_OUT = re.compile(
+    r"""\\ifx\ (?=(\S+\ )?(\#\ \d|\\@?empty\ ))
+    |\\if\ (?=\\relax\ \\detokenize\ \{\ \#\ \d\ \}\ \\relax\ )
+    |\\ifthenelse\ (?=\{\ \\(isempty|equal)\ )
+    |\\if(strempty|strequal|blank)[ ]
+    |\\expandafter\ (?=\S+\ \\(else|fi|csname)\ )
+    |\\csname\ (?=([A-Za-z]\ |\#\ \d\ )+\\endcsname\ )""",
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,8 @@ class Macro:
     parameters: tuple[Parameter, ...] = ()
     standard: str = ""  # after \let\old\le: the standard meaning of this name
     hidden: tuple[str, ...] = field(default=(), compare=False)  # a body that is not expanded
+    pattern: Pattern = ()  # in place of the parameters, if a \def delimits them
+    supplied: str = field(default="", compare=False)  # its name, if an installed package gave it
 
 
 UNKNOWN = Macro()
@@ -39,7 +45,11 @@ UNKNOWN = Macro()
 
 def macro_of(body: Sequence[SourceToken], parameters: Sequence[Parameter] = ()) -> Macro:
     texts = tuple(token.text for token in body)
-    if any(_PROGRAMMING.fullmatch(text) for text in texts if len(text) > 2):
+    rest = "".join(f"{text} " for text in texts if text != " ")
+    # The internals of a class depend on more than is read of it.
+    if not (body and body[0].file.endswith(".cls")):
+        rest = _CARRIED_OUT.sub("", rest)
+    if any(_PROGRAMMING.fullmatch(text) for text in rest.split() if len(text) > 2):
         return beyond_reach(body)
     return Macro(texts, tuple(parameters))
 
@@ -89,16 +99,7 @@ class Meanings:
 
 
 def arguments(macro: Macro, use: SourceToken, stream: Stream) -> list[list[SourceToken]]:
-    found = []
-    for parameter in macro.parameters:
-        if parameter.kind == "m":
-            found.append(stream.argument())
-        elif parameter.kind == "s":
-            found.append(use.spelled(r"\BooleanTrue" if stream.take("*") else r"\BooleanFalse"))
-        else:
-            given = stream.optional()
-            found.append(use.spelled(*parameter.default) if given is None else given)
-    return found
+    return [given for each in macro.parameters for given in taken(each, use, stream)]
 
 
 def replacement(

@@ -61,6 +61,7 @@ class Stream:
         self.chapters: dict[str, None] = {}
         self.unread: list[DisplayLink] = []
         self.spent: set[SourceToken] = set()  # annotations that were used before they were reached
+        self.installed: list[tuple[str, str]] = []  # packages just asked for, with their options
         self.in_preamble = False
         self.characters = 0
         self.progress = 0  # grows whenever a token comes from a file
@@ -203,21 +204,35 @@ class Stream:
         """The tokens before a closer outside braces. Nothing is consumed if it never comes."""
         return self._scan(closer) or []
 
-    def _scan(self, closer: str) -> list[SourceToken] | None:
+    def between(self, opener: str, closer: str) -> list[SourceToken] | None:
+        """An optional argument as xparse takes it, in which its own brackets may be nested."""
+        first = next((token for token in self.ahead() if token.text != " "), None)
+        if first is None or first.text != opener or not self.take(opener):
+            return None
+        if (inside := self._scan(closer, opener)) is None:
+            self.push([first])
+        return inside
+
+    def _scan(self, closer: str, opener: str = "") -> list[SourceToken] | None:
         tokens: list[SourceToken] = []
-        depth = 0
+        depth = nested = 0
         while token := self.next():
             text = token.text
-            if text == closer and not depth:
+            if text == closer and not depth and not nested:
                 return tokens
             tokens.append(token)
+            nested += 0 if depth else (text == opener) - (text == closer)
             depth += (text == "{") - (text == "}")
-            if depth < 0 or (closer == "]" and text == PARAGRAPH and not depth):
+            if depth < 0 or ((opener or closer == "]") and text == PARAGRAPH and not depth):
                 break
         if closer == "}" and tokens and not self.in_package:
             self.warnings.append((tokens[0].place, "a { is never closed"))
+        self.give_back(tokens, closer)
+        return None
+
+    def give_back(self, tokens: list[SourceToken], closer: str) -> None:
+        """What was read in search of a closer that did not come."""
         self._in_vain += len(tokens)
         if self._in_vain > MAX_SCANNED_IN_VAIN and tokens:
             raise TheoremError(f"too many brackets lack their {closer}", tokens[0].place)
         self.push(tokens)
-        return None

@@ -17,6 +17,8 @@ STRUCTURAL = frozenset(SECTIONS) | commands(
     "appendix intertext qed qedhere quad qquad newtheorem else fi relax iftrue iffalse"
 )
 
+FONT_SWITCHES = commands("rm bf it sf tt sc sl cal")
+
 SILENT = commands("xspace protect relax long outer protected delimsize ignorespaces unskip")
 
 ARITIES = {

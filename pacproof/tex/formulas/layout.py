@@ -46,6 +46,7 @@ _CLOSING = {closer for closers in _CLOSERS.values() for closer in closers} | {"}
 _WRAPPERS = commands(
     "boxed ensuremath smash mathop mathrel mathbin mathord mathinner mathopen mathclose mathclap"
 )
+_OVERLAYS = commands("only uncover visible invisible onslide action alt temporal")
 _SWITCHES = spellings(r"\mathrm \rm; \mathbf \bf; \mathcal \cal; \mathit \it; \mathsf \sf")
 _INFIX = {r"\over": r"\frac", r"\choose": r"\binom"}
 _CONNECTIVES = {"and": r"\land", "or": r"\lor", "implies": r"\implies", "iff": r"\iff"}
@@ -193,6 +194,8 @@ class _Builder:
         if text in MARKS:
             first = self.index
             return self._prose(token) or self._marked(text, token, self.argument(), first)
+        if text in _OVERLAYS:
+            raise self.error(f"with {text}, this formula differs from slide to slide", token)
         if text == r"\begin":
             raise self.error("cases and matrices are not read: state each case by itself", token)
         return None

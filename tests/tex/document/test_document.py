@@ -93,7 +93,7 @@ def test_macros_may_hide_a_display_or_a_proof(read):
 
 
 def test_a_display_in_a_macro_beyond_reach_is_reported(read):
-    ((_, warning),) = read(r"\def\eq#1{\ifx#1\a\else\[#1\]\fi} \eq{a = b}").warnings
+    ((_, warning),) = read(r"\def\eq#1{\ifodd\a\else\[#1\]\fi} \eq{a = b}").warnings
     assert r"cannot expand \eq" in warning
 
 

@@ -49,7 +49,7 @@ def test_macros_are_replaced_as_tex_would(expand, preamble, formula, expected):
     [
         r"\def\log(#1){#1}",
         r"\renewcommand{\log}{\ifx\a\b 1\else 2\fi}",
-        r"\RenewDocumentCommand{\log}{d()}{#1}",
+        r"\RenewDocumentCommand{\log}{v}{#1}",
         r"\ifx\a\b\renewcommand{\log}{\ln}\fi",
         r"\ifthenelse{\a}{\def\log{1}}{\def\log{2}}",
     ],
