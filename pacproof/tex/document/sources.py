@@ -12,6 +12,7 @@ from itertools import chain, islice, takewhile
 from pacproof.proofs.model.errors import TheoremError
 from pacproof.proofs.model.place import Place
 from pacproof.runtime.files import decode
+from pacproof.tex.document.archives import archive_around, member
 from pacproof.tex.document.lexer import PARAGRAPH, Source, SourceToken, hidden_annotations, written
 from pacproof.tex.document.parts import DisplayLink
 
@@ -22,15 +23,23 @@ MAX_SCANNED_IN_VAIN = 3_000_000  # tokens, in search of a closer that never come
 _LOOKAHEAD = 300  # tokens
 
 
-def read_text(path: str, place: Place | None = None) -> str:
+def read_bytes(path: str, most: int, place: Place | None = None) -> bytes:
+    """The start of a file, which may be in an archive."""
+    if archive := archive_around(path):
+        if (data := member(archive, path)) is None:
+            raise TheoremError(f"there is no file {path}", place)
+        return data[:most]
     try:
-        status = os.stat(path)
-        if not stat.S_ISREG(status.st_mode):
+        if not stat.S_ISREG(os.stat(path).st_mode):
             raise TheoremError(f"{path} is not a regular file", place)
         with open(path, "rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            return file.read(most)
     except OSError as error:
         raise TheoremError(f"cannot read {path}: {error.strerror}", place) from error
+
+
+def read_text(path: str, place: Place | None = None) -> str:
+    data = read_bytes(path, MAX_FILE_BYTES + 1, place)
     if len(data) > MAX_FILE_BYTES:
         raise TheoremError(f"{path} is larger than {MAX_FILE_BYTES // 10**6} MB", place)
     if "\0" in (text := text_of(data)):
@@ -52,6 +61,7 @@ class Stream:
         self.chapters: dict[str, None] = {}
         self.unread: list[DisplayLink] = []
         self.spent: set[SourceToken] = set()  # annotations that were used before they were reached
+        self.installed: list[tuple[str, str]] = []  # packages just asked for, with their options
         self.in_preamble = False
         self.characters = 0
         self.progress = 0  # grows whenever a token comes from a file
@@ -94,7 +104,7 @@ class Stream:
     def find(self, names: Sequence[str], folder: str = "", relative: bool = False) -> str | None:
         """Look where LaTeX runs, then beside the files being read, then above the first.
 
-        Within an \\import, its folder comes before all those.
+        Within an \\import, its folder comes before all those. An archive sees only its members.
         """
         folders = [os.path.dirname(source.file) for source in self.sources] or [os.getcwd()]
         folders = [folders[0], *reversed(folders[1:]), os.path.dirname(folders[0])]
@@ -103,6 +113,8 @@ class Stream:
             folders.insert(0, folders[min(1, len(folders) - 2)])
         folders = [*imported, *folders] if relative or not folder else [*folders, *imported]
         paths = (os.path.join(base, folder, name) for name in names for base in folders)
+        if self.sources and (archive := archive_around(self.sources[0].file)):
+            return next((p for p in paths if member(archive, p) is not None), None)
         return next((p for p in paths if os.path.exists(p) and not os.path.isdir(p)), None)
 
     @property
@@ -192,21 +204,35 @@ class Stream:
         """The tokens before a closer outside braces. Nothing is consumed if it never comes."""
         return self._scan(closer) or []
 
-    def _scan(self, closer: str) -> list[SourceToken] | None:
+    def between(self, opener: str, closer: str) -> list[SourceToken] | None:
+        """An optional argument as xparse takes it, in which its own brackets may be nested."""
+        first = next((token for token in self.ahead() if token.text != " "), None)
+        if first is None or first.text != opener or not self.take(opener):
+            return None
+        if (inside := self._scan(closer, opener)) is None:
+            self.push([first])
+        return inside
+
+    def _scan(self, closer: str, opener: str = "") -> list[SourceToken] | None:
         tokens: list[SourceToken] = []
-        depth = 0
+        depth = nested = 0
         while token := self.next():
             text = token.text
-            if text == closer and not depth:
+            if text == closer and not depth and not nested:
                 return tokens
             tokens.append(token)
+            nested += 0 if depth else (text == opener) - (text == closer)
             depth += (text == "{") - (text == "}")
-            if depth < 0 or (closer == "]" and text == PARAGRAPH and not depth):
+            if depth < 0 or ((opener or closer == "]") and text == PARAGRAPH and not depth):
                 break
         if closer == "}" and tokens and not self.in_package:
             self.warnings.append((tokens[0].place, "a { is never closed"))
+        self.give_back(tokens, closer)
+        return None
+
+    def give_back(self, tokens: list[SourceToken], closer: str) -> None:
+        """What was read in search of a closer that did not come."""
         self._in_vain += len(tokens)
         if self._in_vain > MAX_SCANNED_IN_VAIN and tokens:
             raise TheoremError(f"too many brackets lack their {closer}", tokens[0].place)
         self.push(tokens)
-        return None
