@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from itertools import islice, takewhile
 
 from pacproof.tex.document.lexer import SourceToken, argument, written
@@ -21,7 +20,6 @@ _SLIDES = re.compile(r" ?<(?=[^>]*[\d+.])[-\w+.,()|:@ ]*>")
 # From some slide on, or marked on some and shown on all.
 _TO_THE_END = re.compile(r"(.*,)?[\d+.()]*-|(alert|structure)@.*")
 _COLOUR = re.compile(r"\\color(\[\w*\])?\{[^{}]*\}")
-_GOES_ON = re.compile(r"(?i)proof|\bcont(\b|inued|'?d\b)")
 
 
 class Overlays:
@@ -63,27 +61,16 @@ class Overlays:
     def begin(self, token: SourceToken, name: str) -> None:
         """After the \\begin of an environment in the text."""
         if name == "frame" and self.in_beamer:
-            self._frame(token)
+            self._frame()
         elif self.in_beamer:
             self._slides()
 
-    def _frame(self, token: SourceToken) -> None:
-        """A heading, unless the frame may carry on the statement or the proof before it."""
+    def _frame(self) -> None:
+        """It starts no scope: an annotation on one slide reaches the next."""
         stream, self._passing = self._stream, False
         self._slides()
         while stream.optional() is not None:
             pass
-        ahead = list(takewhile(lambda each: each.text != r"\end", stream.ahead()))
-        texts = [each.text for each in ahead]
-        title: Sequence[SourceToken] = ()
-        if written(ahead[:2]).startswith("{"):
-            title = argument(ahead, 0)[0]
-        elif r"\frametitle" in texts and "{" in texts[(at := texts.index(r"\frametitle")) :]:
-            title = argument(ahead, texts.index("{", at))[0]
-        first = re.search(r"\\begin *\{(\w*)", written(ahead))
-        if title and not _GOES_ON.search(f"{written(title)} {first[1] if first else ''}"):
-            words = (each.text for each in title if each.text[0] != "%")
-            stream.push(token.spelled(r"\subsubsection", "*", "{", *words, "}"))
 
     def _characters(self) -> str:
         ahead = (token.text for token in self._stream.ahead())

@@ -12,7 +12,7 @@ from pacproof.tex.document.parts import Aside, Passage
 from pacproof.tex.document.vocabulary import commands
 
 _LISTS = re.compile(r".*(itemize|enumerate|description|list|item|enum)\*?")
-_NOTES = commands("footnote footnotetext marginpar marginnote sidenote todo caption thanks index")
+_NOTES = commands("footnote footnotetext marginpar marginnote sidenote todo caption thanks index only alt")
 
 
 class Transcript:

@@ -93,7 +93,7 @@ def _judged(trial: Trial, read: Read) -> Judgement:
         attempt = trial.attempt(read, attempt.plan._replace(guessing=2)) or attempt
     elif attempt.outcome.verdict != "proved":
         return Judgement("unknown", advice="it was not decided")
-    if attempt.outcome.record and trial.is_honest(attempt) and (lines := list(_lacking(trial, attempt))):
+    if attempt.outcome.record and trial.is_honest(attempt := trial.pruned(attempt)) and (lines := list(_lacking(trial, attempt))):
         return Judgement("unknown", advice="it is proved with", suggestion="assume " + ", ".join(lines))
     return outside
 

@@ -11,13 +11,14 @@ from pacproof.kernel import Counterexample, Refused
 from pacproof.logic.term import Term, negation
 from pacproof.syntax.errors import FormulaError
 from pacproof.tex.judging.edits import Edit, edits
-from pacproof.tex.judging.relevance import Relevance, one_sided, quantities
+from pacproof.tex.judging.relevance import Relevance
 from pacproof.tex.judging.trial import Attempt, Trial
+from pacproof.tex.posing.abstraction import atoms, unbalanced
 from pacproof.tex.posing.known import claims_of
 from pacproof.tex.posing.question import Said
 from pacproof.tex.terms.reader import Read
 from pacproof.syntax.tree import Syntax
-from pacproof.tex.terms.symbols import free, stem_in
+from pacproof.tex.terms.symbols import stem_in
 
 _REPAIR_SHARE, _PER_EDIT = 1.0, 0.2
 _MOST_TRIED = 12
@@ -28,11 +29,12 @@ class Suspicion(NamedTuple):
     repair: Edit | None
 
 
-def is_open_to_suspicion(trial: Trial, read: Read, written_out: Syntax, spoken: set[str]) -> bool:
+def is_open_to_suspicion(trial: Trial, read: Read, written_out: Syntax, spoken: set[Syntax]) -> bool:
     """A link with a symbol on one side, of which nothing is read, holds on grounds outside it."""
     if not trial.question.asserted or "reading" in read.doubts:
         return False
-    return written_out.kind != "chain" or one_sided(written_out) <= spoken
+    families = {atom.text for atom in spoken if not atom.args}
+    return all(atom in spoken or atom.text in families for atom in unbalanced(written_out))
 
 
 def suspicion(trial: Trial, read: Read, relevance: Relevance, first: Attempt) -> Suspicion | str:
@@ -56,15 +58,17 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance, first: Attempt) ->
     if excuses and not (never and not any(map(_may_pin, excuses))):
         return f"it is false at some values, unless they are ruled out by {excuses[0].latex}"
     trial.extend(_REPAIR_SHARE)
-    repair = _repair(trial, [x.outcome.counterexample for x in (typical, first) if x.outcome.counterexample])
-    telling = repair is not None and repair.kind != "letter"
-    alone = one_sided(found.written_out)
-    worded = any(question.habits.has(stem_in(x), "worded") for x in free(found.written_out) if x.text in alone)
+    mended = _repair(trial, [x.outcome.counterexample for x in (typical, first) if x.outcome.counterexample])
+    repair, uses_results = mended or (None, False)
+    alone = unbalanced(found.written_out)
+    worded = any(question.habits.has(stem_in(x), "worded") for x in alone)
     leaning = any(question.said[n].role == "result" for n in first.plan.given)
-    shared = quantities(found.written_out) - alone
-    if telling and (not alone or repair.kind != "direction" or not leaning):  # type: ignore[union-attr]
+    shared = atoms(found.written_out) - alone
+    if alone and not shared and len(alone) > 1 and not question.annotated and not is_equation:
+        return "it does not follow from what was read"
+    if repair and repair.kind != "letter" and not (alone and uses_results and repair.kind == "direction"):
         return Suspicion(typical, repair)
-    if found.is_loose or worded or (alone and (leaning or not shared)):
+    if found.is_loose or worded or (alone and leaning):
         return "it does not follow from what was read"
     return Suspicion(typical, repair)
 
@@ -73,8 +77,8 @@ def _may_pin(said: Said) -> bool:
     return "=" in said.latex.replace("<=", "").replace(">=", "") or r"\sim" in said.latex or r"\{" in said.latex
 
 
-def _repair(trial: Trial, points: list[Counterexample]) -> Edit | None:
-    """The first edit after which the link is proved from what is firm."""
+def _repair(trial: Trial, points: list[Counterexample]) -> tuple[Edit, bool] | None:
+    """The first edit after which the link is proved from what is firm; and if from a result."""
     question, tried = trial.question, 0
     for edit in edits(question.left, question.relation, question.right):
         if trial.time_left <= 0 or tried >= _MOST_TRIED:
@@ -92,8 +96,9 @@ def _repair(trial: Trial, points: list[Counterexample]) -> Edit | None:
         outcome = trial.decide(found, _PER_EDIT)
         if outcome.counterexample:
             points.append(outcome.counterexample)
-        elif outcome.record and trial.is_honest(Attempt(plan, found, outcome)):
-            return edit
+        elif outcome.record and trial.is_honest(Attempt(plan, found, outcome), is_repair=True):
+            used = (found.origins[term] for term in outcome.record.used)
+            return edit, any(x.kind == "said" and question.said[x.number].role == "result" for x in used)
     return None
 
 

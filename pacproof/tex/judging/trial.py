@@ -73,7 +73,19 @@ class Trial:
         task = Decide(Goal(claim, tuple(given)))
         return task.run(self._seconds * _GLANCE).verdict in ("proved", "vacuous")
 
-    def is_honest(self, attempt: Attempt) -> bool:
+    def pruned(self, attempt: Attempt) -> Attempt:
+        """Its proof, less each guess that it can do without."""
+        found, outcome = attempt.posed, attempt.outcome
+        guessed = [term for term, origin in found.origins.items() if origin.kind == "guess"]
+        for term in reversed(guessed):
+            if outcome.record and term in outcome.record.used and self.time_left > 0:
+                kept = (x for x in found.goal.given if x is not term and (x in outcome.record.used or x not in guessed))
+                fewer = replace(found, goal=Goal(found.goal.claim, tuple(kept)))
+                if (again := self.decide(fewer, _GLANCE)).record:
+                    found, outcome = fewer, again
+        return Attempt(attempt.plan, found, outcome)
+
+    def is_honest(self, attempt: Attempt, is_repair: bool = False) -> bool:
         """Whether its proof is one for the reason that the link gives, and not for any bound."""
         goal, origins, record = attempt.posed.goal, attempt.posed.origins, attempt.outcome.record
         if record is None:
@@ -85,9 +97,10 @@ class Trial:
         for term in (t for t, kind in kinds.items() if kind == "defined" and t.op is ops.REL and t.value == ">="):
             if self.holds(term.args[0] <= term.args[1], goal.given):  # as in sqrt(a - b) + sqrt(b - a)
                 return False
-        if {"convention", "guess"}.isdisjoint(kinds.values()) or attempt.posed.asymptotic:
+        is_customary = not {"convention", "guess"}.isdisjoint(kinds.values())
+        if not (is_customary or is_repair) or attempt.posed.asymptotic:
             return True
-        if _is_condition(goal.claim):
+        if is_customary and _is_condition(goal.claim):
             return False
         return not any(self.holds(claim, goal.given) for claim in _collapses(goal.claim))
 

@@ -35,6 +35,33 @@ def compounds(node: Syntax) -> set[Syntax]:
     return {node} if is_compound(node) else set().union(*map(compounds, node.args))
 
 
+def atoms(node: Syntax) -> set[Syntax]:
+    """Its quantities: each name and each value of a function, or the function if an index varies."""
+    found = set()
+    for part, around in placed(node):
+        bound = bound_in(around)
+        if not is_symbol(part) or part.text in bound or kind_of(part) in ("measure", "member"):
+            continue
+        varies = part.args and not bound.isdisjoint(free_texts(part))
+        found.add(Syntax("name", part.text) if varies else part)
+    arguments = {x for part in node.walk() if is_symbol(part) or part.kind == "list" for arg in part.args for x in arg.walk()}
+    return {atom for atom in found if atom not in arguments or atom in _outermost(node)}
+
+
+def _outermost(node: Syntax) -> set[Syntax]:
+    return {node} if is_symbol(node) else set().union(*(_outermost(x) for x in node.args if x.kind != "list"))
+
+
+def unbalanced(claim: Syntax) -> set[Syntax]:
+    """The quantities that only one side has. A member counts as there if its sequence is summed."""
+    if claim.kind != "chain":
+        return set()
+    left, right = atoms(claim.args[0]), atoms(claim.args[-1])
+    families = {atom.text for atom in left | right if not atom.args}
+    both = {atom.text for atom in left} & {atom.text for atom in right} & families
+    return {atom for atom in left ^ right if atom.text not in both}
+
+
 def whole(node: Syntax, wholes: dict[str, Syntax]) -> Syntax:
     """One name for `node`, which `wholes` then leads back to."""
     signed = node.text in ("P", "Var", "norm") or kind_of(node) == "size"

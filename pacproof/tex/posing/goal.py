@@ -16,6 +16,7 @@ from pacproof.syntax.hypotheses import as_hypothesis
 from pacproof.syntax.scope import Scope
 from pacproof.syntax.tree import Syntax, compare
 from pacproof.tex.posing import abstraction, randomness
+from pacproof.tex.posing.abstraction import atoms
 from pacproof.tex.posing.conventions import conventions, guesses
 from pacproof.tex.posing.declaring import Declarations
 from pacproof.tex.posing.definitions import Expansion, as_written, rule_of
@@ -76,7 +77,7 @@ class Posed:
     asymptotic: Asymptotic | None
     shown: Syntax
     written_out: Syntax
-    spoken: set[str]
+    spoken: set[Syntax]
     """The symbols of which the goal has a hypothesis or a law from the text."""
     scope: Scope
     naming: Naming
@@ -115,10 +116,12 @@ class _Posing:
     def posed(self) -> Posed:
         always = self._gather()
         self._written_out = self._claim
-        self._spoken = set().union(*(free_texts(x.syntax) for x in (*self._items, *self._declarations)))
+        self._spoken = set().union(*(atoms(x.syntax) for x in (*self._items, *self._declarations)))
         if self._plan.coarse:
             self._keep(lambda syntax: not any(n.text in ("forall", "exists", "independent", "iid") for n in syntax.walk()))
             self._declarations = []
+            present = abstraction.compounds(self._claim).union(*(abstraction.compounds(x.syntax) for x in self._items if self._known[x.origin.number].said.role == "result"))
+            self._keep(lambda syntax: abstraction.compounds(syntax) <= present)
             self._change(lambda node: abstraction.coarse(node, self._wholes))
         joint = self._choose_measures()
         self._all(abstraction.unlisted)
@@ -158,7 +161,7 @@ class _Posing:
                 continue
             found = [as_written(expansion.of(x)) for x in instances(each, claims)]
             self._items += [Item(syntax, origin) for syntax in dict.fromkeys(found)]
-            self._is_loose |= bool(found and each.doubts - {"finite"}) or (bool(each.general) and len(each.general) > 1)
+            self._is_loose |= bool(found and each.doubts - {"finite"}) or len(each.general) > 1 and bool(free_texts(self._claim) & {x.text for x in each.syntax.walk() if x.args})
             claims += found if each.said.role == "result" else []
         self._declarations = [x._replace(syntax=replace(x.syntax, args=(x.syntax.args[0], expansion.of(x.syntax.args[1])))) for x in self._declarations]
         self._is_loose |= any(self._known[n].doubts - {"finite"} for n in expansion.used)
@@ -193,7 +196,7 @@ class _Posing:
             self._is_loose |= self._claim != before
         measures = randomness.measures_in(self._claim)
         laws = {randomness.law_of(each).text for each in measures}
-        self._is_loose |= len(laws) > 1 and not joint
+        self._is_loose |= bool(measures)  # the text may make them independent, in words
 
         def fits(syntax: Syntax) -> bool:
             own = randomness.measures_in(syntax)

@@ -11,19 +11,18 @@ from pacproof.syntax.tree import Syntax, call
 from pacproof.tex.posing.known import Known
 from pacproof.tex.terms.symbols import (
     all_of,
-    free,
     free_texts,
     index_of,
     is_measure,
     is_symbol,
+    kind_of,
     limits_of,
     over,
     placed,
-    stem_in,
     substituted,
 )
 
-_MOST = 6
+_MOST, _MOST_TRIED = 4, 30
 Site = tuple[Syntax, tuple[Syntax, ...]]
 """A value, with the binders that it stands under."""
 
@@ -37,15 +36,25 @@ def instances(known: Known, claims: Sequence[Syntax]) -> Iterator[Syntax]:
         syntax = Syntax("implies", "", (all_of(known.guards), syntax))
     letters = [text for text in known.general if text in free_texts(known.syntax)]
     choices = {letter: _sites(known.syntax, letter, claims) for letter in letters}
-    if known.said.cited:
-        for letter in (text for text, sites in choices.items() if not sites):
-            syntax = call("forall", syntax, Syntax("name", letter))
-    choices = {letter: sites for letter, sites in choices.items() if sites}
+    if not all(choices.values()):
+        return
+    present = set().union(*map(applications, claims))
     plausible = (c for c in product(*choices.values()) if len({*c}) == len(c))
-    for choice in islice(plausible, _MOST):
+    found = []
+    for choice in islice(plausible, _MOST_TRIED):
         with suppress(FormulaError):
-            found = substituted(syntax, dict(zip(choices, (value for value, _ in choice), strict=True)))
-            yield under(found, [binder for _, around in choice for binder in around])
+            values = dict(zip(choices, (value for value, _ in choice), strict=True))
+            foreign = len(applications(substituted(known.syntax, values)) - present)
+            if not letters or foreign <= (known.said.role == "result") * 2 or known.said.cited and len(letters) < 2:
+                around = [binder for _, around in choice for binder in around]
+                found.append((foreign, under(substituted(syntax, values), around)))
+    least = min((foreign for foreign, _ in found), default=0)
+    yield from islice((instance for foreign, instance in found if foreign == least), _MOST)
+
+
+def applications(node: Syntax) -> set[Syntax]:
+    """The values of functions and the members of sequences in it."""
+    return {part for part in node.walk() if is_symbol(part) and part.args and kind_of(part) != "measure"}
 
 
 def under(claim: Syntax, around: Sequence[Syntax]) -> Syntax:
@@ -122,7 +131,3 @@ def _families(known: Known, claims: Sequence[Syntax]) -> Iterator[Syntax]:
                 if node.args[0] == index_of(binder) and closed:
                     found[call(syntax.text, Syntax("each", "", (node, span)))] = None
     yield from islice(found, 2)
-
-
-def stems(node: Syntax) -> set[str]:
-    return {stem_in(found) for found in free(node)}

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from pacproof.tex.posing.question import Question, Said
 from pacproof.tex.prose.entries import Entry, Link
 from pacproof.tex.prose.ledger import Held, View
+from pacproof.tex.prose.relations import chain_of, subject_of
 from pacproof.tex.prose.sorts import Sorts, latex_of
 from pacproof.tex.terms.habits import INDICES, Trait
 from pacproof.tex.terms.stems import INDEXED, mentioned
@@ -25,7 +27,9 @@ def asked(
     held = list(_standing(view, annotations))
     live = {h.entry for h in view.held if h.firm or h.entry.is_case} | {*view.cited}
     stems = _wider(mentioned(latex))
-    results = _results(held, view.cited, stems, link)
+    # What was shown in a case, or for one value of a letter, is of no use after that.
+    current = [h for h in held if all(c in live for c in h.entry.conditions if c.is_case or c.role == "definition")]
+    results = _results(current, view.cited, stems, link)
     chosen = _bearing(held, stems.union(*(entry.stems for entry in results[-3:])), stems)
     said, entries = [], []
     for entry, firm in [*chosen, *(Held(entry, True) for entry in results)]:
@@ -72,6 +76,9 @@ def _standing(view: View, annotations: Sequence[Entry]) -> Iterator[Held]:
         if later and later.sentence != entry.sentence and entry.role != "result":
             if entry.role == "definition" and entry.anew and entry.latex != later.latex:
                 stale.setdefault(entry.subject, (entry.sentence, later.sentence))
+            if _is_sign(entry.latex) and _is_upper_bound(later.latex):
+                found.append(Held(entry, firm))
+                continue
             if later.role != "definition" or entry.role == "definition":
                 if entry.latex or later.span != "sentence":
                     continue
@@ -87,6 +94,15 @@ def _standing(view: View, annotations: Sequence[Entry]) -> Iterator[Held]:
         # What was shown for one value of a letter says nothing of the next.
         if not any(stem in stale and stale[stem][0] <= entry.sentence < stale[stem][1] for stem in entry.stems):
             yield Held(entry, firm)
+
+
+def _is_sign(latex: str) -> bool:
+    return bool(re.fullmatch(r"[^<>=]*(>|\\ge\w*)\s*0", latex))
+
+
+def _is_upper_bound(latex: str) -> bool:
+    chain = chain_of(latex)
+    return len(chain) == 1 and chain[0].sign[0] == "<" and subject_of(chain[0].left) == subject_of(latex)
 
 
 def _results(held: Sequence[Held], cited: Sequence[Entry], stems: frozenset[str], link: Link) -> list[Entry]:

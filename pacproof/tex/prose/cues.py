@@ -20,8 +20,8 @@ _WORDS: dict[Cue, str] = {
     "all": r"for (all|any|every|each)|for(?= §)|whenever|any|every|each",
     "some": r"there (is|are|exists?)|for some|some",
     "if": r"if|when|in case|case(?= *\w{0,4} ?[:.(,]? *§)|case (where|that|of)|on the event( that)?",
-    "assume": r"assum(e|es|ed|ing)|imagine|suppos(e|ing)|given(?! by| as)|provided|as long as|so long as"
-    r"|we (only )?require|restrict\w*|wlog|under the (assumption|condition|hypothesis)( that)?",
+    "assume": r"assum(e|es|ed|ing)|imagine|suppos(e|ing)|(?<!a )(?<!the )(?<!any )given(?! by| as)|provided|as long as|so long as"
+    r"|we (only )?require|we restrict|wlog|under the (assumption|condition|hypothesis)( that)?",
     "give": r"let(ting)?(?! us)|fix(ing)?|defin(e|es|ed|ing)|denot(e|es|ed|ing)|abbreviat\w+"
     r"|(?<!the )(?<!a )set(ting)?(?! of)|put(ting)?|tak(e|ing)|choos(e|ing)|pick(ing)?|consider(ing)?"
     r"|introduce|we call|(?<!can )(?<!may )writ(e|ing)|given (by|as)|substitut(e|ing)|choice( of)?",
@@ -34,7 +34,7 @@ _WORDS: dict[Cue, str] = {
 _CUE = re.compile("|".join(rf"\b(?P<{cue}>{words})\b" for cue, words in _WORDS.items()), re.I)
 _JOINS = re.compile(r"(?i)[\s,⟦]*(and|and that|and also|as well as|while)?[\s,]*")
 _CARRIES = re.compile(
-    r"(?i).*\b(such that|so that|st|satisf\w+|to be|be|ie|that is|namely|meaning|given by|as|is|are|by)\W*$"
+    r"(?i).*\b(such that|so that|so \w+ that|st|satisf\w+|to be|be|ie|that is|namely|meaning|given by|as|is|are|by)\W*$"
 )
 _NEGATES = re.compile(
     r"(?i)\b(not|never|no longer|cannot|false|wrong|incorrect|fails?|impossible|violat\w+|contradict\w*"
@@ -79,7 +79,7 @@ def clauses(sentence: Sentence, cue: Cue = "") -> Iterator[Clause]:
         elif _JOINS.fullmatch(before):
             # After "if A," or "setting A," comes what follows from that, unless a list goes on.
             goes_on = kind != "display" and (aside or re.match(r"\s*(,|and\b|\.|$)", after) and cue != "if")
-            if cue in SUPPOSING and int(slot) and not ("and" in before or goes_on):
+            if cue in SUPPOSING and int(slot) and not ("and" in before or goes_on) or (cue == "with" and kind == "display" and "," in before):
                 cue, near = ("then", True) if "," in before or kind == "display" else (cue, False)
         elif _CARRIES.fullmatch(before) and not _ANOTHER_CLAUSE.search(before):
             near = cue in SUPPOSING
@@ -122,6 +122,13 @@ def leading_cue(sentence: Sentence) -> Cue:
 def is_hedged(sentence: Sentence) -> bool:
     """Whether what it has may be denied, or only roughly meant."""
     return bool(_NEGATES.search(sentence.text))
+
+
+def is_imagined(clause: Clause) -> bool:
+    """Whether a formula is only spoken of, or supposed against the facts."""
+    spoken_of = re.match(r"(?i)\s*(is|was|can|cannot|could|would|may|might|does|fails)\b", clause.after)
+    asked = re.search(r"(?i)\b(whether|(if )?we had|had we|even if|instead of|rather than)\b", clause.before)
+    return bool(asked or (spoken_of and clause.cue not in ("give", "with", "if") and not clause.aside))
 
 
 def is_only_likely(sentence: Sentence) -> bool:

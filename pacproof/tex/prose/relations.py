@@ -123,4 +123,5 @@ def subject_of(latex: str) -> str:
         sides = sides[1:]
     side = sides[0]
     named = is_name(side) if not signs or signs[0].text == "=" else len(side) == 1 and is_name(side)
+    named |= len(side) == 1 and side[0].is_symbol and key(side[0].sup or ()) == "2" and "sigma" in side[0].key
     return stem_of(side[0]) if named else ""

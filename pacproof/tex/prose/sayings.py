@@ -31,6 +31,7 @@ from pacproof.tex.terms.stems import INDEXED, index_letters, items_of, mentioned
 
 _COMPARISONS = ("<", "<=", "==", ">=", ">")
 _NAMES = re.compile(r"(?i)\b(is|are|be|as|by|namely)\W*$")
+_COMPARES = re.compile(r"(?i)\b(than|at (most|least)|exceeds?|below|above|up to|bounded by|within|equals?( to)?)\W*$")
 _OF_A_VALUE = re.compile(r"(?i)\b(to (zero|0)|equal|derivative|gradient)\b")
 
 
@@ -101,6 +102,14 @@ class _Saying:
         defining = bool(DEFINING.search(passage.text))
         latex = DEFINING.sub(" = ", passage.text, count=1) if defining else passage.text
         if not has_relation(items_of(latex)) and not re.search(r"[<>=]|\\[lg]eq?\b", latex):
+            if mentioned(latex) and _COMPARES.search(clause.before):
+                self._found[-1].entries.append(Entry(f"{_COMPARES.search(clause.before)[0]} ${latex}$", "hypothesis", passage.place, firm=False))
+            return
+        if re.search(r"[<>]\s*[-+]?\s*\\infty\W*$|\\infty\s*[<>]", latex) and len(chain_of(latex)) == 1:
+            return
+        if cues.is_imagined(clause) and not subject_of(latex) in (mentioned(latex) - {*self._around.seen}):
+            if not re.search(r"(?i)\bhad\b", clause.before):
+                self._unsure(latex, passage.place)
             return
         pieces = listed(latex)
         for piece in pieces if len(pieces) > 1 or member_of(latex) or r"\le" in pieces[0] and r"\dots" in latex.replace("ldots", "dots").replace("cdots", "dots") else [latex]:
@@ -187,18 +196,22 @@ class _Saying:
         if clause.cue in ("give", "with") and (naming or not _OF_A_VALUE.search(clause.before)):
             if clause.near or (clause.cue == "give" and around.is_new(stem)):
                 return not (head[1:] and constant)
+        # A function is given by its formula, and a sequence by its recursion.
+        formula = bool(head[1:]) and len(parameters_of(link.left)) == len(split(head[1].inside, ",")[0])
+        formula |= stem.endswith(INDEXED) and stem in mentioned(link.right)
+        formula &= length == 1 and around.kind != "proof"
         if clause.near and clause.cue in ("then", "since", "if", "assume", "some") and not naming:
-            return False
+            if not (formula and clause.cue == "since"):
+                return False
         if clause.cue in ("wish", "if", "assume") or around.kind in ("statement", "assumption"):
             return False
         if around.kind == "definition":
             return not inline or around.is_new(stem)
         if not around.is_new(stem) or (inline and (constant or clause.cue == "all")):
             return False
-        # A function is given by its formula, and a sequence by its recursion.
-        formula = bool(head[1:]) and len(parameters_of(link.left)) == len(split(head[1].inside, ",")[0])
-        formula |= stem.endswith(INDEXED) and stem in mentioned(link.right)
-        return (naming and (length == 1 or stem not in around.seen and not stem.endswith(INDEXED))) or (length == 1 and around.kind != "proof" and formula) or (length == 1 and stem not in around.seen)
+        if length > 1:
+            return naming and stem not in around.seen and not stem.endswith(INDEXED)
+        return naming or formula or stem not in around.seen or (inline and not head[1:] and not self._hedged)
 
     def _definition(self, link: Link, clause: Clause) -> None:
         written, segment = link.written, self._found[-1]
@@ -263,14 +276,14 @@ class _Saying:
                 words.traits = found.traits if found else frozenset()
                 words.general = (symbol,) if clause.cue == "all" and introduced and len(items_of(symbol)) == 1 else ()
                 entries.append(words)
-                claimed = found and found.is_stated and (clause.cue in ("then", "wish") or (not clause.cue and self._around.kind == "statement"))
+                claimed = found and found.is_stated and (clause.cue == "wish" or (clause.cue == "then" and clause.near) or (clause.cue in ("", "then") and self._around.kind == "statement"))
                 for latex in found.formulas if found and not claimed else ():
                     if latex.startswith(r"\mathrm{i") and "_" not in symbol:
                         independent.append((latex.partition("(")[0], symbol))
                         continue
                     general = index_letters(items_of(latex)) & INDICES | ({"x", "y"} if "function" in found.traits and "(x)" in latex else set())  # type: ignore[union-attr]
                     entry = Entry(latex, "hypothesis", passage.place, subject_of(latex) if "(x)" not in latex else stem, span=span, general=tuple(sorted(general)))
-                    entry.firm = not (self._hedged and clause.cue not in ("give", "assume", "")) and not re.search(r"(?i)\bhad\b", clause.before)
+                    entry.firm = not cues.is_imagined(clause._replace(after="")) and not re.search(r"(?i)\b(not|unless)\b", clause.before[-40:])
                     entries.append(entry)
             if len(independent) > 1:
                 latex = f"{independent[0][0]}({', '.join(symbol for _, symbol in independent)})"
@@ -314,8 +327,8 @@ def _ends(links: Sequence[Link], overall: str) -> Iterator[Entry]:
 
 def _is_one_statement(chain: Sequence[Link]) -> bool:
     """A longer chain is a calculation, whatever leads into it. ``a < x < b`` is none."""
-    written = chain[0].written
-    return len(chain) == 1 or (len(chain) == 2 and written.relation != "==" and len(written.right) < 30)
+    signs = {link.written.relation[0] for link in chain}
+    return len(chain) == 1 or (len(chain) == 2 and signs in ({"<"}, {">"}) and len(chain[0].written.right) < 30)
 
 
 def _latex(chain: Sequence[Link]) -> str:

@@ -14,7 +14,7 @@ HEADING = "¤"
 
 _REFERENCE = re.compile(r"\\(?:[a-zA-Z]*ref(?:Unexpanded)?\*? *\{([^}]*)\}|hyperref\[([^\]]*)\])")
 _UNSAID = re.compile(
-    r"\\(cite\w*|[vh]space|includegraphics|color|textcolor|pagestyle|setlength|label|url)\*?"
+    r"\\(only|cite\w*|[vh]space|includegraphics|color|textcolor|pagestyle|setlength|label|url)\*?"
     r"\s*(\[[^\]]*\])*\s*\{[^{}]*\}"
 )
 _EMPHASIS = re.compile(r"\\(textbf|bf|bfseries|(sub)?paragraph|emph|textit|it|em|underline|textsc|sc)\b\*?")

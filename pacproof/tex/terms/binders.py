@@ -7,7 +7,6 @@ to the size of H, where nothing is known of the list ``H``.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
 from dataclasses import replace
 from typing import NamedTuple
 

@@ -98,7 +98,6 @@ def gradient(context: TermContext, row: Cursor) -> Operand:
     pieces, marks = split(bracket.inside, _BETWEEN_ARGUMENTS)
     shape = "_" * len(written) + "(" + "".join(mark.text[-1] for mark in marks)
     node = symbol("plain", rf"\nabla {stem}", list(map(context.argument, (*written, *pieces))), shape)
-    context.doubts.add("loose")
     return context.spelled(node, (*row.since(start)[:-1], bracket.unraised)), bracket.sup
 
 

@@ -109,6 +109,8 @@ def stems_in(items: Items) -> frozenset[str]:
 @lru_cache(maxsize=20_000)
 def mentioned(latex: str) -> frozenset[str]:
     """The stems in a formula. Of one that cannot be laid out: whatever may be among them."""
+    if worded := re.fullmatch(r"[A-Za-z ]+\W*\$(.*)\$", latex, re.DOTALL):
+        return mentioned(worded[1])
     if items := items_of(latex):
         return stems_in(items)
     letters = re.findall(r"\\[A-Za-z]+|[A-Za-z]", re.sub(r"\\text\w*\s*\{[^{}]*\}", "", latex))

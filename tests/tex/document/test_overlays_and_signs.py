@@ -83,7 +83,7 @@ def test_an_overlay_does_not_hide_the_title_of_a_theorem(scopes):
     assert scope.title == "Theorem 1 (Mine)"
 
 
-def test_a_frame_is_a_heading_unless_it_carries_on(scopes):
+def test_a_frame_starts_no_scope(scopes):
     found = scopes(r"""\section{All}
         % pacproof: assume x > 0
         \begin{frame}<1-2>[fragile]{One} \[ a = 1 \] \end{frame}
@@ -93,11 +93,8 @@ def test_a_frame_is_a_heading_unless_it_carries_on(scopes):
         \frametitle{Two} \[ c = 1 \] \begin{lemma} \[ d = 1 \] \end{lemma} \end{frame}
         \begin{frame}{Why} \begin{proof} \[ e = 1 \] \end{proof} \end{frame}""")
     lefts = {s.title: "".join(link.left for link in s.stated + s.links) for s in found}
-    assert lefts == {"Section: One": "ab", "Section: Two": "c", "Lemma 1": "de"}
-    assert [[d.text for d in s.outer + s.directives] for s in found[:2]] == [
-        ["x > 0"],
-        ["x > 0", "y > 0"],
-    ]
+    assert lefts == {"Section: All": "abc", "Lemma 1": "de"}
+    assert [d.text for d in found[0].directives] == ["x > 0", "y > 0"]
 
 
 @pytest.mark.parametrize(
