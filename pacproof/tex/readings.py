@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -99,7 +100,9 @@ def _entries(directive: Directive, assumed: Sequence[Directive], setting: Settin
         head, is_law, body = subjects.definition(text)
         latex = rf"{head} \sim {body}" if is_law else f"{head} = {body}"
         entry = Entry(latex, "hypothesis" if is_law else "definition", place, subject_of(latex), annotated=True)
-        if directive in assumed:
+        pieces = len(re.split(r",|;|\\\||\\mid|\|", head))
+        is_function = r"\|" in head and len(parameters_of(head)) == pieces and subject_of(head) not in mentioned(body)
+        if directive in assumed and not is_function:
             number = assumed.index(directive)
             statement = [h for h in setting.recording.hypotheses if h.assumed][number].text
             entry.role, entry.label, entry.statement, entry.source = "result", f"let-{number + 1}", statement, ASSUMED_BY_LET

@@ -41,6 +41,7 @@ class Split:
     tail: DisplayEnd | None
     unsettles: str = ""  # trouble for the last link of the display before
     asides: tuple[Aside, ...] = ()
+    signless: bool = False  # it has several rows, and no relation in any
 
 
 @dataclass
@@ -99,7 +100,8 @@ def split(display: Display, before: DisplayEnd | None) -> Split:
             len(display.tokens),
         )
     _attach(laid, found)
-    return Split(found.links, tail, unsettles, tuple(_asides(laid, rows)))
+    signless = not found.links and sum(bool(row.statements) for row in rows) > 1
+    return Split(found.links, tail, unsettles, tuple(_asides(laid, rows)), signless)
 
 
 def _under(condition: str, link: DisplayLink, clear: bool) -> DisplayLink:

@@ -32,6 +32,7 @@ _ALWAYS_CONDITION = re.compile(
 _REASON = re.compile(
     r"\W*(by|since|because|using|from|cf|see|due to|via|as(?!.*(\\to(?![a-z])|arrow)))\b", re.I
 )
+_BECAUSE = re.compile(r"\( *(by|since|because|using) ", re.IGNORECASE)
 _AND = re.compile(r"[ ,;.]*(and|(and )?(so|hence|thus|therefore|similarly))[ ,]*", re.IGNORECASE)
 _BARE_WORDS = re.compile(r"(?<![\\\w])(for|if|and|or|where|when|mod|a\.s|s\.t|w\.p)(?!\w)")
 _SYMBOL = re.compile(r"\\[A-Za-z]+|[A-Za-z]")
@@ -187,7 +188,8 @@ def _clauses(atoms: list[Atom]) -> tuple[list[Clause], bool]:
             continue
         kinds = ["comma" if a.kind == "term" else a.kind for a in between if a.kind != "space"]
         # Straight after a term, (\text{from noise}) is an argument.
-        prose = (bool(kinds) or last is None or atom.tokens[0].text != "(") and _is_prose(atom)
+        reason = _BECAUSE.match(_words([atom])) if atom.tokens[0].text == "(" else True
+        prose = bool(kinds or last is None or reason) and _is_prose(atom)
         if last is None or prose or after_prose:
             apart = True
         elif not kinds or atom.kind == "sign":

@@ -82,7 +82,7 @@ def _plain(tokens: Sequence[SourceToken], start: int) -> tuple[str, str, int] | 
     found = None
     text, index = "", start
     for _ in range(3):
-        if index < len(tokens):
+        if index < len(tokens) and not tokens[index].text.isalpha():  # \le q is no \leq
             text += tokens[index].text
             if text in _RELATIONS:
                 found = _RELATIONS[text], "", index + 1

@@ -294,6 +294,9 @@ class DocumentReader:
         found = split(
             Display(name.rstrip("*"), opener, tokens, marks, bool(end), trouble), block.tail
         )
+        if found.signless:
+            cause = "this display gives no link: its rows have no relation sign"
+            self._stream.warnings.append((opener.place, cause))
         if found.unsettles and block.tail and block.links:
             block.links[-1] = replace(block.links[-1], trouble=found.unsettles, qualified=False)
         self._transcript.display(opener, written(tokens), len(found.links), found.asides)

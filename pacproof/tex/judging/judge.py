@@ -59,7 +59,7 @@ class Judge:
 def _judged(trial: Trial, read: Read) -> Judgement:
     question = trial.question
     relevance = Relevance(question, read.syntax, trial.known)
-    clash, is_posed, is_refuted = "", False, False
+    clash, is_posed, is_refuted = "", False, True
     for plan in relevance.plans():
         attempt = trial.attempt(read, plan)
         if attempt and attempt.outcome.verdict == "vacuous":
@@ -68,7 +68,7 @@ def _judged(trial: Trial, read: Read) -> Judgement:
         if attempt and attempt.outcome.record and trial.is_honest(attempt) and not _only_repeats(trial, attempt):
             return Judgement("proved", parts=(attempt.outcome,), plans=(tuple(attempt.plan),))
         is_posed |= attempt is not None
-        is_refuted |= bool(attempt and attempt.outcome.counterexample)
+        is_refuted &= not attempt or plan.coarse or attempt.outcome.verdict != "unknown"
     if clash:
         return Judgement("unknown", advice=clash)
     plan = relevance.widest()

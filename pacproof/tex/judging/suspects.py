@@ -64,7 +64,7 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance, first: Attempt) ->
     worded = any(question.habits.has(stem_in(x), "worded") for x in alone)
     leaning = any(question.said[n].role == "result" for n in first.plan.given)
     shared = atoms(found.written_out) - alone
-    if alone and not shared and len(alone) > 1 and not question.annotated and not is_equation:
+    if alone and not shared and len(alone) > 1 and not (is_equation and repair):
         return "it does not follow from what was read"
     if repair and repair.kind != "letter" and not (alone and uses_results and repair.kind == "direction"):
         return Suspicion(typical, repair)

@@ -127,6 +127,7 @@ class _Posing:
         self._all(abstraction.unlisted)
         kept = {x.syntax.args[0].text for x in self._declarations if x.syntax.text == "~"}
         kept |= {n.text for x in self._items if x.syntax.text in ("independent", "iid") for n in free(x.syntax) if n.args or x.syntax.args[1:]}
+        self._laws = {x.syntax.args[0].text for x in self._declarations if x.syntax.text == "~"}
         vectors = Vectors(self._habits)
         self._settle_vectors(vectors)
         coordinates = self._coordinates(vectors)
@@ -293,7 +294,7 @@ class _Posing:
                 if plan.customary and unspoken and not part.args and part.text not in random and part.text not in self._wholes:
                     found |= dict.fromkeys(conventions(part, stem), Origin("convention"))
                 if plan.guessing and part.text not in said and (unspoken or not part.args):
-                    if part.text not in random or not self._habits.has(stem, "random", "averaged"):
+                    if part.text not in self._laws:
                         level = 1 if part.text in random or not unspoken else plan.guessing
                         with suppress(FormulaError):
                             for guess in guesses(part, stem, level):

@@ -42,6 +42,8 @@ def asked(
     spoken = stems.union(*(entry.stems for entry in entries), *(mentioned(g) for x in said for g in x.guards))
     told: defaultdict[str, set[Trait]] = defaultdict(set)
     for entry, firm in held:
+        for stem, traits in shown_by(entry.latex).items() if entry.annotated else ():
+            told[stem] |= traits & {"factor", "function"}  # type: ignore[arg-type]
         if entry.subject in spoken:
             told[entry.subject] |= entry.traits
             if entry.latex and entry.role == "hypothesis" and (firm or entry.anew and entry.span != "sentence"):

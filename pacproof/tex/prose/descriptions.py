@@ -102,7 +102,7 @@ def _sorts(named: str, predicate: str) -> Iterator[Trait]:
             if re.search(rf"\b({nouns})\s*$", phrase):
                 yield trait
                 yield from ["scalar"] * (trait == "integer")
-        if re.search(r"\b(random|rvs?|iid)\b|\bindependent\s*$", phrase):
+        if re.search(r"\b(random|rvs?|iid|rademacher)\b|\bindependent( [-\w]+){0,3}\s*$", phrase):
             yield "random"
 
 

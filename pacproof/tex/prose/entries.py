@@ -56,6 +56,8 @@ class Entry:
     conditions: tuple[Entry, ...] = field(default=(), repr=False)
     """Of a result: the hypotheses about its letters that held where it stands."""
     annotated: bool = False
+    beside: tuple[DisplayLink, ...] = field(default=(), repr=False)
+    """Of a side condition: the links of its display."""
     label: str = ""
     statement: str = ""
     source: str = ""

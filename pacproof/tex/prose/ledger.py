@@ -284,11 +284,12 @@ class Ledger:
         chains = sorted(segment.chains, key=lambda chain: not (chain[0].inline and bool(displayed)))
         results = []
         for chain in chains:
-            view = View(self._held[:], cited, self._log_base)
+            foreign = {e for e in segment.entries if e.beside and chain[0].written not in e.beside}
+            view = View([h for h in self._held if h.entry not in foreign], cited, self._log_base)
             for link in chain:
                 link.supposing = link.part in self._refuting
                 self.views[link] = view
-            new = list(self._results(chain, segment, not cues.is_only_likely(sentence)))
+            new = list(self._results(chain, segment, foreign, not cues.is_only_likely(sentence)))
             self._held += [Held(entry, True) for entry in new]
             results += new
             self._recent += [link for link in chain if not link.inline]
@@ -302,11 +303,11 @@ class Ledger:
         over = {e for e in segment.entries if e.span == "sentence" and not (lasting and e.is_case)}
         self._held = [Held(h.entry, False) if h.entry in over else h for h in self._held][-_REMEMBERED:]
 
-    def _results(self, chain: Sequence[Link], segment: Segment, sure: bool) -> Iterator[Entry]:
-        ranges = [e for e in segment.entries if e.span == "sentence" and e.general and e.anew and e.role == "hypothesis"]
+    def _results(self, chain: Sequence[Link], segment: Segment, foreign: set[Entry], sure: bool) -> Iterator[Entry]:
+        ranges = [e for e in segment.entries if e not in foreign and e.span == "sentence" and e.general and e.anew and e.role == "hypothesis"]
         for entry in results_of(chain):
             entry.sentence, entry.sure = self._count, sure
-            near = (h.entry for h in self._held if h.entry.role != "result" and h.entry.latex)
+            near = (h.entry for h in self._held if h.entry.role != "result" and h.entry.latex and h.entry not in foreign)
             live = {h.entry for h in self._held if h.firm or h.entry.is_case}
             entry.conditions = tuple(e for e in near if e in live and (e.is_case or not e.stems.isdisjoint(entry.stems)))
             entry.sure &= not any(e.is_case and not e.sure and e.span == "sentence" and e.sentence == self._count for e in entry.conditions)

@@ -72,7 +72,7 @@ class _Saying:
 
     def segments(self) -> list[Segment]:
         clauses = list(cues.clauses(self._sentence, self._around.cue))
-        supposed = False
+        supposed, display = False, None
         for clause in clauses:
             passage = self._sentence.slots[clause.slot]
             if clause.cue == "if" and not clause.aside and "if" in clause.before.lower().split() + ["if"] * bool(re.search(r"(?i)\bwhen\b", clause.before)):
@@ -80,9 +80,12 @@ class _Saying:
                     self._found.append(Segment())
                 supposed = not self._found[-1].chains
             if passage.kind == "display":
+                display = passage
                 self._display(passage, clause)
             elif passage.kind == "loose":
                 self._unsure(passage.text, passage.place)
+            elif clause.aside:
+                self._aside(passage, clause, display)
             elif not passage.silenced:
                 self._inline(passage, clause)
         self._describe(clauses)
@@ -97,6 +100,19 @@ class _Saying:
             chains[-1] = [*chains[-1], Link(written, passage.part)]
         for chain in chains:
             self._chain(chain, clause)
+
+    def _aside(self, passage: Passage, clause: Clause, display: Passage | None) -> None:
+        """A side condition holds of its own display, if all of that is understood."""
+        links, entries = display.links if display else (), self._found[-1].entries
+        if not all(link.qualified for link in links) or cues.has_strange_aside(self._sentence):
+            self._unsure(passage.text, passage.place)
+            return
+        before = len(entries)
+        self._inline(passage, clause)
+        for entry in entries[before:]:
+            entry.beside = links if entry.span == "sentence" else ()
+            if any(entry.latex.split() == _latex([Link(link, 0)]).split() for link in links):
+                entry.firm = False
 
     def _inline(self, passage: Passage, clause: Clause) -> None:
         defining = bool(DEFINING.search(passage.text))
@@ -295,7 +311,7 @@ class _Saying:
         letters = {entry.subject: entry for entry in ranges}
         for entry in segment.entries:
             if entry not in ranges and entry.latex and entry.span != "sentence":
-                own = [each for stem, each in letters.items() if stem in entry.stems]
+                own = [each for stem, each in letters.items() if stem in entry.stems and (not each.beside or entry.place in {link.place for link in each.beside})]
                 entry.general = tuple(dict.fromkeys([*entry.general, *(x for each in own for x in each.general)]))
                 if entry.role != "definition" or not entry.general:
                     entry.guards = tuple(each.latex for each in own if _is_guard(each))
