@@ -13,7 +13,7 @@ _TURNED = {"<=": (">=",), ">=": ("<=",), "<": ("<=", ">"), ">": (">=", "<"), "==
 
 
 class Edit(NamedTuple):
-    kind: Literal["sign", "number", "factor", "inverse", "exponent", "letter", "direction"]
+    kind: Literal["sign", "number", "factor", "inverse", "exponent", "letter", "omission", "direction"]
     left: str
     relation: str
     right: str
@@ -35,6 +35,7 @@ def edits(left: str, relation: str, right: str) -> Iterator[Edit]:
         of_sides("inverse", _inverses),
         of_sides("factor", _factors),
         of_sides("letter", lambda side: _letters(side, letters)),
+        of_sides("omission", _omissions),
         turned if relation == "==" else (),
     )
     return (edit for edit in dict.fromkeys(found) if edit.left.split() != edit.right.split())
@@ -115,9 +116,14 @@ def _factors(latex: str) -> Iterator[str]:
 
 
 def _letters(latex: str, letters: list[str]) -> Iterator[str]:
-    for row, place, item in _each(latex):
+    for _, _, item in _each(latex):
         end = item.start + len(item.text)
         if item.kind == "letter" and latex[item.start : end] == item.text and item.text != "e":
             yield from (_put(latex, item.start, end, f" {x} ") for x in letters if x != item.text)
-            if not item.scripted and any(x.kind != "sign" for x in row[max(place - 1, 0) : place + 2] if x is not item):
-                yield _put(latex, item.start, end, "")
+
+
+def _omissions(latex: str) -> Iterator[str]:
+    for row, place, item in _each(latex):
+        beside = (x for x in row[max(place - 1, 0) : place + 2] if x is not item)
+        if is_plain_letter(item) and any(x.kind != "sign" for x in beside):
+            yield _put(latex, item.start, item.end, "")

@@ -13,8 +13,9 @@ from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.printers.latex import to_latex
 from pacproof.syntax.printers.quoting import describe, quote
 from pacproof.tex.judging.relevance import Relevance
-from pacproof.tex.judging.suspects import is_open_to_suspicion, suspicion
+from pacproof.tex.judging.suspects import OUTSIDE, is_open_to_suspicion, suspicion
 from pacproof.tex.judging.trial import Attempt, Trial
+from pacproof.tex.posing.abstraction import unbalanced
 from pacproof.tex.posing.goal import Plan
 from pacproof.tex.posing.known import claims_of, known_of
 from pacproof.tex.posing.naming import Naming
@@ -75,8 +76,8 @@ def _judged(trial: Trial, read: Read) -> Judgement:
     widest = trial.pose(read, plan)
     if widest is None and not is_posed:
         return Judgement("skipped", advice=trial.trouble)
-    outside = Judgement("unknown", advice="it does not follow from what was read", is_refutable=is_refuted)
-    if widest is None or widest.asymptotic or not is_open_to_suspicion(trial, read, widest.written_out, widest.spoken):
+    outside = Judgement("unknown", advice=OUTSIDE, is_refutable=is_refuted)
+    if widest is None or not is_open_to_suspicion(question, read, widest):
         return outside
     trial.extend(0.4)
     attempt = Attempt(plan, widest, trial.decide(widest))
@@ -89,7 +90,7 @@ def _judged(trial: Trial, read: Read) -> Judgement:
             repair = " ".join(f"{edit.left} {SIGNS.get(edit.relation, edit.relation)} {edit.right}".split()) if edit else ""
             parts, plans = (found.attempt.outcome,), (tuple(found.attempt.plan),)
             return Judgement("unknown", parts=parts, plans=plans, suspect=True, repair=repair)
-        outside = replace(outside, advice=found, is_refutable=True, is_doubtful=True)
+        outside = replace(outside, advice=found, is_refutable=True, is_doubtful=not unbalanced(widest.written_out))
         attempt = trial.attempt(read, attempt.plan._replace(guessing=2)) or attempt
     elif attempt.outcome.verdict != "proved":
         return Judgement("unknown", advice="it was not decided")

@@ -94,7 +94,7 @@ class LinkReading:
 
     def _confirm(self, step: Step, question: Question, outcome: Outcome) -> _Confirmed:
         if not isinstance(outcome, Judgement):
-            return _Confirmed(StepResult(step, "unknown", advice="it was not decided in time"), [])
+            return _Confirmed(StepResult(step, "unknown", advice=outcome.advice), [])
         statement = replace(step.statement, text=outcome.statement or step.statement.text)
         verdict = "skipped" if outcome.verdict == "skipped" else "unknown"
         result = StepResult(

@@ -54,9 +54,8 @@ def _outermost(node: Syntax) -> set[Syntax]:
 
 def unbalanced(claim: Syntax) -> set[Syntax]:
     """The quantities that only one side has. A member counts as there if its sequence is summed."""
-    if claim.kind != "chain":
-        return set()
-    left, right = atoms(claim.args[0]), atoms(claim.args[-1])
+    sides = claim.args[0].args if claim.kind == "and" else claim.args
+    left, right = atoms(sides[0]), atoms(sides[-1])
     families = {atom.text for atom in left | right if not atom.args}
     both = {atom.text for atom in left} & {atom.text for atom in right} & families
     return {atom for atom in left ^ right if atom.text not in both}

@@ -8,9 +8,9 @@ from pacproof.syntax.tree import Syntax, compare
 from pacproof.tex.formulas.tokens import commands, words
 from pacproof.tex.terms.habits import COUNTS
 from pacproof.tex.terms.stems import INDEXED, letter_of
-from pacproof.tex.terms.symbols import number
+from pacproof.tex.terms.symbols import number, placed
 
-_POSITIVE = commands("epsilon delta eta sigma")
+_POSITIVE = commands("epsilon delta sigma eta gamma beta lambda") | words("k B C D G L R")
 _SMALL = commands("epsilon delta eta gamma alpha beta rho") | words("p q")
 _LARGE = COUNTS | words("k M")
 
@@ -23,6 +23,15 @@ def conventions(node: Syntax, stem: str) -> Iterator[Syntax]:
         yield compare(node, "<", number(1))
     if stem in COUNTS:
         yield compare(node, ">=", number(1))
+
+
+def differences(claim: Syntax) -> Iterator[Syntax]:
+    """That each ``a - b`` in it which is a factor or the base of a power is positive."""
+    for node, around in placed(claim):
+        for part in node.args[:1] if node.kind == "pow" else node.args if node.kind == "mul" else ():
+            even = node.kind == "pow" and node.args[1].kind == "number"
+            if part.kind == "add" and part.operators == ("-",) and not even and not around:
+                yield compare(part, ">", number(0))
 
 
 def guesses(node: Syntax, stem: str, level: int) -> Iterator[Syntax]:

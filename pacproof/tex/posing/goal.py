@@ -17,7 +17,7 @@ from pacproof.syntax.scope import Scope
 from pacproof.syntax.tree import Syntax, compare
 from pacproof.tex.posing import abstraction, randomness
 from pacproof.tex.posing.abstraction import atoms
-from pacproof.tex.posing.conventions import conventions, guesses
+from pacproof.tex.posing.conventions import conventions, differences, guesses
 from pacproof.tex.posing.declaring import Declarations
 from pacproof.tex.posing.definitions import Expansion, as_written, rule_of
 from pacproof.tex.posing.instances import instances, under
@@ -26,6 +26,7 @@ from pacproof.tex.posing.naming import Naming
 from pacproof.tex.posing.vectors import Vectors
 from pacproof.tex.terms.habits import Habits
 from pacproof.tex.terms.reader import Read
+from pacproof.tex.terms.stems import letter_of
 from pacproof.tex.terms.symbols import (
     bound_in,
     free,
@@ -120,7 +121,7 @@ class _Posing:
         if self._plan.coarse:
             self._keep(lambda syntax: not any(n.text in ("forall", "exists", "independent", "iid") for n in syntax.walk()))
             self._declarations = []
-            present = abstraction.compounds(self._claim).union(*(abstraction.compounds(x.syntax) for x in self._items if self._known[x.origin.number].said.role == "result"))
+            present = abstraction.compounds(self._claim).union(*(abstraction.compounds(x.syntax) for x in self._items if x.origin.kind == "said" and self._known[x.origin.number].said.role == "result"))
             self._keep(lambda syntax: abstraction.compounds(syntax) <= present)
             self._change(lambda node: abstraction.coarse(node, self._wholes))
         joint = self._choose_measures()
@@ -165,6 +166,10 @@ class _Posing:
             self._is_loose |= bool(found and each.doubts - {"finite"}) or len(each.general) > 1 and bool(free_texts(self._claim) & {x.text for x in each.syntax.walk() if x.args})
             claims += found if each.said.role == "result" else []
         self._declarations = [x._replace(syntax=replace(x.syntax, args=(x.syntax.args[0], expansion.of(x.syntax.args[1])))) for x in self._declarations]
+        if self._plan.guessing > 1 and written.operators != ("==",):
+            defined = [compare(x, ">", number(0)) for x in sorted(atoms(written), key=str) if expansion.of(x) != x]
+            likely = [*defined, *(differences(written) if self._plan.guessing > 2 else ())]
+            self._items += [Item(as_written(expansion.of(x)), Origin("guess")) for x in likely]
         self._is_loose |= any(self._known[n].doubts - {"finite"} for n in expansion.used)
         return [*expansion.used, *self._members()]
 
@@ -181,12 +186,30 @@ class _Posing:
                 inside = Syntax("chain", "", (number(1), member, size), ("<=", "<="))
                 self._items.append(Item(inside, item.origin))
                 yield item.origin.number
+        for like in listed.values():
+            self._take_as_members(like)
         if listed:
             self._remarks.append("each set, and each range that is not written, is finite")
             others = [x for x in self._claim.walk() if is_symbol(x) and kind_of(x) != "member" for x in x.args]
             places = {(x.text, n) for x in self._claim.walk() for n, a in enumerate(x.args) if kind_of(a) == "member"}
             strays = any(kind_of(a) != "member" for x in self._claim.walk() for n, a in enumerate(x.args) if is_symbol(x) and (x.text, n) in places)
             self._is_loose |= len(listed) > 1 or strays or not others
+
+    def _take_as_members(self, like: Syntax) -> None:
+        r"""Beside ``\max_{h \in H} L(h)``, the ``\hat{h}`` of ``L(\hat{h})`` is in H."""
+        parts = [part for part in self._claim.walk() if is_symbol(part)]
+        places = {(x.text, n) for x in parts for n, arg in enumerate(x.args) if arg.text == like.text}
+        letter, outer = letter_of(stem_in(like.args[-1])), free_texts(self._claim)
+        others = {arg for x in parts for n, arg in enumerate(x.args) if (x.text, n) in places and arg.kind == "name"}
+        sizes = [x for x in parts if kind_of(x) == "count" and stem_in(x) == stem_in(like) and not x.args]
+        single = len({x.text for x in parts if kind_of(x) == "member"}) == 1
+        for member in sorted(others, key=str) if sizes and single and self._plan.customary else ():
+            if member.text in outer and letter_of(stem_in(member)) == letter:
+                values = {member.text: replace(like, args=(member,))}
+                self._change(lambda node: substituted(node, values))  # noqa: B023
+                inside = Syntax("chain", "", (number(1), member, sizes[0]), ("<=", "<="))
+                self._items.append(Item(inside, Origin("evident")))
+                self._remarks.append(f"{self._naming.name(member)} is in the set that its letter ranges over")
 
     def _choose_measures(self) -> bool:
         """Leaves only what is said of the link's own measures. Returns whether they are one."""

@@ -47,6 +47,7 @@ class Naming:
             head, bracket, rest = self.name(original).partition("(")
             return f"{head}_{self._subscript(law) or 'given'}{bracket}{rest}", False
         word = suggested(re.sub(r"@\d+|\^ _| _$| \^$", "", stem.replace(r"\nabla", "grad")))
+        word = re.sub(r"(?<=_)([a-z]_){2,}[a-z]\b", lambda m: m[0].replace("_", ""), word)
         simple = len(word) <= _LONGEST and re.search("[A-Za-z]", stem)
         if kind in ("count", "member") and simple and word.count("_") < 2:
             return (f"size_{word}" if kind == "count" else f"{word}_at"), False
@@ -73,6 +74,10 @@ class Naming:
         laws = {law_of(m) for m in measures_in(claim) if m.args[-1].text or not conditions_of(m)}
 
         def plain(node: Syntax) -> Syntax:
+            if kind_of(node) == "member":  # as the text has it, by its own letter
+                return node.args[-1]
+            if kind_of(node) == "value" and (first := plain(node.args[0])).kind == "name":
+                return replace(first, kind="call", args=tuple(map(plain, node.args[1:])))
             if not is_measure(node):
                 return replace(node, args=tuple(map(plain, node.args)))
             *args, about = node.args

@@ -46,8 +46,10 @@ def asked(
             told[stem] |= traits & {"factor", "function"}  # type: ignore[arg-type]
         if entry.subject in spoken:
             told[entry.subject] |= entry.traits
-            if entry.latex and entry.role == "hypothesis" and (firm or entry.anew and entry.span != "sentence"):
-                told[entry.subject] |= _traits(entry)
+            if entry.latex and entry.role == "hypothesis" and (firm or entry.anew):
+                told[entry.subject] |= _traits(entry) - (set() if firm or not _is_customary(entry.latex) else {"bounded"})
+            elif entry.latex and entry.role == "definition" and firm:
+                told[entry.subject].add("bounded")
     base = view.log_base if log_base is None else log_base
     habits = sorts.habits(link.part, latex, spoken, told, base)
     asserted = link.asserted and not link.supposing
@@ -96,6 +98,11 @@ def _standing(view: View, annotations: Sequence[Entry]) -> Iterator[Held]:
         # What was shown for one value of a letter says nothing of the next.
         if not any(stem in stale and stale[stem][0] <= entry.sentence < stale[stem][1] for stem in entry.stems):
             yield Held(entry, firm)
+
+
+def _is_customary(latex: str) -> bool:
+    """Whether a range that has lapsed was no wider than a convention's."""
+    return bool(re.fullmatch(r"[^<>=]*(>\s*0|(>|\\ge\w*)\s*[1-9]|\\in\s*(\\left)?\(\s*0\s*,.*)|0\s*<.*", latex))
 
 
 def _is_sign(latex: str) -> bool:

@@ -82,7 +82,7 @@ def chain_of(latex: str) -> list[Relation]:
     items = items_of(latex)
     sides, signs = split(items, RELATIONS)
     others = any(has_relation(side) or has(side, (*_LOGIC, ",", ";")) for side in sides)
-    if others or not all(sides):
+    if others or not all(sides) or any(_is_dressed(latex[sign.start : sign.end]) for sign in signs):
         return []
     starts = [0, *(sign.end for sign in signs)]
     ends = [*(sign.start for sign in signs), len(latex)]
@@ -91,6 +91,11 @@ def chain_of(latex: str) -> list[Relation]:
         Relation(left, RELATIONS[sign.text], right, latex.count("\n", 0, sign.start))
         for (left, right), sign in zip(pairwise(texts), signs, strict=True)
     ]
+
+
+def _is_dressed(sign: str) -> bool:
+    """What is written over a relation may change it, as a d does."""
+    return bool(re.match(r"\\(stackrel|overset|underset)\s*(?!\{\W*(\?|\(\w{1,3}\)|\\(eq)?ref))", sign))
 
 
 def is_name(items: Items) -> bool:

@@ -136,7 +136,9 @@ class _Saying:
                 links.append(Link(DisplayLink(left, sign, right, at, not place), passage.part, inline=True))
             if links:
                 self._chain(links, clause)
-            elif self._supposes(clause, inline=True) or (clause.cue == "since" and not self._hedged):
+            elif re.search(r"\\(stackrel|overset|underset)", piece):
+                continue
+            elif self._supposes(clause, inline=True) or (clause.cue == "since" and clause.near and not self._hedged):
                 self._hypothesis(" ".join(piece.split()), passage.place, clause)
             else:
                 self._unsure(piece, passage.place)

@@ -14,6 +14,7 @@ from pacproof.tex.formulas.quantities import doubt_of, function_of
 from pacproof.tex.terms import claims, reach
 from pacproof.tex.terms.context import TermContext
 from pacproof.tex.terms.letters import Operand
+from pacproof.tex.terms.stems import is_capital, stems_in
 
 _FONTED_MEAN = re.compile(r"\\(mathbf|mathsf|mathrm|boldsymbol) \{ E \}")
 
@@ -30,9 +31,9 @@ def function_at(context: TermContext, row: Cursor) -> str:
     found = function_of(row, head)
     if found in ("P", "Var") and after and after[0].is_bracket:
         return "" if doubt_of(context, found, (head, after[0]), after[0].inside) else found
-    if head.key == "E" and after and after[0].text == "( )" and not after[0].inside[1:]:
-        inner = after[0].inside
-        return found if inner and key(inner)[0].isupper() else ""  # E(w) may be an energy
+    if head.key == "E" and after and after[0].text == "( )":  # E(w) may be an energy
+        random = any(map(is_capital, stems_in(after[0].inside)))
+        return "Mean" if random and not context.habits.has("E", "scalar", "set") else ""
     return found
 
 
