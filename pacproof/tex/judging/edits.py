@@ -2,43 +2,60 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import chain
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterator, Set
+from typing import Literal, NamedTuple, TypeAlias
 
 from pacproof.tex.formulas.items import DIVIDERS, Item, Items
+from pacproof.tex.posing.question import SIGNS
 from pacproof.tex.terms.stems import is_label, is_plain_letter, items_of
 
 _TURNED = {"<=": (">=",), ">=": ("<=",), "<": ("<=", ">"), ">": (">=", "<"), "==": ("<=", ">=")}
+Kind: TypeAlias = Literal["sign", "number", "factor", "inverse", "exponent", "letter", "omission", "direction"]
 
 
 class Edit(NamedTuple):
-    kind: Literal["sign", "number", "factor", "inverse", "exponent", "letter", "omission", "direction"]
+    kind: Kind
     left: str
     relation: str
     right: str
 
+    @property
+    def latex(self) -> str:
+        return " ".join(f"{self.left} {SIGNS.get(self.relation, self.relation)} {self.right}".split())
 
-def edits(left: str, relation: str, right: str) -> Iterator[Edit]:
-    letters = sorted({x.text for side in (left, right) for row in _rows(items_of(side)) for x in row if x.kind == "letter"} - {"e"})
 
-    def of_sides(kind: str, change: object) -> Iterator[Edit]:
-        yield from (Edit(kind, left, relation, text) for text in change(right))  # type: ignore[operator, arg-type]
-        yield from (Edit(kind, text, relation, right) for text in change(left))  # type: ignore[operator, arg-type]
-
+def edits(left: str, relation: str, right: str, stray: Set[str] | None = None) -> Iterator[Edit]:
+    """With `stray`, only those that may rid the link of a quantity with these letters in it."""
+    written = (x for side in (left, right) for row in _rows(items_of(side)) for x in row)
+    letters = sorted({x.text for x in written if x.kind == "letter"} - {"e"})
+    changes: dict[Kind, Callable[[str], Iterator[str]]] = {
+        "sign": _signs,
+        "number": _numbers,
+        "exponent": _exponents,
+        "inverse": _inverses,
+        "factor": _factors,
+        "letter": lambda side: _letters(side, letters, stray),
+        "omission": _omissions,
+    }
     turned = [Edit("direction", left, other, right) for other in _TURNED.get(relation, ())]
-    found = chain(
-        turned if relation != "==" else (),
-        of_sides("sign", _signs),
-        of_sides("number", _numbers),
-        of_sides("exponent", _exponents),
-        of_sides("inverse", _inverses),
-        of_sides("factor", _factors),
-        of_sides("letter", lambda side: _letters(side, letters)),
-        of_sides("omission", _omissions),
-        turned if relation == "==" else (),
-    )
-    return (edit for edit in dict.fromkeys(found) if edit.left.split() != edit.right.split())
+    found = [*turned] if relation != "==" and stray is None else []
+    for kind, change in changes.items():
+        if stray is None or kind == "letter":
+            found += [Edit(kind, left, relation, text) for text in change(right)]
+            found += [Edit(kind, text, relation, right) for text in change(left)]
+        elif kind != "omission":
+            found += [Edit(kind, left, relation, text) for text in _in_arguments(right, change, stray)]
+            found += [Edit(kind, text, relation, right) for text in _in_arguments(left, change, stray)]
+    found += turned if relation == "==" and stray is None else []
+    return iter(dict.fromkeys(found))
+
+
+def _in_arguments(latex: str, change: Callable[[str], Iterator[str]], stray: Set[str]) -> Iterator[str]:
+    for row, place, item in _each(latex):
+        function = row[place - 1].nucleus.key.split() if place and row[place - 1].is_symbol else ()
+        if item.is_bracket and item.inside[1:] and not stray.isdisjoint(function):
+            start, end = item.inside[0].start, item.inside[-1].end
+            yield from (latex[:start] + text + latex[end:] for text in change(latex[start:end]))
 
 
 def _rows(items: Items) -> Iterator[Items]:
@@ -115,11 +132,12 @@ def _factors(latex: str) -> Iterator[str]:
                 yield _put(latex, item.start, item.end, f"{factor} {latex[item.start : item.end]}")
 
 
-def _letters(latex: str, letters: list[str]) -> Iterator[str]:
+def _letters(latex: str, letters: list[str], stray: Set[str] | None) -> Iterator[str]:
     for _, _, item in _each(latex):
         end = item.start + len(item.text)
         if item.kind == "letter" and latex[item.start : end] == item.text and item.text != "e":
-            yield from (_put(latex, item.start, end, f" {x} ") for x in letters if x != item.text)
+            likely = (x for x in letters if stray is None or x in stray or item.text in stray)
+            yield from (_put(latex, item.start, end, f" {x} " if x[0] == "\\" or latex[: item.start][-1:].isalpha() else x) for x in likely if x != item.text)
 
 
 def _omissions(latex: str) -> Iterator[str]:

@@ -13,13 +13,12 @@ from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.printers.latex import to_latex
 from pacproof.syntax.printers.quoting import describe, quote
 from pacproof.tex.judging.relevance import Relevance
-from pacproof.tex.judging.suspects import OUTSIDE, is_open_to_suspicion, suspicion
+from pacproof.tex.judging.suspects import Suspicion, suspicion
 from pacproof.tex.judging.trial import Attempt, Trial
-from pacproof.tex.posing.abstraction import unbalanced
 from pacproof.tex.posing.goal import Plan
 from pacproof.tex.posing.known import claims_of, known_of
 from pacproof.tex.posing.naming import Naming
-from pacproof.tex.posing.question import SIGNS, Question
+from pacproof.tex.posing.question import Question
 from pacproof.tex.terms.reader import Read
 
 _PLANNED = 1 / 3
@@ -58,45 +57,25 @@ class Judge:
 
 
 def _judged(trial: Trial, read: Read) -> Judgement:
-    question = trial.question
-    relevance = Relevance(question, read.syntax, trial.known)
-    clash, is_posed, is_refuted = "", False, True
-    for plan in relevance.plans():
-        attempt = trial.attempt(read, plan)
-        if attempt and attempt.outcome.verdict == "vacuous":
-            clash = clash or _clash(attempt)
-            attempt = trial.attempt(read, Plan(coarse=plan.coarse, customary=False))
-        if attempt and attempt.outcome.record and trial.is_honest(attempt) and not _only_repeats(trial, attempt):
-            return Judgement("proved", parts=(attempt.outcome,), plans=(tuple(attempt.plan),))
-        is_posed |= attempt is not None
-        is_refuted &= not attempt or plan.coarse or attempt.outcome.verdict != "unknown"
-    if clash:
-        return Judgement("unknown", advice=clash)
-    plan = relevance.widest()
-    widest = trial.pose(read, plan)
-    if widest is None and not is_posed:
+    relevance = Relevance(trial.question, read.syntax, trial.known)
+    if proof := trial.proof(read, relevance.plans()):
+        return Judgement("proved", parts=(proof.outcome,), plans=(tuple(proof.plan),))
+    failed = trial.failed[:]
+    if clash := next((x for x in failed if x.outcome.verdict == "vacuous"), None):
+        return Judgement("unknown", advice=_clash(clash))
+    if not failed and not any(trial.pose(read, Plan(coarse=coarse)) for coarse in (False, True)):
         return Judgement("skipped", advice=trial.trouble)
-    outside = Judgement("unknown", advice=OUTSIDE, is_refutable=is_refuted)
-    if widest is None or not is_open_to_suspicion(question, read, widest):
-        return outside
-    trial.extend(0.4)
-    attempt = Attempt(plan, widest, trial.decide(widest))
-    if attempt.outcome.verdict == "vacuous":  # what may have lapsed has
-        attempt = trial.attempt(read, relevance.widest(firm_only=True)) or attempt
-    if attempt.outcome.verdict == "refuted":
-        found = suspicion(trial, read, relevance, attempt)
-        if not isinstance(found, str):
-            edit = found.repair
-            repair = " ".join(f"{edit.left} {SIGNS.get(edit.relation, edit.relation)} {edit.right}".split()) if edit else ""
-            parts, plans = (found.attempt.outcome,), (tuple(found.attempt.plan),)
-            return Judgement("unknown", parts=parts, plans=plans, suspect=True, repair=repair)
-        outside = replace(outside, advice=found, is_refutable=True, is_doubtful=not unbalanced(widest.written_out))
-        attempt = trial.attempt(read, attempt.plan._replace(guessing=2)) or attempt
-    elif attempt.outcome.verdict != "proved":
-        return Judgement("unknown", advice="it was not decided")
-    if attempt.outcome.record and trial.is_honest(attempt := trial.pruned(attempt)) and (lines := list(_lacking(trial, attempt))):
-        return Judgement("unknown", advice="it is proved with", suggestion="assume " + ", ".join(lines))
-    return outside
+    refuted = [attempt for attempt in failed if attempt.outcome.verdict == "refuted"]
+    found = suspicion(trial, read, relevance, refuted[-1] if refuted else None)
+    if isinstance(found, Suspicion):
+        parts, plans = (found.attempt.outcome,), (tuple(found.attempt.plan),)
+        repair = found.repair.latex if found.repair else ""
+        return Judgement("unknown", parts=parts, plans=plans, suspect=True, repair=repair)
+    if found.proof and trial.is_honest(proof := trial.pruned(found.proof)):
+        if lines := list(_lacking(trial, proof)):
+            return Judgement("unknown", advice="it is proved with", suggestion=f"assume {', '.join(lines)}")
+    is_refutable = all(x.plan.coarse or x.outcome.verdict != "unknown" for x in failed)
+    return Judgement("unknown", advice=found.advice, is_refutable=is_refutable, is_doubtful=found.is_doubtful)
 
 
 def _clash(attempt: Attempt) -> str:
@@ -104,12 +83,6 @@ def _clash(attempt: Attempt) -> str:
     if all(origins[term].kind != "said" for term in attempt.outcome.clash if term in origins):
         return "a term in it has no value, as it was read"
     return "what was read cannot all hold: " + "; ".join(map(describe, attempt.outcome.clash))
-
-
-def _only_repeats(trial: Trial, attempt: Attempt) -> bool:
-    """A link that says again what an earlier one did is no more proved than that."""
-    goal, origin = attempt.posed.goal, attempt.posed.origins.get(attempt.posed.goal.claim)
-    return bool(origin and origin.kind == "said" and trial.question.said[origin.number].role == "result" and goal)
 
 
 def _lacking(trial: Trial, attempt: Attempt) -> Iterator[str]:

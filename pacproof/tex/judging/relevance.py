@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from pacproof.syntax.tree import Syntax
-from pacproof.tex.posing.abstraction import compounds
+from pacproof.tex.posing.abstraction import atoms, compounds, unbalanced
 from pacproof.tex.posing.definitions import Expansion, as_written, rule_of
 from pacproof.tex.posing.goal import Plan
 from pacproof.tex.posing.known import Known, stems_of
@@ -17,6 +18,8 @@ from pacproof.tex.terms.stems import INDEXED, mentioned
 from pacproof.tex.terms.symbols import free, free_texts, kind_of, stem_in
 
 _MOST_HYPOTHESES, _MOST_RESULTS = 10, 3
+_IDLE = re.compile(r"\\(notin|neq?)\b|\\in\s*\{?\s*\\math(bb|bf|ds)\s*\{?\s*R\W*(\^\s*\{?\s*\w\s*\}?)?\W*$")
+"""What rules out next to nothing."""
 
 
 def quantities(node: Syntax) -> set[str]:
@@ -29,6 +32,12 @@ def one_sided(claim: Syntax) -> set[str]:
     if claim.kind != "chain":
         return set()
     return quantities(claim.args[0]) ^ quantities(claim.args[-1])
+
+
+def _is_about(spoken: tuple[Syntax, bool], atom: Syntax) -> bool:
+    """What is said of every member of a sequence, or of its sum, is said of each."""
+    other, general = spoken
+    return other == atom or (other.text == atom.text and (general or not other.args or not atom.args))
 
 
 class Relevance:
@@ -65,6 +74,31 @@ class Relevance:
         left, right = map(quantities, (claim.args[0], claim.args[-1]))
         return left <= right or right <= left
 
+    def strange(self) -> set[Syntax]:
+        """The quantities that only one side has, and of which nothing firm is said."""
+        claim = self._expanded(self._claim, self._rules)[0]
+        return {atom for atom in unbalanced(claim) if not any(_is_about(each, atom) for each in self._spoken)}
+
+    @cached_property
+    def _spoken(self) -> list[tuple[Syntax, bool]]:
+        found = []
+        for each in (each for each in self._firm if each.number not in self._rules):
+            syntax = self._expanded(each.syntax, self._rules)[0]
+            found += [(atom, not free_texts(atom).isdisjoint(each.general)) for atom in atoms(syntax)]
+        return found
+
+    def letters_in(self, strange: set[Syntax]) -> set[str] | None:
+        """Those of which a slip may have put one for another. None if it may be any slip."""
+        parts = (part for atom in strange for part in free(atom))
+        return {token for part in parts for token in stem_in(part).split()} if strange else None
+
+    def is_mostly_shared(self) -> bool:
+        return len(atoms(self._claim)) >= 2 * len(unbalanced(self._claim))
+
+    def is_algebra(self) -> bool:
+        """Whether both sides have the same means, sums and norms."""
+        return compounds(self._claim.args[0]) == compounds(self._claim.args[-1])
+
     def widest(self, firm_only: bool = False) -> Plan:
         """With all that may be meant, for a counterexample to meet."""
         known = self._firm if firm_only else self._known
@@ -79,7 +113,7 @@ class Relevance:
         own = quantities(self._expanded(known.syntax, rules)[0]) - {*known.general}
         return own <= free_texts(claim) or not own.isdisjoint(one_sided(claim))
 
-    def excuses(self, plan: Plan, dropped: Iterable[int], written_out: Iterable[int]) -> list[Said]:
+    def excuses(self, plan: Plan, dropped: Iterable[int], written_out: Iterable[int], unread_only: bool = False) -> list[Said]:
         """What is said of the link's letters, and is not in the goal."""
         question, read = self._question, {each.number for each in self._known}
         stems = mentioned(question.latex).union(*(mentioned(question.said[n].latex) for n in written_out))
@@ -89,7 +123,9 @@ class Relevance:
             own = stems_of(said)
             about = subject_of(said.latex) in stems - INDICES or (own - INDICES and own - INDICES <= stems)
             left_out = number not in read or number in dropped or (not said.firm and number not in (*plan.given, *plan.written_out))
-            if about and left_out:
+            if unread_only:
+                left_out = number not in read
+            if about and left_out and not _IDLE.search(said.latex):
                 found.append(said)
         return found
 

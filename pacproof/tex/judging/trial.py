@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from pacproof.kernel import Goal
+from pacproof.kernel.oracles.interval import Unsure
 from pacproof.logic import ops
 from pacproof.logic.domain import is_infinite
 from pacproof.logic.term import ONE, ZERO, Term, conjunction, negation, subterms
@@ -38,6 +39,7 @@ class Trial:
         self.question, self.known, self._library, self._seconds = question, known, library, seconds
         self._ends = time.process_time() + seconds
         self._answers: dict[Goal, Outcome] = {}
+        self.failed: list[Attempt] = []
         self.trouble = ""
         """Why the link itself could not be posed, the first time."""
 
@@ -56,22 +58,46 @@ class Trial:
             self.trouble = self.trouble or getattr(error, "cause", "") or "it could not be put into the language"
             return None
 
-    def attempt(self, read: Read, plan: Plan) -> Attempt | None:
+    def attempt(self, read: Read, plan: Plan, share: float | None = None) -> Attempt | None:
         found = self.pose(read, plan) if self.time_left > 0 else None
-        return found and Attempt(plan, found, self.decide(found))
+        return found and Attempt(plan, found, self.decide(found, share))
+
+    def proof(self, read: Read, plans: Iterable[Plan], share: float | None = None) -> Attempt | None:
+        """The first that is found. The other attempts are noted in `failed`."""
+        for plan in plans:
+            attempt = self.attempt(read, plan, share)
+            if attempt and attempt.outcome.verdict == "vacuous":  # it may need no hypothesis
+                self.failed.append(attempt)
+                attempt = self.attempt(read, Plan(coarse=plan.coarse, customary=False), share)
+            if attempt and self.is_honest(attempt) and not self._only_repeats(attempt):
+                return attempt
+            self.failed += [attempt] if attempt else []
+        return None
+
+    def _only_repeats(self, attempt: Attempt) -> bool:
+        """A link that says again what an earlier one did is no more proved than that."""
+        origin = attempt.posed.origins.get(attempt.posed.goal.claim)
+        return bool(origin and origin.kind == "said" and self.question.said[origin.number].role == "result")
 
     def decide(self, found: Posed, share: float | None = None) -> Outcome:
         goal = found.goal
         if goal not in self._answers:
             heavy = is_structured_goal(goal) or ops.RANDOM in goal.claim.ops
             seconds = min(self.time_left, self._seconds * (share or (_STRUCTURED if heavy else _PLAIN)))
-            self._answers[goal] = Decide(goal, self._library, None, found.asymptotic).run(max(seconds, 0.05))
+            try:
+                self._answers[goal] = Decide(goal, self._library, None, found.asymptotic).run(max(seconds, 0.05))
+            except Unsure:  # one attempt is lost, and not the link
+                self._answers[goal] = Outcome("unknown")
         return self._answers[goal]
 
     def holds(self, claim: Term, given: Sequence[Term]) -> bool:
         """Whether a side question is soon proved."""
         task = Decide(Goal(claim, tuple(given)))
         return task.run(self._seconds * _GLANCE).verdict in ("proved", "vacuous")
+
+    def fails(self, claim: Term, given: Sequence[Term]) -> bool:
+        task = Decide(Goal(claim, tuple(dict.fromkeys(given))))
+        return task.run(2 * self._seconds * _GLANCE).verdict == "refuted"
 
     def pruned(self, attempt: Attempt) -> Attempt:
         """Its proof, less each guess that it can do without."""

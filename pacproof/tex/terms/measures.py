@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pacproof.syntax.tree import Syntax, call
 from pacproof.tex.formulas.context import Cursor
 from pacproof.tex.formulas.events import GIVEN, unbracketed
-from pacproof.tex.formulas.items import Item, Items, has_relation, is_sum, key, split
+from pacproof.tex.formulas.items import Item, Items, has_relation, is_sum, split
 from pacproof.tex.formulas.quantities import doubt_of, function_of
 from pacproof.tex.terms import claims, reach
 from pacproof.tex.terms.context import TermContext
