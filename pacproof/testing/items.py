@@ -8,6 +8,7 @@ from typing import Any
 
 import pytest
 
+from pacproof.kernel import Assumption
 from pacproof.lemmas import library
 from pacproof.proofs.checking import run
 from pacproof.proofs.loading.finding import is_latex
@@ -17,6 +18,8 @@ from pacproof.proofs.model.proof import Proof, Step
 from pacproof.proofs.model.results import StepResult
 from pacproof.report.terminal.styles import printable
 from pacproof.report.wording.findings import details, heading
+from pacproof.report.wording.grounds import Grounds
+from pacproof.report.wording.links import label
 from pacproof.testing.plugin import RESTS_ON
 
 
@@ -51,6 +54,10 @@ class TheoremFile(pytest.File):
                 yield StepItem.from_parent(self, name=name, theorem=self, proof=proof, steps=steps)
 
     @cached_property
+    def grounds(self) -> Grounds:
+        return Grounds(self.proofs)
+
+    @cached_property
     def results(self) -> dict[Step, StepResult]:
         # Under xdist the cores are taken already.
         jobs = 1 if hasattr(self.config, "workerinput") else None
@@ -74,22 +81,27 @@ class StepItem(pytest.Item):
         results = self.theorem.results
         own = results[self.step]
         self.user_properties.append(("pacproof_verdict", own.verdict))
-        self.user_properties += [
-            (RESTS_ON, printable(f"{assumption.id}: {assumption.statement}"))
-            for assumption in own.rests_on
-        ]
-        if (self.step.tentative and not own.fact) or (self.step.skip and own.standing == "holds"):
+        self.user_properties += [(RESTS_ON, printable(self._named(a))) for a in own.rests_on]
+        cannot_fail = own.suspect or (self.step.tentative and not own.is_binding)
+        is_set_aside = own.role != "step" or (self.step.skip and self.step.skip.deliberate)
+        if not own.fact and (cannot_fail or is_set_aside):
             pytest.skip(_message(own, self.proof))
         for result in (own, *(results[join] for join in self.joins if join in results)):
             if result.standing != "holds":
                 pytest.fail(_message(result, self.proof), pytrace=False)
+
+    def _named(self, assumption: Assumption) -> str:
+        if not self.proof.draft:
+            return f"{assumption.id}: {assumption.statement}"
+        ground = self.theorem.grounds.of(assumption, self.proof)
+        return f"{ground.where}: {ground.statement}"
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         failure = super().repr_failure(excinfo, style)
         crash = getattr(failure, "reprcrash", None)
         if crash and isinstance(excinfo.value, pytest.fail.Exception):
             # Summaries and editors read this, and should see the user's line and not ours.
-            place = heading(self.theorem.results[self.step])[0]
+            place = heading(self.theorem.results[self.step], self.proof)[0]
             crash.path, crash.lineno = printable(place.file), place.line
             crash.message = str(excinfo.value).removeprefix(f"{place}: ")
         return failure
@@ -111,8 +123,8 @@ def _proofs(path: str) -> list[Proof]:
 
 def _message(result: StepResult, proof: Proof) -> str:
     step = result.step
-    place, subject = heading(result)
-    lines = [f"{place}: {result.verdict}: {subject}", *details(result, proof)]
+    place, subject = heading(result, proof)
+    lines = [f"{place}: {label(result)}: {subject}", *details(result, proof)]
     if step.kind == "erratum":
         fate = "not confirmed" if result.verdict == "unknown" else result.verdict
         lines.append(f"this is listed as an error, but it is {fate}")

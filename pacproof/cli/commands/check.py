@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 @click.argument("targets", nargs=-1, metavar="NAME|PATH...")
 @click.option("--all", "everything", is_flag=True, help="Check every bundled theorem.")
 @click.option("--as-printed", is_flag=True, help="Count the source's errata as failures.")
+@click.option("--strict", is_flag=True, help="Count a suspect in a paper as a failure.")
+@click.option("--verbose", is_flag=True, help="List every link of a paper.")
 @click.option("--locked", is_flag=True, help="Fail on a regression against pacproof.lock.")
 @click.option("--unused", is_flag=True, help="List the hypotheses and steps that are not needed.")
 @click.option("--watch", is_flag=True, help="Check again whenever a file is saved.")
@@ -66,6 +68,8 @@ class _Request:
     targets: tuple[str, ...]
     everything: bool
     as_printed: bool
+    strict: bool
+    verbose: bool
     locked: bool
     unused: bool
     certificates: Path | None
@@ -84,11 +88,11 @@ class _Request:
         """Check and print: everything, or what differs from the verdicts `before`."""
         from pacproof.cli.lock_and_unused import report_regressions, report_unused
         from pacproof.cli.project_lock import ProjectLock
-        from pacproof.proofs.model.results import standings as standings_of
+        from pacproof.cli.standings import standings_of
         from pacproof.report.json_data import dumps, theorems_data
         from pacproof.report.terminal import github
         from pacproof.report.terminal.changes import change_lines
-        from pacproof.report.terminal.overview import result_lines, total_lines
+        from pacproof.report.terminal.overview import Overview, total_lines
         from pacproof.report.terminal.styles import show
 
         as_printed = self.as_printed
@@ -97,18 +101,20 @@ class _Request:
         targets = project.targets if project else self.targets
         nothing_left = project is not None and project.nothing_left
         proofs = [] if nothing_left else loaded(targets, self.everything, self.preambles)
+        overview = Overview(proofs, as_printed, self.verbose)
         with closing(checked(proofs, self.timeout, self.jobs, self.cache)) as run:
             for result in run:
                 if not self.as_json and before is None:
-                    show([*([[]] if results else []), *result_lines(result, as_printed)])
+                    show(overview.arrival(result))
                 results.append(result)
-        standings = standings_of(results, as_printed)
+        standings = standings_of(results, as_printed, self.strict)
         data = theorems_data(results, as_printed) if self.as_json else None
-        if data is None and before is not None:
+        if data is None and before is None:
+            show(overview.closing(results))
+        elif data is None and before is not None:
             show(change_lines(results, before))
-        counted = [r for r in results if before is None or r.proof.draft]
-        if data is None and (totals := total_lines(counted, as_printed)):
-            show([[], *totals])
+            if totals := total_lines([r for r in results if r.proof.draft]):
+                show([[], *totals])
         if self.certificates:
             from pacproof.cli.certificates import write_certificates
 
@@ -119,6 +125,6 @@ class _Request:
             standings.append("fails")
         if data is not None:
             print(dumps(data))
-        for line in github.failures(results, as_printed) if github.wanted() else ():
+        for line in github.failures(results, as_printed, self.strict) if github.wanted() else ():
             print(line, file=sys.stderr)
         return exit_code(standings), results

@@ -46,6 +46,7 @@ def lock(
     from pacproof.report.terminal.lock_and_unused import regression_lines, regressions_data
     from pacproof.report.terminal.overview import result_lines
     from pacproof.report.terminal.styles import show
+    from pacproof.report.wording.grounds import Grounds
     from pacproof.report.wording.sentences import counted
     from pacproof.runtime.files import updating
 
@@ -60,7 +61,8 @@ def lock(
         if as_json:
             print(dumps({"locked": [], "removed": [], "accepted": [], "not_holding": keys}))
         else:
-            show(line for result in troubled for line in (*result_lines(result), []))
+            grounds = Grounds(proofs)
+            show(line for result in troubled for line in (*result_lines(result, grounds), []))
             show([[f"{FILE} was not written: {', '.join(keys)} must hold first"]])
         return exit_code([result.verdict for result in troubled])
     with updating(FILE):

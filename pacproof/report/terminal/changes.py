@@ -9,6 +9,7 @@ from pacproof.proofs.model.results import TheoremResult
 from pacproof.report.terminal.styles import StyledLine
 from pacproof.report.terminal.theorem import summary_lines, trouble_lines
 from pacproof.report.wording.findings import troubles
+from pacproof.report.wording.links import label, reading
 from pacproof.report.wording.sentences import counted
 
 Verdicts: TypeAlias = dict[str, dict[str, str]]
@@ -28,7 +29,7 @@ def _own(result: TheoremResult) -> dict[str, str]:
     steps = (*result.steps, *result.errata)
     return {
         "": result.verdict,
-        **{f"{s.step.id} {s.step.statement.text}": s.verdict for s in steps},
+        **{f"{s.step.id} {s.step.statement.text}": label(s) for s in steps},
     }
 
 
@@ -38,18 +39,22 @@ def change_lines(results: Sequence[TheoremResult], before: Verdicts) -> Iterator
     yield []
     for result in results:
         old, new = before.get(_key(result), {}), _own(result)
-        if new == old and all(found.standing == "holds" for found in result.binding):
+        is_sound = all(found.standing == "holds" for found in result.binding)
+        if new == old and is_sound and not any(found.suspect for found in result.steps):
             quiet += bool(result.binding)
             continue
-        for found in troubles((*result.steps, *result.errata)):
+        for found in troubles((*result.in_order, *result.errata)):
             step = found.step
             was = old.get(f"{step.id} {step.statement.text}")
-            if found.standing != "holds" and not (step.tentative and was):
+            is_quiet = step.tentative and was and not (found.suspect or found.is_binding)
+            if found.standing != "holds" and not is_quiet:
                 yield from trouble_lines(found, result.proof)
-            elif was != found.verdict:
-                change = f"{found.verdict}, was {was}" if was else found.verdict
-                yield [f"{step.place}: ", (change, "green"), f": {step.statement.text}"]
-        yield from summary_lines(result, as_printed=False)
+            elif was != (now := label(found)):
+                change = f"{now}, was {was}" if was else now
+                colour = "green" if found.standing == "holds" else "yellow"
+                yield [f"{step.place}: ", (change, colour), f": {reading(found, result.proof)}"]
+        if result.binding or not result.proof.draft:
+            yield from summary_lines(result, as_printed=False)
     for path in sorted(before.keys() - verdicts_of(results).keys()):
         yield [f"{path}: gone"]
     if quiet:

@@ -9,21 +9,26 @@ from pacproof.controls import printable, printable_lines
 from pacproof.proofs.model.place import Place
 from pacproof.proofs.model.results import FAULTS, TheoremResult
 from pacproof.report.wording.findings import details, heading, troubles
+from pacproof.report.wording.links import label
 
 
 def wanted() -> bool:
     return os.environ.get("GITHUB_ACTIONS") == "true"
 
 
-def failures(results: Iterable[TheoremResult], as_printed: bool) -> Iterator[str]:
+def failures(
+    results: Iterable[TheoremResult], as_printed: bool, strict: bool = False
+) -> Iterator[str]:
     for result in results:
-        for found in troubles(result.binding):
+        suspects = (found for found in result.in_order if found.suspect)
+        for found in (*troubles(x for x in result.binding if not x.suspect), *suspects):
             fails = found.standing == "fails" or (as_printed and found.verdict in FAULTS)
+            fails = fails or (strict and found.suspect)
             if fails or (found.standing == "open" and not found.blocked_by):
-                place, about = heading(found)
+                place, about = heading(found, result.proof)
                 lines = [about, *details(found, result.proof)]
                 level = "error" if fails else "warning"
-                yield annotation(level, place, found.verdict, "\n".join(lines))
+                yield annotation(level, place, label(found), "\n".join(lines))
 
 
 def annotation(level: str, place: Place | None, title: str, message: str) -> str:

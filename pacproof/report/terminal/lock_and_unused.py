@@ -13,6 +13,7 @@ from pacproof.proofs.model.proof import Proof
 from pacproof.report.json_data import Json
 from pacproof.report.terminal.styles import StyledLine
 from pacproof.report.wording.sentences import counted
+from pacproof.report.wording.spellings import spelled
 
 
 def regression_lines(found: Sequence[Regression], unlocked: Sequence[str]) -> Iterator[StyledLine]:
@@ -41,7 +42,7 @@ def unused_lines(proof: Proof, found: Unused | None) -> Iterator[StyledLine]:
     items = [(hypothesis_place(proof, h), "hypothesis", h.text) for h in found.hypotheses]
     items += [(step.place, "step", step.statement.text) for step in found.steps]
     for place, noun, text in items:
-        yield [(f"{place}: ", "bold"), (f"unused {noun}", "yellow"), f": {text}"]
+        yield [(f"{place}: ", "bold"), (f"unused {noun}", "yellow"), f": {spelled(text, proof)}"]
     if not items:
         yield [f"Nothing in {proof.name} was found to be unused"]
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from pacproof.kernel import Assumption
 from pacproof.proofs.model.proof import Block, Declaration, Note, Proof, Step
-from pacproof.proofs.model.results import FAULTS, StepResult, TheoremResult
+from pacproof.proofs.model.results import FAULTS, StepResult, TheoremResult, is_inline
 from pacproof.report.terminal.styles import StyledLine
 from pacproof.report.wording.entries import (
     declared,
@@ -27,7 +28,9 @@ from pacproof.report.wording.findings import (
     troubles,
     yielded,
 )
+from pacproof.report.wording.links import count_of, label, reading, rests_on_undecided
 from pacproof.report.wording.sentences import as_text, counted
+from pacproof.report.wording.spellings import spelled
 from pacproof.syntax.printers.quoting import describe
 
 WIDTH = 100
@@ -38,6 +41,8 @@ COLOURS = {
     **dict.fromkeys(("proved", "checked", "holds"), "green"),
     "assumed": "cyan",
     **dict.fromkeys(("refuted", "undefined", "vacuous", "unjustified", "fails"), "bold red"),
+    "suspect": "bold magenta",
+    **dict.fromkeys(("definition", "hypothesis"), "dim"),
     **dict.fromkeys(("unknown", "skipped", "open"), "bold yellow"),
 }
 
@@ -57,7 +62,7 @@ def theorem_lines(result: TheoremResult, as_printed: bool = False) -> Iterator[S
         if theorems or not step.blocked_by:
             yield []
             yield from trouble_lines(step, proof)
-    yield from _rests_on(result.rests_on)
+    yield from _rests_on(result.rests_on, proof)
     if result.errata:
         yield []
         yield [("Errata", "bold")]
@@ -69,21 +74,25 @@ def theorem_lines(result: TheoremResult, as_printed: bool = False) -> Iterator[S
 
 def claim_lines(result: StepResult, proof: Proof) -> Iterator[StyledLine]:
     """The answer to a single question."""
-    yield [_verdict(result.verdict), f": {result.step.statement.text}"]
+    yield [_verdict(result.verdict), f": {reading(result, proof)}"]
     if proof.hypotheses:
-        yield [f"    given {', '.join(hypothesis.text for hypothesis in proof.hypotheses)}"]
+        yield [f"    given {spelled(', '.join(h.text for h in proof.hypotheses), proof)}"]
     yield from ([f"    {text}"] for text in quantities(proof))
     if result.fact and result.constants:
-        yield [f"    because {describe(result.fact.claim)}"]
+        yield [f"    because {spelled(describe(result.fact.claim), proof)}"]
     if result.fact:
         yield [(f"    method: {as_text(method(result, proof))}", "dim")]
     yield from ([f"    {text}"] for text in details(result, proof))
-    yield from _rests_on(result.rests_on)
+    yield from _rests_on(result.rests_on, proof)
 
 
 def tally(results: Iterable[StepResult]) -> str:
-    counts: Counter[str] = Counter(found.verdict for found in results)
-    return ", ".join(f"{counts[word]:,} {word}" for word in COLOURS if word in counts)
+    results = list(results)
+    counts = Counter(map(label, results))
+    parts = {word: count_of(word, counts[word]) for word in COLOURS if word in counts}
+    if resting := sum(found.verdict == "proved" and rests_on_undecided(found) for found in results):
+        parts["proved"] += f" ({resting:,} resting on undecided links)"
+    return ", ".join(parts.values())
 
 
 def _verdict(word: str, width: int = 0) -> tuple[str, str]:
@@ -144,18 +153,19 @@ def _prose(text: str, margin: str, style: str = "") -> Iterator[StyledLine]:
 
 
 def trouble_lines(result: StepResult, proof: Proof) -> Iterator[StyledLine]:
-    place, about = heading(result)
-    yield [(f"{place}: ", "bold"), _verdict(result.verdict), f": {about}"]
+    place, about = heading(result, proof)
+    place = place if result.ill_posed or not proof.draft else replace(place, column=None)
+    yield [(f"{place}: ", "bold"), _verdict(label(result)), f": {about}"]
     yield from ([f"    {text}"] for text in details(result, proof))
 
 
-def _rests_on(assumptions: Iterable[Assumption]) -> Iterator[StyledLine]:
+def _rests_on(assumptions: Iterable[Assumption], proof: Proof) -> Iterator[StyledLine]:
     for number, assumption in enumerate(assumptions, 1):
         if number == 1:
             yield []
             yield [("Rests on", "bold")]
         yield [f"  {number}. ", (assumption.id, COLOURS["assumed"])]
-        yield [f"     {assumption.statement}"]
+        yield [f"     {spelled(assumption.statement, proof)}"]
         yield from _prose(assumption.source, "     ", "italic")
 
 
@@ -181,12 +191,13 @@ def _erratum(result: StepResult, proof: Proof) -> Iterator[StyledLine]:
 
 def summary_lines(result: TheoremResult, as_printed: bool) -> Iterator[StyledLine]:
     verdict = result.verdict
-    counts, noun = tally(result.steps), "link" if result.proof.draft else "step"
+    steps = [found for found in result.steps if found.is_binding or not is_inline(found.step)]
+    counts, noun = tally(steps), "link" if result.proof.draft else "step"
     given = given_assumptions(result)
     yield [
         (f"{result.name} {'is ' * (verdict == 'open')}{verdict}", f"bold {COLOURS[verdict]}"),
         (given and f", {given}", "bold"),
-        f" ({counted(len(result.steps), noun)}{counts and ': ' + counts})",
+        f" ({counted(len(steps), noun)}{counts and ': ' + counts})",
     ]
     wrong = confirmed(result.errata)
     if doubted := len(result.errata) - len(wrong):

@@ -12,6 +12,7 @@ from pacproof.proofs.model.proof import Proof, Statement, Step
 from pacproof.proofs.model.results import StepResult, TheoremResult
 from pacproof.report.wording.counterexamples import along_family, at_point
 from pacproof.report.wording.indices import unprimed
+from pacproof.report.wording.links import reading, repair, silencing, stand_ins, taken, written
 from pacproof.report.wording.sentences import (
     ELLIPSIS,
     Break,
@@ -24,6 +25,7 @@ from pacproof.report.wording.sentences import (
     joined,
     series,
 )
+from pacproof.report.wording.spellings import made_up, spelled, spelled_sentence
 from pacproof.syntax.tree import free_names
 
 _MOST_FACTS = 5
@@ -91,11 +93,11 @@ def troubles(results: Iterable[StepResult]) -> Iterator[StepResult]:
             yield result
 
 
-def heading(result: StepResult) -> tuple[Place, str]:
+def heading(result: StepResult, proof: Proof) -> tuple[Place, str]:
     """Where a finding belongs, and what it is about."""
     if (hypothesis := result.ill_posed) and hypothesis.place and result.step.kind != "erratum":
-        return hypothesis.place, f"the hypothesis {hypothesis.text}"
-    return result.step.place, result.step.statement.text
+        return hypothesis.place, f"the hypothesis {spelled(hypothesis.text, proof)}"
+    return result.step.place, written(result.step) if result.suspect else reading(result, proof)
 
 
 def findings(result: StepResult, proof: Proof, claim: Term | None = None) -> list[Sentence]:
@@ -103,14 +105,37 @@ def findings(result: StepResult, proof: Proof, claim: Term | None = None) -> lis
 
     `claim` is what was tried, if that is not the step as it is written.
     """
-    return list(
-        filter(None, _findings(result, proof, result.step.claim if claim is None else claim))
-    )
+    result = result.as_read
+    subject = result.step.claim if claim is None else claim
+    if result.suspect:
+        return list(filter(None, _doubts(result, subject)))
+    return list(filter(None, _findings(result, proof, subject)))
 
 
 def details(result: StepResult, proof: Proof, claim: Term | None = None) -> list[str]:
     """The `findings` as lines of plain text."""
-    return list(as_lines(findings(result, proof, claim)))
+    lead = [("read as ", reading(result, proof))] if result.suspect else []
+    sentences = (spelled_sentence(each, proof) for each in findings(result, proof, claim))
+    return list(as_lines([*lead, *sentences]))
+
+
+def account(result: StepResult, proof: Proof) -> list[Sentence]:
+    """Of a link: its `findings`, and with or without those, all that it was read with."""
+    own = [] if result.fact else findings(result, proof)
+    if result.suspect or result.is_binding:
+        return own
+    return [*stand_ins(result), *own, *(taken(result) if result.fact else ())]
+
+
+def _doubts(result: StepResult, subject: Term) -> Iterator[Sentence]:
+    """A suspect may be our misreading, so it comes with all that is needed to tell."""
+    yield from stand_ins(result)
+    if result.counterexample:
+        point = at_point(result.counterexample, subject, result.step)
+        yield "so read, it seems false", " " if point[:1] == ("at ",) else Break(": "), *point
+    yield from taken(result)
+    yield repair(result)
+    yield silencing(result.step)
 
 
 def _findings(result: StepResult, proof: Proof, subject: Term) -> Iterator[Sentence]:
@@ -130,7 +155,7 @@ def _findings(result: StepResult, proof: Proof, subject: Term) -> Iterator[Sente
         yield along_family(result.family, result.step)
     if result.clash:
         yield "these cannot all hold: ", *series(map(FormulaText, result.clash), "; ")
-    if result.blocked_by:
+    if result.blocked_by and not (result.step.reading and result.used and result.advice):
         yield "blocked by ", *series(_blockers(result, proof))
     if result.ill_posed and not result.counterexample:
         yield result.ill_posed, " is not shown to be defined"
@@ -141,7 +166,9 @@ def _findings(result: StepResult, proof: Proof, subject: Term) -> Iterator[Sente
     yield joined(((f"  {line}",) for line in suggested_annotations(result)), Break())
     if result.verdict == "unjustified":
         yield ("this is a gap in the argument: the claim itself may be true",)
-    if result.counterexample and (free := _unannotated(result, proof)):
+    if result.is_binding:  # its point meets the text, and not only the annotations
+        yield from (*stand_ins(result), *taken(result), repair(result))
+    elif result.counterexample and (free := _unannotated(result, proof)):
         yield "no annotation speaks of ", *series(free), ", so any real value was allowed"
 
 
@@ -163,13 +190,19 @@ def quantities(proof: Proof, steps: Iterable[Step] | None = None) -> Iterator[st
     """What the unspecified quantities in some steps of a draft stand for."""
     if (draft := proof.draft) is None:
         return
-    statements = [*proof.hypotheses, *(s.statement for s in steps or proof.steps)]
+    statements = [
+        *proof.hypotheses,
+        *(s.statement for s in (proof.steps if steps is None else steps)),
+    ]
     used = {name for statement in statements for name in free_names(statement.formula.syntax)}
     used.update(
         part.name for s in statements for part in subterms(s.term) if part.op is ops.UNSPECIFIED
     )
+    hidden = made_up(proof)
     for name, sign in draft.signs.items():
-        if name in used:
+        if name in used and name in hidden:
+            yield f"${hidden[name]}$ is taken for {_SIGNS[sign]}"
+        elif name in used:
             yield f"{name} stands for {draft.spellings.get(name, name)}, {_SIGNS[sign]}"
 
 

@@ -18,6 +18,10 @@ class FormulaText:
     text: str
 
 
+class Written(str):
+    """A formula in the author's LaTeX. It is text to every output that cannot typeset it."""
+
+
 @dataclass(frozen=True)
 class Abridged:
     """Mathematics for the eye, such as ``2.718...``, in which the dots mark what was cut."""
