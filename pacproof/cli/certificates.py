@@ -8,7 +8,7 @@ from pathlib import Path
 from pacproof.cli.conventions import warn
 from pacproof.proofs.model.errors import TheoremError
 from pacproof.proofs.model.results import TheoremResult
-from pacproof.report.certificates import certificate, file_name
+from pacproof.report.certificates import certificate, certified, file_name
 from pacproof.report.files import write_atomically
 from pacproof.report.terminal.styles import tell
 
@@ -22,12 +22,14 @@ def write_certificates(results: Sequence[TheoremResult], folder: Path) -> None:
         for result in results:
             path = folder / file_name(result, taken)
             taken.add(path.name.lower())
-            if result and any(found.fact for found in result.steps):
+            if result and certified(result):
                 write_atomically(path, certificate(result))
                 written += 1
             else:
                 path.unlink(missing_ok=True)
-                warn([f"{result.name} is not proved, so it has no certificate"])
+                is_proved = result and any(found.fact for found in result.steps)
+                cause = "is proved only from the paper's text" if is_proved else "is not proved"
+                warn([f"{result.name} {cause}, so it has no certificate"])
     except OSError as error:
         raise TheoremError(f"cannot write in {folder}: {error.strerror}") from None
     tell(f"Certificates in {folder}: {written}")

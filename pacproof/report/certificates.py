@@ -17,6 +17,7 @@ from pacproof.kernel.enclosure import compute
 from pacproof.logic.domain import domain
 from pacproof.logic.signature import Law
 from pacproof.logic.term import Term
+from pacproof.proofs.model.proof import Proof
 from pacproof.proofs.model.results import StepResult, TheoremResult
 from pacproof.syntax.printers.quoting import describe
 
@@ -30,10 +31,24 @@ def file_name(result: TheoremResult, taken: Container[str]) -> str:
     return next(name for name in names if name.lower() not in taken)
 
 
+def certified(result: TheoremResult) -> list[tuple[StepResult, Fact]]:
+    """Each step that has a fact, but for the links that need more of a paper than annotations."""
+    steps = ((found, found.fact) for found in result.steps if found.fact)
+    return [(found, fact) for found, fact in steps if not _needs_text(found, fact, result.proof)]
+
+
+def _needs_text(found: StepResult, fact: Fact, proof: Proof) -> bool:
+    if found.taking or found.resting:
+        return True
+    is_from_text = found.read is not None and fact.claim is not found.step.claim
+    return is_from_text and not {*fact.hypotheses, *_defined(found, fact).hypotheses} <= {
+        *proof.given
+    }
+
+
 def certificate(result: TheoremResult) -> str:
-    """Every step that has a fact. Errata are counterexamples, and are left out."""
-    proof = result.proof
-    steps = [(found, found.fact) for found in result.steps if found.fact]
+    """Of the `certified` steps. Errata are counterexamples, and are left out."""
+    proof, steps = result.proof, certified(result)
     facts = [each for found, fact in steps for each in (fact, _defined(found, fact))]
     inferences, positions = derivation(facts)
     writer = _CertificateWriter()
@@ -43,7 +58,7 @@ def certificate(result: TheoremResult) -> str:
     for found, fact in steps:
         if found.step.kind == "conclusion":
             writer.say(f"conclusion {describe(fact.claim)}")
-    for assumption in result.rests_on:
+    for assumption in sorted({each for _, fact in steps for each in fact.rests_on}):
         writer.say(f"assumed {assumption.statement} ({assumption.id})")
     writer.write("theorem", proof.name, proof.title, list(map(writer.term, proof.given)))
     for name, arguments, options in inferences:
