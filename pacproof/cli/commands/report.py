@@ -45,15 +45,20 @@ def report(
 
     Pages of the same name in DIR are replaced, and nothing else there is touched.
     """
+    from pacproof.cli.standings import standings_of
     from pacproof.proofs.model.errors import TheoremError
-    from pacproof.proofs.model.results import standings
     from pacproof.report.files import write_atomically
     from pacproof.report.site import site
     from pacproof.report.terminal.overview import total_lines
     from pacproof.report.terminal.styles import show
+    from pacproof.tex.document import read_document
 
-    results = list(checked(loaded(targets, everything, preambles), timeout, jobs, cache))
-    pages = site(results)
+    proofs = loaded(targets, everything, preambles)
+    # Before the check, during which a paper may well be edited.
+    files = dict.fromkeys(proof.draft.file for proof in proofs if proof.draft)
+    documents = {file: read_document(file, preambles) for file in files}
+    results = list(checked(proofs, timeout, jobs, cache))
+    pages = site(results, documents)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -61,4 +66,4 @@ def report(
     for name, content in pages.items():
         write_atomically(folder / name, content)
     show([[str(folder / "index.html")], *total_lines(results, theorems_from=1)])
-    return exit_code(standings(results))
+    return exit_code(standings_of(results))

@@ -15,17 +15,18 @@ class Contents:
     def __init__(self, results: Sequence[TheoremResult]) -> None:
         ordered = sorted(results, key=lambda result: _natural(result.proof.title))
         self.results = {result.proof: result for result in ordered}
-        self.pages: dict[Proof, str] = {}
-        taken = {"index", "errata"}
-        for proof in self.results:
-            # In lower case, as two names must differ on every file system.
-            name = stem = re.sub(r"[^a-z0-9_-]+", "_", proof.name.lower())[:100]
-            number = 1
-            while name in taken:
-                number += 1
-                name = f"{stem}-{number}"
-            taken.add(name)
-            self.pages[proof] = f"{name}.html"
+        self._taken = {"index", "errata"}
+        self.pages = {proof: self.new_page(proof.name) for proof in self.results}
+
+    def new_page(self, wanted: str) -> str:
+        # In lower case, as two names must differ on every file system.
+        name = stem = re.sub(r"[^a-z0-9_-]+", "_", wanted.lower())[:100]
+        number = 1
+        while name in self._taken:
+            number += 1
+            name = f"{stem}-{number}"
+        self._taken.add(name)
+        return f"{name}.html"
 
     def address(self, proof: Proof, step: Step | None = None) -> str:
         """Empty for a theorem that has no page here."""

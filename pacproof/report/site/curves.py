@@ -49,8 +49,8 @@ class Curves:
 
 
 def curves(result: StepResult) -> Curves | None:
-    """None if the step was not refuted at a comparison of two numbers that a float can hold."""
-    if result.verdict != "refuted":
+    """None unless the step is false at a comparison of two numbers that a float can hold."""
+    if result.verdict != "refuted" and not result.suspect:
         return None
     with ctx.workprec(_PRECISION):
         try:

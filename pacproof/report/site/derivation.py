@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from os.path import basename
 from typing import NamedTuple
@@ -27,9 +28,12 @@ class Passage(NamedTuple):
 
 class Derivation:
     def __init__(self, result: TheoremResult, contents: Contents) -> None:
+        result = replace(result, steps=result.in_order)
         self._proof, self._contents, self._citations = result.proof, contents, Citations(result)
         self.found = {found.step: found for found in result.steps}
         self.setting, self.body = map(_passages, setting_and_body(result))
+        if result.proof.draft:
+            self.body = [Passage(found.step) for found in result.steps]
 
     def number(self, step: Step) -> str:
         """Empty for a step that has no line of its own."""
@@ -52,7 +56,7 @@ class Derivation:
 
     def _method(self, found: StepResult) -> Sequence[Piece | Hyperlink]:
         """A theorem that it uses is linked where the words name it, or else after them."""
-        how = method(found, self._proof) if found.verdict == "proved" else ()
+        how = method(found.as_read, self._proof) if found.verdict == "proved" else ()
         use = found.step.reason
         if not isinstance(use, Use) or not (address := self._contents.address(use.proof)):
             return how

@@ -11,6 +11,8 @@ from typing import NamedTuple
 from pacproof.proofs.model.proof import Proof
 from pacproof.report.site.contents import Contents, ancestry, assumed, uses
 from pacproof.report.site.layout import arrange
+from pacproof.report.wording.links import is_undecided, written
+from pacproof.report.wording.spellings import spelled
 
 _WIDTH, _BETWEEN, _LINE, _LETTERS = 156, 44, 15, 20
 _BEAD, _BEADS = 15, 9
@@ -107,15 +109,16 @@ def _assumptions(proof: Proof, contents: Contents) -> Iterator[_Node]:
         found = steps.get(step)
         word = "assumed" if found is None else found.verdict
         verdict = "assumed" if found is None or found.fact else found.standing
-        address, hint = contents.address(proof, step), f"{word}: {step.statement.text}"
-        yield _Node(step.id.replace("_", " "), verdict, address, hint)
+        hint = f"{word}: {written(step) or step.statement.text}"
+        name = f"line {step.place.line}" if proof.draft else step.id.replace("_", " ")
+        yield _Node(name, verdict, contents.address(proof, step), hint)
     if result is not None:
         # What a lemma brought that the search applied by itself.
         named = {f"{p.name}:{step.id}" for p in ancestry(proof) for step in assumed(p)}
         for brought in result.rests_on:
-            if brought.id not in named:
+            if brought.id not in named and not is_undecided(brought):
                 label = brought.id.partition(":")[0].replace("_", " ")
-                yield _Node(label, "assumed", "", f"assumed: {brought.statement}")
+                yield _Node(label, "assumed", "", f"assumed: {spelled(brought.statement, proof)}")
 
 
 def _drawing(nodes: Sequence[_Node], edges: Sequence[tuple[int, int]]) -> Drawing:

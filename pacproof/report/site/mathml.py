@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from html import unescape
 from xml.etree.ElementTree import Element, SubElement, tostring
@@ -16,6 +18,8 @@ from pacproof.controls import printable_lines
 from pacproof.logic.operators import Function
 from pacproof.logic.signature import OPS
 from pacproof.logic.term import Term
+from pacproof.proofs.model.proof import Proof
+from pacproof.report.wording.spellings import applied, made_up, with_latex
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.parser import parse
 from pacproof.syntax.printers.latex import RELATIONS, latex_pieces
@@ -36,6 +40,18 @@ _FUNCTIONS = frozenset(word for word in _SPELLED if len(word) > 1)
 _FENCES = frozenset("⌊⌋⌈⌉()[]{}|‖⟨⟩")
 _OPENINGS = frozenset("([{⌊⌈⟨,<≤=≠≥>↦")
 _THIN = Element("mspace", width="0.17em")
+_ATTRIBUTES = frozenset(
+    re.findall(
+        r"\w+",
+        """accent accentunder columnalign displaystyle fence form linethickness lspace mathvariant
+        maxsize minsize movablelimits rspace scriptlevel separator stretchy width largeop""",
+    )
+)
+"""The converter also gives a paper's ``\\href``, ``\\style`` and ``\\class`` their effect."""
+_ALPHABETS = {
+    name: name.upper().replace("D-I", "D I")
+    for name in ("script", "double-struck", "fraktur", "sans-serif", "bold", "bold-italic")
+}
 _LEADS = {"": "", "~": r"\sim", "=": "=", **RELATIONS}
 
 
@@ -44,31 +60,61 @@ class Typesetter:
     """Writes the formulas of one theorem, in its symbols."""
 
     symbols: Mapping[str, str]
+    made_up: Mapping[str, str] = field(default_factory=dict)
+    """The author's LaTeX for the names that reading a paper made up."""
 
     def __call__(self, formula: Syntax | Term | str, lead: str = "") -> Markup | str:
         """`lead` is a relation to put first. Text that is no formula stays text."""
         if isinstance(formula, str):
+            text = formula
             try:
-                formula = parse(formula)
+                formula = parse(text)
             except FormulaError:
-                return f"{lead and f' {lead} '}{formula}"
-        first, *rest = latex_pieces(
-            quote(formula) if isinstance(formula, Term) else formula, self.symbols
-        )
-        pieces = [_piece(f"{_LEADS[lead]} {first}", bool(lead)), *(_piece(p, True) for p in rest)]
-        return Markup().join(pieces)
+                return f"{lead and f' {lead} '}{self.words(text)}"
+        syntax, symbols = quote(formula) if isinstance(formula, Term) else formula, {**self.symbols}
+        first, *rest = latex_pieces(self._spelled(syntax, symbols), symbols)
+        pieces = (converted(piece, True) for piece in rest)
+        return Markup().join([converted(f"{_LEADS[lead]} {first}", bool(lead)), *pieces])
+
+    def words(self, text: str) -> str:
+        return with_latex(text, self.made_up)
+
+    def _spelled(self, node: Syntax, symbols: dict[str, str]) -> Syntax:
+        """Adds to `symbols` what it needs."""
+        if not self.made_up:
+            return node
+        if node.kind not in ("name", "call") or node.text not in self.made_up:
+            return replace(node, args=tuple(self._spelled(arg, symbols) for arg in node.args))
+        latex = self.made_up[node.text]
+        if not applied(latex, list(map(str, node.args))):
+            at = ", ".join(" ".join(latex_pieces(arg, self.symbols)) for arg in node.args)
+            latex = rf"{latex} \text{{ at }} {at}"
+        name = f"{node.text}_{len(symbols)}"
+        is_factor = node.text in self.symbols and not node.args
+        symbols[name] = latex if is_factor else rf"\left({latex}\right)"
+        return Syntax("name", name)
+
+
+def typesetter(proof: Proof) -> Typesetter:
+    return Typesetter(proof.notation, made_up(proof))
 
 
 @lru_cache(maxsize=8192)
-def _piece(latex: str, continues: bool) -> Markup:
+def converted(latex: str, continues: bool, display: bool = True) -> Markup:
+    """One piece of a formula, which no line break divides."""
+    latex = printable_lines(latex)
     try:
-        row = convert_to_element(latex)[0]
-    except Exception:  # Its errors have no common base, and an author's symbol may cause any.
-        return _serialised(_leaf("code", printable_lines(latex)))
+        return _piece(latex, continues, display)
+    except Exception:  # The converter's errors have no common base, and an author may cause any.
+        return _serialised(_leaf("code", latex))
+
+
+def _piece(latex: str, continues: bool, display: bool) -> Markup:
+    row = convert_to_element(latex)[0]
     if continues and len(row) and row[0].tag == "mo" and unescape(row[0].text or "") in "+−":
         row[0].set("form", "infix")
     piece = Element("span", {"class": "piece"})
-    math = SubElement(piece, "math", displaystyle="true")
+    math = SubElement(piece, "math", displaystyle=str(display).lower())
     is_word = latex.startswith((r"\mathrm", r"\operatorname")) or any(map(_is_function, row[:1]))
     math.extend([_THIN] * (continues and is_word) + _adapted(row))
     return _serialised(piece)
@@ -87,7 +133,10 @@ def _leaf(tag: str, text: str, **attributes: str) -> Element:
 
 def _adapted(element: Element) -> list[Element]:
     """What stands for it in the part of MathML that browsers have, if anything does."""
-    tag, attributes, content = element.tag, dict(element.attrib), unescape(element.text or "")
+    tag, content = element.tag, printable_lines(unescape(element.text or ""))
+    attributes = {key: value for key, value in element.attrib.items() if key in _ATTRIBUTES}
+    if attributes.get("mathvariant") in _ALPHABETS and len(content) == 1:
+        content = _styled(content, _ALPHABETS[attributes["mathvariant"]])
     if tag == "mspace" and attributes.get("width", "").startswith("negative"):
         return []
     if content in _FUNCTIONS:
@@ -98,7 +147,7 @@ def _adapted(element: Element) -> list[Element]:
         tag, content, attributes = "mo", "∼", {"lspace": "0.28em", "rspace": "0.28em"}
     elif tag == "msubsup" and unescape(element[0].text or "") in ("∑", "∏"):
         tag = "munderover"
-    elif tag == "msub" and element[0].text in _EXTREMES:
+    elif tag == "msub" and unescape(element[0].text or "") in (*_EXTREMES, "∑", "∏"):
         tag = "munder"
     elif content in ("…", "∞") and tag == "mo":
         attributes |= {"lspace": "0", "rspace": "0"}
@@ -122,6 +171,16 @@ def _adapted(element: Element) -> list[Element]:
             child.attrib |= {"lspace": "0", "rspace": "0"}
         adapted.extend(_adapted(child))
     return [adapted]
+
+
+def _styled(letter: str, alphabet: str) -> str:
+    """Browsers know the letters of such an alphabet only by their own code points."""
+    with suppress(KeyError, ValueError):
+        name = unicodedata.name(letter).replace("LATIN ", "").replace("LETTER ", "")
+        for prefix in ("MATHEMATICAL ", ""):
+            with suppress(KeyError):
+                return unicodedata.lookup(f"{prefix}{alphabet} {name.replace('GREEK ', '')}")
+    return letter
 
 
 def _is_upright_letter(element: Element) -> bool:

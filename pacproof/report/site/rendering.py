@@ -11,9 +11,12 @@ from markupsafe import Markup
 from pacproof.controls import printable_lines
 from pacproof.logic.term import Term
 from pacproof.proofs.model.proof import Block, Declaration, Note, Statement
+from pacproof.proofs.model.results import is_inline
 from pacproof.report.site.contents import anchor
-from pacproof.report.site.mathml import Typesetter
-from pacproof.report.wording import entries, errata, findings, indices, sentences
+from pacproof.report.site.mathml import Typesetter, typesetter
+from pacproof.report.site.written import typeset, typeset_within
+from pacproof.report.wording import entries, errata, findings, indices, links, sentences
+from pacproof.tex.text import Run
 
 
 class Hyperlink(NamedTuple):
@@ -45,9 +48,15 @@ def _environment() -> Environment:
         errata=errata,
         findings=findings,
         indices=indices,
+        links=links,
+        typeset=typeset,
+        typeset_within=typeset_within,
+        typesetter=typesetter,
         words=sentences,
     )
-    kinds = (Block, Declaration, Hyperlink, Note, Statement, Term)
+    environment.filters["capitalised"] = sentences.capitalised
+    environment.tests["inline"] = lambda found: is_inline(found.step)
+    kinds = (Block, Declaration, Hyperlink, Note, Run, Statement, Term, sentences.Written)
     for kind in (*kinds, sentences.Equation, sentences.FormulaText, sentences.Table):
         environment.tests[kind.__name__] = lambda value, kind=kind: isinstance(value, kind)
     return environment
