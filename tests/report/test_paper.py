@@ -101,6 +101,12 @@ def test_the_macros_of_a_preamble_are_expanded_in_the_text(report):
     assert "By Cauchy," in words(page.article)
 
 
+def test_a_picture_leaves_nothing_in_the_text(report):
+    picture = r"\begin{tikzpicture}[scale=2] \node at (0,1) {$q$}; \end{tikzpicture}"
+    page = report("paper.tex", paper=rf"See {picture} so \[ x^2 \ge 0 \]")["index.html"]
+    assert [words(paragraph) for paragraph in page.select(".running")] == ["See", "so"]
+
+
 def test_no_page_shows_a_made_up_name(report):
     text = r"""\section{S}
     % pacproof: assume 0 < \delta < 1, \sum_{h \in H} 2 e^{-h} \ge 1

@@ -23,18 +23,27 @@ _SIGNS = {
     "implies": r"\implies",
     "iff": r"\iff",
 }
+_NO_WORDS = re.compile(r"(\s*\[([htbpH!]+|[^\]=]*=[^\]]*)\])?[\s;]*")
 _MARKUP = re.compile(r"\\(?:left|right|math[a-z]+|operatorname|text|wide)|\s")
 
 
 class Inline(NamedTuple):
     latex: str
     marks: Sequence[Mark] = ()
+    is_loose: bool = False
 
 
 @dataclass
 class Paragraph:
     kind: ClassVar = "paragraph"
     pieces: list[Run | Inline] = field(default_factory=list)
+
+    @property
+    def is_debris(self) -> bool:
+        """What is left of a picture: the options of its environment, or its labels."""
+        words = "".join(piece.text for piece in self.pieces if isinstance(piece, Run))
+        formulas = (piece for piece in self.pieces if isinstance(piece, Inline))
+        return bool(_NO_WORDS.fullmatch(words)) and all(piece.is_loose for piece in formulas)
 
     @property
     def marks(self) -> list[Mark]:
@@ -89,7 +98,7 @@ class _Arrangement:
             return
         if passage.kind in ("inline", "loose"):
             marks = self._marks.of_formula(passage) if passage.kind == "inline" else ()
-            self._write(Inline(passage.text, marks))
+            self._write(Inline(passage.text, marks, passage.kind == "loose"))
             return
         self._paragraph = None
         if passage.kind == "display":

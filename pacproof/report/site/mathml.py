@@ -143,6 +143,8 @@ def _adapted(element: Element) -> list[Element]:
         tag, attributes = "mi", {}
     elif content in _FENCES and (tag == "mi" or not attributes):
         tag, attributes = "mo", {"stretchy": "false"}
+    elif content == "≔":
+        tag = "mo"
     elif content in ("~", "∼"):
         tag, content, attributes = "mo", "∼", {"lspace": "0.28em", "rspace": "0.28em"}
     elif tag == "msubsup" and unescape(element[0].text or "") in ("∑", "∏"):

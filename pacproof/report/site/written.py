@@ -66,7 +66,7 @@ def _plainer(latex: str) -> str:
     latex = re.sub(r"\\[A-Za-z]+", lambda name: _SYNONYMS.get(name[0], name[0]), latex)
     # The sign of a link comes without its labels, and would take the right side for one.
     latex = re.sub(r"\\x(left|right)arrow(?!\s*[\[{])", r"\\long\1arrow", latex)
-    latex = latex.replace(r"\operatorname*", r"\operatorname")
+    latex = latex.replace(r"\operatorname*", r"\operatorname").replace(":=", " ≔ ")
     return _WORDS.sub(_outside_text, latex).replace(r"{{}", "{").strip()
 
 
