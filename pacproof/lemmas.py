@@ -68,9 +68,9 @@ __all__ = list(files())
 
 
 def __getattr__(name: str) -> Theorem:
-    if name not in files():
+    if (path := files().get(name)) is None:
         raise AttributeError(f"there is no lemma named {name}")
-    return load_file(files()[name])
+    return load_file(path)
 
 
 def __dir__() -> list[str]:

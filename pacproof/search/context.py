@@ -45,7 +45,7 @@ from pacproof.logic.term import (
 from pacproof.search import budgets
 from pacproof.search.algebra import ENCLOSED, all_atoms, constant, is_unknowable
 from pacproof.search.explanation import Parts, listing
-from pacproof.search.lemmas.library import Library
+from pacproof.search.lemmas.library import Lemma, Library
 from pacproof.search.sampling import draw_points, holds, value_at
 from pacproof.search.structure import is_structured, is_structured_condition
 from pacproof.search.trail import Remark
@@ -128,6 +128,28 @@ class Session:
 
     def extend(self, seconds: float) -> None:
         self._ends += seconds
+
+    def bundled(self) -> list[Lemma]:
+        """The lemmas of the library, which the first question in a process has to load."""
+        with self._uncounted():
+            return self.library.bundled if self.library else []
+
+    def checked(self, lemma: Lemma) -> Fact:
+        """``hypotheses |- claim`` of the lemma, or `Refused`."""
+        with self._uncounted():
+            fact = lemma.fact()
+        if fact is None:
+            raise Refused(f"{lemma.title} could not be checked")
+        return fact
+
+    @contextmanager
+    def _uncounted(self) -> Iterator[None]:
+        """For work that is done once in a process: no verdict should depend on who pays for it."""
+        started = time.process_time()
+        try:
+            yield
+        finally:
+            self.extend(time.process_time() - started)
 
     def allow(self, seconds: float) -> None:
         """At most this much more work."""

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from pacproof.kernel import Fact, Refused, cut
+from pacproof.kernel import Fact, cut
 from pacproof.logic import ops
 from pacproof.logic.term import Term, subterms
+from pacproof.search.algebra import inverses
 from pacproof.search.context import Context
 from pacproof.search.explanation import lemma_instance
 from pacproof.search.lemmas.instantiation import instance, statement
@@ -19,6 +20,7 @@ from pacproof.search.structure import is_stochastic
 from pacproof.theories.conditioning.symbols import CONDITIONAL
 from pacproof.theories.elementary.symbols import exp
 from pacproof.theories.independence.symbols import IID, INDEPENDENT
+from pacproof.theories.probability.symbols import MEAN
 
 
 class Offer(NamedTuple):
@@ -42,8 +44,7 @@ class Offer(NamedTuple):
 
     def fact(self, hypotheses: list[Fact]) -> Fact:
         """The lemma itself is checked only now."""
-        if (general := self.lemma.fact()) is None:
-            raise Refused(f"{self.lemma.title} could not be checked")
+        general = self.context.session.checked(self.lemma)
         return cut(instance(general, self.values), *hypotheses)
 
     def announce(self) -> None:
@@ -56,10 +57,22 @@ class Offer(NamedTuple):
 def offers(context: Context, target: Term) -> Iterator[Offer]:
     """Those of the author come first. A bundled lemma that is only cited must be named."""
     library = context.session.library
-    bundled = (it for it in library.bundled if _suits(it)) if library else ()
+    bundled = filter(_suits, context.session.bundled())
+    doubtful: list[Offer] = []
     for lemma in [*(library.own if library else ()), *sorted(bundled, key=_order)]:
         if ops.RANDOM in lemma.claim.ops and lemma.claim not in context.within:
-            yield from (Offer(context, lemma, v) for v in instances(context, lemma, target))
+            for offer in (Offer(context, lemma, v) for v in instances(context, lemma, target)):
+                if _divides_by_a_mean(offer.values):
+                    doubtful.append(offer)
+                else:
+                    yield offer
+    yield from doubtful
+
+
+def _divides_by_a_mean(values: Values) -> bool:
+    """Such a guess fits any tail, and it is slow to find that the mean may be 0."""
+    divisors = (power for value in values.values() for power in inverses(value))
+    return any(MEAN in divisor.ops for divisor in divisors)
 
 
 def _suits(lemma: Lemma) -> bool:

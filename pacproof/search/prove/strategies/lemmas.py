@@ -27,9 +27,9 @@ def own(task: Task) -> Iterator[Move]:
 
 def bundled(task: Task) -> Iterator[Move]:
     """Those about means have been tried by now, as bounds on tails."""
-    library = task.context.session.library
-    if library and any(atom.args for atom in top_atoms(task.f)):
-        yield from _moves(task, (it for it in library.bundled if MEAN not in it.claim.ops))
+    if any(atom.args for atom in top_atoms(task.f)):
+        lemmas = task.context.session.bundled()
+        yield from _moves(task, (it for it in lemmas if MEAN not in it.claim.ops))
 
 
 def _moves(task: Task, lemmas: Iterable[Lemma]) -> Iterator[Move]:

@@ -28,9 +28,8 @@ def own(start: Start) -> Iterator[Move]:
 
 
 def bundled(start: Start) -> Iterator[Move]:
-    library = start.ground.context.session.library
     # One whose conclusion is about plain numbers would fit any claim.
-    lemmas = [it for it in library.bundled if has_structure(it.claim)] if library else []
+    lemmas = [it for it in start.ground.context.session.bundled() if has_structure(it.claim)]
     return _moves(start, lemmas, close_only=True)
 
 
@@ -85,6 +84,6 @@ def _through(ground: Ground, lemma: Lemma, values: dict[Term, Term], depth: int)
     del trail[mark:]
     context.session.remark(mark, partial(lemma_instance, lemma.title, values, claim))
     proof = context.knowing(suppose(claim)).prove(ground.claim, depth)
-    if claim not in proof.hypotheses or (fact := lemma.fact()) is None:
-        raise Refused("the lemma played no part, or could not be checked")
-    return cut(proof, cut(instantiate(fact, values), *met))
+    if claim not in proof.hypotheses:
+        raise Refused("the lemma played no part")
+    return cut(proof, cut(instantiate(context.session.checked(lemma), values), *met))

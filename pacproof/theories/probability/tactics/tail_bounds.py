@@ -43,7 +43,8 @@ def bounds(context: Context, atom: Term, f: Term) -> Iterator[OfferedBound]:
     if library is None or all(variable.value[1] is ops.EVENT for variable in variables):
         return
     law = variables[0].value[1] if len(variables) == 1 else ops.ANY
-    for lemma in chain(index.on_tails(library.own, law), index.on_tails(library.bundled, law)):
+    bundled = context.session.bundled()
+    for lemma in chain(index.on_tails(library.own, law), index.on_tails(bundled, law)):
         for values in matches(lemma, body.args[0], {}):
             if all(context.plausible(substitute(h, values)) for h in lemma.hypotheses):
                 for i, claim in enumerate(conjuncts(substitute(lemma.claim, values))):
