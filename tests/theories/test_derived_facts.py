@@ -10,7 +10,12 @@ from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.derivation import derivation, replayed
 from pacproof.theories.calculus.tactics import slopes
 from pacproof.theories.counting.tactics import factorials
-from pacproof.theories.elementary.tactics import exp_bounds, integer_powers
+from pacproof.theories.elementary.tactics import (
+    exp_bounds,
+    hyperbolic,
+    integer_powers,
+    power_bounds,
+)
 from pacproof.theories.gaussian.tactics import tails
 from pacproof.theories.trigonometry.tactics import identities
 from tests.judging import assert_sound, read, x, y
@@ -22,6 +27,8 @@ STATEMENTS = {
         "x a b",
         "a <= x <= b implies (b - a)*exp(x) <= (b - x)*exp(a) + (x - a)*exp(b)",
     ),
+    hyperbolic.cosh_range: ("x", "1 <= cosh(x) <= exp(x^2/2)"),
+    power_bounds.power_tangent: ("x y", "x >= 0 and y >= 0 implies x^y <= exp(y*(x - 1))"),
     integer_powers.integer_power: ("m n", "n >= 0 implies m^n == floor(m^n)"),
     integer_powers.power_product: ("x y n", "x*y != 0 or n >= 0 implies (x*y)^n == x^n*y^n"),
     integer_powers.power_parity: ("n", "(-1)^n == 1 - 2*n + 4*floor(n/2)"),

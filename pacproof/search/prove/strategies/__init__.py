@@ -18,6 +18,7 @@ from pacproof.search.prove.strategies import (
     rewriting,
     squaring,
 )
+from pacproof.theories.elementary.tactics import hyperbolic, power_bounds
 
 STRATEGIES = (
     Strategy(0, factors.moves),
@@ -31,6 +32,8 @@ STRATEGIES = (
     Strategy(1, bounding.totals),
     Strategy(1, bounding.antiderivative),
     Strategy(1, bounding.antidifference, patience=1),
+    Strategy(0, hyperbolic.moves),
+    Strategy(0, power_bounds.moves),
     Strategy(0, rewriting.moves),
     Strategy(0, generalising.moves),
     Strategy(0, integrality.moves, patience=1),

@@ -22,7 +22,8 @@ from pacproof.theories.elementary.symbols import exp, log
 
 def sides(context: Context, f: Term) -> tuple[Term, Term] | None:
     """`f` as A - B, where one of the two is a product with an exponential or a factorial in it."""
-    if not any(atom.op in (exp, factorial) and atom.free for atom in top_atoms(f)):
+    # A claim with no variable gets here only if evaluation has met a tie.
+    if not any(_is_exponential(a) or (a.op is exp and not f.free) for a in top_atoms(f)):
         return None
     if any(atom.op.converges or for_atom(atom).family == "mean" for atom in top_atoms(f)):
         return None

@@ -165,9 +165,9 @@ def related(context: Context, term: Term, atoms: Sequence[Term]) -> Iterator[Fac
             weights = [(exponents[p], reduced[i, j]) for i, p in enumerate(pivots) if reduced[i, j]]
             if j in pivots or any(abs(w.p) > _SMALL or w.q > _SMALL for _, w in weights):
                 continue
-            if all(constant(v) is not None for v, _ in weights) and ONE not in (
-                atom.args[0] for atom in pool
-            ):
+            # Constants are better evaluated, unless they are all that there is, and so have tied.
+            evaluable = term.free and all(constant(v) is not None for v, _ in weights)
+            if evaluable and exp(ONE) not in pool:
                 continue
             scale = lcm(*(int(w.q) for _, w in weights))
             if scale == 1 and exp(u) in own:
