@@ -10,8 +10,8 @@ from pacproof.kernel import Refused
 from pacproof.search.prove.structured import instances
 from pacproof.search.prove.structured.ground import Ground
 from pacproof.theories.functions.tactics import extremes, suprema
-from pacproof.theories.sums.tactics import ranges, summing
-from pacproof.theories.vectors.tactics import gram
+from pacproof.theories.sums.tactics import ranges, squares, summing
+from pacproof.theories.vectors.tactics import gram, norms
 
 Source = Callable[[Ground], None]
 
@@ -33,7 +33,7 @@ _TERMS = (
 
 _LEVELS: tuple[tuple[tuple[Source, ...], ...], ...] = (
     (
-        (gram.definitions,),
+        (gram.definitions, norms.comparisons, squares.roots),
         (*_BOUNDS, _INSTANCES, gram.definitions),
         (*_RESHAPING, _INSTANCES, *_RESHAPING, *_EVIDENT),
     ),
