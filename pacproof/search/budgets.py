@@ -56,6 +56,8 @@ SCALAR_TICKS = 300
 TERMWISE_TRIES = (3, 8, 20)
 """Ways to combine a claim with what is known of its sums, at each depth."""
 VECTORS_COMPARED = 7
+PEAK_DEPTHS, PEAK_TICKS = (0, 1, 2), 1500
+"""For showing that a formula is largest at a given point."""
 EXAMPLES, BEYOND_EXAMPLES = 6, 4
 """That guide a proof; and the depth from which they do not, since one may only seem allowed."""
 EXAMPLE_DRAWS = 12

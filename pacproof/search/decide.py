@@ -133,7 +133,8 @@ class _Question:
     def decide(self) -> Outcome | None:
         if self._is_worth_a_glance() and (failure := self._failure(lambda _: None, None)):
             return failure
-        if not self.is_structured and (vacuous := self._vacuous(0)):
+        quick = self.vacuity.false_suprema() if self.is_structured else None
+        if vacuous := self._first_vacuous(quick or self.vacuity.contradictions(0)):
             return vacuous
         # A counterexample cannot stand beside a proof, and a short proof is the quicker to find.
         modelled = unmodelled(self.core) or ops.UNSPECIFIED in self.goal.claim.ops
@@ -493,8 +494,11 @@ class _Question:
         return Outcome("proved", method, record, witnessed=witnessed, explanation=lines)
 
     def _vacuous(self, depth: int) -> Outcome | None:
+        return self._first_vacuous(self.vacuity.contradictions(depth))
+
+    def _first_vacuous(self, contradictions: Iterator[tuple[Context, Fact]]) -> Outcome | None:
         # Hypotheses that are undefined somewhere are not vacuous, whatever else they say.
-        found = (pair for pair in self.vacuity.contradictions(depth) if self._is_well_posed(2))
+        found = (pair for pair in contradictions if self._is_well_posed(2))
         return next((assumptions.vacuous(*pair) for pair in found), None)
 
     def _unknown(self, late: bool) -> Outcome:

@@ -16,6 +16,7 @@ from pacproof.search.refute import models
 from pacproof.search.refute.finite_models import needs_a_space
 from pacproof.search.sampling import holds
 from pacproof.search.structure import is_structured_condition
+from pacproof.theories.functions.symbols import SUP
 from pacproof.theories.probability.symbols import SURELY
 
 
@@ -46,6 +47,18 @@ class Vacuity:
                 proof = with_a_law(known)
             if proof is not None:
                 yield known, proof
+
+    def false_suprema(self) -> Iterator[tuple[Context, Fact]]:
+        """A formula may be supposed to have a supremum and have none, which other facts hide."""
+        given = self.core.hypotheses
+        for claim in (h for h in given if h.op is ops.CONVERGES and h.args[0].op is SUP):
+            from pacproof.theories.functions.tactics import peaks
+
+            if peaks.is_explicit(total := claim.args[0]) and not peaks.value(self.outer, total):
+                plain = Context(self.session, [h for h in given if not is_structured_condition(h)])
+                known = plain.assuming(claim)
+                if not plain.attempt(claim, 1) and (proof := prover.deepen(known, FALSE, (0, 1))):
+                    yield known, proof
 
     def _is_met(self, hypotheses: tuple[Term, ...]) -> bool:
         try:

@@ -57,7 +57,7 @@ from pacproof.search.prove.structured.quantifiers import (
 from pacproof.search.prove.structured.scalars import Abstraction, from_numbers
 from pacproof.search.structure import has_structure, is_structured
 from pacproof.theories.functions.symbols import SUP
-from pacproof.theories.functions.tactics import suprema
+from pacproof.theories.functions.tactics import peaks, suprema
 from pacproof.theories.sums.tactics.linearity import WRITTEN_OUT
 from pacproof.theories.vectors.symbols import compared_vectors
 from pacproof.theories.vectors.tactics.bilinearity import equal_vectors
@@ -174,6 +174,7 @@ def _moves(ground: Ground, depth: int) -> Iterator[Move]:
     yield from splits.on_events(ground)
     if ground.level < 0:
         yield Move("arithmetic", partial(_as_written, context, claim))
+    yield from peaks.moves(context, claim)
     yield from _gathering(ground, 0)
     if ground.light:
         return

@@ -34,7 +34,7 @@ from pacproof.search.prove.structured.clauses import Clause, Values, hits, match
 from pacproof.search.prove.structured.ground import Ground
 from pacproof.search.prove.structured.scalars import plainly
 from pacproof.search.structure import is_structured
-from pacproof.theories.calculus.derivative import derivative
+from pacproof.theories.calculus.tactics.stationary import stationary_points
 from pacproof.theories.elementary.symbols import absolute, ceil
 from pacproof.theories.vectors.rules import exchange
 from pacproof.theories.vectors.symbols import DOT, UNIT, minus
@@ -194,7 +194,7 @@ def turning_points(ground: Ground, claim: Term, x: Term) -> list[Term]:
             found += [
                 r for p in subterms(f) if p.op is absolute for r in roots(p.args[0], t, False)
             ]
-            found += roots(derivative(f, t), t, False)
+            found += stationary_points(f, t)
     return found
 
 

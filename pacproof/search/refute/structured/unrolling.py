@@ -45,7 +45,7 @@ from pacproof.search.refute.structured.templates import (
 from pacproof.search.refute.structured.unknowns import ELSEWHERE, FAR, Coordinates, Unknowns, tidied
 from pacproof.search.sampling import holds, value_at
 from pacproof.search.structure import RANGED, is_structured_condition
-from pacproof.theories.calculus.derivative import derivative
+from pacproof.theories.calculus.tactics.stationary import stationary_points
 from pacproof.theories.elementary.symbols import absolute, maximum, sqrt
 from pacproof.theories.functions.symbols import MAX, PROD, SUP
 from pacproof.theories.sums.symbols import SUM
@@ -118,6 +118,8 @@ class Unrolling:
                 return conjunction(*(self.claim(arg, wanted) for arg in term.args))
             case ops.OR:
                 return term.rebuilt(self.claim(arg, wanted) for arg in term.args)
+            case ops.CONVERGES if wanted and term.args[0].op is SUP:
+                return TRUE  # no few points tell, so it is left to the proof of each candidate
             case ops.FORALL if span(term):
                 return conjunction(*(self.claim(body, wanted) for body in self._bodies(term)))
             case ops.FORALL:
@@ -192,7 +194,7 @@ class Unrolling:
             if self.unknowns.family is not TABLE or APPLY not in binder.ops:
                 f = gap(parts[1]) if parts[1].op is ops.REL else parts[1]
                 if not f.is_proposition and binder.value == "real":
-                    points = roots(derivative(self.number(f), x), x, False)
+                    points = stationary_points(self.number(f), x)
                     yield from (p for p in points if p.free.isdisjoint(self.unknowns.coefficients))
 
     def _integer(self, term: Term) -> int:

@@ -36,11 +36,14 @@ from pacproof.search.sampling import holds, rational, value_at
 from pacproof.theories.elementary.symbols import absolute
 from pacproof.theories.functions.rules import least_upper_bound, upper_bound
 from pacproof.theories.functions.symbols import SUP
+from pacproof.theories.functions.tactics import peaks
 from pacproof.theories.vectors.symbols import NORM, norm
 from pacproof.theories.vectors.tactics import gram
 
 
 def exists(context: Context, total: Term, depth: int) -> Fact:
+    if attained := peaks.value(context, total):
+        return parts(attained)[0]
     for bound in islice(_ceilings(context, total), budgets.INSTANCES[1]):
         if not mentions(bound, total):
             with suppress(Refused):
@@ -174,6 +177,8 @@ def ceilings(ground: Ground) -> None:
 
 
 def _bounded(total: Term, context: Context) -> list[Fact]:
+    if attained := peaks.value(context, total):
+        return [parts(attained)[1]]
     found = []
     for bound in islice(_ceilings(context, total), budgets.INSTANCES[0]):
         with suppress(Refused):
