@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Set
 from typing import Literal, NamedTuple, TypeAlias
 
-from pacproof.tex.formulas.items import DIVIDERS, Item, Items
+from pacproof.tex.formulas.items import DIVIDERS, Item, Items, split
 from pacproof.tex.posing.question import SIGNS
 from pacproof.tex.terms.stems import is_label, is_plain_letter, items_of
 
@@ -87,7 +87,7 @@ def _signs(latex: str) -> Iterator[str]:
     for row, place, item in _each(latex):
         if item.key in ("+", "-"):
             yield _put(latex, item.start, item.end, "-" if item.key == "+" else "+" if place else "")
-        elif not place and item.kind != "sign":
+        elif not place and item.kind != "sign" and (item.start or len(split(row, "+-")[0]) == 1):
             yield _put(latex, item.start, item.end, f"-{latex[item.start : item.end]}")
 
 

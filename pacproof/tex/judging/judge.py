@@ -15,7 +15,7 @@ from pacproof.syntax.printers.quoting import describe, quote
 from pacproof.tex.judging.relevance import Relevance
 from pacproof.tex.judging.suspects import Suspicion, suspicion
 from pacproof.tex.judging.trial import Attempt, Trial
-from pacproof.tex.posing.goal import Plan
+from pacproof.tex.posing.gathering import Plan
 from pacproof.tex.posing.known import claims_of, known_of
 from pacproof.tex.posing.naming import Naming
 from pacproof.tex.posing.question import Question
@@ -61,12 +61,13 @@ def _judged(trial: Trial, read: Read) -> Judgement:
     if proof := trial.proof(read, relevance.plans()):
         return Judgement("proved", parts=(proof.outcome,), plans=(tuple(proof.plan),))
     failed = trial.failed[:]
-    if clash := next((x for x in failed if x.outcome.verdict == "vacuous"), None):
+    said = trial.question.said
+    plain = (x for x in failed if all(said[n].role != "result" for n in x.plan.given))
+    if clash := next((x for x in plain if x.outcome.verdict == "vacuous"), None):
         return Judgement("unknown", advice=_clash(clash))
     if not failed and not any(trial.pose(read, Plan(coarse=coarse)) for coarse in (False, True)):
         return Judgement("skipped", advice=trial.trouble)
-    refuted = [attempt for attempt in failed if attempt.outcome.verdict == "refuted"]
-    found = suspicion(trial, read, relevance, refuted[-1] if refuted else None)
+    found = suspicion(trial, read, relevance)
     if isinstance(found, Suspicion):
         parts, plans = (found.attempt.outcome,), (tuple(found.attempt.plan),)
         repair = found.repair.latex if found.repair else ""

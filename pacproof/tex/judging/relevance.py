@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from pacproof.syntax.tree import Syntax
 from pacproof.tex.posing.abstraction import atoms, compounds, unbalanced
 from pacproof.tex.posing.definitions import Expansion, as_written, rule_of
-from pacproof.tex.posing.goal import Plan
+from pacproof.tex.posing.gathering import Plan
+from pacproof.tex.posing.instances import applications
 from pacproof.tex.posing.known import Known, stems_of
 from pacproof.tex.posing.question import Question, Said
 from pacproof.tex.prose.relations import subject_of
 from pacproof.tex.terms.habits import INDICES
 from pacproof.tex.terms.stems import INDEXED, mentioned
-from pacproof.tex.terms.symbols import free, free_texts, kind_of, stem_in
+from pacproof.tex.terms.symbols import free, free_texts, is_symbol, kind_of, stem_in
 
 _MOST_HYPOTHESES, _MOST_RESULTS = 10, 3
 _IDLE = re.compile(r"\\(notin|neq?)\b|\\in\s*\{?\s*\\math(bb|bf|ds)\s*\{?\s*R\W*(\^\s*\{?\s*\w\s*\}?)?\W*$")
@@ -45,7 +47,7 @@ class Relevance:
         self._question, self._claim, self._known = question, claim, known
         self._firm = [each for each in known if each.said.firm]
 
-    def plans(self) -> Iterator[Plan]:
+    def plans(self, hopeful: bool = False) -> Iterator[Plan]:
         """The attempts at a proof, from the least that may serve."""
         customary = not self._question.annotated
         for written_out, with_results in dict.fromkeys([((), False), (self._rules, False), ((), True), (self._rules, True), (self._all_rules, True)]):
@@ -66,7 +68,7 @@ class Relevance:
             if any(sides) and (len(sides) != 2 or not all(sides) or sides[0] & sides[1] or stated & (sides[0] | sides[1])):
                 yield plan._replace(coarse=True)
             inside = set().union(*(free_texts(part) for side in sides for part in side))
-            if not alone & inside or not all(map(free_texts, claim.args)) or self._drops_a_term(claim):
+            if hopeful or not alone & inside or not all(map(free_texts, claim.args)) or self._drops_a_term(claim):
                 yield plan
 
     def _drops_a_term(self, claim: Syntax) -> bool:
@@ -75,9 +77,24 @@ class Relevance:
         return left <= right or right <= left
 
     def strange(self) -> set[Syntax]:
-        """The quantities that only one side has, and of which nothing firm is said."""
+        """The quantities that stand once, on one side, and of which nothing firm is said."""
         claim = self._expanded(self._claim, self._rules)[0]
-        return {atom for atom in unbalanced(claim) if not any(_is_about(each, atom) for each in self._spoken)}
+        counts = Counter(part.text if not part.args else part for part in claim.walk() if is_symbol(part))
+        families = Counter(part.text for part in claim.walk() if part.args)
+        once = (x for x in unbalanced(claim) if (counts[x] if x.args else counts[x.text] + families[x.text]) < 2)
+        return {atom for atom in once if not any(_is_about(each, atom) for each in self._spoken)}
+
+    def fullest(self) -> list[Plan]:
+        """The last of the plans that take each mean and sum whole, and the last of the others."""
+        return list({plan.coarse: plan for plan in self.plans(hopeful=True)}.values())
+
+    def knows(self, other: Syntax) -> bool:
+        """Whether an edited link takes no function at a point where this one does not."""
+        return applications(other) <= applications(self._claim)
+
+    def is_supported(self) -> bool:
+        """Whether it may be proved though no random point shows it: by a law, say, or an equation."""
+        return any(plan.given or not plan.coarse for plan in self.plans())
 
     @cached_property
     def _spoken(self) -> list[tuple[Syntax, bool]]:
@@ -110,8 +127,15 @@ class Relevance:
         return Plan(rules, tuple(each.number for each in (*given, *results)), guessing=1)
 
     def _constrains(self, known: Known, claim: Syntax, rules: tuple[int, ...]) -> bool:
-        own = quantities(self._expanded(known.syntax, rules)[0]) - {*known.general}
-        return own <= free_texts(claim) or not own.isdisjoint(one_sided(claim))
+        """Whether a result is about the link's quantities alone, or ties one to at most one other."""
+        if known.said.role != "result":
+            return True
+        mine = {part for part in claim.walk() if is_symbol(part)}
+        texts = {part.text for part in mine}
+        theirs = atoms(self._expanded(known.syntax, rules)[0])
+        general = {x for x in theirs if not x.args or not free_texts(x).isdisjoint(known.general)}
+        foreign = {x for x in theirs if x not in mine and not (x in general and x.text in texts)}
+        return not foreign or (len(foreign) == 1 and not texts.isdisjoint(x.text for x in theirs) and bool(unbalanced(claim) & theirs))
 
     def excuses(self, plan: Plan, dropped: Iterable[int], written_out: Iterable[int], unread_only: bool = False) -> list[Said]:
         """What is said of the link's letters, and is not in the goal."""
@@ -173,7 +197,7 @@ class Relevance:
                 each = self._known_by_number[number]
                 sized = each.syntax.kind == "related" and stem_in(each.syntax.args[0]) in stems
                 inside = own and (own <= reach or sized)
-                tied = step == 1 and own & reach and len(own - reach) <= 2
+                tied = step == 1 and own & reach and len(own - reach) <= (2 if each.said.firm else 0)
                 if number not in chosen and (inside or tied) and (every or len(chosen) < _MOST_HYPOTHESES):
                     chosen.append(number)
             reach = reach.union(*(waiting[n] | self._known_by_number[n].symbols for n in chosen))

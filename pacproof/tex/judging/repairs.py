@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
-from pacproof.kernel import Counterexample, Refused
 from pacproof.logic import ops
 from pacproof.logic.domain import domain
-from pacproof.logic.term import Term, conjuncts, eq
+from pacproof.logic.term import conjuncts, eq
 from pacproof.syntax.errors import FormulaError
 from pacproof.tex.judging.edits import Edit, edits
 from pacproof.tex.judging.relevance import Relevance
 from pacproof.tex.judging.trial import Attempt, Trial
+from pacproof.tex.posing.gathering import Gathering, Plan
 from pacproof.tex.posing.known import claims_of
 from pacproof.tex.terms.reader import Read
 
-_MOST_TRIED, _MOST_STRANGE = 10, 3
+_MOST_TRIED, _MOST_STRANGE = 8, 3
 _PER_ATTEMPT = 0.3
 
 
@@ -28,62 +28,64 @@ class Repair(NamedTuple):
     """The link is the repaired one with a slip in it, and not a sharper bound than that."""
 
 
-def repair(trial: Trial, read: Read, relevance: Relevance, refuted: Attempt) -> Repair | None:
-    """A tight one if there is any. The edit must be true at the point that `refuted` has."""
-    points = [refuted.outcome.counterexample] if refuted.outcome.counterexample else []
-    loose, tried = None, 0
-    for edit, edited, own in _candidates(trial, read, relevance):
-        if trial.time_left <= 0 or tried >= _MOST_TRIED:
-            break
-        found = trial.pose(edited, refuted.plan)
-        if found is None or any(_is_false(found.goal.claim, point) for point in points):
-            continue
-        tried += 1
-        outcome = trial.decide(found, _PER_ATTEMPT)
-        if outcome.counterexample and not (edit.kind == "letter" or refuted.plan.coarse):
-            points.append(outcome.counterexample)
-            continue
-        attempt = Attempt(refuted.plan, found, outcome)
-        proof = attempt if outcome.record else trial.proof(edited, own.plans(), _PER_ATTEMPT)
+def repair(trial: Trial, read: Read, relevance: Relevance) -> Repair | None:
+    """A tight one if there is any, and a change of direction only if nothing else is."""
+    best = None
+    for edit, edited in islice(_likely(trial, read, relevance), _MOST_TRIED):
+        plans = Relevance(trial.question, edited.syntax, trial.known).plans()
+        proof = trial.proof(edited, plans, _PER_ATTEMPT)
         if proof and trial.is_honest(proof, is_repair=True):
-            if _is_tight(trial, edit, read, proof):
-                return Repair(edit, True)
-            loose = loose or Repair(edit, False)
-            tried += 3
-    return loose
+            found = Repair(edit, _is_tight(trial, edit, read, proof))
+            if found.is_tight and edit.kind != "direction":
+                return found
+            best = found if best is None or found.is_tight > best.is_tight else best
+    return best
 
 
-def _candidates(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Edit, Read, Relevance]]:
-    """Those that leave no quantity on one side of which nothing is said."""
+def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Edit, Read]]:
+    """The edits that hold at some random points; first those that come closest to equality."""
     question, strange = trial.question, relevance.strange()
     if len(strange) > _MOST_STRANGE:
         return
+    plans = relevance.fullest()
+    screens = [(plan, screen) for plan in plans if (screen := trial.screen(read, plan))]
+    expansions = [Gathering(read, trial.known, Plan(plan.written_out)) for plan, _ in screens]
+    passed, untold = [], []
     for edit in edits(question.left, question.relation, question.right, relevance.letters_in(strange)):
         if trial.time_left <= 0:
-            return
-        edited = replace(question, left=edit.left, relation=edit.relation, right=edit.right)
+            break
         try:
-            [other] = claims_of(edited)
+            [other] = claims_of(replace(question, left=edit.left, relation=edit.relation, right=edit.right))
         except (FormulaError, ValueError):
             continue
-        own = Relevance(edited, other.syntax, trial.known)
-        if other.syntax != read.syntax and other.syntax.args[0] != other.syntax.args[-1]:
-            if not own.strange() and not other.doubts - read.doubts:
-                yield edit, other, own
-
-
-def _is_false(claim: Term, point: Counterexample) -> bool:
-    if claim.free <= point.model.values.keys():
-        with suppress(Refused, KeyError):
-            return point.site.status(claim) is not True
-    return False
+        if other.syntax.args[0] == other.syntax.args[-1] or other.syntax == read.syntax or other.doubts - read.doubts:
+            continue
+        claims = [each.written_out(other.syntax) for each in expansions]
+        truths = [screen.truth(claim) for claim, (_, screen) in zip(claims, screens, strict=True)]
+        is_new = not relevance.knows(other.syntax)
+        if True in truths or None in truths or not truths or is_new:
+            own = Relevance(question, other.syntax, trial.known)
+            if own.strange():
+                continue
+            if True in truths:
+                place = truths.index(True)
+                slack = screens[place][1].slack(claims[place])
+                if not slack:
+                    yield edit, other
+                else:
+                    passed.append((edit.kind != "direction", slack, len(passed), edit, other))
+            elif own.is_supported():
+                untold.append((edit, other))
+    ranked = [(edit, other) for *_, edit, other in sorted(passed, key=lambda each: each[:3])]
+    yield from (*ranked[:3], *untold[:4], *ranked[3:], *untold[4:])
 
 
 def _is_tight(trial: Trial, edit: Edit, read: Read, proof: Attempt) -> bool:
     """Whether the repaired link cannot be moved a little way back towards the one that is written."""
     goal = proof.posed.goal
     if trial.question.relation == "==" or edit.kind == "direction":
-        return edit.kind != "omission" and (edit.kind == "direction") != (trial.question.relation == "==")
+        is_strictness = edit.relation[0] == trial.question.relation[0] != "="
+        return edit.kind != "omission" and not is_strictness and (edit.kind == "direction") != (trial.question.relation == "==")
     written = trial.pose(read, proof.plan)
     if written is None or {goal.claim.op, written.goal.claim.op} != {ops.REL} or edit.kind == "omission":
         return False

@@ -20,7 +20,8 @@ from pacproof.syntax.formula import Formula
 from pacproof.syntax.printers.quoting import describe
 from pacproof.tex.judging.judge import Judge
 from pacproof.tex.judging.merging import merged
-from pacproof.tex.posing.goal import ILL_FORMED, Plan, Posed, posed
+from pacproof.tex.posing.gathering import Plan
+from pacproof.tex.posing.goal import ILL_FORMED, Posed, posed
 from pacproof.tex.posing.known import Known, claims_of, known_of
 from pacproof.tex.posing.question import Question
 from pacproof.tex.prose.entries import Entry, Link

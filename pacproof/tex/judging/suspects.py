@@ -7,6 +7,7 @@ in words. There it must also be one slip away from a link that is proved.
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import NamedTuple
 
 from pacproof.logic.term import negation
@@ -15,10 +16,13 @@ from pacproof.tex.judging.edits import Edit
 from pacproof.tex.judging.relevance import Relevance
 from pacproof.tex.judging.repairs import Repair, repair
 from pacproof.tex.judging.trial import Attempt, Trial
-from pacproof.tex.posing.abstraction import atoms, unbalanced
+from pacproof.tex.posing.abstraction import atoms, compounds, unbalanced
+from pacproof.tex.posing.instances import applications
+from pacproof.tex.posing.known import is_asymptotic
 from pacproof.tex.posing.question import Question, Said
 from pacproof.tex.prose.relations import subject_of
 from pacproof.tex.terms.reader import Read
+from pacproof.tex.terms.stems import mentioned
 from pacproof.tex.terms.symbols import kind_of, shape_of, stem_in
 
 OUTSIDE = "it does not follow from what was read"
@@ -39,30 +43,38 @@ class Acquittal(NamedTuple):
     """With what the text may not say."""
 
 
-def suspicion(trial: Trial, read: Read, relevance: Relevance, refuted: Attempt | None) -> Suspicion | Acquittal:
-    """`refuted` is the last of the attempts at a proof to have ended in a counterexample."""
-    question, strange = trial.question, relevance.strange()
-    may_be_suspect = question.asserted and "reading" not in read.doubts
-    widest = None
-    if not strange:
-        trial.extend(0.4)
-        widest = _widest(trial, read, relevance)
-        if widest and widest.outcome.record:
-            return Acquittal(proof=widest)
-    if not may_be_suspect or (widest and widest.posed.asymptotic):
-        return Acquittal()
-    is_false = widest is not None and widest.outcome.verdict == "refuted"
-    if refuted is None and strange:
-        refuted = _quickly_refuted(trial, read, relevance)
-    if refuted is None and not is_false:
-        return Acquittal("it was not decided" if widest else OUTSIDE)
+def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acquittal:
+    is_open = trial.question.asserted and "reading" not in read.doubts and not is_asymptotic(read.syntax)
+    is_false = bool(trial.screened) or any(x.outcome.verdict == "refuted" for x in trial.failed)
+    is_undecided = any(x.outcome.verdict == "unknown" and not x.plan.coarse for x in trial.failed)
     trial.extend(_REPAIR_SHARE)
-    mended = repair(trial, read, relevance, refuted or widest)  # type: ignore[arg-type]
-    if mended and mended.is_tight:
-        return _one_slip_away(trial, read, relevance, widest, mended.edit)
-    if widest is None or not is_false:
-        return Acquittal("it was not decided" if widest else OUTSIDE)
+    mended = repair(trial, read, relevance) if is_open and (is_false or not trial.failed) else None
+    if mended and mended.is_tight and _is_telling(read, mended.edit):
+        return _one_slip_away(trial, read, relevance, mended.edit)
+    if relevance.strange() or (is_undecided and not trial.question.annotated):
+        return Acquittal("it was not decided" if is_undecided else OUTSIDE)
+    if not trial.question.annotated and not _is_plain(trial, read, relevance, mended):
+        return Acquittal()
+    trial.extend(0.4)
+    widest = _widest(trial, read, relevance)
+    if widest is None or widest.outcome.verdict != "refuted" or not is_open:
+        proof = widest if widest and widest.outcome.record else None
+        return Acquittal(OUTSIDE if widest is None or widest.outcome.counterexample else "it was not decided", proof=proof)
     return _plainly_false(trial, read, relevance, widest, mended)
+
+
+def _is_telling(read: Read, edit: Edit) -> bool:
+    """Between sides that have little in common, some edit may well give a known bound."""
+    alone, every = unbalanced(read.syntax), atoms(read.syntax)
+    if edit.kind == "letter" and edit.relation != "==":
+        return len(every) >= 2 * len(alone)
+    return edit.kind != "direction" or not alone or len(every) > len(alone) or len(every) > 2
+
+
+def _is_plain(trial: Trial, read: Read, relevance: Relevance, mended: Repair | None) -> bool:
+    """Whether the guesses are worth a try: they may prove it, or leave it plainly false."""
+    screen = trial.screen(read, relevance.widest())
+    return mended is not None or not unbalanced(read.syntax) or (screen is not None and screen.truth() is not None and not compounds(read.syntax)) or (screen is not None and screen.truth() is True)
 
 
 def _widest(trial: Trial, read: Read, relevance: Relevance, coarse: bool = False) -> Attempt | None:
@@ -72,21 +84,14 @@ def _widest(trial: Trial, read: Read, relevance: Relevance, coarse: bool = False
     return attempt
 
 
-def _quickly_refuted(trial: Trial, read: Read, relevance: Relevance) -> Attempt | None:
-    if len(relevance.strange()) > 2 or not relevance.is_mostly_shared():
-        return None
-    attempt = trial.attempt(read, relevance.widest(firm_only=True)._replace(guessing=0), 0.1)
-    return attempt if attempt and attempt.outcome.counterexample else None
-
-
 def _one_slip_away(
-    trial: Trial, read: Read, relevance: Relevance, widest: Attempt | None, edit: Edit
+    trial: Trial, read: Read, relevance: Relevance, edit: Edit
 ) -> Suspicion | Acquittal:
     trial.extend(_POINT_SHARE)
-    widest = widest or _widest(trial, read, relevance)
+    widest = _widest(trial, read, relevance)
     if widest is None or widest.outcome.verdict == "unknown":
         trial.extend(_POINT_SHARE)
-        widest = _plainer(trial, read, relevance, edit)
+        widest = _plainer(trial, read, relevance)
     if widest is None or widest.outcome.verdict != "refuted":
         return Acquittal("it was not decided", proof=widest if widest and widest.outcome.record else None)
     is_equation = trial.question.relation == "=="
@@ -95,12 +100,12 @@ def _one_slip_away(
         return Acquittal("it fails only at values that may not be meant")
     excuses = relevance.excuses(widest.plan, widest.posed.dropped, widest.posed.always, unread_only=True)
     everywhere = is_equation or edit.kind == "direction"
-    if excuses := [x for x in excuses if subject_of(x.latex) and (_may_pin(x) or not everywhere)]:
+    if excuses := [x for x in excuses if _is_on_a_number(trial, x) and (_may_pin(x) or not everywhere)]:
         return _excused(excuses[0], widest)
     return Suspicion(typical if typical and typical.outcome.verdict == "refuted" else widest, edit)
 
 
-def _plainer(trial: Trial, read: Read, relevance: Relevance, edit: Edit) -> Attempt | None:
+def _plainer(trial: Trial, read: Read, relevance: Relevance) -> Attempt | None:
     """With no guess; or with a number for each mean and sum, if the slip is in the algebra around them."""
     attempt = trial.attempt(read, relevance.widest()._replace(guessing=0))
     if attempt and attempt.outcome.verdict == "refuted":
@@ -118,6 +123,8 @@ def _plainly_false(
     leaning = any(question.said[n].role == "result" for n in widest.plan.given)
     is_repaired = mended is not None and mended.edit.kind not in ("letter", "omission", "direction")
     is_exact = not found.is_loose and found.written_out.kind == "chain"
+    # A function may be convex or linear, by words that were not read.
+    is_exact &= max(Counter(x.text for x in applications(found.written_out) if "(" in shape_of(x)).values(), default=0) < 2
     if not (is_exact or is_repaired) or any(_is_modelled(question, atom) for atom in alone):
         return Acquittal()
     if alone and ((not shared and (len(alone) > 1 or not is_exact)) or (leaning and not is_repaired)):
@@ -132,7 +139,14 @@ def _plainly_false(
     # No further hypothesis can help what fails at every allowed point, unless it is an equation.
     if excuses and (is_equation or trial.holds(negation(found.goal.claim), typical.posed.goal.given)):
         excuses = list(filter(_may_pin, excuses))
-    return _excused(excuses[0], widest) if excuses else Suspicion(typical, mended.edit if mended else None)
+    return _excused(excuses[0], widest) if excuses else Suspicion(typical, mended.edit if mended and (mended.is_tight or mended.edit.kind in ("number", "factor", "exponent")) else None)
+
+
+def _is_on_a_number(trial: Trial, said: Said) -> bool:
+    """Whether a formula that was not read bounds or defines one of the link's own numbers."""
+    subject = subject_of(said.latex)
+    is_number = not trial.question.habits.has(subject, "function", "vector")
+    return said.firm and subject in mentioned(trial.question.latex) and is_number
 
 
 def _excused(said: Said, attempt: Attempt) -> Acquittal:

@@ -16,9 +16,12 @@ from pacproof.proofs.checking.tasks import Decide
 from pacproof.search.lemmas.library import Library
 from pacproof.search.outcome import Outcome
 from pacproof.search.structure import is_structured_goal
-from pacproof.tex.posing.goal import ILL_FORMED, Plan, Posed, posed
+from pacproof.tex.judging.screen import Screen
+from pacproof.tex.posing.gathering import Gathering, Plan
+from pacproof.tex.posing.goal import ILL_FORMED, Posed, posed
 from pacproof.tex.posing.known import Known
 from pacproof.tex.posing.question import Question
+from pacproof.tex.posing.randomness import law_of, measures_in
 from pacproof.tex.terms.reader import Read
 from pacproof.theories.sums.symbols import SUM
 
@@ -39,6 +42,7 @@ class Trial:
         self.question, self.known, self._library, self._seconds = question, known, library, seconds
         self._ends = time.process_time() + seconds
         self._answers: dict[Goal, Outcome] = {}
+        self.screened: list[Plan] = []
         self.failed: list[Attempt] = []
         self.trouble = ""
         """Why the link itself could not be posed, the first time."""
@@ -65,6 +69,9 @@ class Trial:
     def proof(self, read: Read, plans: Iterable[Plan], share: float | None = None) -> Attempt | None:
         """The first that is found. The other attempts are noted in `failed`."""
         for plan in plans:
+            if (screen := self.screen(read, plan)) and screen.truth() is False:
+                self.screened.append(plan)
+                continue
             attempt = self.attempt(read, plan, share)
             if attempt and attempt.outcome.verdict == "vacuous":  # it may need no hypothesis
                 self.failed.append(attempt)
@@ -73,6 +80,17 @@ class Trial:
                 return attempt
             self.failed += [attempt] if attempt else []
         return None
+
+    def screen(self, read: Read, plan: Plan) -> Screen | None:
+        """Points that meet what the plan gives, if it gives no law."""
+        try:
+            found = Gathering(read, self.known, plan)
+        except ILL_FORMED:
+            return None
+        several = len({law_of(each) for each in measures_in(*found.formulas)}) > 1
+        if not plan.coarse and (several or any(x.syntax.text == "~" for x in found.declarations)):
+            return None
+        return Screen(found.claim, found.formulas[1:], self.question.habits, plan.coarse)
 
     def _only_repeats(self, attempt: Attempt) -> bool:
         """A link that says again what an earlier one did is no more proved than that."""

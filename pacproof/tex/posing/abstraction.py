@@ -53,12 +53,14 @@ def _outermost(node: Syntax) -> set[Syntax]:
 
 
 def unbalanced(claim: Syntax) -> set[Syntax]:
-    """The quantities that only one side has. A member counts as there if its sequence is summed."""
+    """The quantities of one side that the other has nowhere, not even as an argument."""
     sides = claim.args[0].args if claim.kind == "and" else claim.args
-    left, right = atoms(sides[0]), atoms(sides[-1])
-    families = {atom.text for atom in left | right if not atom.args}
-    both = {atom.text for atom in left} & {atom.text for atom in right} & families
-    return {atom for atom in left ^ right if atom.text not in both}
+    found: set[Syntax] = set()
+    for side, other in ((sides[0], sides[-1]), (sides[-1], sides[0])):
+        parts = {part for part in other.walk() if is_symbol(part)}
+        texts, summed = {part.text for part in parts}, {x.text for x in atoms(other) if not x.args}
+        found |= {x for x in atoms(side) if x not in parts and x.text not in (summed if x.args else texts)}
+    return found
 
 
 def whole(node: Syntax, wholes: dict[str, Syntax]) -> Syntax:

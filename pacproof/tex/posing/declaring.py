@@ -27,7 +27,7 @@ from pacproof.tex.terms.symbols import (
 )
 
 if TYPE_CHECKING:
-    from pacproof.tex.posing.goal import Item
+    from pacproof.tex.posing.gathering import Item
 
 _ANY_DIMENSION = symbol("count", "dimension")
 

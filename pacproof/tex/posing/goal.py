@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field
 
 from pacproof.kernel import Goal, Refused
 from pacproof.logic.domain import domain
@@ -16,17 +15,15 @@ from pacproof.syntax.hypotheses import as_hypothesis
 from pacproof.syntax.scope import Scope
 from pacproof.syntax.tree import Syntax, compare
 from pacproof.tex.posing import abstraction, randomness
-from pacproof.tex.posing.abstraction import atoms
-from pacproof.tex.posing.conventions import conventions, differences, guesses
+from pacproof.tex.posing.conventions import conventions, guesses
 from pacproof.tex.posing.declaring import Declarations
-from pacproof.tex.posing.definitions import Expansion, as_written, rule_of
-from pacproof.tex.posing.instances import instances, under
+from pacproof.tex.posing.instances import under
+from pacproof.tex.posing.gathering import Gathering, Item, Origin, Plan
 from pacproof.tex.posing.known import Known
 from pacproof.tex.posing.naming import Naming
 from pacproof.tex.posing.vectors import Vectors
 from pacproof.tex.terms.habits import Habits
 from pacproof.tex.terms.reader import Read
-from pacproof.tex.terms.stems import letter_of
 from pacproof.tex.terms.symbols import (
     bound_in,
     free,
@@ -37,39 +34,11 @@ from pacproof.tex.terms.symbols import (
     number,
     placed,
     stem_in,
-    substituted,
 )
 from pacproof.theories.asymptotics.symbols import Asymptotic
 from pacproof.theories.probability.symbols import surely
 
 ILL_FORMED = (FormulaError, IllSorted, Refused, ValueError, RecursionError)
-
-
-class Plan(NamedTuple):
-    """Which of the things that are said a goal has, by their numbers, and in what form."""
-
-    written_out: tuple[int, ...] = ()
-    """The definitions and equations that are put in place of their names."""
-    given: tuple[int, ...] = ()
-    coarse: bool = False
-    """Each mean, sum and norm is one number."""
-    guessing: int = 0
-    """The level of the guesses."""
-    customary: bool = True
-    """The conventions about letters hold."""
-
-
-@dataclass(frozen=True)
-class Origin:
-    """Where a hypothesis of a goal comes from."""
-
-    kind: Literal["said", "convention", "defined", "evident", "guess"]
-    number: int = -1
-
-
-class Item(NamedTuple):
-    syntax: Syntax
-    origin: Origin
 
 
 @dataclass
@@ -78,8 +47,6 @@ class Posed:
     asymptotic: Asymptotic | None
     shown: Syntax
     written_out: Syntax
-    spoken: set[Syntax]
-    """The symbols of which the goal has a hypothesis or a law from the text."""
     scope: Scope
     naming: Naming
     origins: dict[Term, Origin]
@@ -98,42 +65,34 @@ def posed(read: Read, known: Sequence[Known], plan: Plan, habits: Habits) -> Pos
     return _Posing(read, known, plan, habits).posed()
 
 
-class _Posing:
+class _Posing(Gathering):
     def __init__(self, read: Read, known: Sequence[Known], plan: Plan, habits: Habits) -> None:
-        self._plan, self._habits = plan, habits
-        self._known = {each.number: each for each in known}
+        super().__init__(read, known, plan)
+        self._habits = habits
         self._wholes: dict[str, Syntax] = {}
-        used = [self._known[n] for n in (*plan.written_out, *plan.given)]
-        spellings = {n: x for each in (*used, read) for n, x in each.spellings.items()}
+        used = [self.known[n] for n in (*plan.written_out, *plan.given)]
+        spellings = {n: x for each in used for n, x in each.spellings.items()} | {**read.spellings}
         self._naming = Naming(spellings, self._wholes)
         self._shown = self._naming.shown(read.syntax)
-        self._dropped: set[int] = set()
-        self._is_loose = bool(read.doubts - {"finite"})
-        self._remarks: list[str] = []
-        self._claim = read.syntax
-        self._items: list[Item] = []
-        self._declarations: list[Item] = []
+        self._written_out = self.claim
+        self._laws = {x.syntax.args[0].text for x in self.declarations if x.syntax.text == "~"}
+        self._remarks = [f"{self._naming.name(x)} is in the set that its letter ranges over" for x in self.members]
+        if any(kind_of(part) == "member" for part in self.claim.walk()):
+            self._remarks.append("each set, and each range that is not written, is finite")
 
     def posed(self) -> Posed:
-        always = self._gather()
-        self._written_out = self._claim
-        self._spoken = set().union(*(atoms(x.syntax) for x in (*self._items, *self._declarations)))
-        if self._plan.coarse:
-            self._keep(lambda syntax: not any(n.text in ("forall", "exists", "independent", "iid") for n in syntax.walk()))
-            self._declarations = []
-            present = abstraction.compounds(self._claim).union(*(abstraction.compounds(x.syntax) for x in self._items if x.origin.kind == "said" and self._known[x.origin.number].said.role == "result"))
-            self._keep(lambda syntax: abstraction.compounds(syntax) <= present)
-            self._change(lambda node: abstraction.coarse(node, self._wholes))
+        always = self.always[:]
+        if self.plan.coarse:
+            self.change(lambda node: abstraction.coarse(node, self._wholes))
         joint = self._choose_measures()
-        self._all(abstraction.unlisted)
-        kept = {x.syntax.args[0].text for x in self._declarations if x.syntax.text == "~"}
-        kept |= {n.text for x in self._items if x.syntax.text in ("independent", "iid") for n in free(x.syntax) if n.args or x.syntax.args[1:]}
-        self._laws = {x.syntax.args[0].text for x in self._declarations if x.syntax.text == "~"}
+        self.change_all(abstraction.unlisted)
+        kept = {x.syntax.args[0].text for x in self.declarations if x.syntax.text == "~"}
+        kept |= {n.text for x in self.items if x.syntax.text in ("independent", "iid") for n in free(x.syntax) if n.args or x.syntax.args[1:]}
         vectors = Vectors(self._habits)
         self._settle_vectors(vectors)
         coordinates = self._coordinates(vectors)
-        exact = bool(self._plan.guessing)
-        self._all(lambda nodes: abstraction.scalarised(nodes, self._wholes, kept | coordinates, exact))
+        exact = bool(self.plan.guessing)
+        self.change_all(lambda nodes: abstraction.scalarised(nodes, self._wholes, kept | coordinates, exact))
         for text, node in self._wholes.items():
             vectors.sorts.setdefault(text, vectors.of(node))
         stems = {text: stem_in(node) for text, node in self._wholes.items() if is_symbol(node)}
@@ -142,85 +101,22 @@ class _Posing:
         for text, (original, _) in chance.copies.items():
             vectors.copy(original, text)
         declarations = Declarations(self._habits, self._naming, vectors, random, stems)
-        self._items += self._evident(random) + self._customary(declarations, random)
-        scope = declarations.scope([self._claim, *(x.syntax for x in self._items)], self._declarations)
+        self.items += self._evident(random) + self._customary(declarations, random)
+        scope = declarations.scope([self.claim, *(x.syntax for x in self.items)], self.declarations)
         always += declarations.used
         self._remarks += declarations.remarks
         return self._goal(scope, declarations, always)
 
-    def _gather(self) -> list[int]:
-        """Writes out the definitions, and takes what is given at the values that the link has."""
-        rules = filter(None, (rule_of(self._known[n]) for n in self._plan.written_out))
-        expansion = Expansion(list(rules))
-        written, self._claim = self._claim, as_written(expansion.of(self._claim))
-        claims = list(dict.fromkeys([self._claim, written]))
-        given = [self._known[n] for n in self._plan.given]
-        # What an earlier link says may bring in the terms that the hypotheses are about.
-        for each in sorted(given, key=lambda each: each.said.role != "result"):
-            origin = Origin("said", each.number)
-            if each.syntax.kind == "related":
-                self._declarations.append(Item(each.syntax, origin))
-                continue
-            found = [as_written(expansion.of(x)) for x in instances(each, claims)]
-            self._items += [Item(syntax, origin) for syntax in dict.fromkeys(found)]
-            self._is_loose |= bool(found and each.doubts - {"finite"}) or len(each.general) > 1 and bool(free_texts(self._claim) & {x.text for x in each.syntax.walk() if x.args})
-            claims += found if each.said.role == "result" else []
-        self._declarations = [x._replace(syntax=replace(x.syntax, args=(x.syntax.args[0], expansion.of(x.syntax.args[1])))) for x in self._declarations]
-        if self._plan.guessing > 1 and written.operators != ("==",):
-            defined = [compare(x, ">", number(0)) for x in sorted(atoms(written), key=str) if expansion.of(x) != x]
-            likely = [*defined, *(differences(written) if self._plan.guessing > 2 else ())]
-            self._items += [Item(as_written(expansion.of(x)), Origin("guess")) for x in likely]
-        self._is_loose |= any(self._known[n].doubts - {"finite"} for n in expansion.used)
-        return [*expansion.used, *self._members()]
-
-    def _members(self) -> Iterator[int]:
-        """A name for a member of a set that the link goes through is that of its place there."""
-        listed = {stem_in(x): x for x in self._claim.walk() if kind_of(x) == "member"}
-        for item in [x for x in self._declarations if x.syntax.text == "in"]:
-            self._declarations.remove(item)
-            member, size = item.syntax.args
-            like = listed.get(stem_in(size))
-            if like and member.kind == "name" and member.text in free_texts(self._claim):
-                values = {member.text: replace(like, args=(*size.args, member))}
-                self._change(lambda node: substituted(node, values))  # noqa: B023
-                inside = Syntax("chain", "", (number(1), member, size), ("<=", "<="))
-                self._items.append(Item(inside, item.origin))
-                yield item.origin.number
-        for like in listed.values():
-            self._take_as_members(like)
-        if listed:
-            self._remarks.append("each set, and each range that is not written, is finite")
-            others = [x for x in self._claim.walk() if is_symbol(x) and kind_of(x) != "member" for x in x.args]
-            places = {(x.text, n) for x in self._claim.walk() for n, a in enumerate(x.args) if kind_of(a) == "member"}
-            strays = any(kind_of(a) != "member" for x in self._claim.walk() for n, a in enumerate(x.args) if is_symbol(x) and (x.text, n) in places)
-            self._is_loose |= len(listed) > 1 or strays or not others
-
-    def _take_as_members(self, like: Syntax) -> None:
-        r"""Beside ``\max_{h \in H} L(h)``, the ``\hat{h}`` of ``L(\hat{h})`` is in H."""
-        parts = [part for part in self._claim.walk() if is_symbol(part)]
-        places = {(x.text, n) for x in parts for n, arg in enumerate(x.args) if arg.text == like.text}
-        letter, outer = letter_of(stem_in(like.args[-1])), free_texts(self._claim)
-        others = {arg for x in parts for n, arg in enumerate(x.args) if (x.text, n) in places and arg.kind == "name"}
-        sizes = [x for x in parts if kind_of(x) == "count" and stem_in(x) == stem_in(like) and not x.args]
-        single = len({x.text for x in parts if kind_of(x) == "member"}) == 1
-        for member in sorted(others, key=str) if sizes and single and self._plan.customary else ():
-            if member.text in outer and letter_of(stem_in(member)) == letter:
-                values = {member.text: replace(like, args=(member,))}
-                self._change(lambda node: substituted(node, values))  # noqa: B023
-                inside = Syntax("chain", "", (number(1), member, sizes[0]), ("<=", "<="))
-                self._items.append(Item(inside, Origin("evident")))
-                self._remarks.append(f"{self._naming.name(member)} is in the set that its letter ranges over")
-
     def _choose_measures(self) -> bool:
         """Leaves only what is said of the link's own measures. Returns whether they are one."""
-        joint = randomness.is_joint(self._claim)
+        joint = randomness.is_joint(self.claim)
         if not joint:
-            before = self._claim
-            self._change(randomness.unnested)
-            self._is_loose |= self._claim != before
-        measures = randomness.measures_in(self._claim)
+            before = self.claim
+            self.change(randomness.unnested)
+            self.is_loose |= self.claim != before
+        measures = randomness.measures_in(self.claim)
         laws = {randomness.law_of(each).text for each in measures}
-        self._is_loose |= bool(measures)  # the text may make them independent, in words
+        self.is_loose |= bool(measures)  # the text may make them independent, in words
 
         def fits(syntax: Syntax) -> bool:
             own = randomness.measures_in(syntax)
@@ -237,19 +133,19 @@ class _Posing:
                 return first is not None
             return not first.args[-1].args[1:] and letter in stem_in(randomness.law_of(first))
 
-        self._keep(fits)
-        unfit = [x for x in self._declarations if x.syntax.text == "~" and not has_its_law(x)]
-        self._declarations = [x for x in self._declarations if x not in unfit]
-        self._dropped.update(x.origin.number for x in unfit)
+        self.keep(fits)
+        unfit = [x for x in self.declarations if x.syntax.text == "~" and not has_its_law(x)]
+        self.declarations = [x for x in self.declarations if x not in unfit]
+        self.dropped.update(x.origin.number for x in unfit)
         return joint
 
     def _settle_vectors(self, vectors: Vectors) -> None:
-        sized = [x.syntax.args[0] for x in self._declarations if x.syntax.text == "has the dimension"]
+        sized = [x.syntax.args[0] for x in self.declarations if x.syntax.text == "has the dimension"]
         vectors.sorts.update(dict.fromkeys((node.text for node in sized), "vector"))
         try:
-            vectors.settle([self._claim, *(item.syntax for item in self._items)])
+            vectors.settle([self.claim, *(item.syntax for item in self.items)])
         except FormulaError:
-            vectors.settle([self._claim])
+            vectors.settle([self.claim])
 
             def fits(syntax: Syntax) -> bool:
                 with suppress(FormulaError):
@@ -257,35 +153,35 @@ class _Posing:
                     return True
                 return False
 
-            self._keep(fits)
-        self._change(vectors.written)
+            self.keep(fits)
+        self.change(vectors.written)
 
     def _coordinates(self, vectors: Vectors) -> set[str]:
         """The sequences that may be the coordinates of a vector in the link."""
-        parts = {part.text: part for part in self._claim.walk() if kind_of(part) == "plain"}
+        parts = {part.text: part for part in self.claim.walk() if kind_of(part) == "plain"}
         bare = {stem_in(part): part for part in parts.values() if not part.args}
         twins = [(p, bare.get(stem_in(p).removesuffix(" _"))) for p in parts.values() if p.args]
-        self._is_loose |= any(kind_of(part) == "value" for part in self._claim.walk())
+        self.is_loose |= any(kind_of(part) == "value" for part in self.claim.walk())
         found = {p.text for p, twin in twins if twin and vectors.is_vector(twin.text) and not vectors.is_vector(p.text)}
-        sized = {x.syntax.args[0].text for x in self._declarations if x.syntax.text == "has the dimension"}
-        self._is_loose |= any(twin and (p.text not in found or twin.text not in sized) for p, twin in twins)
+        sized = {x.syntax.args[0].text for x in self.declarations if x.syntax.text == "has the dimension"}
+        self.is_loose |= any(twin and (p.text not in found or twin.text not in sized) for p, twin in twins)
         return found
 
     def _settle_randomness(self, random: randomness.Randomness, joint: bool, declared: set[str]) -> set[str]:
-        measures = randomness.measures_in(self._claim)
+        measures = randomness.measures_in(self.claim)
         if not measures:
             return set()
         random.random |= declared
-        for syntax in (self._claim, *(item.syntax for item in self._items)):
+        for syntax in (self.claim, *(item.syntax for item in self.items)):
             random.settle(syntax, joint)
         # A case, or a good event, says nothing of the outcomes that a mean goes through.
-        unsure = [x for x in self._items if x.origin.number in self._known and not self._known[x.origin.number].said.sure]
-        self._keep(lambda syntax: not any(x.syntax is syntax for x in unsure) or not random.varies(syntax))
+        unsure = [x for x in self.items if x.origin.number in self.known and not self.known[x.origin.number].said.sure]
+        self.keep(lambda syntax: not any(x.syntax is syntax for x in unsure) or not random.varies(syntax))
         primary = randomness.law_of(measures[0])
-        taken = sorted(random.fixed & free_texts(self._claim))
-        self._change(lambda node: random.written(node, primary, joint))
-        self._all(lambda nodes: list(random.with_outcome(nodes)))
-        outer = {x.text: x for x in free(self._claim)}
+        taken = sorted(random.fixed & free_texts(self.claim))
+        self.change(lambda node: random.written(node, primary, joint))
+        self.change_all(lambda nodes: list(random.with_outcome(nodes)))
+        outer = {x.text: x for x in free(self.claim)}
         names = [self._naming.name(outer[text]) for text in taken if text in outer and kind_of(outer[text]) == "plain" and outer[text].text in random.stems]
         if names:
             self._remarks.append(f"{', '.join(names)}: not random, as it also stands outside the mean")
@@ -294,7 +190,7 @@ class _Posing:
     def _evident(self, random: set[str]) -> list[Item]:
         """A size is not negative, and a probability is at most 1."""
         found = []
-        for syntax in (self._claim, *(item.syntax for item in self._items)):
+        for syntax in (self.claim, *(item.syntax for item in self.items)):
             for part, around in placed(syntax):
                 if kind_of(part) in ("size", "count"):
                     with suppress(FormulaError):
@@ -304,9 +200,9 @@ class _Posing:
         return [Item(syntax, Origin("evident")) for syntax in dict.fromkeys(found)]
 
     def _customary(self, declarations: Declarations, random: set[str]) -> list[Item]:
-        plan, found = self._plan, {}
-        said = {text for item in self._items if item.origin.kind == "said" for text in _bounded(item.syntax)}
-        for syntax in (self._claim, *(item.syntax for item in self._items if item.origin.kind == "said")):
+        plan, found = self.plan, {}
+        said = {text for item in self.items if item.origin.kind == "said" for text in _bounded(item.syntax)}
+        for syntax in (self.claim, *(item.syntax for item in self.items if item.origin.kind == "said")):
             arguments = {id(x) for node in syntax.walk() if is_symbol(node) for arg in node.args for x in arg.walk()}
             for part, around in placed(syntax):
                 stem = declarations.stem(part)
@@ -325,40 +221,27 @@ class _Posing:
         return [Item(syntax, origin) for syntax, origin in found.items()]
 
     def _goal(self, scope: Scope, declarations: Declarations, always: list[int]) -> Posed:
-        claim = declarations.final(self._claim)
+        claim = declarations.final(self.claim)
         asymptotic = scope.asymptotic(claim)
         term = asymptotic.f <= asymptotic.g if asymptotic else surely(scope.claim(claim))
         hypotheses: list[tuple[Term, Origin]] = []
-        for syntax, origin in self._items:
+        for syntax, origin in self.items:
             try:
                 hypotheses.append((as_hypothesis(scope.claim(declarations.final(syntax))), origin))
             except ILL_FORMED:
-                self._dropped.add(origin.number)
+                self.dropped.add(origin.number)
         origins: dict[Term, Origin] = {}
         for hypothesis, origin in sorted(hypotheses, key=lambda pair: domain(pair[0]) is not TRUE):
-            if origin.kind != "guess" or domain(hypothesis) is TRUE:
-                for part in _needs(hypothesis):
-                    origins.setdefault(part, Origin("defined"))
-                origins.setdefault(hypothesis, origin)
+            for part in _needs(hypothesis):
+                origins.setdefault(part, Origin("defined"))
+            origins.setdefault(hypothesis, origin)
         for part in _needs(term):
             origins.setdefault(part, Origin("defined"))
         goal = Goal(term, tuple(origins))
         return Posed(
-            goal, asymptotic, self._shown, self._written_out, self._spoken, scope, self._naming, origins, always,
-            self._remarks, self._dropped - {-1}, self._is_loose,
+            goal, asymptotic, self._shown, self._written_out, scope, self._naming, origins, always,
+            self._remarks, self.dropped - {-1}, self.is_loose,
         )  # fmt: skip
-
-    def _change(self, change) -> None:  # type: ignore[no-untyped-def]
-        self._all(lambda nodes: list(map(change, nodes)))
-
-    def _all(self, change) -> None:  # type: ignore[no-untyped-def]
-        self._claim, *rest = change([self._claim, *(item.syntax for item in self._items)])
-        self._items = [Item(syntax, item.origin) for syntax, item in zip(rest, self._items, strict=True)]
-
-    def _keep(self, fits) -> None:  # type: ignore[no-untyped-def]
-        kept = [item for item in self._items if fits(item.syntax)]
-        self._dropped.update(item.origin.number for item in self._items if item not in kept)
-        self._items = kept
 
 
 def _needs(term: Term) -> Iterator[Term]:

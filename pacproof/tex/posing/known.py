@@ -75,6 +75,10 @@ def claims_of(question: Question) -> list[Read]:
     return found
 
 
+def is_asymptotic(claim: Syntax) -> bool:
+    return claim.args[-1].text in _SIDE_OF
+
+
 def is_claim(node: Syntax) -> bool:
     return node.kind in _CLAIMS or node.text in _CLAIMING
 

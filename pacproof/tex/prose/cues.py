@@ -41,6 +41,7 @@ _NEGATES = re.compile(
     r"|neither|nor|tempt\w+|naively|might|mistaken?\w*|had we|we had|approximately|roughly|informally"
     r"|heuristic\w*|ignor\w+|up to|first.order|either)\b|n't\b|\?"
 )
+_ROUGHLY = re.compile(r"(?i)\b(false|wrong|incorrect|tempt\w+|naive\w*|mistake\w*|approximat\w+|roughly|informal\w*|heuristic\w*|ignor\w+|up to|contradict\w*)\b")
 _SOMETIMES = re.compile(r"(?i)\b(with (\w+ )?probability|whp|wp|event|except with)\b")
 _DIRECT = re.compile(
     r"(?i)(\W*\b(that|an?|any|some|now|first|further|also|to|\w+ly|again|only|we|have|\d+|[ivx]+)\b)*[^\w,]*"
@@ -122,6 +123,12 @@ def leading_cue(sentence: Sentence) -> Cue:
 def is_hedged(sentence: Sentence) -> bool:
     """Whether what it has may be denied, or only roughly meant."""
     return bool(_NEGATES.search(sentence.text))
+
+
+def is_denied(sentence: Sentence, clause: Clause) -> bool:
+    """Whether the words beside a formula deny it, or the sentence means it only roughly."""
+    near = " ".join([*clause.before.split()[-12:], *clause.after.split()[:8]])
+    return bool(_NEGATES.search(near) or _ROUGHLY.search(sentence.text))
 
 
 def is_imagined(clause: Clause) -> bool:

@@ -146,6 +146,10 @@ def _formulas(sentence: Sentence, symbol: str, named: str, predicate: str, trait
         traits.add("vector")
         size = filled("@p", found)
         yield from (rf"{symbol} \in \mathbb{{R}}^{{{size}}}", rf"{symbol}_j \ge 0", rf"\sum_{{j=1}}^{{{size}}} {symbol}_j = 1")
+    elif found := re.search(r"\bdistributions? (on|over) §(?P<p>\d+)", words):
+        if size := re.fullmatch(r"\[(\w)\]|\\\{\s*1\s*,\s*\\l?dots\s*,\s*(\w)\s*\\\}", filled("@p", found)):
+            for member in (f"{symbol}(j)", f"{symbol}_j"):
+                yield from (rf"{member} \ge 0", rf"\sum_{{j=1}}^{{{size[1] or size[2]}}} {member} = 1")
 
 
 def _value(sentence: Sentence, slot: int) -> str:

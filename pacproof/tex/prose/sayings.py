@@ -187,7 +187,7 @@ class _Saying:
             self._unsure(_latex(chain), first.place)
         elif chain:
             for link in chain:
-                link.asserted = self._asserted and clause.cue not in ("wish", "some")
+                link.asserted = not (cues.is_denied(self._sentence, clause) or cues.has_strange_aside(self._sentence) or clause.cue in ("wish", "some"))
             segment.chains.append(chain)
             if first.relation in (r"\in", r"\sim") and len(chain) == 1:
                 self._unsure(_latex(chain), first.place)
@@ -299,7 +299,7 @@ class _Saying:
                     if latex.startswith(r"\mathrm{i") and "_" not in symbol:
                         independent.append((latex.partition("(")[0], symbol))
                         continue
-                    general = index_letters(items_of(latex)) & INDICES | ({"x", "y"} if "function" in found.traits and "(x)" in latex else set())  # type: ignore[union-attr]
+                    general = index_letters(items_of(latex)) & INDICES | ({"j"} if latex.endswith(r"(j) \ge 0") else set()) | ({"x", "y"} if "function" in found.traits and "(x)" in latex else set())  # type: ignore[union-attr]
                     entry = Entry(latex, "hypothesis", passage.place, subject_of(latex) if "(x)" not in latex else stem, span=span, general=tuple(sorted(general)))
                     entry.firm = not cues.is_imagined(clause._replace(after="")) and not re.search(r"(?i)\b(not|unless)\b", clause.before[-40:])
                     entries.append(entry)

@@ -1,0 +1,215 @@
+"""A formula at a few random points, in floating point. It spares the prover what is plainly false.
+
+No verdict rests on it. Vectors have one coordinate, a mean goes through three outcomes, and a
+function takes a value at random wherever it is first asked for one.
+"""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from itertools import pairwise
+
+from pacproof.syntax.tree import Syntax
+from pacproof.tex.posing.abstraction import is_compound
+from pacproof.tex.terms.habits import COUNTS, INDICES, PARAMETERS, Habits
+from pacproof.tex.terms.stems import letter_of
+from pacproof.tex.terms.symbols import (
+    free,
+    index_of,
+    is_binder,
+    is_measure,
+    is_symbol,
+    kind_of,
+    limits_of,
+    placed,
+    stem_in,
+)
+
+_POINTS, _DRAWS, _OUTCOMES, _MOST_TERMS = 10, 80, 3, 12
+_CLOSE = 1e-9
+
+_FUNCTIONS: dict[str, Callable[..., float]] = {
+    **{name: getattr(math, name) for name in ("exp", "sqrt", "log", "log2", "floor", "ceil")},
+    **{name: getattr(math, name) for name in ("sin", "cos", "tan", "atan", "cosh", "sinh", "tanh")},
+    **{"ln": math.log, "abs": abs, "min": min, "max": max, "Ind": float},
+    "norm": lambda x, *_: abs(x),
+    "dot": lambda x, y: x * y,
+    "factorial": lambda n: math.gamma(n + 1),
+    "binomial": lambda n, k: math.comb(round(n), round(k)),
+}
+_FOLDS: dict[str, Callable[..., float]] = {
+    **{"": math.fsum, "Prod": math.prod, "max": max, "min": min, "forall": all, "exists": any}
+}
+_NO_VALUE = (ArithmeticError, ValueError, TypeError)
+
+
+class _Beyond(Exception):
+    """It has a part that is not evaluated here."""
+
+
+class Screen:
+    """Points at which some hypotheses hold. With `coarse`, a mean or a sum is any number."""
+
+    def __init__(self, claim: Syntax, given: Sequence[Syntax], habits: Habits, coarse: bool) -> None:
+        self._claim, self._given = claim, given
+        self._points: list[_Point] = []
+        self._draws = (_Point(seed, self, coarse) for seed in range(_DRAWS))
+        nodes = (claim, *given)
+        limits = (x for node in nodes for part in node.walk() if is_binder(part) for x in limits_of(part))
+        self.counts = {x.text for limit in limits for x in free(limit)}
+        self.habits = habits
+        places = [pair for node in nodes for pair in placed(node) if is_symbol(pair[0])]
+        fixed = {part.text for part, around in places if not any(map(is_measure, around))}
+        self.random = {
+            part.text
+            for part, _ in places
+            if part.text not in fixed | self.counts
+            and kind_of(part) in ("plain", "event", "unread")
+            and (part.args or stem_in(part) not in PARAMETERS | COUNTS | INDICES)
+            and not (habits.has(stem_in(part), "fixed") and not habits.has(stem_in(part), "averaged", "random"))
+        }
+
+    def truth(self, claim: Syntax | None = None) -> bool | None:
+        """False if it fails at a point, True if it holds at all, and None if there is no telling."""
+        seen = 0
+        try:
+            for number in range(_POINTS):
+                if number == len(self._points) and not self._draw():
+                    break
+                try:
+                    if not self._points[number].value(claim or self._claim, {}, None):
+                        return False
+                    seen += 1
+                except _NO_VALUE:
+                    continue
+        except _Beyond:
+            return None
+        return True if seen else None
+
+    def slack(self, claim: Syntax) -> float:
+        """How far apart the sides of a claim that holds are, where they are closest."""
+        gaps = []
+        for point in self._points if claim.kind == "chain" else ():
+            with suppress(*_NO_VALUE):
+                left, right = (point.value(side, {}, None) for side in claim.args)
+                gaps.append(abs(left - right) / (abs(left) + abs(right) + _CLOSE))
+        return 0 if max(gaps, default=1) < _CLOSE else sum(gaps, 0.01) / max(len(gaps), 1)
+
+    def _draw(self) -> bool:
+        for point in self._draws:
+            try:
+                if all(point.value(x, {}, w) for x in self._given for w in range(_OUTCOMES if point.is_random(x) else 1)):
+                    self._points.append(point)
+                    return True
+            except _NO_VALUE:
+                continue
+        return False
+
+
+class _Point:
+    def __init__(self, seed: int, screen: Screen, coarse: bool) -> None:
+        self._seed, self._screen, self._coarse = seed, screen, coarse
+        self._chance = random.Random(seed)
+        self._values: dict[Hashable, float] = {}
+
+    def is_random(self, node: Syntax) -> bool:
+        if is_measure(node):
+            return False
+        return node.text in self._screen.random or any(map(self.is_random, node.args))
+
+    def value(self, node: Syntax, bound: dict[str, float], outcome: int | None) -> float:
+        kind = node.kind
+        if kind == "number":
+            return float(node.text)
+        if node.text in bound:
+            return bound[node.text]
+        if self._coarse and is_compound(node):
+            drawn = self._drawn(node, (), signed=False)
+            return drawn / (1 + drawn) if node.text == "P" else drawn
+        if is_measure(node):
+            return self._averaged(node, bound)
+        if is_binder(node):
+            return self._folded(node, bound, outcome)
+        if kind == "implies":
+            return not self.value(node.args[0], bound, outcome) or self.value(node.args[1], bound, outcome)
+        args = [self.value(arg, bound, outcome) for arg in node.args]
+        if is_symbol(node):
+            at = (*(round(arg, 9) for arg in args), outcome or 0 if node.text in self._screen.random else 0)
+            return self._of_symbol(node, at)
+        return _computed(node, args)
+
+    def _of_symbol(self, node: Syntax, at: tuple[float, ...]) -> float:
+        kind, stem, habits = kind_of(node), stem_in(node), self._screen.habits
+        if (node.text, at) not in self._values:
+            chance = self._chance
+            whole = node.text in self._screen.counts or kind == "count" or habits.has(stem, "integer")
+            if kind == "event":
+                value: float = chance.random() < 0.5
+            elif whole or (not node.args and stem in COUNTS | {"k"}):
+                value = chance.choice((2, 2, 4, 4, 6))
+            else:
+                signed = habits.is_vector(stem) or (self._seed % 2 and kind == "plain" and bool(node.args))
+                value = self._drawn(node.text, at, bool(signed))
+                value = value / (1 + value) if letter_of(stem) == r"\delta" and not signed else value
+            self._values[node.text, at] = value
+        return self._values[node.text, at]
+
+    def _drawn(self, key: Hashable, at: tuple[float, ...], signed: bool) -> float:
+        if (key, at) not in self._values:
+            chance = self._chance
+            size = chance.uniform(0.03, 0.97) if chance.random() < 0.75 else chance.uniform(1, 4)
+            self._values[key, at] = size * (chance.choice((-1, 1)) if signed else 1)
+        return self._values[key, at]
+
+    def _averaged(self, node: Syntax, bound: dict[str, float]) -> float:
+        if node.args[-1].args[1:]:
+            raise _Beyond
+        rows = [[self.value(arg, bound, w) for w in range(_OUTCOMES)] for arg in node.args[:-1]]
+        means = [math.fsum(row) / _OUTCOMES for row in rows]
+        if node.text in ("P", "Mean"):
+            return means[0]
+        return math.fsum(x * y for x, y in zip(rows[0], rows[-1], strict=True)) / _OUTCOMES - means[0] * means[-1]
+
+    def _folded(self, node: Syntax, bound: dict[str, float], outcome: int | None) -> float:
+        limits = limits_of(node)
+        if not limits or any(part.text == "oo" for limit in limits for part in limit.walk()):
+            raise _Beyond
+        low, high = (self.value(limit, bound, outcome) for limit in limits)
+        if low % 1 or high % 1 or high - low > _MOST_TERMS:
+            raise ValueError("not a short range of integers")
+        index = index_of(node).text
+        terms = [self.value(node.args[0], {**bound, index: i}, outcome) for i in range(int(low), int(high) + 1)]
+        return _FOLDS[node.text](terms)
+
+
+def _computed(node: Syntax, args: list[float]) -> float:
+    match node.kind:
+        case "name" if node.text in ("E", "pi", "oo"):
+            return {"E": math.e, "pi": math.pi, "oo": math.inf}[node.text]
+        case "neg":
+            return -args[0]
+        case "add":
+            return math.fsum(-x if sign == "-" else x for sign, x in zip("+" + "".join(node.operators), args, strict=True))
+        case "mul":
+            return math.prod(1 / x if sign == "/" else x for sign, x in zip("*" + "".join(node.operators), args, strict=True))
+        case "pow":
+            return math.pow(*args)
+        case "chain":
+            return all(map(_compares, node.operators, pairwise(args)))
+        case "and" | "or":
+            return all(args) if node.kind == "and" else any(args)
+        case "not":
+            return not args[0]
+        case "call" if node.text in _FUNCTIONS:
+            return _FUNCTIONS[node.text](*args)
+    raise _Beyond
+
+
+def _compares(sign: str, pair: tuple[float, float]) -> bool:
+    left, right = pair
+    if math.isclose(left, right, rel_tol=_CLOSE, abs_tol=_CLOSE):
+        return sign in ("==", "<=", ">=")
+    return sign == "!=" or (sign[0] == "<" and left < right) or (sign[0] == ">" and left > right)

@@ -1,0 +1,151 @@
+"""The formulas of one goal: the link with its definitions written out, and what is given."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from pacproof.syntax.tree import Syntax, compare
+from pacproof.tex.posing.abstraction import atoms, compounds
+from pacproof.tex.posing.conventions import differences
+from pacproof.tex.posing.definitions import Expansion, as_written, rule_of
+from pacproof.tex.posing.instances import instances
+from pacproof.tex.posing.known import Known
+from pacproof.tex.terms.reader import Read
+from pacproof.tex.terms.stems import letter_of
+from pacproof.tex.terms.symbols import free_texts, is_symbol, kind_of, number, stem_in, substituted
+
+_OVER_MEMBERS = ("forall", "exists", "independent", "iid")
+
+
+class Plan(NamedTuple):
+    """Which of the things that are said a goal has, by their numbers, and in what form."""
+
+    written_out: tuple[int, ...] = ()
+    """The definitions and equations that are put in place of their names."""
+    given: tuple[int, ...] = ()
+    coarse: bool = False
+    """Each mean, sum and norm is one number."""
+    guessing: int = 0
+    """The level of the guesses."""
+    customary: bool = True
+    """The conventions about letters hold."""
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a hypothesis of a goal comes from."""
+
+    kind: Literal["said", "convention", "defined", "evident", "guess"]
+    number: int = -1
+
+
+class Item(NamedTuple):
+    syntax: Syntax
+    origin: Origin
+
+
+class Gathering:
+    def __init__(self, read: Read, known: Sequence[Known], plan: Plan) -> None:
+        self.plan, self.known = plan, {each.number: each for each in known}
+        rules = filter(None, (rule_of(self.known[n]) for n in plan.written_out))
+        self._expansion = Expansion(list(rules))
+        self.claim = self.written_out(read.syntax)
+        self.items: list[Item] = []
+        self.declarations: list[Item] = []
+        """The laws and the dimensions."""
+        self.dropped: set[int] = set()
+        self.members: list[Syntax] = []
+        """The symbols that were taken to be in a set, though the text does not say so."""
+        self.is_loose = bool(read.doubts - {"finite"})
+        self._take_given(read.syntax)
+        if plan.guessing > 1 and read.syntax.operators != ("==",):
+            self._guess(read.syntax)
+        self.always = [*self._expansion.used]
+        """The numbers of what has shaped the link itself."""
+        self.is_loose |= any(self.known[n].doubts - {"finite"} for n in self.always)
+        self._list_members()
+        if plan.coarse:
+            self._keep_what_is_whole()
+
+    def written_out(self, syntax: Syntax) -> Syntax:
+        return as_written(self._expansion.of(syntax))
+
+    def change(self, change: Callable[[Syntax], Syntax]) -> None:
+        self.change_all(lambda nodes: list(map(change, nodes)))
+
+    def change_all(self, change: Callable[[Sequence[Syntax]], Sequence[Syntax]]) -> None:
+        self.claim, *rest = change(self.formulas)
+        self.items = [Item(x, item.origin) for x, item in zip(rest, self.items, strict=True)]
+
+    def keep(self, fits: Callable[[Syntax], bool]) -> None:
+        kept = [item for item in self.items if fits(item.syntax)]
+        self.dropped.update(item.origin.number for item in self.items if item not in kept)
+        self.items = kept
+
+    @property
+    def formulas(self) -> list[Syntax]:
+        return [self.claim, *(item.syntax for item in self.items)]
+
+    def _take_given(self, written: Syntax) -> None:
+        """Each at the values that the link has. A result may bring in more of those."""
+        claims = list(dict.fromkeys([self.claim, written]))
+        given = [self.known[n] for n in self.plan.given]
+        for each in sorted(given, key=lambda each: each.said.role != "result"):
+            origin, syntax = Origin("said", each.number), each.syntax
+            if syntax.kind == "related":
+                args = syntax.args[0], self.written_out(syntax.args[1])
+                self.declarations.append(Item(replace(syntax, args=args), origin))
+                continue
+            found = list(dict.fromkeys(map(self.written_out, instances(each, claims))))
+            self.items += [Item(instance, origin) for instance in found]
+            claims += found if each.said.role == "result" else []
+            applied = {part.text for part in syntax.walk() if part.args}
+            self.is_loose |= bool(found and each.doubts - {"finite"})
+            self.is_loose |= len(each.general) > 1 and not applied.isdisjoint(free_texts(self.claim))
+
+    def _guess(self, written: Syntax) -> None:
+        names = (atom for atom in sorted(atoms(written), key=str) if self.written_out(atom) != atom)
+        likely = [compare(atom, ">", number(0)) for atom in names]
+        likely += differences(written) if self.plan.guessing > 2 else ()
+        self.items += [Item(self.written_out(guess), Origin("guess")) for guess in likely]
+
+    def _list_members(self) -> None:
+        """A name for a member of a set that the link goes through is that of its place there."""
+        listed = {stem_in(x): x for x in self.claim.walk() if kind_of(x) == "member"}
+        for item in [x for x in self.declarations if x.syntax.text == "in"]:
+            self.declarations.remove(item)
+            member, size = item.syntax.args
+            like = listed.get(stem_in(size))
+            if like and member.kind == "name" and member.text in free_texts(self.claim):
+                self._put_in(member, like, size, item.origin)
+                self.always.append(item.origin.number)
+        for like in listed.values() if len(listed) == 1 and self.plan.customary else ():
+            sizes = [x for x in self.claim.walk() if kind_of(x) == "count" and stem_in(x) == stem_in(like)]
+            for other in self._beside_members():
+                same = letter_of(stem_in(other)) == letter_of(stem_in(like.args[-1]))
+                if same and other.kind == "name" and other.text in free_texts(self.claim):
+                    self._put_in(other, like, sizes[0], Origin("evident"))
+                    self.members.append(other)
+        self.is_loose |= len(listed) > 1 or bool(self._beside_members())
+
+    def _beside_members(self) -> list[Syntax]:
+        """What a function is taken at, where it is also taken at each member of a set."""
+        args = [(x.text, n, arg) for x in self.claim.walk() if is_symbol(x) for n, arg in enumerate(x.args)]
+        places = {(text, n) for text, n, arg in args if kind_of(arg) == "member"}
+        return list(dict.fromkeys(arg for text, n, arg in args if (text, n) in places and kind_of(arg) != "member"))
+
+    def _put_in(self, member: Syntax, like: Syntax, size: Syntax, origin: Origin) -> None:
+        values = {member.text: replace(like, args=(*size.args, member))}
+        self.change(lambda node: substituted(node, values))
+        self.items.append(Item(Syntax("chain", "", (number(1), member, size), ("<=", "<=")), origin))
+
+    def _keep_what_is_whole(self) -> None:
+        """With a number for each mean and sum, nothing is of use that looks inside one."""
+        self.declarations = []
+        self.keep(lambda syntax: not any(part.text in _OVER_MEMBERS for part in syntax.walk()))
+        said = (x for x in self.items if x.origin.kind == "said")
+        results = (x.syntax for x in said if self.known[x.origin.number].said.role == "result")
+        present = compounds(self.claim).union(*map(compounds, results))
+        self.keep(lambda syntax: compounds(syntax) <= present)
