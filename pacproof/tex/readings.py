@@ -11,6 +11,7 @@ from pacproof.proofs.checking.drafts import ASSUMED_BY_LET
 from pacproof.tex.annotations import heads, subjects
 from pacproof.tex.annotations.setting import Setting
 from pacproof.tex.document import Directive, DisplayLink, Document, DraftScope
+from pacproof.tex.document.directives import SILENCING
 from pacproof.tex.judging.results import LinkReading
 from pacproof.tex.prose.asking import asked
 from pacproof.tex.prose.entries import Entry, Link
@@ -43,7 +44,7 @@ class Readings:
 
     def reading(self, link: Link, scope: str, annotations: Annotations, annotated: bool) -> LinkReading:
         written, question, entries = link.written, None, []
-        skipped = written.directive is not None and written.directive.word == "skip"
+        skipped = written.directive is not None and written.directive.word in SILENCING
         if link.role == "step" and (written.qualified or not written.trouble) and not skipped:
             notes = annotations.at(written)
             question, entries = asked(link, self._views[link], notes, self._sorts, annotations.log_base)

@@ -22,6 +22,7 @@ from pacproof.tex.annotations import heads
 from pacproof.tex.annotations.glossary import log_base
 from pacproof.tex.annotations.setting import Setting
 from pacproof.tex.document import Directive, DisplayLink, Document, DraftScope
+from pacproof.tex.document.directives import SILENCING
 from pacproof.tex.prose.entries import Link
 from pacproof.tex.readings import Annotations, Readings
 
@@ -60,14 +61,15 @@ def proofs_of(document: Document, path: str) -> list[Proof]:
         key = next(iter(scope.labels), "") or "_".join(re.findall(r"[^\W_]+", scope.title.lower()))
         taken[key] += 1
         key += f"-{taken[key]}" * (taken[key] > 1)
-        is_read = bool(directives) or any(link.directive for link in links)
+        is_marked = any(link.directive and link.directive.word != "ignore" for link in links)
+        is_read = bool(directives) or is_marked
         formulas = dict.fromkeys(side for x in (*borrowed, *links) * is_read for side in (x.left, x.right))
         setting = Setting(f"{without_folders(path)}#{key}", directives, formulas)
         notes = Annotations(directives, setting)
         steps = _Steps(setting, readings, f"{stem}:{key}", notes, is_read)
         steps.add_inline(readings.inline(scope), annotated=bool(own))
         steps.add(borrowed, annotated=True, borrowed=True)
-        steps.add(links, annotated=bool(own) or any(link.directive for link in links))
+        steps.add(links, annotated=bool(own) or is_marked)
         if links or readings.inline(scope):
             draft = Draft(path, key, setting.signs, len(scope.stated))
             proofs[scope.part] = _proof(f"{stem}:{key}", scope.title, scope.place, setting, draft)
@@ -251,7 +253,7 @@ class _Steps:
             details["skip"] = _with_let(link, "this is a definition", "; to use it, add")
         if link.directive and word == "cite":
             details |= {"skip": None, "trust": Trust("cited", link.directive.text)}
-        elif word == "skip":
+        elif word in SILENCING:
             details["skip"] = Skip("as its annotation asks", deliberate=True)
         if details.get("skip"):
             # No later step is to be offered what it says.

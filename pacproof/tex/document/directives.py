@@ -19,8 +19,11 @@ EXAMPLES = {
     "use": "use lem:main",
     "cite": "cite the union bound",
     "skip": "skip",
+    "ignore": "ignore",
 }
-OF_A_ROW = ("cite", "skip")
+OF_A_ROW = ("cite", "skip", "ignore")
+SILENCING = ("skip", "ignore")
+"""Unlike any other, an `ignore` does not make its scope an annotated one."""
 
 
 def directive(comment: SourceToken, expander: Expander) -> Directive:
@@ -34,7 +37,7 @@ def directive(comment: SourceToken, expander: Expander) -> Directive:
         raise TheoremError(cause + hint, place, comment.text.strip())
     if word == "log":
         text = text[4:].strip() if text.lower().startswith("base") else ""
-    if not text and word != "skip":
+    if not text and word not in SILENCING:
         lack = {"cite": "a reason", "use": "a label", "log": "a base"}.get(word, "a formula")
         cause = f"{word} needs {lack}, as in `% pacproof: {EXAMPLES[word]}`"
         raise TheoremError(cause, place, comment.text.strip())

@@ -30,7 +30,7 @@ class SourceToken(NamedTuple):
 
 
 ANNOTATION = re.compile(
-    r"%\s*pac[ _-]?proof\s*(?::|\s(?=(?:assume|integer|let|symbol|log base|cite)\s|skip\s*$))",
+    r"%\s*pac[ _-]?proof\s*(?::|\s(?=(?:assume|integer|let|symbol|log base|cite)\s|(?:skip|ignore)\s*$))",
     re.IGNORECASE,
 )
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|%[^\n]*|\s+|.", re.DOTALL)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Set
 from typing import Literal, NamedTuple, TypeAlias
 
-from pacproof.tex.formulas.items import DIVIDERS, Item, Items, split
+from pacproof.tex.formulas.items import DIVIDERS, Item, Items
 from pacproof.tex.posing.question import SIGNS
 from pacproof.tex.terms.stems import is_label, is_plain_letter, items_of
 
@@ -87,7 +87,7 @@ def _signs(latex: str) -> Iterator[str]:
     for row, place, item in _each(latex):
         if item.key in ("+", "-"):
             yield _put(latex, item.start, item.end, "-" if item.key == "+" else "+" if place else "")
-        elif not place and item.kind != "sign" and (item.start or len(split(row, "+-")[0]) == 1):
+        elif not place and item.kind != "sign" and not latex[: item.start].rstrip().endswith(("}{", "^{(")):
             yield _put(latex, item.start, item.end, f"-{latex[item.start : item.end]}")
 
 
@@ -96,9 +96,9 @@ def _numbers(latex: str) -> Iterator[str]:
         end = item.start + len(item.text)
         if item.kind == "number" and item.text.isdigit() and latex[item.start : end] == item.text:
             n = int(item.text)
-            for other in dict.fromkeys([n // 2 if n % 2 == 0 else n, 2 * n, n - 1, n + 1, n * n, n // 4 if n % 4 == 0 else n, 4 * n, 1, 2]):
+            for other in dict.fromkeys([n // 2 if n % 2 == 0 else n, 2 * n, n - 1, n + 1, n * n, n // 4 if n % 4 == 0 else n, 4 * n, 1, 2, 0]):
                 factor = other == 1 and not item.scripted and row[place + 1 :] and row[place + 1].kind != "sign"
-                if other not in (n, 0) and other > 0:
+                if other != n and (other > 0 or (other == 0 and latex.strip() == item.text)):
                     yield _put(latex, item.start, end, "" if factor else str(other))
 
 

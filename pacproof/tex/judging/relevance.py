@@ -84,17 +84,21 @@ class Relevance:
         once = (x for x in unbalanced(claim) if (counts[x] if x.args else counts[x.text] + families[x.text]) < 2)
         return {atom for atom in once if not any(_is_about(each, atom) for each in self._spoken)}
 
-    def fullest(self) -> list[Plan]:
-        """The last of the plans that take each mean and sum whole, and the last of the others."""
-        return list({plan.coarse: plan for plan in self.plans(hopeful=True)}.values())
+    def screening(self) -> list[Plan]:
+        """The first plan, and the last of those that take each mean and sum whole, and the last."""
+        plans = list(self.plans(hopeful=True))
+        first = {plan.coarse: plan for plan in reversed(plans)}
+        last = {plan.coarse: plan for plan in plans}
+        return list(dict.fromkeys(kind[coarse] for kind in (first, last) for coarse in (True, False) if coarse in kind))
+
+    @cached_property
+    def symbols(self) -> set[str]:
+        """Those of which something firm is said."""
+        return set().union(*(each.symbols for each in self._firm))
 
     def knows(self, other: Syntax) -> bool:
         """Whether an edited link takes no function at a point where this one does not."""
         return applications(other) <= applications(self._claim)
-
-    def is_supported(self) -> bool:
-        """Whether it may be proved though no random point shows it: by a law, say, or an equation."""
-        return any(plan.given or not plan.coarse for plan in self.plans())
 
     @cached_property
     def _spoken(self) -> list[tuple[Syntax, bool]]:
@@ -116,12 +120,12 @@ class Relevance:
         """Whether both sides have the same means, sums and norms."""
         return compounds(self._claim.args[0]) == compounds(self._claim.args[-1])
 
-    def widest(self, firm_only: bool = False) -> Plan:
+    def widest(self, firm_only: bool = False, with_results: bool = True) -> Plan:
         """With all that may be meant, for a counterexample to meet."""
         known = self._firm if firm_only else self._known
         rules = tuple(self._rules_among(known, with_results=False))
         claim, _ = self._expanded(self._claim, rules)
-        results = self._results(claim, rules, [each for each in known if self._constrains(each, claim, rules)])
+        results = self._results(claim, rules, [each for each in known if with_results and self._constrains(each, claim, rules)])
         reach = free_texts(claim).union(*(free_texts(self._expanded(x.syntax, rules)[0]) for x in results))
         given = self._hypotheses(known, reach, rules, every=True)
         return Plan(rules, tuple(each.number for each in (*given, *results)), guessing=1)

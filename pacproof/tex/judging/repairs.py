@@ -16,7 +16,9 @@ from pacproof.tex.judging.relevance import Relevance
 from pacproof.tex.judging.trial import Attempt, Trial
 from pacproof.tex.posing.gathering import Gathering, Plan
 from pacproof.tex.posing.known import claims_of
+from pacproof.tex.posing.question import Question
 from pacproof.tex.terms.reader import Read
+from pacproof.tex.terms.symbols import free_texts
 
 _MOST_TRIED, _MOST_STRANGE = 8, 3
 _PER_ATTEMPT = 0.3
@@ -24,6 +26,7 @@ _PER_ATTEMPT = 0.3
 
 class Repair(NamedTuple):
     edit: Edit
+    uses_results: bool
     is_tight: bool
     """The link is the repaired one with a slip in it, and not a sharper bound than that."""
 
@@ -35,7 +38,7 @@ def repair(trial: Trial, read: Read, relevance: Relevance) -> Repair | None:
         plans = Relevance(trial.question, edited.syntax, trial.known).plans()
         proof = trial.proof(edited, plans, _PER_ATTEMPT)
         if proof and trial.is_honest(proof, is_repair=True):
-            found = Repair(edit, _is_tight(trial, edit, read, proof))
+            found = Repair(edit, trial.leans_on_results(proof), _is_tight(trial, edit, read, proof))
             if found.is_tight and edit.kind != "direction":
                 return found
             best = found if best is None or found.is_tight > best.is_tight else best
@@ -47,37 +50,43 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
     question, strange = trial.question, relevance.strange()
     if len(strange) > _MOST_STRANGE:
         return
-    plans = relevance.fullest()
-    screens = [(plan, screen) for plan in plans if (screen := trial.screen(read, plan))]
-    expansions = [Gathering(read, trial.known, Plan(plan.written_out)) for plan, _ in screens]
+    screens = []
+    for plan in relevance.screening():
+        if screen := trial.screen(read, plan):
+            screens.append((screen, Gathering(read, trial.known, Plan(plan.written_out))))
+    texts = free_texts(read.syntax)
     passed, untold = [], []
     for edit in edits(question.left, question.relation, question.right, relevance.letters_in(strange)):
         if trial.time_left <= 0:
             break
-        try:
-            [other] = claims_of(replace(question, left=edit.left, relation=edit.relation, right=edit.right))
-        except (FormulaError, ValueError):
+        other = _read(question, edit)
+        if other is None or other.syntax == read.syntax or other.doubts - read.doubts:
             continue
-        if other.syntax.args[0] == other.syntax.args[-1] or other.syntax == read.syntax or other.doubts - read.doubts:
+        if not free_texts(other.syntax) <= texts | relevance.symbols:
             continue
-        claims = [each.written_out(other.syntax) for each in expansions]
-        truths = [screen.truth(claim) for claim, (_, screen) in zip(claims, screens, strict=True)]
-        is_new = not relevance.knows(other.syntax)
-        if True in truths or None in truths or not truths or is_new:
-            own = Relevance(question, other.syntax, trial.known)
-            if own.strange():
-                continue
-            if True in truths:
-                place = truths.index(True)
-                slack = screens[place][1].slack(claims[place])
-                if not slack:
-                    yield edit, other
-                else:
-                    passed.append((edit.kind != "direction", slack, len(passed), edit, other))
-            elif own.is_supported():
-                untold.append((edit, other))
-    ranked = [(edit, other) for *_, edit, other in sorted(passed, key=lambda each: each[:3])]
-    yield from (*ranked[:3], *untold[:4], *ranked[3:], *untold[4:])
+        truths = [(screen.truth(claim := gathering.written_out(other.syntax)), screen, claim) for screen, gathering in screens]
+        slack = next((screen.slack(claim) for truth, screen, claim in truths if truth), None)
+        is_told = bool(truths) and truths[-1][0] is not None and relevance.knows(other.syntax)
+        if (slack is None and is_told) or Relevance(question, other.syntax, trial.known).strange():
+            continue
+        if slack == 0:
+            yield edit, other
+        elif slack is None:
+            untold.append((edit, other))
+        else:
+            passed.append((slack if edit.kind != "direction" else 0.1, len(passed), edit, other))
+    ranked = [(edit, other) for *_, edit, other in sorted(passed, key=lambda each: each[:2])]
+    # A slip is most often a character that was changed, and seldom one that was left out.
+    untold.sort(key=lambda each: abs(len(each[0].latex) - len(question.latex)) > 0)
+    yield from (*ranked[:4], *untold[:4], *ranked[4:], *untold[4:])
+
+
+def _read(question: Question, edit: Edit) -> Read | None:
+    try:
+        [read] = claims_of(replace(question, left=edit.left, relation=edit.relation, right=edit.right))
+    except (FormulaError, ValueError):
+        return None
+    return None if read.syntax.args[0] == read.syntax.args[-1] else read
 
 
 def _is_tight(trial: Trial, edit: Edit, read: Read, proof: Attempt) -> bool:

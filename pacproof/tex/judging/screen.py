@@ -8,11 +8,13 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
-from itertools import pairwise
+from functools import partial
+from itertools import count, pairwise
+from typing import TypeAlias
 
-from pacproof.syntax.tree import Syntax
+from pacproof.syntax.tree import Syntax, compare
 from pacproof.tex.posing.abstraction import is_compound
 from pacproof.tex.terms.habits import COUNTS, INDICES, PARAMETERS, Habits
 from pacproof.tex.terms.stems import letter_of
@@ -28,7 +30,7 @@ from pacproof.tex.terms.symbols import (
     stem_in,
 )
 
-_POINTS, _DRAWS, _OUTCOMES, _MOST_TERMS = 10, 80, 3, 12
+_POINTS, _PATIENCE, _OUTCOMES, _MOST_TERMS = 10, 12, 3, 12
 _CLOSE = 1e-9
 
 _FUNCTIONS: dict[str, Callable[..., float]] = {
@@ -43,6 +45,7 @@ _FUNCTIONS: dict[str, Callable[..., float]] = {
 _FOLDS: dict[str, Callable[..., float]] = {
     **{"": math.fsum, "Prod": math.prod, "max": max, "min": min, "forall": all, "exists": any}
 }
+_Demand: TypeAlias = tuple[Syntax, dict[str, float], int]
 _NO_VALUE = (ArithmeticError, ValueError, TypeError)
 
 
@@ -56,7 +59,8 @@ class Screen:
     def __init__(self, claim: Syntax, given: Sequence[Syntax], habits: Habits, coarse: bool) -> None:
         self._claim, self._given = claim, given
         self._points: list[_Point] = []
-        self._draws = (_Point(seed, self, coarse) for seed in range(_DRAWS))
+        self._draws: Iterator[_Point] = (_Point(seed, self, coarse) for seed in count())
+        self._misses = 0
         nodes = (claim, *given)
         limits = (x for node in nodes for part in node.walk() if is_binder(part) for x in limits_of(part))
         self.counts = {x.text for limit in limits for x in free(limit)}
@@ -100,12 +104,15 @@ class Screen:
 
     def _draw(self) -> bool:
         for point in self._draws:
-            try:
-                if all(point.value(x, {}, w) for x in self._given for w in range(_OUTCOMES if point.is_random(x) else 1)):
+            with suppress(*_NO_VALUE):
+                demands = [d for x in self._given for w in range(_OUTCOMES if point.is_random(x) else 1) for d in point.demands(x, {}, w)]
+                if all(map(point.meets, demands)) and all(point.value(*demand) for demand in demands):
                     self._points.append(point)
                     return True
-            except _NO_VALUE:
-                continue
+            self._misses += 1
+            if self._misses > _PATIENCE * (1 + len(self._points)):
+                break
+        self._draws = iter(())
         return False
 
 
@@ -114,6 +121,47 @@ class _Point:
         self._seed, self._screen, self._coarse = seed, screen, coarse
         self._chance = random.Random(seed)
         self._values: dict[Hashable, float] = {}
+        self._touched: dict[Hashable, None] = {}
+        self._settled: set[Hashable] = set()
+
+    def demands(self, node: Syntax, bound: dict[str, float], outcome: int) -> Iterator[_Demand]:
+        """A hypothesis, taken apart as far as its comparisons."""
+        if node.kind == "and":
+            for part in node.args:
+                yield from self.demands(part, bound, outcome)
+        elif node.kind == "chain":
+            for sign, (left, right) in zip(node.operators, pairwise(node.args), strict=True):
+                yield compare(left, sign, right), bound, outcome
+        elif node.text == "forall":
+            for inner in self._indices(node, bound, outcome):
+                yield from self.demands(node.args[0], inner, outcome)
+        else:
+            yield node, bound, outcome
+
+    def meets(self, demand: _Demand) -> bool:
+        """If a comparison fails, moves one value until it just holds. Those not yet used go first."""
+        node, bound, outcome = demand
+        self._touched = {}
+        holds = bool(self.value(*demand))
+        keys, settled = list(reversed(self._touched)), set(self._settled)
+        self._settled.update(keys)
+        if holds or node.kind != "chain":
+            return holds
+        margin = {"<": -0.1, ">": 0.1}.get(node.operators[0], 0)
+
+        def gap(key: Hashable, value: float) -> float:
+            self._values[key] = value
+            left, right = (self.value(side, bound, outcome) for side in node.args)
+            return left - right - margin
+
+        for key in sorted(keys, key=settled.__contains__)[:3]:
+            start = self._values[key]
+            with suppress(*_NO_VALUE):
+                found = _root(partial(gap, key), start)
+                if (found > 0 or (key, "signed") in self._values or node.operators == ("==",)) and not gap(key, found) ** 2 > _CLOSE**2 / 4:
+                    return True
+            self._values[key] = start
+        return False
 
     def is_random(self, node: Syntax) -> bool:
         if is_measure(node):
@@ -127,8 +175,8 @@ class _Point:
         if node.text in bound:
             return bound[node.text]
         if self._coarse and is_compound(node):
-            drawn = self._drawn(node, (), signed=False)
-            return drawn / (1 + drawn) if node.text == "P" else drawn
+            drawn = self._drawn(node, (), signed=node.text not in ("P", "Var", "norm") and self._seed % 2 == 1)
+            return abs(drawn) / (1 + abs(drawn)) if node.text == "P" else abs(drawn) if node.text in ("Var", "norm") else drawn
         if is_measure(node):
             return self._averaged(node, bound)
         if is_binder(node):
@@ -155,6 +203,8 @@ class _Point:
                 value = self._drawn(node.text, at, bool(signed))
                 value = value / (1 + value) if letter_of(stem) == r"\delta" and not signed else value
             self._values[node.text, at] = value
+        if isinstance(self._values[node.text, at], float):
+            self._touched[node.text, at] = None
         return self._values[node.text, at]
 
     def _drawn(self, key: Hashable, at: tuple[float, ...], signed: bool) -> float:
@@ -162,6 +212,9 @@ class _Point:
             chance = self._chance
             size = chance.uniform(0.03, 0.97) if chance.random() < 0.75 else chance.uniform(1, 4)
             self._values[key, at] = size * (chance.choice((-1, 1)) if signed else 1)
+            if signed:
+                self._values[(key, at), "signed"] = 1
+        self._touched[key, at] = None
         return self._values[key, at]
 
     def _averaged(self, node: Syntax, bound: dict[str, float]) -> float:
@@ -174,15 +227,29 @@ class _Point:
         return math.fsum(x * y for x, y in zip(rows[0], rows[-1], strict=True)) / _OUTCOMES - means[0] * means[-1]
 
     def _folded(self, node: Syntax, bound: dict[str, float], outcome: int | None) -> float:
-        limits = limits_of(node)
+        terms = [self.value(node.args[0], inner, outcome) for inner in self._indices(node, bound, outcome)]
+        return _FOLDS[node.text](terms)
+
+    def _indices(self, binder: Syntax, bound: dict[str, float], outcome: int | None) -> list[dict[str, float]]:
+        limits = limits_of(binder)
         if not limits or any(part.text == "oo" for limit in limits for part in limit.walk()):
             raise _Beyond
         low, high = (self.value(limit, bound, outcome) for limit in limits)
         if low % 1 or high % 1 or high - low > _MOST_TERMS:
             raise ValueError("not a short range of integers")
-        index = index_of(node).text
-        terms = [self.value(node.args[0], {**bound, index: i}, outcome) for i in range(int(low), int(high) + 1)]
-        return _FOLDS[node.text](terms)
+        return [{**bound, index_of(binder).text: i} for i in range(int(low), int(high) + 1)]
+
+
+def _root(function: Callable[[float], float], start: float) -> float:
+    """By secants."""
+    a, b = start, start * 1.1
+    above, below = function(a), function(b)
+    for _ in range(8):
+        if abs(below) < _CLOSE / 10:
+            break
+        a, b, above = b, b - below * (b - a) / (below - above), below
+        below = function(b)
+    return b
 
 
 def _computed(node: Syntax, args: list[float]) -> float:

@@ -50,7 +50,7 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
     trial.extend(_REPAIR_SHARE)
     mended = repair(trial, read, relevance) if is_open and (is_false or not trial.failed) else None
     if mended and mended.is_tight and _is_telling(read, mended.edit):
-        return _one_slip_away(trial, read, relevance, mended.edit)
+        return _one_slip_away(trial, read, relevance, mended)
     if relevance.strange() or (is_undecided and not trial.question.annotated):
         return Acquittal("it was not decided" if is_undecided else OUTSIDE)
     if not trial.question.annotated and not _is_plain(trial, read, relevance, mended):
@@ -77,21 +77,24 @@ def _is_plain(trial: Trial, read: Read, relevance: Relevance, mended: Repair | N
     return mended is not None or not unbalanced(read.syntax) or (screen is not None and screen.truth() is not None and not compounds(read.syntax)) or (screen is not None and screen.truth() is True)
 
 
-def _widest(trial: Trial, read: Read, relevance: Relevance, coarse: bool = False) -> Attempt | None:
-    attempt = trial.attempt(read, relevance.widest()._replace(coarse=coarse))
+def _widest(trial: Trial, read: Read, relevance: Relevance, with_results: bool = True, coarse: bool = False) -> Attempt | None:
+    attempt = trial.attempt(read, relevance.widest(False, with_results)._replace(coarse=coarse))
     if attempt and attempt.outcome.verdict == "vacuous":  # what may have lapsed has
-        attempt = trial.attempt(read, relevance.widest(firm_only=True)._replace(coarse=coarse))
+        attempt = trial.attempt(read, relevance.widest(True, with_results)._replace(coarse=coarse))
     return attempt
 
 
 def _one_slip_away(
-    trial: Trial, read: Read, relevance: Relevance, edit: Edit
+    trial: Trial, read: Read, relevance: Relevance, mended: Repair
 ) -> Suspicion | Acquittal:
     trial.extend(_POINT_SHARE)
-    widest = _widest(trial, read, relevance)
-    if widest is None or widest.outcome.verdict == "unknown":
+    edit = mended.edit
+    # The earlier links are claims, and need not be met if they neither prove this one nor its repair.
+    with_results = mended.uses_results or any(x.outcome.verdict == "unknown" for x in trial.failed if not x.plan.coarse and x.plan != trial.failed[0].plan)
+    widest = _widest(trial, read, relevance, with_results)
+    if widest is None or widest.outcome.verdict in ("unknown", "vacuous"):
         trial.extend(_POINT_SHARE)
-        widest = _plainer(trial, read, relevance)
+        widest = _plainer(trial, read, relevance, with_results)
     if widest is None or widest.outcome.verdict != "refuted":
         return Acquittal("it was not decided", proof=widest if widest and widest.outcome.record else None)
     is_equation = trial.question.relation == "=="
@@ -105,12 +108,12 @@ def _one_slip_away(
     return Suspicion(typical if typical and typical.outcome.verdict == "refuted" else widest, edit)
 
 
-def _plainer(trial: Trial, read: Read, relevance: Relevance) -> Attempt | None:
+def _plainer(trial: Trial, read: Read, relevance: Relevance, with_results: bool) -> Attempt | None:
     """With no guess; or with a number for each mean and sum, if the slip is in the algebra around them."""
-    attempt = trial.attempt(read, relevance.widest()._replace(guessing=0))
+    attempt = trial.attempt(read, relevance.widest(False, with_results)._replace(guessing=0))
     if attempt and attempt.outcome.verdict == "refuted":
         return attempt
-    return _widest(trial, read, relevance, coarse=True) if relevance.is_algebra() else None
+    return _widest(trial, read, relevance, with_results, coarse=True) if relevance.is_algebra() else None
 
 
 def _plainly_false(

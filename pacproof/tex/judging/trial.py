@@ -92,6 +92,11 @@ class Trial:
             return None
         return Screen(found.claim, found.formulas[1:], self.question.habits, plan.coarse)
 
+    def leans_on_results(self, attempt: Attempt) -> bool:
+        record, origins = attempt.outcome.record, attempt.posed.origins
+        numbers = [*attempt.posed.always, *(origins[term].number for term in (record.used if record else ()))]
+        return any(n >= 0 and self.question.said[n].role == "result" for n in numbers)
+
     def _only_repeats(self, attempt: Attempt) -> bool:
         """A link that says again what an earlier one did is no more proved than that."""
         origin = attempt.posed.origins.get(attempt.posed.goal.claim)

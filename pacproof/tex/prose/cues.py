@@ -8,15 +8,18 @@ from typing import Literal, NamedTuple, TypeAlias, cast
 
 from pacproof.tex.prose.sentences import SLOT, Sentence
 
-Cue: TypeAlias = Literal["give", "with", "assume", "if", "all", "some", "since", "then", "wish", ""]
-"""`give` introduces a letter, and `with` says more of one. `wish` is what is yet to be shown."""
+Cue: TypeAlias = Literal["give", "with", "assume", "if", "all", "some", "since", "then", "aim", "wish", ""]
+"""`give` introduces a letter, and `with` says more of one. An `aim` is yet to be shown, and a
+`wish` need not hold at all."""
 
 SUPPOSING: tuple[Cue, ...] = ("give", "with", "assume", "if", "all", "some")
 
 _WORDS: dict[Cue, str] = {
-    "wish": r"want|wish|needs?|suffic\w+|enough|goal|aim|to (show|prove|see|verify|check|ensure|guarantee)"
-    r"|will (show|prove)|(show|prove|verify) that|we claim|remains|equivalent(ly)?|iff|only if|unless"
+    "wish": r"want(?! to (show|prove))|wish|needs?(?! to (show|prove))|suffic\w+|enough|to (ensure|guarantee)"
+    r"|equivalent(ly)?|iff|only if|unless"
     r"|whether|hope|would|should|solv(e|ing)|conjecture|instead of|rather than|until|even if",
+    "aim": r"goal|aim|(?<!suffices )(?<!enough )to (show|prove|see|verify|check)|will (show|prove)"
+    r"|(?<!to )(show|prove|verify) that|we claim|remains",
     "all": r"for (all|any|every|each)|for(?= §)|whenever|any|every|each",
     "some": r"there (is|are|exists?)|for some|some",
     "if": r"if|when|in case|case(?= *\w{0,4} ?[:.(,]? *§)|case (where|that|of)|on the event( that)?",
@@ -74,8 +77,8 @@ def clauses(sentence: Sentence, cue: Cue = "") -> Iterator[Clause]:
             yield Clause(int(slot), "", False, before, after, aside)
             continue
         if word := _governing(before):
-            wished = cue == "wish" and word.lastgroup == "then" and not re.search("[,;:]", before)
-            cue = "wish" if wished else cast(Cue, word.lastgroup)
+            wished = cue in ("wish", "aim") and word.lastgroup == "then" and not re.search("[,;:]", before)
+            cue = cue if wished else cast(Cue, word.lastgroup)
             near = _is_near(cue, before[word.end() :], kind == "display")
         elif _JOINS.fullmatch(before):
             # After "if A," or "setting A," comes what follows from that, unless a list goes on.
@@ -84,7 +87,7 @@ def clauses(sentence: Sentence, cue: Cue = "") -> Iterator[Clause]:
                 cue, near = ("then", True) if "," in before or kind == "display" else (cue, False)
         elif _CARRIES.fullmatch(before) and not _ANOTHER_CLAUSE.search(before):
             near = cue in SUPPOSING
-        elif cue in SUPPOSING and (kind == "display" or _ANOTHER_CLAUSE.search(before)):
+        elif cue in (*SUPPOSING, "aim") and (kind == "display" or _ANOTHER_CLAUSE.search(before)):
             cue, near = "", False
         else:
             near = near and cue in ("give", "assume") and len(before.split()) < 7
@@ -94,7 +97,7 @@ def clauses(sentence: Sentence, cue: Cue = "") -> Iterator[Clause]:
 def _governing(before: str) -> re.Match[str] | None:
     """The last cue. In "suppose that we have" and "if f has the form", the first word governs."""
     found = [word for word in _CUE.finditer(before + "§") if word.start() < len(before)]
-    while found[1:] and found[-2].lastgroup in ("assume", "if", "wish", "give"):
+    while found[1:] and found[-2].lastgroup in ("assume", "if", "wish", "aim", "give"):
         weak = re.fullmatch("(?i)ha(ve|s)|also|holds?|any|some|every|each|by|as", found[-1][0])
         if not weak or "," in before[found[-2].end() : found[-1].start()]:
             break

@@ -28,6 +28,8 @@ class Link:
     inline: bool = False
     asserted: bool = True
     """False if the text may only wish it, deny it, or say it under a condition that is not read."""
+    announced: bool = False
+    """It is yet to be shown, so nothing may follow from it."""
     supposing: bool = False
     """It stands in a proof by contradiction."""
 

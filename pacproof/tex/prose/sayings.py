@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from pacproof.proofs.authoring.chains import compose
 from pacproof.proofs.model.place import Place
+from pacproof.tex.document.directives import SILENCING
 from pacproof.tex.document.parts import DisplayLink, Passage
 from pacproof.tex.formulas.items import RELATIONS, has_relation, split
 from pacproof.tex.posing.question import SIGNS
@@ -144,7 +145,7 @@ class _Saying:
                 self._unsure(piece, passage.place)
 
     def _supposes(self, clause: Clause, inline: bool) -> bool:
-        if self._around.kind == "assumption" and clause.cue not in ("wish", "since"):
+        if self._around.kind == "assumption" and clause.cue not in ("wish", "aim", "since"):
             return True
         if clause.cue not in SUPPOSING or not clause.near:
             return False
@@ -188,6 +189,7 @@ class _Saying:
         elif chain:
             for link in chain:
                 link.asserted = not (cues.is_denied(self._sentence, clause) or cues.has_strange_aside(self._sentence) or clause.cue in ("wish", "some"))
+                link.announced = clause.cue == "aim"
             segment.chains.append(chain)
             if first.relation in (r"\in", r"\sim") and len(chain) == 1:
                 self._unsure(_latex(chain), first.place)
@@ -200,7 +202,7 @@ class _Saying:
             return clause
         if any(link.written.relation == "==" for link in chain) or (clause.cue in SUPPOSING and clause.near):
             return clause
-        plain = mentioned(_latex(chain)) == {subject} or clause.cue not in ("wish", "since", "then")
+        plain = mentioned(_latex(chain)) == {subject} or clause.cue not in ("wish", "aim", "since", "then")
         return clause._replace(cue="with", near=True) if plain and not self._hedged else clause
 
     def _defines(self, link: DisplayLink, clause: Clause, length: int, inline: bool) -> bool:
@@ -221,7 +223,7 @@ class _Saying:
         if clause.near and clause.cue in ("then", "since", "if", "assume", "some") and not naming:
             if not (formula and clause.cue == "since"):
                 return False
-        if clause.cue in ("wish", "if", "assume") or around.kind in ("statement", "assumption"):
+        if clause.cue in ("wish", "aim", "if", "assume") or around.kind in ("statement", "assumption"):
             return False
         if around.kind == "definition":
             return not inline or around.is_new(stem)
@@ -294,7 +296,7 @@ class _Saying:
                 words.traits = found.traits if found else frozenset()
                 words.general = (symbol,) if clause.cue == "all" and introduced and len(items_of(symbol)) == 1 else ()
                 entries.append(words)
-                claimed = found and found.is_stated and (clause.cue == "wish" or (clause.cue == "then" and clause.near) or (clause.cue in ("", "then") and self._around.kind == "statement"))
+                claimed = found and found.is_stated and (clause.cue in ("wish", "aim") or (clause.cue == "then" and clause.near) or (clause.cue in ("", "then") and self._around.kind == "statement"))
                 for latex in found.formulas if found and not claimed else ():
                     if latex.startswith(r"\mathrm{i") and "_" not in symbol:
                         independent.append((latex.partition("(")[0], symbol))
@@ -324,8 +326,8 @@ def results_of(chain: Sequence[Link]) -> Iterator[Entry]:
     overall, start = "==", 0
     for place, link in enumerate(chain):
         written = link.written
-        usable = link.asserted and (not written.trouble or written.qualified)
-        usable &= not (written.directive and written.directive.word == "skip")
+        usable = link.asserted and not link.announced and (not written.trouble or written.qualified)
+        usable &= not (written.directive and written.directive.word in SILENCING)
         joined = compose(overall, written.relation) if usable and written.relation in _COMPARISONS else None
         if joined is None:
             yield from _ends(chain[start:place], overall)
