@@ -126,4 +126,4 @@ def repair(found: StepResult) -> Sentence:
 def silencing(step: Step) -> Sentence:
     row = "line" if is_inline(step) else "row"
     missed = "if a hypothesis was missed, add `% pacproof: assume ...`"
-    return (f"{missed}; if it was misread, end the {row} with `% pacproof: skip`",)
+    return (f"{missed}; if it was misread, end the {row} with `% pacproof: ignore`",)

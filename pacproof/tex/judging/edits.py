@@ -24,10 +24,14 @@ class Edit(NamedTuple):
         return " ".join(f"{self.left} {SIGNS.get(self.relation, self.relation)} {self.right}".split())
 
 
-def edits(left: str, relation: str, right: str, stray: Set[str] | None = None) -> Iterator[Edit]:
-    """With `stray`, only those that may rid the link of a quantity with these letters in it."""
+def edits(left: str, relation: str, right: str, stray: Set[str] | None, spoken: Set[str]) -> Iterator[Edit]:
+    """With `stray`, only those that may rid the link of a quantity with these letters in it.
+
+    One of the letters that are `spoken` of in the text may then be what was meant.
+    """
     written = (x for side in (left, right) for row in _rows(items_of(side)) for x in row)
     letters = sorted({x.text for x in written if x.kind == "letter"} - {"e"})
+    letters += sorted(spoken - {*letters}) if stray else []
     changes: dict[Kind, Callable[[str], Iterator[str]]] = {
         "sign": _signs,
         "number": _numbers,
@@ -136,7 +140,7 @@ def _letters(latex: str, letters: list[str], stray: Set[str] | None) -> Iterator
     for _, _, item in _each(latex):
         end = item.start + len(item.text)
         if item.kind == "letter" and latex[item.start : end] == item.text and item.text != "e":
-            likely = (x for x in letters if stray is None or x in stray or item.text in stray)
+            likely = (x for x in letters if stray is None or item.text in stray or (x in stray and x in latex))
             yield from (_put(latex, item.start, end, f" {x} " if x[0] == "\\" or latex[: item.start][-1:].isalpha() else x) for x in likely if x != item.text)
 
 

@@ -95,7 +95,7 @@ def _lacking(trial: Trial, attempt: Attempt) -> Iterator[str]:
     for term in (term for term in found.origins if term in record.used):
         origin = found.origins[term]
         if origin.kind == "said" and not said[origin.number].firm:
-            if term is found.goal.claim:
+            if term is found.goal.claim or said[origin.number].latex.split() == trial.question.latex.split() or not said[origin.number].sure:
                 return iter(())
             lines.append(said[origin.number].latex)
         elif origin.kind == "guess":

@@ -96,6 +96,11 @@ class Relevance:
         """Those of which something firm is said."""
         return set().union(*(each.symbols for each in self._firm))
 
+    @property
+    def letters(self) -> set[str]:
+        stems = (stem_in(Syntax("name", text)).removesuffix(INDEXED) for text in self.symbols)
+        return {stem for stem in stems if re.fullmatch(r"[A-Za-z]|\\[A-Za-z]+", stem)}
+
     def knows(self, other: Syntax) -> bool:
         """Whether an edited link takes no function at a point where this one does not."""
         return applications(other) <= applications(self._claim)
@@ -175,7 +180,7 @@ class Relevance:
         for each in sorted(reversed(known), key=lambda x: (x.said.role == "result", not x.said.firm)):
             rule = rule_of(each)
             wanted = each.said.role != "result" or (with_results and rule and rule.head.text in one_sided(self._claim))
-            if rule and wanted and rule.head not in heads and each.said.sure:
+            if rule and wanted and rule.head not in heads and each.said.sure and (each.said.firm or each.said.role == "definition"):
                 heads.add(rule.head)
                 yield each.number
 

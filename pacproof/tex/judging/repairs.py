@@ -15,6 +15,7 @@ from pacproof.tex.judging.edits import Edit, edits
 from pacproof.tex.judging.relevance import Relevance
 from pacproof.tex.judging.trial import Attempt, Trial
 from pacproof.tex.posing.gathering import Gathering, Plan
+from pacproof.tex.posing.instances import applications
 from pacproof.tex.posing.known import claims_of
 from pacproof.tex.posing.question import Question
 from pacproof.tex.terms.reader import Read
@@ -26,6 +27,7 @@ _PER_ATTEMPT = 0.3
 
 class Repair(NamedTuple):
     edit: Edit
+    plan: Plan
     uses_results: bool
     is_tight: bool
     """The link is the repaired one with a slip in it, and not a sharper bound than that."""
@@ -38,7 +40,7 @@ def repair(trial: Trial, read: Read, relevance: Relevance) -> Repair | None:
         plans = Relevance(trial.question, edited.syntax, trial.known).plans()
         proof = trial.proof(edited, plans, _PER_ATTEMPT)
         if proof and trial.is_honest(proof, is_repair=True):
-            found = Repair(edit, trial.leans_on_results(proof), _is_tight(trial, edit, read, proof))
+            found = Repair(edit, proof.plan, trial.leans_on_results(proof), _is_tight(trial, edit, read, proof))
             if found.is_tight and edit.kind != "direction":
                 return found
             best = found if best is None or found.is_tight > best.is_tight else best
@@ -54,15 +56,17 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
     for plan in relevance.screening():
         if screen := trial.screen(read, plan):
             screens.append((screen, Gathering(read, trial.known, Plan(plan.written_out))))
-    texts = free_texts(read.syntax)
+    texts, points = free_texts(read.syntax), len(applications(read.syntax))
     passed, untold = [], []
-    for edit in edits(question.left, question.relation, question.right, relevance.letters_in(strange)):
+    for edit in edits(question.left, question.relation, question.right, relevance.letters_in(strange), relevance.letters):
         if trial.time_left <= 0:
             break
         other = _read(question, edit)
         if other is None or other.syntax == read.syntax or other.doubts - read.doubts:
             continue
         if not free_texts(other.syntax) <= texts | relevance.symbols:
+            continue
+        if len(applications(other.syntax)) >= points and not (strange or relevance.knows(other.syntax)):
             continue
         truths = [(screen.truth(claim := gathering.written_out(other.syntax)), screen, claim) for screen, gathering in screens]
         slack = next((screen.slack(claim) for truth, screen, claim in truths if truth), None)
@@ -74,7 +78,7 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
         elif slack is None:
             untold.append((edit, other))
         else:
-            passed.append((slack if edit.kind != "direction" else 0.1, len(passed), edit, other))
+            passed.append((slack if edit.kind != "direction" else min(slack, 0.05), len(passed), edit, other))
     ranked = [(edit, other) for *_, edit, other in sorted(passed, key=lambda each: each[:2])]
     # A slip is most often a character that was changed, and seldom one that was left out.
     untold.sort(key=lambda each: abs(len(each[0].latex) - len(question.latex)) > 0)

@@ -100,7 +100,7 @@ class Screen:
             with suppress(*_NO_VALUE):
                 left, right = (point.value(side, {}, None) for side in claim.args)
                 gaps.append(abs(left - right) / (abs(left) + abs(right) + _CLOSE))
-        return 0 if max(gaps, default=1) < _CLOSE else sum(gaps, 0.01) / max(len(gaps), 1)
+        return 0 if max(gaps, default=1) < _CLOSE else min(gaps, default=1) + sum(gaps, 0.01) / 100
 
     def _draw(self) -> bool:
         for point in self._draws:

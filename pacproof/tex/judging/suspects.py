@@ -77,10 +77,10 @@ def _is_plain(trial: Trial, read: Read, relevance: Relevance, mended: Repair | N
     return mended is not None or not unbalanced(read.syntax) or (screen is not None and screen.truth() is not None and not compounds(read.syntax)) or (screen is not None and screen.truth() is True)
 
 
-def _widest(trial: Trial, read: Read, relevance: Relevance, with_results: bool = True, coarse: bool = False) -> Attempt | None:
-    attempt = trial.attempt(read, relevance.widest(False, with_results)._replace(coarse=coarse))
+def _widest(trial: Trial, read: Read, relevance: Relevance, with_results: bool = True) -> Attempt | None:
+    attempt = trial.attempt(read, relevance.widest(False, with_results))
     if attempt and attempt.outcome.verdict == "vacuous":  # what may have lapsed has
-        attempt = trial.attempt(read, relevance.widest(True, with_results)._replace(coarse=coarse))
+        attempt = trial.attempt(read, relevance.widest(True, with_results))
     return attempt
 
 
@@ -89,14 +89,9 @@ def _one_slip_away(
 ) -> Suspicion | Acquittal:
     trial.extend(_POINT_SHARE)
     edit = mended.edit
-    # The earlier links are claims, and need not be met if they neither prove this one nor its repair.
-    with_results = mended.uses_results or any(x.outcome.verdict == "unknown" for x in trial.failed if not x.plan.coarse and x.plan != trial.failed[0].plan)
-    widest = _widest(trial, read, relevance, with_results)
-    if widest is None or widest.outcome.verdict in ("unknown", "vacuous"):
-        trial.extend(_POINT_SHARE)
-        widest = _plainer(trial, read, relevance, with_results)
+    widest = _point_against(trial, read, relevance, mended)
     if widest is None or widest.outcome.verdict != "refuted":
-        return Acquittal("it was not decided", proof=widest if widest and widest.outcome.record else None)
+        return Acquittal("it was not decided", proof=widest)
     is_equation = trial.question.relation == "=="
     typical = widest if is_equation else _typical(trial, read, widest)
     if typical and typical.outcome.record and not trial.question.annotated:
@@ -108,12 +103,23 @@ def _one_slip_away(
     return Suspicion(typical if typical and typical.outcome.verdict == "refuted" else widest, edit)
 
 
-def _plainer(trial: Trial, read: Read, relevance: Relevance, with_results: bool) -> Attempt | None:
-    """With no guess; or with a number for each mean and sum, if the slip is in the algebra around them."""
-    attempt = trial.attempt(read, relevance.widest(False, with_results)._replace(guessing=0))
-    if attempt and attempt.outcome.verdict == "refuted":
-        return attempt
-    return _widest(trial, read, relevance, with_results, coarse=True) if relevance.is_algebra() else None
+def _point_against(trial: Trial, read: Read, relevance: Relevance, mended: Repair) -> Attempt | None:
+    """With all that may be meant; or where the search cannot cope, with all that the repair had.
+
+    The earlier links are claims, and need not be met unless the repair has used them. If the slip
+    is in the algebra around some means and sums, a number may stand for each.
+    """
+    screen = trial.screen(read, relevance.widest())
+    may_follow = screen is not None and screen.truth() is True
+    attempt = _widest(trial, read, relevance, mended.uses_results or may_follow)
+    plans = [mended.plan._replace(guessing=level, coarse=False) for level in (1, 0)]
+    plans += [mended.plan._replace(guessing=1, coarse=True)] * relevance.is_algebra()
+    for plan in plans:
+        if may_follow or (attempt and (attempt.outcome.record or attempt.outcome.verdict == "refuted")):
+            break
+        trial.extend(_POINT_SHARE / 2)
+        attempt = trial.attempt(read, plan, _POINT_SHARE / 2)
+    return attempt if attempt and (attempt.outcome.record or attempt.outcome.verdict == "refuted") else None
 
 
 def _plainly_false(
@@ -128,6 +134,10 @@ def _plainly_false(
     is_exact = not found.is_loose and found.written_out.kind == "chain"
     # A function may be convex or linear, by words that were not read.
     is_exact &= max(Counter(x.text for x in applications(found.written_out) if "(" in shape_of(x)).values(), default=0) < 2
+    is_exact &= all(part.text != "Ind" for part in found.written_out.walk())
+    if not is_equation:  # of vectors and sequences, more may be known than a formula says
+        is_exact &= any(not any(_is_modelled(question, x) for x in atoms(form)) for form in (read.syntax, found.written_out))
+    is_repaired &= is_equation or not applications(found.written_out) or question.annotated
     if not (is_exact or is_repaired) or any(_is_modelled(question, atom) for atom in alone):
         return Acquittal()
     if alone and ((not shared and (len(alone) > 1 or not is_exact)) or (leaning and not is_repaired)):

@@ -33,6 +33,9 @@ from pacproof.tex.terms.stems import INDEXED, index_letters, items_of, mentioned
 _COMPARISONS = ("<", "<=", "==", ">=", ">")
 _NAMES = re.compile(r"(?i)\b(is|are|be|as|by|namely)\W*$")
 _COMPARES = re.compile(r"(?i)\b(than|at (most|least)|exceeds?|below|above|up to|bounded by|within|equals?( to)?)\W*$")
+_PIECEWISE = re.compile(
+    r"(?i)[\s⟦(]*(if|iff|when|whenever|otherwise|else|with prob\w*|wp|denotes?|means?|indicat\w+|to (denote|mean|indicate))\b"
+)
 _OF_A_VALUE = re.compile(r"(?i)\b(to (zero|0)|equal|derivative|gradient)\b")
 
 
@@ -245,7 +248,12 @@ class _Saying:
         if mentioned(written.left) and f" {written.left} " in f" {written.right} ":
             self._unsure(latex, written.place)  # an assignment, as in w := w - g
             return
-        passing = bool(self._sentence.references) and clause.cue == "with" and "with" in clause.before
+        if _PIECEWISE.match(clause.after) and not clause.after.lstrip().startswith("⟦ §") and (link.inline or "⟦" in clause.after):
+            self._unsure(rf"{latex} \text{{ in some case}}", written.place)
+            return
+        passing = any(entry.is_case and entry.span == "sentence" for entry in segment.entries)
+        passing |= bool(re.match(r"(?i)\W*(if|when|otherwise)\b", self._sentence.text))
+        passing |= bool(self._sentence.references) and clause.cue == "with" and "with" in clause.before
         general = (*parameters_of(written.left), *sorted(index_letters(items_of(written.left))))
         general = tuple(x for x in general if x in parameters_of(written.left) or x in INDICES | {"a"})
         entry = Entry(latex, "definition", written.place, subject, general=general)
@@ -262,6 +270,7 @@ class _Saying:
         entry.is_case = clause.cue == "if" or (clause.cue == "assume" and self._around.kind == "proof")
         entry.firm = not self._hedged or clause.near and not re.search(r"(?i)\b(not|never|had|either|or)\b", clause.before) and not re.match(r"(?i)\s*(or|(does|do|is) not|fails)\b", clause.after)
         entry.firm &= not re.match(r"(?i)[\s,]*or\b", clause.after) and not re.search(r"(?i)\bor\W*$", clause.before)
+        entry.firm &= clause.cue in ("if", "all") or not _PIECEWISE.match(clause.after)
         entry.sure = self._sure and not entry.is_case
         if self._around.kind == "assumption" or (not entry.is_case and clause.cue != "all"):
             entry.general = tuple(sorted(index_letters(items_of(latex)) & INDICES))
@@ -274,7 +283,7 @@ class _Saying:
         """A relation that is neither given nor claimed may still be why a link holds."""
         latex = " ".join(DEFINING.sub(" = ", latex).replace(r"\gets", "=").replace(r"\leftarrow", "=").split())
         if re.search(r"[<>=]|\\([lg]eq?(slant)?|in|sim)\b", latex):
-            self._found[-1].entries.append(Entry(latex, "hypothesis", place, subject_of(latex), firm=False))
+            self._found[-1].entries.append(Entry(latex, "hypothesis", place, subject_of(latex), firm=False, sure=False))
 
     def _describe(self, clauses: Sequence[Clause]) -> None:
         for clause in clauses:
