@@ -89,7 +89,8 @@ def latex_reader(scratch: Path) -> Read:
     from pacproof.syntax.errors import FormulaError
     from pacproof.tex.document import expand_macros, read_document, sources
     from pacproof.tex.formulas import Notation
-    from pacproof.tex.theorems import proofs_of, question
+    from pacproof.tex.question import question
+    from pacproof.tex.theorems import proofs_of
 
     paper = scratch / "paper.tex"
     (scratch / "part.tex").write_text("\\newcommand{\\eps}{\\varepsilon}\n\\[ x \\le x + 1 \\]\n")

@@ -34,7 +34,11 @@ def open_places(latex: str) -> str:
     """With subscripts, limits and names blanked, so that no edit falls in one."""
     names = rf"\\(?:text\w*|math[a-z]+|operatorname\*?|boldsymbol|hat|bar|tilde|widehat|vec)\s*(?:{GROUP}|\\?\w)"
     limits = rf"\\(?:sum|prod|int)(?:\\limits)?(?:\s*[_^]\s*(?:{GROUP}|\\[A-Za-z]+|.))+"
-    return re.sub(rf"{limits}|{names}|_\s*(?:{GROUP}|\\[A-Za-z]+|.)|\^\s*\{{?\s*[*(]\w*\)?", lambda m: "\0" * len(m[0]), latex)
+    return re.sub(
+        rf"{limits}|{names}|_\s*(?:{GROUP}|\\[A-Za-z]+|.)|\^\s*\{{?\s*[*(]\w*\)?",
+        lambda m: "\0" * len(m[0]),
+        latex,
+    )
 
 
 def edits_of(kind: str, latex: str, whole: str) -> Iterator[str]:
@@ -66,7 +70,9 @@ def slip_in(link: DisplayLink, chance: random.Random) -> tuple[str, DisplayLink]
     for kind in chance.sample(kinds, len(kinds)):
         if kind == "direction" and link.relation in TURNED:
             return kind, replace(link, relation=TURNED[link.relation])
-        if found := [x for x in edits_of(kind, link.right, f"{link.left} {link.right}") if x != link.right]:
+        if found := [
+            x for x in edits_of(kind, link.right, f"{link.left} {link.right}") if x != link.right
+        ]:
             return kind, replace(link, right=chance.choice(found))
     return None
 
@@ -103,14 +109,22 @@ def outcome(result: StepResult) -> str:
 
 def show(word: str, result: StepResult) -> None:
     taken = "; ".join(each.statement for each in result.taking if each.origin == "text")
-    notes = [result.repair and f"repair {result.repair}", taken and f"taking {taken}", result.advice]
+    notes = [
+        result.repair and f"repair {result.repair}",
+        taken and f"taking {taken}",
+        result.advice,
+    ]
     notes += [f"rests on {each.statement}" for each in result.rests_on]
-    print(f"{word} {result.step.place.file}:{result.step.place.line}: {' '.join(result.step.written)}")
+    print(
+        f"{word} {result.step.place.file}:{result.step.place.line}: {' '.join(result.step.written)}"
+    )
     print("    " + " | ".join([result.statement, *filter(None, notes)]), flush=True)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("papers", nargs="+")
     parser.add_argument("--slips", type=int, default=10, help="at most so many in each paper")
     parser.add_argument("--seed", type=int, default=0)
@@ -120,19 +134,36 @@ def main() -> None:
     slips: Counter[tuple[str, str]] = Counter()
     for path in options.papers:
         began, document = time.monotonic(), read_document(path)
-        results = [found for scope in check(proofs_of(document, path), library) for found in scope.steps]
+        results = [
+            found for scope in check(proofs_of(document, path), library) for found in scope.steps
+        ]
         own = Counter(("inline " * is_inline(r.step)) + outcome(r) for r in results)
-        own["proved, resting on an undecided link"] = sum(bool(r.fact and r.rests_on and not is_inline(r.step)) for r in results)
+        own["proved, resting on an undecided link"] = sum(
+            bool(r.fact and r.rests_on and not is_inline(r.step)) for r in results
+        )
         own["displayed"] = sum(not is_inline(r.step) for r in results)
-        print(f"{path}: {own['proved']} of {own['displayed']} in {time.monotonic() - began:.0f} s", flush=True)
+        print(
+            f"{path}: {own['proved']} of {own['displayed']} in {time.monotonic() - began:.0f} s",
+            flush=True,
+        )
         links += own
         for result in (r for r in results if options.list and outcome(r) in ("suspect", "proved")):
             show(outcome(result), result)
         chance = random.Random(f"{options.seed} {len(results)}")
-        proved = [r.step.reading.link.written for r in results if r.fact and r.step.reading and not is_inline(r.step)]
-        made = [(link, slip) for link in chance.sample(proved, len(proved)) if (slip := slip_in(link, chance))]
+        proved = [
+            r.step.reading.link.written
+            for r in results
+            if r.fact and r.step.reading and not is_inline(r.step)
+        ]
+        made = [
+            (link, slip)
+            for link in chance.sample(proved, len(proved))
+            if (slip := slip_in(link, chance))
+        ]
         made = made[: options.slips]
-        copies = [only(proofs_of(planted(document, link, slip), path), slip) for link, (_, slip) in made]
+        copies = [
+            only(proofs_of(planted(document, link, slip), path), slip) for link, (_, slip) in made
+        ]
         for (_, (kind, _)), scope in zip(made, check(copies, library), strict=False):
             [result] = scope.steps
             slips[kind, outcome(result)] += 1
@@ -141,8 +172,13 @@ def main() -> None:
     for word, count in sorted(links.items()):
         print(f"{count:6}  {word}  ({count / links['displayed']:.1%} of displayed links)")
     for kind in sorted({kind for kind, _ in slips}):
-        print(f"{kind:10}", ", ".join(f"{n} {word}" for (own, word), n in sorted(slips.items()) if own == kind))
-    flagged, proved_still = (sum(n for (_, word), n in slips.items() if word == w) for w in ("suspect", "proved"))
+        print(
+            f"{kind:10}",
+            ", ".join(f"{n} {word}" for (own, word), n in sorted(slips.items()) if own == kind),
+        )
+    flagged, proved_still = (
+        sum(n for (_, word), n in slips.items() if word == w) for w in ("suspect", "proved")
+    )
     print(f"{slips.total()} slips: {flagged} flagged, {proved_still} still proved")
 
 

@@ -52,7 +52,9 @@ def _unread(document: Document, path: str) -> Iterator[Proof]:
     """What was not read, as steps that stay open, annotated or not: so no command can pass it."""
     if links := document.unread:
         scope = DraftScope("Not read", "section", ("not-read",), links[0].place, (), (), (), links)
-        for proof in proofs_of(replace(document, directives=(), scopes=(scope,), passages=(), other_scopes=()), path):
+        for proof in proofs_of(
+            replace(document, directives=(), scopes=(scope,), passages=(), other_scopes=()), path
+        ):
             steps = (replace(e, tentative=False) for e in proof.entries if isinstance(e, Step))
             yield replace(proof, entries=tuple(steps))
 

@@ -63,7 +63,9 @@ def proofs_of(document: Document, path: str) -> list[Proof]:
         key += f"-{taken[key]}" * (taken[key] > 1)
         is_marked = any(link.directive and link.directive.word != "ignore" for link in links)
         is_read = bool(directives) or is_marked
-        formulas = dict.fromkeys(side for x in (*borrowed, *links) * is_read for side in (x.left, x.right))
+        formulas = dict.fromkeys(
+            side for x in (*borrowed, *links) * is_read for side in (x.left, x.right)
+        )
         setting = Setting(f"{without_folders(path)}#{key}", directives, formulas)
         notes = Annotations(directives, setting)
         steps = _Steps(setting, readings, f"{stem}:{key}", notes, is_read)
@@ -72,22 +74,11 @@ def proofs_of(document: Document, path: str) -> list[Proof]:
         steps.add(links, annotated=bool(own) or is_marked)
         if links or readings.inline(scope):
             draft = Draft(path, key, setting.signs, len(scope.stated))
-            proofs[scope.part] = _proof(f"{stem}:{key}", scope.title, scope.place, setting, draft)
+            proofs[scope.part] = proof_of(f"{stem}:{key}", scope.title, scope.place, setting, draft)
     return [proof for _, proof in sorted(proofs.items())]
 
 
-def question(claim: str, assume: Sequence[str], kinds: Mapping[str, str]) -> Proof:
-    """A single claim in LaTeX, as a theorem of one step."""
-    nowhere = Place("", 1)
-    setting = Setting(
-        "claim", [Directive("assume", text, nowhere) for text in assume], [claim], kinds
-    )
-    statement = setting.claim(setting.notation.read(claim))
-    setting.recording.add("conclusion", statement, place=nowhere, doubt=setting.doubt(statement))
-    return _proof("claim", "claim", nowhere, setting, Draft("", "claim", setting.signs))
-
-
-def _proof(name: str, title: str, place: Place, setting: Setting, draft: Draft) -> Proof:
+def proof_of(name: str, title: str, place: Place, setting: Setting, draft: Draft) -> Proof:
     recording, notation = setting.recording, setting.notation
     spellings = {**notation.spellings, **{n: found.latex for n, found in notation.opaque.items()}}
     whole = (n for n in spellings if n not in notation.opaque or not notation.opaque[n].arity)
@@ -180,14 +171,30 @@ class _Steps:
     def add_inline(self, links: Sequence[Link], annotated: bool) -> None:
         for number, link in enumerate(links, 1):
             details = {"tentative": True, "is_annotated": annotated, "skip": Skip("")}
-            self._added("link", self._unread(link.written), link.written, link, f"inline-{number}", details)
+            self._added(
+                "link", self._unread(link.written), link.written, link, f"inline-{number}", details
+            )
 
     def _added(
-        self, kind: Any, statement: Statement, written: DisplayLink, link: Link | None, name: str | None, details: dict[str, Any]
+        self,
+        kind: Any,
+        statement: Statement,
+        written: DisplayLink,
+        link: Link | None,
+        name: str | None,
+        details: dict[str, Any],
     ) -> Step:
         annotated = not details["tentative"] or details.get("is_annotated", False)
         reading = link and self._readings.reading(link, self._name, self._notes, annotated)
-        step = self._recording.add(kind, statement, name, written.place, reading=reading, written=_written(written), **details)
+        step = self._recording.add(
+            kind,
+            statement,
+            name,
+            written.place,
+            reading=reading,
+            written=_written(written),
+            **details,
+        )
         if reading:
             reading.step = step
         return step
@@ -259,7 +266,9 @@ class _Steps:
             # No later step is to be offered what it says.
             statement = replace(statement, term=self._unread(link).term, asymptotic=None)
         kind: Any = "assumption" if word == "cite" else "link"
-        return self._added(kind, statement, link, None if borrowed else self._readings.link_of(link), None, details)
+        return self._added(
+            kind, statement, link, None if borrowed else self._readings.link_of(link), None, details
+        )
 
     def _read(self, link: DisplayLink) -> Syntax:
         if link.trouble or not self._is_read:

@@ -102,11 +102,11 @@ def _reader(latex: bool, preambles: Sequence[str]) -> Ask:
         from pacproof.proofs.authoring.questions import question
 
         return question
-    from pacproof.tex import theorems
+    from pacproof.tex import question as latex_question
     from pacproof.tex.document import expand_macros
 
     def ask(claim: str, assume: Sequence[str], kinds: Mapping[str, str]) -> Proof:
         claim, *assume = (expand_macros(text, preambles) for text in (claim, *assume))
-        return theorems.question(claim, assume, kinds)
+        return latex_question.question(claim, assume, kinds)
 
     return ask

@@ -169,13 +169,19 @@ class TheoremResult:
             return self.steps
         order, places = -1, {}
         for result in self.steps:  # a link that was never read stays beside the one before it
-            places[result.step] = order = result.step.reading.order if result.step.reading else order
+            places[result.step] = order = (
+                result.step.reading.order if result.step.reading else order
+            )
         return tuple(sorted(self.steps, key=lambda result: places[result.step]))
 
     @property
     def binding(self) -> list[StepResult]:
         """The steps and errata for which the author answers: in a draft, the annotated links."""
-        return [result for result in (*self.steps, *self.errata) if result.is_binding or not result.step.tentative]
+        return [
+            result
+            for result in (*self.steps, *self.errata)
+            if result.is_binding or not result.step.tentative
+        ]
 
     @property
     def rests_on(self) -> list[Assumption]:

@@ -8,7 +8,15 @@ from pacproof.tex.document.inclusion import keep_preamble
 from pacproof.tex.document.parts import Directive, DisplayLink, Document, DraftScope, Passage
 from pacproof.tex.document.structure import DocumentReader
 
-__all__ = ["Directive", "DisplayLink", "Document", "DraftScope", "Passage", "expand_macros", "read_document"]
+__all__ = [
+    "Directive",
+    "DisplayLink",
+    "Document",
+    "DraftScope",
+    "Passage",
+    "expand_macros",
+    "read_document",
+]
 
 
 def read_document(path: str, preambles: Sequence[str] = ()) -> Document:

@@ -213,7 +213,9 @@ def _add_links(chain: _Chain, before: DisplayEnd | None, later: bool, found: _Fo
         place = sign.tokens[0].place
         qualified = bool(sign.trouble) and cause == sign.trouble and not trouble
         first = swapped or not follows
-        link = DisplayLink(left, relation, right, place, first, None, cause, qualified and bool(right))
+        link = DisplayLink(
+            left, relation, right, place, first, None, cause, qualified and bool(right)
+        )
         found.add(link, sign.start, max([sign.end, *(atom.end for atom in parts[index + 1])]))
         follows = not swapped
     if logical:

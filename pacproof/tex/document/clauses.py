@@ -135,7 +135,7 @@ def qualifiers(atoms: list[Atom], claimed: str) -> set[int]:
             if words != "and":
                 opens = _CONDITION.search(words) or _REASON.match(words) or words == r"\because"
                 opens = opens or clause.atoms[0].tokens[0].text in _QUANTIFIERS
-                governed = adjacent = bool(opens) and words[-1:] not in ")],:"
+                governed = adjacent = bool(opens) and words != "or" and words[-1:] not in ")],:"
             worded = True
             found.update(atom.start for atom in clause.atoms)
             continue

@@ -12,7 +12,9 @@ from pacproof.tex.document.parts import Aside, Passage
 from pacproof.tex.document.vocabulary import commands
 
 _LISTS = re.compile(r".*(itemize|enumerate|description|list|item|enum)\*?")
-_NOTES = commands("footnote footnotetext marginpar marginnote sidenote todo caption thanks index only alt")
+_NOTES = commands(
+    "footnote footnotetext marginpar marginnote sidenote todo caption thanks index only alt"
+)
 
 
 class Transcript:
@@ -80,12 +82,16 @@ class Transcript:
         self._block, self._note = outer, None
         self._passages.append(Passage("close", "", token.place, block.number))
 
-    def display(self, opener: SourceToken, text: str, links: int, asides: tuple[Aside, ...]) -> None:
+    def display(
+        self, opener: SourceToken, text: str, links: int, asides: tuple[Aside, ...]
+    ) -> None:
         """Its links are the next that the block gets."""
         self._flush(whole=False)
         start = len(self._block.links)
         self._displays.append((len(self._passages), self._block, slice(start, start + links)))
-        self._passages.append(Passage("display", text, opener.place, self._block.number, (), asides))
+        self._passages.append(
+            Passage("display", text, opener.place, self._block.number, (), asides)
+        )
 
     def silence(self, comment: SourceToken) -> bool:
         """Marks the inline formulas on its line. False if there is none."""

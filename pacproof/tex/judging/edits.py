@@ -10,7 +10,9 @@ from pacproof.tex.posing.question import SIGNS
 from pacproof.tex.terms.stems import is_label, is_plain_letter, items_of
 
 _TURNED = {"<=": (">=",), ">=": ("<=",), "<": ("<=", ">"), ">": (">=", "<"), "==": ("<=", ">=")}
-Kind: TypeAlias = Literal["sign", "number", "factor", "inverse", "exponent", "letter", "omission", "direction"]
+Kind: TypeAlias = Literal[
+    "sign", "number", "factor", "inverse", "exponent", "letter", "omission", "direction"
+]
 
 
 class Edit(NamedTuple):
@@ -21,10 +23,14 @@ class Edit(NamedTuple):
 
     @property
     def latex(self) -> str:
-        return " ".join(f"{self.left} {SIGNS.get(self.relation, self.relation)} {self.right}".split())
+        return " ".join(
+            f"{self.left} {SIGNS.get(self.relation, self.relation)} {self.right}".split()
+        )
 
 
-def edits(left: str, relation: str, right: str, stray: Set[str] | None, spoken: Set[str]) -> Iterator[Edit]:
+def edits(
+    left: str, relation: str, right: str, stray: Set[str] | None, spoken: Set[str]
+) -> Iterator[Edit]:
     """With `stray`, only those that may rid the link of a quantity with these letters in it.
 
     One of the letters that are `spoken` of in the text may then be what was meant.
@@ -48,13 +54,19 @@ def edits(left: str, relation: str, right: str, stray: Set[str] | None, spoken: 
             found += [Edit(kind, left, relation, text) for text in change(right)]
             found += [Edit(kind, text, relation, right) for text in change(left)]
         elif kind != "omission":
-            found += [Edit(kind, left, relation, text) for text in _in_arguments(right, change, stray)]
-            found += [Edit(kind, text, relation, right) for text in _in_arguments(left, change, stray)]
+            found += [
+                Edit(kind, left, relation, text) for text in _in_arguments(right, change, stray)
+            ]
+            found += [
+                Edit(kind, text, relation, right) for text in _in_arguments(left, change, stray)
+            ]
     found += turned if relation == "==" and stray is None else []
     return iter(dict.fromkeys(found))
 
 
-def _in_arguments(latex: str, change: Callable[[str], Iterator[str]], stray: Set[str]) -> Iterator[str]:
+def _in_arguments(
+    latex: str, change: Callable[[str], Iterator[str]], stray: Set[str]
+) -> Iterator[str]:
     for row, place, item in _each(latex):
         function = row[place - 1].nucleus.key.split() if place and row[place - 1].is_symbol else ()
         if item.is_bracket and item.inside[1:] and not stray.isdisjoint(function):
@@ -77,7 +89,9 @@ def _each(latex: str) -> Iterator[tuple[Items, int, Item]]:
 
 
 def _put(latex: str, start: int, end: int, text: str) -> str:
-    bare = latex[:start].rstrip()[-1:] in ("^", "_") or latex[:start].rstrip().endswith((r"\frac", r"\tfrac", r"\sqrt"))
+    bare = latex[:start].rstrip()[-1:] in ("^", "_") or latex[:start].rstrip().endswith(
+        (r"\frac", r"\tfrac", r"\sqrt")
+    )
     return latex[:start] + (f"{{{text}}}" if bare and len(text) > 1 else text) + latex[end:]
 
 
@@ -90,8 +104,14 @@ def _starts_term(row: Items, place: int) -> bool:
 def _signs(latex: str) -> Iterator[str]:
     for row, place, item in _each(latex):
         if item.key in ("+", "-"):
-            yield _put(latex, item.start, item.end, "-" if item.key == "+" else "+" if place else "")
-        elif not place and item.kind != "sign" and not latex[: item.start].rstrip().endswith(("}{", "^{(")):
+            yield _put(
+                latex, item.start, item.end, "-" if item.key == "+" else "+" if place else ""
+            )
+        elif (
+            not place
+            and item.kind != "sign"
+            and not latex[: item.start].rstrip().endswith(("}{", "^{("))
+        ):
             yield _put(latex, item.start, item.end, f"-{latex[item.start : item.end]}")
 
 
@@ -100,8 +120,26 @@ def _numbers(latex: str) -> Iterator[str]:
         end = item.start + len(item.text)
         if item.kind == "number" and item.text.isdigit() and latex[item.start : end] == item.text:
             n = int(item.text)
-            for other in dict.fromkeys([n // 2 if n % 2 == 0 else n, 2 * n, n - 1, n + 1, n * n, n // 4 if n % 4 == 0 else n, 4 * n, 1, 2, 0]):
-                factor = other == 1 and not item.scripted and row[place + 1 :] and row[place + 1].kind != "sign"
+            for other in dict.fromkeys(
+                [
+                    n // 2 if n % 2 == 0 else n,
+                    2 * n,
+                    n - 1,
+                    n + 1,
+                    n * n,
+                    n // 4 if n % 4 == 0 else n,
+                    4 * n,
+                    1,
+                    2,
+                    0,
+                ]
+            ):
+                factor = (
+                    other == 1
+                    and not item.scripted
+                    and row[place + 1 :]
+                    and row[place + 1].kind != "sign"
+                )
                 if other != n and (other > 0 or (other == 0 and latex.strip() == item.text)):
                     yield _put(latex, item.start, end, "" if factor else str(other))
 
@@ -114,7 +152,9 @@ def _exponents(latex: str) -> Iterator[str]:
             yield _put(latex, item.start, item.end, f"{latex[item.start : item.end]}^2")
         if item.text == r"\sqrt" and len(item.parts) == 1 and (inside := item.inside):
             text = latex[inside[0].start : inside[-1].end]
-            yield _put(latex, item.start, item.end, f" {text} " if len(inside) == 1 else f"({text})")
+            yield _put(
+                latex, item.start, item.end, f" {text} " if len(inside) == 1 else f"({text})"
+            )
         elif is_plain_letter(item):
             yield _put(latex, item.start, item.end, rf"\sqrt{{{item.text}}}")
 
@@ -126,7 +166,12 @@ def _inverses(latex: str) -> Iterator[str]:
             yield _put(latex, item.start, item.end, rf"\frac{{{below}}}{{{above}}}")
         elif item.key == "/" and 0 < place < len(row) - 1:
             above, below = row[place - 1], row[place + 1]
-            yield _put(latex, above.start, below.end, f"{latex[below.start : below.end]}/{latex[above.start : above.end]}")
+            yield _put(
+                latex,
+                above.start,
+                below.end,
+                f"{latex[below.start : below.end]}/{latex[above.start : above.end]}",
+            )
 
 
 def _factors(latex: str) -> Iterator[str]:
@@ -140,8 +185,21 @@ def _letters(latex: str, letters: list[str], stray: Set[str] | None) -> Iterator
     for _, _, item in _each(latex):
         end = item.start + len(item.text)
         if item.kind == "letter" and latex[item.start : end] == item.text and item.text != "e":
-            likely = (x for x in letters if stray is None or item.text in stray or (x in stray and x in latex))
-            yield from (_put(latex, item.start, end, f" {x} " if x[0] == "\\" or latex[: item.start][-1:].isalpha() else x) for x in likely if x != item.text)
+            likely = (
+                x
+                for x in letters
+                if stray is None or item.text in stray or (x in stray and x in latex)
+            )
+            yield from (
+                _put(
+                    latex,
+                    item.start,
+                    end,
+                    f" {x} " if x[0] == "\\" or latex[: item.start][-1:].isalpha() else x,
+                )
+                for x in likely
+                if x != item.text
+            )
 
 
 def _omissions(latex: str) -> Iterator[str]:

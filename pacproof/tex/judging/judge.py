@@ -38,7 +38,9 @@ class Judge:
             readings = claims_of(question)
         except FormulaError as error:
             return Judgement("skipped", advice=error.cause)
-        known = [x for n, said in enumerate(question.said) if (x := known_of(n, said, question.habits))]
+        known = [
+            x for n, said in enumerate(question.said) if (x := known_of(n, said, question.habits))
+        ]
         found = []
         for read in readings:
             trial = Trial(question, known, self.library, seconds * _PLANNED / len(readings))
@@ -51,7 +53,9 @@ class Judge:
         if len(readings) == 1:
             return first
         if len(found) == len(readings) and len({(x.verdict, x.suspect) for x in found}) == 1:
-            parts, plans = (sum((getattr(x, name) for x in found), ()) for name in ("parts", "plans"))
+            parts, plans = (
+                sum((getattr(x, name) for x in found), ()) for name in ("parts", "plans")
+            )
             return replace(first, parts=parts, plans=plans)
         return Judgement("skipped", advice=readings[0].ambiguity or readings[-1].ambiguity)
 
@@ -74,9 +78,13 @@ def _judged(trial: Trial, read: Read) -> Judgement:
         return Judgement("unknown", parts=parts, plans=plans, suspect=True, repair=repair)
     if found.proof and trial.is_honest(proof := trial.pruned(found.proof)):
         if lines := list(_lacking(trial, proof)):
-            return Judgement("unknown", advice="it is proved with", suggestion=f"assume {', '.join(lines)}")
+            return Judgement(
+                "unknown", advice="it is proved with", suggestion=f"assume {', '.join(lines)}"
+            )
     is_refutable = all(x.plan.coarse or x.outcome.verdict != "unknown" for x in failed)
-    return Judgement("unknown", advice=found.advice, is_refutable=is_refutable, is_doubtful=found.is_doubtful)
+    return Judgement(
+        "unknown", advice=found.advice, is_refutable=is_refutable, is_doubtful=found.is_doubtful
+    )
 
 
 def _clash(attempt: Attempt) -> str:
@@ -95,11 +103,18 @@ def _lacking(trial: Trial, attempt: Attempt) -> Iterator[str]:
     for term in (term for term in found.origins if term in record.used):
         origin = found.origins[term]
         if origin.kind == "said" and not said[origin.number].firm:
-            if term is found.goal.claim or said[origin.number].latex.split() == trial.question.latex.split() or not said[origin.number].sure:
+            if (
+                term is found.goal.claim
+                or said[origin.number].latex.split() == trial.question.latex.split()
+                or not said[origin.number].sure
+            ):
                 return iter(())
             lines.append(said[origin.number].latex)
         elif origin.kind == "guess":
-            if term.op is not ops.REL or not {x.name for x in term.free} <= found.naming.latex.keys():
+            if (
+                term.op is not ops.REL
+                or not {x.name for x in term.free} <= found.naming.latex.keys()
+            ):
                 return iter(())
             lines.append(to_latex(quote(term), found.naming.latex))
     return iter(dict.fromkeys(lines))

@@ -14,13 +14,15 @@ from pacproof.proofs.model.results import StepResult
 
 def merged(annotated: StepResult, read: StepResult, takes_text: bool) -> StepResult:
     step = annotated.step
-    shown = replace(annotated, read=read.read, unread=read.unread)
+    if read.read and _has_stand_ins(annotated):  # whose names say less than the terms do
+        statement = replace(step.statement, text=read.statement)
+        annotated = replace(annotated, read=replace(step, statement=statement), unread=read.unread)
     if step.skip and step.skip.deliberate:
         return annotated
     if read.verdict == "skipped" and "matrix" in read.advice and not step.trust:
         return read
     if annotated.fact:
-        return shown if _has_stand_ins(annotated) and not annotated.constants else annotated
+        return annotated
     if step.trust:
         return annotated
     if step.tentative or read.role != "step":
@@ -41,12 +43,20 @@ def merged(annotated: StepResult, read: StepResult, takes_text: bool) -> StepRes
         return annotated
     if annotated.verdict == "unjustified" and read.is_refutable and not takes_text:
         return annotated
-    return annotated if annotated.verdict == "unknown" and (annotated.advice or annotated.blocked_by) and not _has_stand_ins(annotated) else read
+    return (
+        annotated
+        if annotated.verdict == "unknown"
+        and (annotated.advice or annotated.blocked_by)
+        and not _has_stand_ins(annotated)
+        else read
+    )
 
 
 def _refuted(result: StepResult) -> StepResult:
     """Where an annotation reaches, the author answers for a suspect."""
-    return replace(result, verdict="refuted", method="counterexample", suspect=False, is_binding=True)
+    return replace(
+        result, verdict="refuted", method="counterexample", suspect=False, is_binding=True
+    )
 
 
 def _has_stand_ins(result: StepResult) -> bool:

@@ -20,14 +20,26 @@ from pacproof.tex.terms.stems import INDEXED, mentioned
 from pacproof.tex.terms.symbols import free, free_texts, is_symbol, kind_of, stem_in
 
 _MOST_HYPOTHESES, _MOST_RESULTS = 10, 3
-_IDLE = re.compile(r"\\(notin|neq?)\b|\\in\s*\{?\s*\\math(bb|bf|ds)\s*\{?\s*R\W*(\^\s*\{?\s*\w\s*\}?)?\W*$")
+_IDLE = re.compile(
+    r"\\(notin|neq?)\b|\\in\s*\{?\s*\\math(bb|bf|ds)\s*\{?\s*R\W*(\^\s*\{?\s*\w\s*\}?)?\W*$"
+)
 """What rules out next to nothing."""
 
 
 def quantities(node: Syntax) -> set[str]:
     """Its free symbols, less those that only stand in an index."""
-    indices = {x.text for part in free(node) if "_" in part.text.rpartition("#")[2] for arg in part.args[:1] for x in arg.walk()}
-    return {x.text for x in free(node) if kind_of(x) != "measure" and not (x.text in indices and stem_in(x) in INDICES)}
+    indices = {
+        x.text
+        for part in free(node)
+        if "_" in part.text.rpartition("#")[2]
+        for arg in part.args[:1]
+        for x in arg.walk()
+    }
+    return {
+        x.text
+        for x in free(node)
+        if kind_of(x) != "measure" and not (x.text in indices and stem_in(x) in INDICES)
+    }
 
 
 def one_sided(claim: Syntax) -> set[str]:
@@ -39,7 +51,9 @@ def one_sided(claim: Syntax) -> set[str]:
 def _is_about(spoken: tuple[Syntax, bool], atom: Syntax) -> bool:
     """What is said of every member of a sequence, or of its sum, is said of each."""
     other, general = spoken
-    return other == atom or (other.text == atom.text and (general or not other.args or not atom.args))
+    return other == atom or (
+        other.text == atom.text and (general or not other.args or not atom.args)
+    )
 
 
 class Relevance:
@@ -50,25 +64,53 @@ class Relevance:
     def plans(self, hopeful: bool = False) -> Iterator[Plan]:
         """The attempts at a proof, from the least that may serve."""
         customary = not self._question.annotated
-        for written_out, with_results in dict.fromkeys([((), False), (self._rules, False), ((), True), (self._rules, True), (self._all_rules, True)]):
+        for written_out, with_results in dict.fromkeys(
+            [
+                ((), False),
+                (self._rules, False),
+                ((), True),
+                (self._rules, True),
+                (self._all_rules, True),
+            ]
+        ):
             claim, rules = self._expanded(self._claim, written_out)
             results = self._results(claim, written_out) if with_results else []
-            if (with_results and not results and written_out == self._rules) or (with_results and not results and not written_out) or (written_out and not rules and not results):
+            if (
+                (with_results and not results and written_out == self._rules)
+                or (with_results and not results and not written_out)
+                or (written_out and not rules and not results)
+            ):
                 continue
             texts = [self._expanded(each.syntax, written_out) for each in results]
             reach = free_texts(claim).union(*(free_texts(syntax) for syntax, _ in texts))
             given = [*self._hypotheses(self._firm, reach, written_out), *results]
             spoken = set().union(*(each.symbols for each in given))
             alone = one_sided(claim) - spoken
-            if any(self._known_by_number[n].syntax.args[0].text in alone for n in self._rules if n not in written_out):
+            if any(
+                self._known_by_number[n].syntax.args[0].text in alone
+                for n in self._rules
+                if n not in written_out
+            ):
                 continue
             plan = Plan(written_out, tuple(each.number for each in given), customary=customary)
             sides = [compounds(side) for side in claim.args]
-            stated = set().union(*(compounds(each.syntax) for each in given), *(compounds(s) for s, _ in texts))
-            if any(sides) and (len(sides) != 2 or not all(sides) or sides[0] & sides[1] or stated & (sides[0] | sides[1])):
+            stated = set().union(
+                *(compounds(each.syntax) for each in given), *(compounds(s) for s, _ in texts)
+            )
+            if any(sides) and (
+                len(sides) != 2
+                or not all(sides)
+                or sides[0] & sides[1]
+                or stated & (sides[0] | sides[1])
+            ):
                 yield plan._replace(coarse=True)
             inside = set().union(*(free_texts(part) for side in sides for part in side))
-            if hopeful or not alone & inside or not all(map(free_texts, claim.args)) or self._drops_a_term(claim):
+            if (
+                hopeful
+                or not alone & inside
+                or not all(map(free_texts, claim.args))
+                or self._drops_a_term(claim)
+            ):
                 yield plan
 
     def _drops_a_term(self, claim: Syntax) -> bool:
@@ -79,9 +121,15 @@ class Relevance:
     def strange(self) -> set[Syntax]:
         """The quantities that stand once, on one side, and of which nothing firm is said."""
         claim = self._expanded(self._claim, self._rules)[0]
-        counts = Counter(part.text if not part.args else part for part in claim.walk() if is_symbol(part))
+        counts = Counter(
+            part.text if not part.args else part for part in claim.walk() if is_symbol(part)
+        )
         families = Counter(part.text for part in claim.walk() if part.args)
-        once = (x for x in unbalanced(claim) if (counts[x] if x.args else counts[x.text] + families[x.text]) < 2)
+        once = (
+            x
+            for x in unbalanced(claim)
+            if (counts[x] if x.args else counts[x.text] + families[x.text]) < 2
+        )
         return {atom for atom in once if not any(_is_about(each, atom) for each in self._spoken)}
 
     def screening(self) -> list[Plan]:
@@ -89,7 +137,11 @@ class Relevance:
         plans = list(self.plans(hopeful=True))
         first = {plan.coarse: plan for plan in reversed(plans)}
         last = {plan.coarse: plan for plan in plans}
-        return list(dict.fromkeys(kind[coarse] for kind in (first, last) for coarse in (True, False) if coarse in kind))
+        return list(
+            dict.fromkeys(
+                kind[coarse] for kind in (first, last) for coarse in (True, False) if coarse in kind
+            )
+        )
 
     @cached_property
     def symbols(self) -> set[str]:
@@ -110,7 +162,9 @@ class Relevance:
         found = []
         for each in (each for each in self._firm if each.number not in self._rules):
             syntax = self._expanded(each.syntax, self._rules)[0]
-            found += [(atom, not free_texts(atom).isdisjoint(each.general)) for atom in atoms(syntax)]
+            found += [
+                (atom, not free_texts(atom).isdisjoint(each.general)) for atom in atoms(syntax)
+            ]
         return found
 
     def letters_in(self, strange: set[Syntax]) -> set[str] | None:
@@ -130,8 +184,14 @@ class Relevance:
         known = self._firm if firm_only else self._known
         rules = tuple(self._rules_among(known, with_results=False))
         claim, _ = self._expanded(self._claim, rules)
-        results = self._results(claim, rules, [each for each in known if with_results and self._constrains(each, claim, rules)])
-        reach = free_texts(claim).union(*(free_texts(self._expanded(x.syntax, rules)[0]) for x in results))
+        results = self._results(
+            claim,
+            rules,
+            [each for each in known if with_results and self._constrains(each, claim, rules)],
+        )
+        reach = free_texts(claim).union(
+            *(free_texts(self._expanded(x.syntax, rules)[0]) for x in results)
+        )
         given = self._hypotheses(known, reach, rules, every=True)
         return Plan(rules, tuple(each.number for each in (*given, *results)), guessing=1)
 
@@ -144,18 +204,36 @@ class Relevance:
         theirs = atoms(self._expanded(known.syntax, rules)[0])
         general = {x for x in theirs if not x.args or not free_texts(x).isdisjoint(known.general)}
         foreign = {x for x in theirs if x not in mine and not (x in general and x.text in texts)}
-        return not foreign or (len(foreign) == 1 and not texts.isdisjoint(x.text for x in theirs) and bool(unbalanced(claim) & theirs))
+        return not foreign or (
+            len(foreign) == 1
+            and not texts.isdisjoint(x.text for x in theirs)
+            and bool(unbalanced(claim) & theirs)
+        )
 
-    def excuses(self, plan: Plan, dropped: Iterable[int], written_out: Iterable[int], unread_only: bool = False) -> list[Said]:
+    def excuses(
+        self,
+        plan: Plan,
+        dropped: Iterable[int],
+        written_out: Iterable[int],
+        unread_only: bool = False,
+    ) -> list[Said]:
         """What is said of the link's letters, and is not in the goal."""
         question, read = self._question, {each.number for each in self._known}
-        stems = mentioned(question.latex).union(*(mentioned(question.said[n].latex) for n in written_out))
+        stems = mentioned(question.latex).union(
+            *(mentioned(question.said[n].latex) for n in written_out)
+        )
         stems |= {stem.removesuffix(INDEXED) for stem in stems}
         found = []
         for number, said in enumerate(question.said):
             own = stems_of(said)
-            about = subject_of(said.latex) in stems - INDICES or (own - INDICES and own - INDICES <= stems)
-            left_out = number not in read or number in dropped or (not said.firm and number not in (*plan.given, *plan.written_out))
+            about = subject_of(said.latex) in stems - INDICES or (
+                own - INDICES and own - INDICES <= stems
+            )
+            left_out = (
+                number not in read
+                or number in dropped
+                or (not said.firm and number not in (*plan.given, *plan.written_out))
+            )
             if unread_only:
                 left_out = number not in read
             if about and left_out and not _IDLE.search(said.latex):
@@ -177,15 +255,27 @@ class Relevance:
     def _rules_among(self, known: Sequence[Known], with_results: bool) -> Iterator[int]:
         """The latest for each name, with the firm before the others."""
         heads = set()
-        for each in sorted(reversed(known), key=lambda x: (x.said.role == "result", not x.said.firm)):
+        for each in sorted(
+            reversed(known), key=lambda x: (x.said.role == "result", not x.said.firm)
+        ):
             rule = rule_of(each)
-            wanted = each.said.role != "result" or (with_results and rule and rule.head.text in one_sided(self._claim))
-            if rule and wanted and rule.head not in heads and each.said.sure and (each.said.firm or each.said.role == "definition"):
+            wanted = each.said.role != "result" or (
+                with_results and rule and rule.head.text in one_sided(self._claim)
+            )
+            if (
+                rule
+                and wanted
+                and rule.head not in heads
+                and each.said.sure
+                and (each.said.firm or each.said.role == "definition")
+            ):
                 heads.add(rule.head)
                 yield each.number
 
     def _expanded(self, syntax: Syntax, numbers: tuple[int, ...]) -> tuple[Syntax, list[int]]:
-        expansion = Expansion([rule for n in numbers if (rule := rule_of(self._known_by_number[n]))])
+        expansion = Expansion(
+            [rule for n in numbers if (rule := rule_of(self._known_by_number[n]))]
+        )
         return as_written(expansion.of(syntax)), list(expansion.used)
 
     def _hypotheses(
@@ -194,10 +284,14 @@ class Relevance:
         """Those about the link's symbols alone, and then those that tie one to others."""
         waiting = {}
         for each in reversed(known):
-            is_rule = each.number in rules or (each.said.role == "definition" and rule_of(each) and not every)
+            is_rule = each.number in rules or (
+                each.said.role == "definition" and rule_of(each) and not every
+            )
             if each.said.role != "result" and not is_rule:
                 syntax = self._expanded(each.syntax, rules)[0]
-                own = quantities(syntax.args[0] if syntax.kind == "related" else syntax) - {*each.general}
+                own = quantities(syntax.args[0] if syntax.kind == "related" else syntax) - {
+                    *each.general
+                }
                 waiting[each.number] = own
         stems = {text.partition(" ")[2].rpartition("#")[0].removesuffix(INDEXED) for text in reach}
         chosen: list[int] = []
@@ -206,8 +300,14 @@ class Relevance:
                 each = self._known_by_number[number]
                 sized = each.syntax.kind == "related" and stem_in(each.syntax.args[0]) in stems
                 inside = own and (own <= reach or sized)
-                tied = step == 1 and own & reach and len(own - reach) <= (2 if each.said.firm else 0)
-                if number not in chosen and (inside or tied) and (every or len(chosen) < _MOST_HYPOTHESES):
+                tied = (
+                    step == 1 and own & reach and len(own - reach) <= (2 if each.said.firm else 0)
+                )
+                if (
+                    number not in chosen
+                    and (inside or tied)
+                    and (every or len(chosen) < _MOST_HYPOTHESES)
+                ):
                     chosen.append(number)
             reach = reach.union(*(waiting[n] | self._known_by_number[n].symbols for n in chosen))
         return [self._known_by_number[number] for number in sorted(chosen)]
@@ -219,15 +319,26 @@ class Relevance:
         own, alone = free_texts(claim), one_sided(claim)
         ranked = []
         for age, each in enumerate(reversed(self._firm if among is None else among)):
-            if each.said.role == "result" and each.number not in rules and each.syntax.kind != "related":
+            if (
+                each.said.role == "result"
+                and each.number not in rules
+                and each.syntax.kind != "related"
+            ):
                 theirs = quantities(self._expanded(each.syntax, rules)[0]) - {*each.general}
                 if theirs & own and (theirs <= own or theirs & alone or each.said.cited):
                     ranked.append((not each.said.cited, len(theirs - own), age, each))
         ranked.sort(key=lambda entry: entry[:3])
         chosen = [each for *_, each in ranked[: _MOST_RESULTS + (among is not None) * 2]]
+
         # What the link does not have must cancel between two of them, or be bounded by a hypothesis.
         def is_closed(each: Known) -> bool:
-            others = (x.symbols for x in (*chosen, *self._firm) if x is not each and (x in chosen or x.said.role != "result"))
-            return quantities(self._expanded(each.syntax, rules)[0]) - {*each.general} <= own.union(*others)
+            others = (
+                x.symbols
+                for x in (*chosen, *self._firm)
+                if x is not each and (x in chosen or x.said.role != "result")
+            )
+            return quantities(self._expanded(each.syntax, rules)[0]) - {*each.general} <= own.union(
+                *others
+            )
 
         return [each for each in chosen if is_closed(each) or each.said.cited or among is not None]

@@ -21,8 +21,8 @@ from pacproof.tex.posing.question import Question
 from pacproof.tex.terms.reader import Read
 from pacproof.tex.terms.symbols import free_texts
 
-_MOST_TRIED, _MOST_STRANGE = 8, 3
-_PER_ATTEMPT = 0.3
+_MOST_TRIED, _MOST_STRANGE = 6, 3
+_PER_ATTEMPT = 0.2
 
 
 class Repair(NamedTuple):
@@ -40,7 +40,9 @@ def repair(trial: Trial, read: Read, relevance: Relevance) -> Repair | None:
         plans = Relevance(trial.question, edited.syntax, trial.known).plans()
         proof = trial.proof(edited, plans, _PER_ATTEMPT)
         if proof and trial.is_honest(proof, is_repair=True):
-            found = Repair(edit, proof.plan, trial.leans_on_results(proof), _is_tight(trial, edit, read, proof))
+            found = Repair(
+                edit, proof.plan, trial.leans_on_results(proof), _is_tight(trial, edit, read, proof)
+            )
             if found.is_tight and edit.kind != "direction":
                 return found
             best = found if best is None or found.is_tight > best.is_tight else best
@@ -58,7 +60,13 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
             screens.append((screen, Gathering(read, trial.known, Plan(plan.written_out))))
     texts, points = free_texts(read.syntax), len(applications(read.syntax))
     passed, untold = [], []
-    for edit in edits(question.left, question.relation, question.right, relevance.letters_in(strange), relevance.letters):
+    for edit in edits(
+        question.left,
+        question.relation,
+        question.right,
+        relevance.letters_in(strange),
+        relevance.letters,
+    ):
         if trial.time_left <= 0:
             break
         other = _read(question, edit)
@@ -66,9 +74,14 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
             continue
         if not free_texts(other.syntax) <= texts | relevance.symbols:
             continue
-        if len(applications(other.syntax)) >= points and not (strange or relevance.knows(other.syntax)):
+        if len(applications(other.syntax)) >= points and not (
+            strange or relevance.knows(other.syntax)
+        ):
             continue
-        truths = [(screen.truth(claim := gathering.written_out(other.syntax)), screen, claim) for screen, gathering in screens]
+        truths = [
+            (screen.truth(claim := gathering.written_out(other.syntax)), screen, claim)
+            for screen, gathering in screens
+        ]
         slack = next((screen.slack(claim) for truth, screen, claim in truths if truth), None)
         is_told = bool(truths) and truths[-1][0] is not None and relevance.knows(other.syntax)
         if (slack is None and is_told) or Relevance(question, other.syntax, trial.known).strange():
@@ -78,16 +91,20 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
         elif slack is None:
             untold.append((edit, other))
         else:
-            passed.append((slack if edit.kind != "direction" else min(slack, 0.05), len(passed), edit, other))
+            passed.append(
+                (slack if edit.kind != "direction" else min(slack, 0.05), len(passed), edit, other)
+            )
     ranked = [(edit, other) for *_, edit, other in sorted(passed, key=lambda each: each[:2])]
     # A slip is most often a character that was changed, and seldom one that was left out.
     untold.sort(key=lambda each: abs(len(each[0].latex) - len(question.latex)) > 0)
-    yield from (*ranked[:4], *untold[:4], *ranked[4:], *untold[4:])
+    yield from (*ranked[:4], *untold[: 3 if question.relation == "==" or strange else 1])
 
 
 def _read(question: Question, edit: Edit) -> Read | None:
     try:
-        [read] = claims_of(replace(question, left=edit.left, relation=edit.relation, right=edit.right))
+        [read] = claims_of(
+            replace(question, left=edit.left, relation=edit.relation, right=edit.right)
+        )
     except (FormulaError, ValueError):
         return None
     return None if read.syntax.args[0] == read.syntax.args[-1] else read
@@ -98,15 +115,25 @@ def _is_tight(trial: Trial, edit: Edit, read: Read, proof: Attempt) -> bool:
     goal = proof.posed.goal
     if trial.question.relation == "==" or edit.kind == "direction":
         is_strictness = edit.relation[0] == trial.question.relation[0] != "="
-        return edit.kind != "omission" and not is_strictness and (edit.kind == "direction") != (trial.question.relation == "==")
+        return (
+            edit.kind != "omission"
+            and not is_strictness
+            and (edit.kind == "direction") != (trial.question.relation == "==")
+        )
     written = trial.pose(read, proof.plan)
-    if written is None or {goal.claim.op, written.goal.claim.op} != {ops.REL} or edit.kind == "omission":
+    if (
+        written is None
+        or {goal.claim.op, written.goal.claim.op} != {ops.REL}
+        or edit.kind == "omission"
+    ):
         return False
     if goal.claim.args[0].sort == "vector":
         return False
     if edit.kind == "letter":  # unless it undoes the bounding of one letter by another
         return not trial.holds(eq(*goal.claim.args), goal.given)
-    repaired, original = (claim.args[1] - claim.args[0] for claim in (goal.claim, written.goal.claim))
+    repaired, original = (
+        claim.args[1] - claim.args[0] for claim in (goal.claim, written.goal.claim)
+    )
     between = 9 * repaired + original
     claim = between >= 0 if goal.claim.value[0] == "<" else between <= 0
     return trial.fails(claim, (*goal.given, *conjuncts(domain(written.goal.claim))))

@@ -70,12 +70,17 @@ class LinkReading:
         recalled = run.schedule.log()
         own = await self._with_premises(run, ())
         own = replace(own, cached=bool(recalled) and all(recalled))
-        takes_text = any(not e.annotated and e.latex and s.firm and e.role != "result" for e, s in zip(self.entries, self.question.said if self.question else (), strict=True))
+        takes_text = any(
+            not e.annotated and e.latex and s.firm and e.role != "result"
+            for e, s in zip(self.entries, self.question.said if self.question else (), strict=True)
+        )
         return merged(annotated, own, takes_text)
 
     def _job(self, run: Surroundings) -> tuple[Judge, float]:
         assert self.question is not None
-        return Judge(self.question, run.library), _ANNOTATED_SHARE if self.question.annotated else _SHARE
+        return Judge(
+            self.question, run.library
+        ), _ANNOTATED_SHARE if self.question.annotated else _SHARE
 
     async def _alone(self, run: Surroundings) -> _Confirmed:
         step = self.step
@@ -106,7 +111,9 @@ class LinkReading:
             return _Confirmed(result, [], outcome.is_doubtful)
         taking: dict[Taking, None] = {}
         leaning: dict[Entry, None] = {}
-        for read, part, written in reversed(list(zip(claims_of(question), outcome.parts, outcome.plans, strict=True))):
+        for read, part, written in reversed(
+            list(zip(claims_of(question), outcome.parts, outcome.plans, strict=True))
+        ):
             plan = Plan(*written)
             numbers = sorted({*plan.written_out, *plan.given})
             known = [x for n in numbers if (x := known_of(n, question.said[n], question.habits))]
@@ -116,7 +123,10 @@ class LinkReading:
                 point = part.counterexample
                 if point is None or point.goal != found.goal or point.verdict != "refuted":
                     raise Refused("the point answers another goal")
-                result, used = replace(result, counterexample=point, suspect=True, repair=outcome.repair), list(found.origins)
+                result, used = (
+                    replace(result, counterexample=point, suspect=True, repair=outcome.repair),
+                    list(found.origins),
+                )
             else:
                 if plan.guessing or not all(question.said[n].firm for n in numbers):
                     raise Refused("the proof uses what the text may not say")
@@ -126,18 +136,27 @@ class LinkReading:
                 (leaning if isinstance(each, Entry) else taking)[each] = None  # type: ignore[index]
         return _Confirmed(replace(result, taking=tuple(taking)), list(leaning))
 
-    def _taken(self, found: Posed, known: Sequence[Known], used: Sequence[object], step: Step) -> Iterator[Taking | Entry]:
+    def _taken(
+        self, found: Posed, known: Sequence[Known], used: Sequence[object], step: Step
+    ) -> Iterator[Taking | Entry]:
         origins = [(term, origin) for term, origin in found.origins.items() if term in used]
-        numbers = {*found.always, *(origin.number for _, origin in origins if origin.kind == "said")}
+        numbers = {
+            *found.always,
+            *(origin.number for _, origin in origins if origin.kind == "said"),
+        }
         for each in (each for each in known if each.number in numbers):
             entry = self.entries[each.number]
             if entry.role == "result":
                 yield entry
             elif not entry.annotated:
                 yield Taking(str(found.naming.shown(each.syntax)), entry.place, "text", entry.latex)
-        remarks = [describe(term) for term, origin in origins if origin.kind in ("convention", "guess")]
+        remarks = [
+            describe(term) for term, origin in origins if origin.kind in ("convention", "guess")
+        ]
         remarks += [describe(term) for term, origin in origins if origin.kind == "defined"]
-        yield from (Taking(remark, step.place, "convention") for remark in (*remarks, *found.remarks))
+        yield from (
+            Taking(remark, step.place, "convention") for remark in (*remarks, *found.remarks)
+        )
 
     async def _with_premises(self, run: Surroundings, open_: tuple[LinkReading, ...]) -> StepResult:
         result, leaning, _ = await self._alone(run)
@@ -146,16 +165,26 @@ class LinkReading:
         taking, resting, used, doubted = dict.fromkeys(result.taking), {}, {}, {}
         for entry in leaning:
             if not entry.links:
-                resting[Assumption(f"{self.scope}:{entry.label}", entry.statement, entry.source)] = None
+                resting[
+                    Assumption(f"{self.scope}:{entry.label}", entry.statement, entry.source)
+                ] = None
             for other in (self.others[link] for link in entry.links if link in self.others):
                 assert other.step is not None
                 circular = other in open_ or len(open_) > 40
-                theirs = StepResult(other.step, "unknown") if circular else await other._with_premises(run, (*open_, self))
+                theirs = (
+                    StepResult(other.step, "unknown")
+                    if circular
+                    else await other._with_premises(run, (*open_, self))
+                )
                 if not (theirs.fact or other.step.tentative) and (plain := run.started(other.step)):
                     theirs = found if (found := await plain).fact else theirs
                 used[other.step] = None
                 taking |= dict.fromkeys(theirs.taking if theirs.fact else ())
-                resting |= dict.fromkeys(theirs.rests_on if theirs.fact or theirs.blocked_by else [other._assumption(theirs)])
+                resting |= dict.fromkeys(
+                    theirs.rests_on
+                    if theirs.fact or theirs.blocked_by
+                    else [other._assumption(theirs)]
+                )
                 if theirs.suspect or theirs.blocked_by or (await other._alone(run)).is_doubtful:
                     doubted[other.step] = None
         result = replace(result, taking=tuple(taking), resting=tuple(resting), used=tuple(used))
@@ -164,17 +193,27 @@ class LinkReading:
         lines = " and ".join(dict.fromkeys(f"line {step.place.line}" for step in doubted))
         advice = f"it follows from {lines}, which may be false"
         blocked = tuple(step.id for step in doubted)
-        return replace(result, verdict="unknown", fact=None, method="", advice=advice, blocked_by=blocked)
+        return replace(
+            result, verdict="unknown", fact=None, method="", advice=advice, blocked_by=blocked
+        )
 
     def _assumption(self, result: StepResult) -> Assumption:
         assert self.step is not None
-        source = self.step.trust.source if self.step.trust else f"{UNDECIDED}, at line {self.step.place.line}"
+        source = (
+            self.step.trust.source
+            if self.step.trust
+            else f"{UNDECIDED}, at line {self.step.place.line}"
+        )
         return Assumption(f"{self.scope}:{self.step.id}", result.statement, source)
 
 
 def _as_posed(step: Step, found: Posed) -> Step:
-    statement = Statement(str(found.shown), Formula(found.shown), found.goal.claim, found.asymptotic)
-    return replace(step, statement=statement, variables=found.scope.variables, arbitrary=found.scope.arbitrary)
+    statement = Statement(
+        str(found.shown), Formula(found.shown), found.goal.claim, found.asymptotic
+    )
+    return replace(
+        step, statement=statement, variables=found.scope.variables, arbitrary=found.scope.arbitrary
+    )
 
 
 def _proved(result: StepResult, found: Posed, outcome: Outcome) -> StepResult:

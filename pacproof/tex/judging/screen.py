@@ -30,7 +30,7 @@ from pacproof.tex.terms.symbols import (
     stem_in,
 )
 
-_POINTS, _PATIENCE, _OUTCOMES, _MOST_TERMS = 10, 12, 3, 12
+_POINTS, _PATIENCE, _OUTCOMES, _MOST_TERMS = 8, 6, 3, 12
 _CLOSE = 1e-9
 
 _FUNCTIONS: dict[str, Callable[..., float]] = {
@@ -56,13 +56,17 @@ class _Beyond(Exception):
 class Screen:
     """Points at which some hypotheses hold. With `coarse`, a mean or a sum is any number."""
 
-    def __init__(self, claim: Syntax, given: Sequence[Syntax], habits: Habits, coarse: bool) -> None:
+    def __init__(
+        self, claim: Syntax, given: Sequence[Syntax], habits: Habits, coarse: bool
+    ) -> None:
         self._claim, self._given = claim, given
         self._points: list[_Point] = []
         self._draws: Iterator[_Point] = (_Point(seed, self, coarse) for seed in count())
         self._misses = 0
         nodes = (claim, *given)
-        limits = (x for node in nodes for part in node.walk() if is_binder(part) for x in limits_of(part))
+        limits = (
+            x for node in nodes for part in node.walk() if is_binder(part) for x in limits_of(part)
+        )
         self.counts = {x.text for limit in limits for x in free(limit)}
         self.habits = habits
         places = [pair for node in nodes for pair in placed(node) if is_symbol(pair[0])]
@@ -73,7 +77,10 @@ class Screen:
             if part.text not in fixed | self.counts
             and kind_of(part) in ("plain", "event", "unread")
             and (part.args or stem_in(part) not in PARAMETERS | COUNTS | INDICES)
-            and not (habits.has(stem_in(part), "fixed") and not habits.has(stem_in(part), "averaged", "random"))
+            and not (
+                habits.has(stem_in(part), "fixed")
+                and not habits.has(stem_in(part), "averaged", "random")
+            )
         }
 
     def truth(self, claim: Syntax | None = None) -> bool | None:
@@ -105,12 +112,19 @@ class Screen:
     def _draw(self) -> bool:
         for point in self._draws:
             with suppress(*_NO_VALUE):
-                demands = [d for x in self._given for w in range(_OUTCOMES if point.is_random(x) else 1) for d in point.demands(x, {}, w)]
-                if all(map(point.meets, demands)) and all(point.value(*demand) for demand in demands):
+                demands = [
+                    d
+                    for x in self._given
+                    for w in range(_OUTCOMES if point.is_random(x) else 1)
+                    for d in point.demands(x, {}, w)
+                ]
+                if all(map(point.meets, demands)) and all(
+                    point.value(*demand) for demand in demands
+                ):
                     self._points.append(point)
                     return True
             self._misses += 1
-            if self._misses > _PATIENCE * (1 + len(self._points)):
+            if self._misses > _PATIENCE + 2 * len(self._points):
                 break
         self._draws = iter(())
         return False
@@ -158,7 +172,9 @@ class _Point:
             start = self._values[key]
             with suppress(*_NO_VALUE):
                 found = _root(partial(gap, key), start)
-                if (found > 0 or (key, "signed") in self._values or node.operators == ("==",)) and not gap(key, found) ** 2 > _CLOSE**2 / 4:
+                if (
+                    found > 0 or (key, "signed") in self._values or node.operators == ("==",)
+                ) and not gap(key, found) ** 2 > _CLOSE**2 / 4:
                     return True
             self._values[key] = start
         return False
@@ -175,17 +191,30 @@ class _Point:
         if node.text in bound:
             return bound[node.text]
         if self._coarse and is_compound(node):
-            drawn = self._drawn(node, (), signed=node.text not in ("P", "Var", "norm") and self._seed % 2 == 1)
-            return abs(drawn) / (1 + abs(drawn)) if node.text == "P" else abs(drawn) if node.text in ("Var", "norm") else drawn
+            drawn = self._drawn(
+                node, (), signed=node.text not in ("P", "Var", "norm") and self._seed % 2 == 1
+            )
+            return (
+                abs(drawn) / (1 + abs(drawn))
+                if node.text == "P"
+                else abs(drawn)
+                if node.text in ("Var", "norm")
+                else drawn
+            )
         if is_measure(node):
             return self._averaged(node, bound)
         if is_binder(node):
             return self._folded(node, bound, outcome)
         if kind == "implies":
-            return not self.value(node.args[0], bound, outcome) or self.value(node.args[1], bound, outcome)
+            return not self.value(node.args[0], bound, outcome) or self.value(
+                node.args[1], bound, outcome
+            )
         args = [self.value(arg, bound, outcome) for arg in node.args]
         if is_symbol(node):
-            at = (*(round(arg, 9) for arg in args), outcome or 0 if node.text in self._screen.random else 0)
+            at = (
+                *(round(arg, 9) for arg in args),
+                outcome or 0 if node.text in self._screen.random else 0,
+            )
             return self._of_symbol(node, at)
         return _computed(node, args)
 
@@ -193,15 +222,21 @@ class _Point:
         kind, stem, habits = kind_of(node), stem_in(node), self._screen.habits
         if (node.text, at) not in self._values:
             chance = self._chance
-            whole = node.text in self._screen.counts or kind == "count" or habits.has(stem, "integer")
+            whole = (
+                node.text in self._screen.counts or kind == "count" or habits.has(stem, "integer")
+            )
             if kind == "event":
                 value: float = chance.random() < 0.5
             elif whole or (not node.args and stem in COUNTS | {"k"}):
                 value = chance.choice((2, 2, 4, 4, 6))
             else:
-                signed = habits.is_vector(stem) or (self._seed % 2 and kind == "plain" and bool(node.args))
+                signed = habits.is_vector(stem) or (
+                    self._seed % 2 and kind == "plain" and bool(node.args)
+                )
                 value = self._drawn(node.text, at, bool(signed))
-                value = value / (1 + value) if letter_of(stem) == r"\delta" and not signed else value
+                value = (
+                    value / (1 + value) if letter_of(stem) == r"\delta" and not signed else value
+                )
             self._values[node.text, at] = value
         if isinstance(self._values[node.text, at], float):
             self._touched[node.text, at] = None
@@ -224,13 +259,21 @@ class _Point:
         means = [math.fsum(row) / _OUTCOMES for row in rows]
         if node.text in ("P", "Mean"):
             return means[0]
-        return math.fsum(x * y for x, y in zip(rows[0], rows[-1], strict=True)) / _OUTCOMES - means[0] * means[-1]
+        return (
+            math.fsum(x * y for x, y in zip(rows[0], rows[-1], strict=True)) / _OUTCOMES
+            - means[0] * means[-1]
+        )
 
     def _folded(self, node: Syntax, bound: dict[str, float], outcome: int | None) -> float:
-        terms = [self.value(node.args[0], inner, outcome) for inner in self._indices(node, bound, outcome)]
+        terms = [
+            self.value(node.args[0], inner, outcome)
+            for inner in self._indices(node, bound, outcome)
+        ]
         return _FOLDS[node.text](terms)
 
-    def _indices(self, binder: Syntax, bound: dict[str, float], outcome: int | None) -> list[dict[str, float]]:
+    def _indices(
+        self, binder: Syntax, bound: dict[str, float], outcome: int | None
+    ) -> list[dict[str, float]]:
         limits = limits_of(binder)
         if not limits or any(part.text == "oo" for limit in limits for part in limit.walk()):
             raise _Beyond
@@ -259,9 +302,15 @@ def _computed(node: Syntax, args: list[float]) -> float:
         case "neg":
             return -args[0]
         case "add":
-            return math.fsum(-x if sign == "-" else x for sign, x in zip("+" + "".join(node.operators), args, strict=True))
+            return math.fsum(
+                -x if sign == "-" else x
+                for sign, x in zip("+" + "".join(node.operators), args, strict=True)
+            )
         case "mul":
-            return math.prod(1 / x if sign == "/" else x for sign, x in zip("*" + "".join(node.operators), args, strict=True))
+            return math.prod(
+                1 / x if sign == "/" else x
+                for sign, x in zip("*" + "".join(node.operators), args, strict=True)
+            )
         case "pow":
             return math.pow(*args)
         case "chain":

@@ -27,7 +27,7 @@ from pacproof.tex.terms.symbols import kind_of, shape_of, stem_in
 
 OUTSIDE = "it does not follow from what was read"
 
-_REPAIR_SHARE, _POINT_SHARE = 0.6, 0.6
+_REPAIR_SHARE, _POINT_SHARE = 0.4, 0.6
 
 
 class Suspicion(NamedTuple):
@@ -44,10 +44,12 @@ class Acquittal(NamedTuple):
 
 
 def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acquittal:
-    is_open = trial.question.asserted and "reading" not in read.doubts and not is_asymptotic(read.syntax)
+    is_open = (
+        trial.question.asserted and "reading" not in read.doubts and not is_asymptotic(read.syntax)
+    )
     is_false = bool(trial.screened) or any(x.outcome.verdict == "refuted" for x in trial.failed)
     is_undecided = any(x.outcome.verdict == "unknown" and not x.plan.coarse for x in trial.failed)
-    trial.extend(_REPAIR_SHARE)
+    trial.allow(_REPAIR_SHARE)
     mended = repair(trial, read, relevance) if is_open and (is_false or not trial.failed) else None
     if mended and mended.is_tight and _is_telling(read, mended.edit):
         return _one_slip_away(trial, read, relevance, mended)
@@ -59,13 +61,18 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
     widest = _widest(trial, read, relevance)
     if widest is None or widest.outcome.verdict != "refuted" or not is_open:
         proof = widest if widest and widest.outcome.record else None
-        return Acquittal(OUTSIDE if widest is None or widest.outcome.counterexample else "it was not decided", proof=proof)
+        return Acquittal(
+            OUTSIDE if widest is None or widest.outcome.counterexample else "it was not decided",
+            proof=proof,
+        )
     return _plainly_false(trial, read, relevance, widest, mended)
 
 
 def _is_telling(read: Read, edit: Edit) -> bool:
     """Between sides that have little in common, some edit may well give a known bound."""
     alone, every = unbalanced(read.syntax), atoms(read.syntax)
+    if edit.kind != "direction" and edit.relation != "==" and alone == every and len(every) > 1:
+        return False
     if edit.kind == "letter" and edit.relation != "==":
         return len(every) >= 2 * len(alone)
     return edit.kind != "direction" or not alone or len(every) > len(alone) or len(every) > 2
@@ -74,10 +81,17 @@ def _is_telling(read: Read, edit: Edit) -> bool:
 def _is_plain(trial: Trial, read: Read, relevance: Relevance, mended: Repair | None) -> bool:
     """Whether the guesses are worth a try: they may prove it, or leave it plainly false."""
     screen = trial.screen(read, relevance.widest())
-    return mended is not None or not unbalanced(read.syntax) or (screen is not None and screen.truth() is not None and not compounds(read.syntax)) or (screen is not None and screen.truth() is True)
+    return (
+        mended is not None
+        or not unbalanced(read.syntax)
+        or (screen is not None and screen.truth() is not None and not compounds(read.syntax))
+        or (screen is not None and screen.truth() is True)
+    )
 
 
-def _widest(trial: Trial, read: Read, relevance: Relevance, with_results: bool = True) -> Attempt | None:
+def _widest(
+    trial: Trial, read: Read, relevance: Relevance, with_results: bool = True
+) -> Attempt | None:
     attempt = trial.attempt(read, relevance.widest(False, with_results))
     if attempt and attempt.outcome.verdict == "vacuous":  # what may have lapsed has
         attempt = trial.attempt(read, relevance.widest(True, with_results))
@@ -96,14 +110,20 @@ def _one_slip_away(
     typical = widest if is_equation else _typical(trial, read, widest)
     if typical and typical.outcome.record and not trial.question.annotated:
         return Acquittal("it fails only at values that may not be meant")
-    excuses = relevance.excuses(widest.plan, widest.posed.dropped, widest.posed.always, unread_only=True)
-    everywhere = is_equation or edit.kind == "direction"
-    if excuses := [x for x in excuses if _is_on_a_number(trial, x) and (_may_pin(x) or not everywhere)]:
+    found = widest.posed
+    excuses = relevance.excuses(widest.plan, found.dropped, found.always, unread_only=True)
+    if is_equation or edit.kind == "direction":  # it fails nearly everywhere
+        excuses = [said for said in excuses if _is_on_a_number(trial, said) and _may_pin(said)]
+    else:
+        excuses = [said for said in excuses if _is_on_a_number(trial, said) or not subject_of(said.latex)]
+    if excuses:
         return _excused(excuses[0], widest)
     return Suspicion(typical if typical and typical.outcome.verdict == "refuted" else widest, edit)
 
 
-def _point_against(trial: Trial, read: Read, relevance: Relevance, mended: Repair) -> Attempt | None:
+def _point_against(
+    trial: Trial, read: Read, relevance: Relevance, mended: Repair
+) -> Attempt | None:
     """With all that may be meant; or where the search cannot cope, with all that the repair had.
 
     The earlier links are claims, and need not be met unless the repair has used them. If the slip
@@ -115,11 +135,17 @@ def _point_against(trial: Trial, read: Read, relevance: Relevance, mended: Repai
     plans = [mended.plan._replace(guessing=level, coarse=False) for level in (1, 0)]
     plans += [mended.plan._replace(guessing=1, coarse=True)] * relevance.is_algebra()
     for plan in plans:
-        if may_follow or (attempt and (attempt.outcome.record or attempt.outcome.verdict == "refuted")):
+        if may_follow or (
+            attempt and (attempt.outcome.record or attempt.outcome.verdict == "refuted")
+        ):
             break
         trial.extend(_POINT_SHARE / 2)
         attempt = trial.attempt(read, plan, _POINT_SHARE / 2)
-    return attempt if attempt and (attempt.outcome.record or attempt.outcome.verdict == "refuted") else None
+    return (
+        attempt
+        if attempt and (attempt.outcome.record or attempt.outcome.verdict == "refuted")
+        else None
+    )
 
 
 def _plainly_false(
@@ -133,14 +159,25 @@ def _plainly_false(
     is_repaired = mended is not None and mended.edit.kind not in ("letter", "omission", "direction")
     is_exact = not found.is_loose and found.written_out.kind == "chain"
     # A function may be convex or linear, by words that were not read.
-    is_exact &= max(Counter(x.text for x in applications(found.written_out) if "(" in shape_of(x)).values(), default=0) < 2
+    is_exact &= (
+        max(
+            Counter(x.text for x in applications(found.written_out) if "(" in shape_of(x)).values(),
+            default=0,
+        )
+        < 2
+    )
     is_exact &= all(part.text != "Ind" for part in found.written_out.walk())
     if not is_equation:  # of vectors and sequences, more may be known than a formula says
-        is_exact &= any(not any(_is_modelled(question, x) for x in atoms(form)) for form in (read.syntax, found.written_out))
+        is_exact &= any(
+            not any(_is_modelled(question, x) for x in atoms(form))
+            for form in (read.syntax, found.written_out)
+        )
     is_repaired &= is_equation or not applications(found.written_out) or question.annotated
     if not (is_exact or is_repaired) or any(_is_modelled(question, atom) for atom in alone):
         return Acquittal()
-    if alone and ((not shared and (len(alone) > 1 or not is_exact)) or (leaning and not is_repaired)):
+    if alone and (
+        (not shared and (len(alone) > 1 or not is_exact)) or (leaning and not is_repaired)
+    ):
         return Acquittal()
     trial.extend(0.4)
     typical = widest if is_equation else _typical(trial, read, widest)
@@ -150,9 +187,20 @@ def _plainly_false(
         typical = widest
     excuses = relevance.excuses(widest.plan, found.dropped, found.always)
     # No further hypothesis can help what fails at every allowed point, unless it is an equation.
-    if excuses and (is_equation or trial.holds(negation(found.goal.claim), typical.posed.goal.given)):
+    if excuses and (
+        is_equation or trial.holds(negation(found.goal.claim), typical.posed.goal.given)
+    ):
         excuses = list(filter(_may_pin, excuses))
-    return _excused(excuses[0], widest) if excuses else Suspicion(typical, mended.edit if mended and (mended.is_tight or mended.edit.kind in ("number", "factor", "exponent")) else None)
+    return (
+        _excused(excuses[0], widest)
+        if excuses
+        else Suspicion(
+            typical,
+            mended.edit
+            if mended and (mended.is_tight or mended.edit.kind in ("number", "factor", "exponent"))
+            else None,
+        )
+    )
 
 
 def _is_on_a_number(trial: Trial, said: Said) -> bool:

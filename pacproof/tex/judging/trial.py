@@ -16,6 +16,7 @@ from pacproof.proofs.checking.tasks import Decide
 from pacproof.search.lemmas.library import Library
 from pacproof.search.outcome import Outcome
 from pacproof.search.structure import is_structured_goal
+from pacproof.syntax.tree import Syntax
 from pacproof.tex.judging.screen import Screen
 from pacproof.tex.posing.gathering import Gathering, Plan
 from pacproof.tex.posing.goal import ILL_FORMED, Posed, posed
@@ -25,7 +26,7 @@ from pacproof.tex.posing.randomness import law_of, measures_in
 from pacproof.tex.terms.reader import Read
 from pacproof.theories.sums.symbols import SUM
 
-_GLANCE, _PLAIN, _STRUCTURED = 0.1, 0.25, 0.4
+_GLANCE, _PLAIN, _STRUCTURED = 0.07, 0.2, 0.35
 """The shares of a link's time for a side question, for a goal about numbers, and for any other."""
 
 
@@ -42,6 +43,7 @@ class Trial:
         self.question, self.known, self._library, self._seconds = question, known, library, seconds
         self._ends = time.process_time() + seconds
         self._answers: dict[Goal, Outcome] = {}
+        self._screens: dict[tuple[Syntax, Plan], Screen | None] = {}
         self.screened: list[Plan] = []
         self.failed: list[Attempt] = []
         self.trouble = ""
@@ -51,6 +53,10 @@ class Trial:
     def time_left(self) -> float:
         return self._ends - time.process_time()
 
+    def allow(self, share: float) -> None:
+        """This share of a link's time from now on."""
+        self._ends = time.process_time() + share * self._seconds
+
     def extend(self, share: float) -> None:
         """For at least this share of a link's time from now on."""
         self._ends = max(self._ends, time.process_time() + share * self._seconds)
@@ -59,20 +65,28 @@ class Trial:
         try:
             return posed(read, self.known, plan, self.question.habits)
         except ILL_FORMED as error:
-            self.trouble = self.trouble or getattr(error, "cause", "") or "it could not be put into the language"
+            self.trouble = (
+                self.trouble
+                or getattr(error, "cause", "")
+                or "it could not be put into the language"
+            )
             return None
 
     def attempt(self, read: Read, plan: Plan, share: float | None = None) -> Attempt | None:
         found = self.pose(read, plan) if self.time_left > 0 else None
         return found and Attempt(plan, found, self.decide(found, share))
 
-    def proof(self, read: Read, plans: Iterable[Plan], share: float | None = None) -> Attempt | None:
+    def proof(
+        self, read: Read, plans: Iterable[Plan], share: float | None = None
+    ) -> Attempt | None:
         """The first that is found. The other attempts are noted in `failed`."""
         for plan in plans:
             if (screen := self.screen(read, plan)) and screen.truth() is False:
                 self.screened.append(plan)
                 continue
             attempt = self.attempt(read, plan, share)
+            if attempt and attempt.outcome.verdict == "unknown" and not plan.coarse:
+                share = min(share or _PLAIN, _PLAIN)  # more hypotheses seldom make it easier
             if attempt and attempt.outcome.verdict == "vacuous":  # it may need no hypothesis
                 self.failed.append(attempt)
                 attempt = self.attempt(read, Plan(coarse=plan.coarse, customary=False), share)
@@ -83,6 +97,11 @@ class Trial:
 
     def screen(self, read: Read, plan: Plan) -> Screen | None:
         """Points that meet what the plan gives, if it gives no law."""
+        if (read.syntax, plan) not in self._screens:
+            self._screens[read.syntax, plan] = self._screen(read, plan)
+        return self._screens[read.syntax, plan]
+
+    def _screen(self, read: Read, plan: Plan) -> Screen | None:
         try:
             found = Gathering(read, self.known, plan)
         except ILL_FORMED:
@@ -94,22 +113,31 @@ class Trial:
 
     def leans_on_results(self, attempt: Attempt) -> bool:
         record, origins = attempt.outcome.record, attempt.posed.origins
-        numbers = [*attempt.posed.always, *(origins[term].number for term in (record.used if record else ()))]
+        numbers = [
+            *attempt.posed.always,
+            *(origins[term].number for term in (record.used if record else ())),
+        ]
         return any(n >= 0 and self.question.said[n].role == "result" for n in numbers)
 
     def _only_repeats(self, attempt: Attempt) -> bool:
         """A link that says again what an earlier one did is no more proved than that."""
         origin = attempt.posed.origins.get(attempt.posed.goal.claim)
-        return bool(origin and origin.kind == "said" and self.question.said[origin.number].role == "result")
+        return bool(
+            origin and origin.kind == "said" and self.question.said[origin.number].role == "result"
+        )
 
     def decide(self, found: Posed, share: float | None = None) -> Outcome:
         goal = found.goal
         if goal not in self._answers:
             heavy = is_structured_goal(goal) or ops.RANDOM in goal.claim.ops
-            seconds = min(self.time_left, self._seconds * (share or (_STRUCTURED if heavy else _PLAIN)))
+            seconds = min(
+                self.time_left, self._seconds * (share or (_STRUCTURED if heavy else _PLAIN))
+            )
             try:
-                self._answers[goal] = Decide(goal, self._library, None, found.asymptotic).run(max(seconds, 0.05))
-            except Unsure:  # one attempt is lost, and not the link
+                self._answers[goal] = Decide(goal, self._library, None, found.asymptotic).run(
+                    max(seconds, 0.05)
+                )
+            except (Unsure, ValueError):  # one attempt is lost, and not the link
                 self._answers[goal] = Outcome("unknown")
         return self._answers[goal]
 
@@ -128,7 +156,11 @@ class Trial:
         guessed = [term for term, origin in found.origins.items() if origin.kind == "guess"]
         for term in reversed(guessed):
             if outcome.record and term in outcome.record.used and self.time_left > 0:
-                kept = (x for x in found.goal.given if x is not term and (x in outcome.record.used or x not in guessed))
+                kept = (
+                    x
+                    for x in found.goal.given
+                    if x is not term and (x in outcome.record.used or x not in guessed)
+                )
                 fewer = replace(found, goal=Goal(found.goal.claim, tuple(kept)))
                 if (again := self.decide(fewer, _GLANCE)).record:
                     found, outcome = fewer, again
@@ -141,10 +173,20 @@ class Trial:
             return False
         kinds = {term: origins[term].kind for term in record.holds.hypotheses if term in origins}
         if not attempt.outcome.witnessed and kinds and not attempt.posed.asymptotic:
-            if Decide(replace(goal, claim=negation(goal.claim)), proof_only=True).run(self._seconds * _GLANCE).record:
+            if (
+                Decide(replace(goal, claim=negation(goal.claim)), proof_only=True)
+                .run(self._seconds * _GLANCE)
+                .record
+            ):
                 return False
-        for term in (t for t, kind in kinds.items() if kind == "defined" and t.op is ops.REL and t.value == ">="):
-            if self.holds(term.args[0] <= term.args[1], goal.given):  # as in sqrt(a - b) + sqrt(b - a)
+        for term in (
+            t
+            for t, kind in kinds.items()
+            if kind == "defined" and t.op is ops.REL and t.value == ">="
+        ):
+            if self.holds(
+                term.args[0] <= term.args[1], goal.given
+            ):  # as in sqrt(a - b) + sqrt(b - a)
                 return False
         is_customary = not {"convention", "guess"}.isdisjoint(kinds.values())
         if not (is_customary or is_repair) or attempt.posed.asymptotic:
@@ -169,6 +211,10 @@ def _collapses(claim: Term) -> Iterator[Term]:
         _, lower, upper = total.args
         if not (lower.loose or upper.loose or is_infinite(lower) or is_infinite(upper)):
             yield upper <= lower
-    if claim.op is ops.REL and all(side.free or ops.RANDOM in side.ops for side in claim.args):
+    if (
+        claim.op is ops.REL
+        and claim.value != "=="
+        and all(side.free or ops.RANDOM in side.ops for side in claim.args)
+    ):
         small, large = claim.args[::-1] if claim.value in (">", ">=") else claim.args
         yield from (conjunction(small <= between, between <= large) for between in (ZERO, ONE))

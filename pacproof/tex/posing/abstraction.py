@@ -44,12 +44,22 @@ def atoms(node: Syntax) -> set[Syntax]:
             continue
         varies = part.args and not bound.isdisjoint(free_texts(part))
         found.add(Syntax("name", part.text) if varies else part)
-    arguments = {x for part in node.walk() if is_symbol(part) or part.kind == "list" for arg in part.args for x in arg.walk()}
+    arguments = {
+        x
+        for part in node.walk()
+        if is_symbol(part) or part.kind == "list"
+        for arg in part.args
+        for x in arg.walk()
+    }
     return {atom for atom in found if atom not in arguments or atom in _outermost(node)}
 
 
 def _outermost(node: Syntax) -> set[Syntax]:
-    return {node} if is_symbol(node) else set().union(*(_outermost(x) for x in node.args if x.kind != "list"))
+    return (
+        {node}
+        if is_symbol(node)
+        else set().union(*(_outermost(x) for x in node.args if x.kind != "list"))
+    )
 
 
 def unbalanced(claim: Syntax) -> set[Syntax]:
@@ -59,7 +69,9 @@ def unbalanced(claim: Syntax) -> set[Syntax]:
     for side, other in ((sides[0], sides[-1]), (sides[-1], sides[0])):
         parts = {part for part in other.walk() if is_symbol(part)}
         texts, summed = {part.text for part in parts}, {x.text for x in atoms(other) if not x.args}
-        found |= {x for x in atoms(side) if x not in parts and x.text not in (summed if x.args else texts)}
+        found |= {
+            x for x in atoms(side) if x not in parts and x.text not in (summed if x.args else texts)
+        }
     return found
 
 
@@ -75,7 +87,9 @@ def whole(node: Syntax, wholes: dict[str, Syntax]) -> Syntax:
 def coarse(node: Syntax, wholes: dict[str, Syntax]) -> Syntax:
     if is_compound(node):
         return whole(node, wholes)
-    return replace(node, args=tuple(coarse(arg, wholes) for arg in node.args)) if node.args else node
+    return (
+        replace(node, args=tuple(coarse(arg, wholes) for arg in node.args)) if node.args else node
+    )
 
 
 def scalarised(

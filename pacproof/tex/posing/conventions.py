@@ -28,7 +28,9 @@ def conventions(node: Syntax, stem: str) -> Iterator[Syntax]:
 def differences(claim: Syntax) -> Iterator[Syntax]:
     """That each ``a - b`` in it which is a factor or the base of a power is positive."""
     for node, around in placed(claim):
-        for part in node.args[:1] if node.kind == "pow" else node.args if node.kind == "mul" else ():
+        for part in (
+            node.args[:1] if node.kind == "pow" else node.args if node.kind == "mul" else ()
+        ):
             even = node.kind == "pow" and node.args[1].kind == "number"
             if part.kind == "add" and part.operators == ("-",) and not even and not around:
                 yield compare(part, ">", number(0))
@@ -45,4 +47,6 @@ def guesses(node: Syntax, stem: str, level: int) -> Iterator[Syntax]:
         yield compare(node, "<", Syntax("number", "1" if level == 2 else "0.1"))
     if level > 1 and letter in _LARGE | words("t") and (letter != "t" or level > 2):
         indexed = stem.endswith(INDEXED)
-        yield compare(node, ">=", number(1 if level == 2 or indexed else 3 if letter in "dKkt" else 8))
+        yield compare(
+            node, ">=", number(1 if level == 2 or indexed else 3 if letter in "dKkt" else 8)
+        )

@@ -34,7 +34,12 @@ _ANY_DIMENSION = symbol("count", "dimension")
 
 class Declarations:
     def __init__(
-        self, habits: Habits, naming: Naming, vectors: Vectors, random: set[str], stems: Mapping[str, str]
+        self,
+        habits: Habits,
+        naming: Naming,
+        vectors: Vectors,
+        random: set[str],
+        stems: Mapping[str, str],
     ) -> None:
         self._habits, self._naming, self._vectors = habits, naming, vectors
         self._random, self._stems = random, stems
@@ -54,13 +59,19 @@ class Declarations:
     def scope(self, nodes: Sequence[Syntax], stated: Sequence[Item]) -> Scope:
         symbols = {part.text: part for node in nodes for part in free(node)}
         laws = {x.syntax.args[0].text: x for x in stated if x.syntax.text == "~"}
-        laws = {text: item for text, item in laws.items() if text in symbols and not self.is_vector(symbols[text])}
+        laws = {
+            text: item
+            for text, item in laws.items()
+            if text in symbols and not self.is_vector(symbols[text])
+        }
         self._find_dimension(nodes, stated, symbols)
         kinds = [self._dimension or name(""), *(x.syntax.args[1] for x in laws.values())]
         symbols = {part.text: part for node in kinds for part in free(node)} | symbols
         self._find_integers([*nodes, *kinds], symbols)
         scope = Scope("paper")
-        for text, part in sorted(symbols.items(), key=lambda pair: (pair[0] in laws, pair[0] not in self._integers)):
+        for text, part in sorted(
+            symbols.items(), key=lambda pair: (pair[0] in laws, pair[0] not in self._integers)
+        ):
             if text in laws:
                 with suppress(FormulaError):
                     subject, law = laws[text].syntax.args
@@ -78,10 +89,16 @@ class Declarations:
         args = list(map(self.final, node.args))
         if node.text in OVER_ALL and node.args[1].kind == "name":
             index = node.args[1]
-            kind = self._vector() if self.is_vector(index) else name("int" if self._habits.has(stem_in(index), "integer") else "real")
+            kind = (
+                self._vector()
+                if self.is_vector(index)
+                else name("int" if self._habits.has(stem_in(index), "integer") else "real")
+            )
             args[1] = Syntax("marked", "", (args[1], kind))
         operators = node.operators
-        if node.kind == "sum" and not free_texts(Syntax("list", "", limits_of(node))) <= self._whole(node):
+        if node.kind == "sum" and not free_texts(
+            Syntax("list", "", limits_of(node))
+        ) <= self._whole(node):
             operators = ("ceil", "floor")
         text = self._naming.name(node) if is_symbol(node) else node.text
         return replace(node, text=text, args=tuple(args), operators=operators)
@@ -89,7 +106,11 @@ class Declarations:
     def _whole(self, node: Syntax) -> set[str]:
         """A limit is rounded only if it has a letter that stands for a real number."""
         parts = free(Syntax("list", "", limits_of(node)))
-        return {x.text for x in parts if x.text in self._integers or letter_of(self.stem(x)) not in "xyz"}
+        return {
+            x.text
+            for x in parts
+            if x.text in self._integers or letter_of(self.stem(x)) not in "xyz"
+        }
 
     def _vector(self) -> Syntax:
         return call("Vector", self.final(self._dimension)) if self._dimension else name("vector")
@@ -106,24 +127,39 @@ class Declarations:
     def _kind(self, part: Syntax) -> Syntax:
         if kind_of(part) == "event":
             return name("event")
-        kind = self._vector() if self.is_vector(part) else name("int" if part.text in self._integers else "real")
+        kind = (
+            self._vector()
+            if self.is_vector(part)
+            else name("int" if part.text in self._integers else "real")
+        )
         if part.text not in self._random:
             return kind
         return name("random") if kind.text == "real" else Syntax("random", "", (kind,))
 
-    def _find_dimension(self, nodes: Sequence[Syntax], stated: Sequence[Item], symbols: Mapping[str, Syntax]) -> None:
+    def _find_dimension(
+        self, nodes: Sequence[Syntax], stated: Sequence[Item], symbols: Mapping[str, Syntax]
+    ) -> None:
         """Vectors have coordinates only where something needs them."""
         sized = {x.syntax.args[0].text: x for x in stated if x.syntax.text == "has the dimension"}
-        bare = {stem_in(part): part for part in symbols.values() if part.text in sized and not part.args}
+        bare = {
+            stem_in(part): part for part in symbols.values() if part.text in sized and not part.args
+        }
         for part in symbols.values():
             twin = bare.get(stem_in(part).removesuffix(INDEXED))
             if twin and len(part.args) == 1 and not self.is_vector(part):
                 self._coordinates[part.text] = twin
-        needing = [part.args[0] for node in nodes for part in node.walk() if part.text == "norm" and part.args[1:]]
+        needing = [
+            part.args[0]
+            for node in nodes
+            for part in node.walk()
+            if part.text == "norm" and part.args[1:]
+        ]
         needing += self._coordinates.values()
         if not needing:
             return
-        known = [[sized[text] for text in free_texts(vector) if text in sized] for vector in needing]
+        known = [
+            [sized[text] for text in free_texts(vector) if text in sized] for vector in needing
+        ]
         dimensions = {item.syntax.args[1] for each in known for item in each}
         self._dimension = _ANY_DIMENSION
         if all(known) and len(dimensions) == 1:
@@ -141,9 +177,18 @@ class Declarations:
                 counting += part.args
             elif part.text == "Binomial" or kind_of(part) == "member":
                 counting += part.args[:1] if part.text == "Binomial" else part.args[-1:]
-        conventional = {x.text for node in counting for x in _unrounded(node) if letter_of(self.stem(x)) not in "xyz"}
+        conventional = {
+            x.text
+            for node in counting
+            for x in _unrounded(node)
+            if letter_of(self.stem(x)) not in "xyz"
+        }
         for text, part in symbols.items():
-            if kind_of(part) == "count" or self._habits.has(self.stem(part), "integer") and "(" not in shape_of(part):
+            if (
+                kind_of(part) == "count"
+                or self._habits.has(self.stem(part), "integer")
+                and "(" not in shape_of(part)
+            ):
                 self._integers.add(text)
             elif text in conventional and not self.is_vector(part):
                 self._integers.add(text)
@@ -153,4 +198,8 @@ class Declarations:
 def _unrounded(node: Syntax) -> Iterable[Syntax]:
     if is_symbol(node):
         return [node]
-    return [x for arg in node.args for x in _unrounded(arg)] if node.kind in ("add", "mul", "neg") else []
+    return (
+        [x for arg in node.args for x in _unrounded(arg)]
+        if node.kind in ("add", "mul", "neg")
+        else []
+    )

@@ -80,7 +80,11 @@ class Expansion:
                 self.used[rule.number] = None
                 return body
         inner = bound | scoping(node)[0]
-        return replace(node, args=tuple(self._once(arg, inner) for arg in node.args)) if node.args else node
+        return (
+            replace(node, args=tuple(self._once(arg, inner) for arg in node.args))
+            if node.args
+            else node
+        )
 
 
 def _matched(rule: Rule, node: Syntax, bound: frozenset[str]) -> dict[str, Syntax] | None:
@@ -88,7 +92,9 @@ def _matched(rule: Rule, node: Syntax, bound: frozenset[str]) -> dict[str, Synta
         return None
     values: dict[str, Syntax] = {}
     for pattern, arg in zip(rule.head.args, node.args, strict=True):
-        wanted = values.setdefault(pattern.text, arg) if pattern.text in rule.parameters else pattern
+        wanted = (
+            values.setdefault(pattern.text, arg) if pattern.text in rule.parameters else pattern
+        )
         if wanted != arg:
             return None
     fixed = (free_texts(rule.head) | free_texts(rule.body)) - rule.general

@@ -103,7 +103,9 @@ class Gathering:
             claims += found if each.said.role == "result" else []
             applied = {part.text for part in syntax.walk() if part.args}
             self.is_loose |= bool(found and each.doubts - {"finite"})
-            self.is_loose |= len(each.general) > 1 and not applied.isdisjoint(free_texts(self.claim))
+            self.is_loose |= len(each.general) > 1 and not applied.isdisjoint(
+                free_texts(self.claim)
+            )
 
     def _guess(self, written: Syntax) -> None:
         names = (atom for atom in sorted(atoms(written), key=str) if self.written_out(atom) != atom)
@@ -122,7 +124,11 @@ class Gathering:
                 self._put_in(member, like, size, item.origin)
                 self.always.append(item.origin.number)
         for like in listed.values() if len(listed) == 1 and self.plan.customary else ():
-            sizes = [x for x in self.claim.walk() if kind_of(x) == "count" and stem_in(x) == stem_in(like)]
+            sizes = [
+                x
+                for x in self.claim.walk()
+                if kind_of(x) == "count" and stem_in(x) == stem_in(like)
+            ]
             for other in self._beside_members():
                 same = letter_of(stem_in(other)) == letter_of(stem_in(like.args[-1]))
                 if same and other.kind == "name" and other.text in free_texts(self.claim):
@@ -132,14 +138,25 @@ class Gathering:
 
     def _beside_members(self) -> list[Syntax]:
         """What a function is taken at, where it is also taken at each member of a set."""
-        args = [(x.text, n, arg) for x in self.claim.walk() if is_symbol(x) for n, arg in enumerate(x.args)]
+        args = [
+            (x.text, n, arg)
+            for x in self.claim.walk()
+            if is_symbol(x)
+            for n, arg in enumerate(x.args)
+        ]
         places = {(text, n) for text, n, arg in args if kind_of(arg) == "member"}
-        return list(dict.fromkeys(arg for text, n, arg in args if (text, n) in places and kind_of(arg) != "member"))
+        return list(
+            dict.fromkeys(
+                arg for text, n, arg in args if (text, n) in places and kind_of(arg) != "member"
+            )
+        )
 
     def _put_in(self, member: Syntax, like: Syntax, size: Syntax, origin: Origin) -> None:
         values = {member.text: replace(like, args=(*size.args, member))}
         self.change(lambda node: substituted(node, values))
-        self.items.append(Item(Syntax("chain", "", (number(1), member, size), ("<=", "<=")), origin))
+        self.items.append(
+            Item(Syntax("chain", "", (number(1), member, size), ("<=", "<=")), origin)
+        )
 
     def _keep_what_is_whole(self) -> None:
         """With a number for each mean and sum, nothing is of use that looks inside one."""

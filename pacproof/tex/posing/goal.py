@@ -17,8 +17,8 @@ from pacproof.syntax.tree import Syntax, compare
 from pacproof.tex.posing import abstraction, randomness
 from pacproof.tex.posing.conventions import conventions, guesses
 from pacproof.tex.posing.declaring import Declarations
-from pacproof.tex.posing.instances import under
 from pacproof.tex.posing.gathering import Gathering, Item, Origin, Plan
+from pacproof.tex.posing.instances import under
 from pacproof.tex.posing.known import Known
 from pacproof.tex.posing.naming import Naming
 from pacproof.tex.posing.vectors import Vectors
@@ -28,9 +28,11 @@ from pacproof.tex.terms.symbols import (
     bound_in,
     free,
     free_texts,
+    is_binder,
     is_measure,
     is_symbol,
     kind_of,
+    limits_of,
     number,
     placed,
     stem_in,
@@ -76,7 +78,10 @@ class _Posing(Gathering):
         self._shown = self._naming.shown(read.syntax)
         self._written_out = self.claim
         self._laws = {x.syntax.args[0].text for x in self.declarations if x.syntax.text == "~"}
-        self._remarks = [f"{self._naming.name(x)} is in the set that its letter ranges over" for x in self.members]
+        self._remarks = [
+            f"{self._naming.name(x)} is in the set that its letter ranges over"
+            for x in self.members
+        ]
         if any(kind_of(part) == "member" for part in self.claim.walk()):
             self._remarks.append("each set, and each range that is not written, is finite")
 
@@ -87,12 +92,20 @@ class _Posing(Gathering):
         joint = self._choose_measures()
         self.change_all(abstraction.unlisted)
         kept = {x.syntax.args[0].text for x in self.declarations if x.syntax.text == "~"}
-        kept |= {n.text for x in self.items if x.syntax.text in ("independent", "iid") for n in free(x.syntax) if n.args or x.syntax.args[1:]}
+        kept |= {
+            n.text
+            for x in self.items
+            if x.syntax.text in ("independent", "iid")
+            for n in free(x.syntax)
+            if n.args or x.syntax.args[1:]
+        }
         vectors = Vectors(self._habits)
         self._settle_vectors(vectors)
         coordinates = self._coordinates(vectors)
         exact = bool(self.plan.guessing)
-        self.change_all(lambda nodes: abstraction.scalarised(nodes, self._wholes, kept | coordinates, exact))
+        self.change_all(
+            lambda nodes: abstraction.scalarised(nodes, self._wholes, kept | coordinates, exact)
+        )
         for text, node in self._wholes.items():
             vectors.sorts.setdefault(text, vectors.of(node))
         stems = {text: stem_in(node) for text, node in self._wholes.items() if is_symbol(node)}
@@ -123,7 +136,9 @@ class _Posing(Gathering):
             if joint:
                 return all(randomness.conditions_of(each) is not None for each in own)
             if syntax.text in ("independent", "iid"):
-                return bool(measures) and not randomness.conditions_of(measures[0]) and len(laws) == 1
+                return (
+                    bool(measures) and not randomness.conditions_of(measures[0]) and len(laws) == 1
+                )
             return all(randomness.law_of(each).text in laws for each in own)
 
         def has_its_law(item: Item) -> bool:
@@ -140,7 +155,9 @@ class _Posing(Gathering):
         return joint
 
     def _settle_vectors(self, vectors: Vectors) -> None:
-        sized = [x.syntax.args[0] for x in self.declarations if x.syntax.text == "has the dimension"]
+        sized = [
+            x.syntax.args[0] for x in self.declarations if x.syntax.text == "has the dimension"
+        ]
         vectors.sorts.update(dict.fromkeys((node.text for node in sized), "vector"))
         try:
             vectors.settle([self.claim, *(item.syntax for item in self.items)])
@@ -162,12 +179,22 @@ class _Posing(Gathering):
         bare = {stem_in(part): part for part in parts.values() if not part.args}
         twins = [(p, bare.get(stem_in(p).removesuffix(" _"))) for p in parts.values() if p.args]
         self.is_loose |= any(kind_of(part) == "value" for part in self.claim.walk())
-        found = {p.text for p, twin in twins if twin and vectors.is_vector(twin.text) and not vectors.is_vector(p.text)}
-        sized = {x.syntax.args[0].text for x in self.declarations if x.syntax.text == "has the dimension"}
-        self.is_loose |= any(twin and (p.text not in found or twin.text not in sized) for p, twin in twins)
+        found = {
+            p.text
+            for p, twin in twins
+            if twin and vectors.is_vector(twin.text) and not vectors.is_vector(p.text)
+        }
+        sized = {
+            x.syntax.args[0].text for x in self.declarations if x.syntax.text == "has the dimension"
+        }
+        self.is_loose |= any(
+            twin and (p.text not in found or twin.text not in sized) for p, twin in twins
+        )
         return found
 
-    def _settle_randomness(self, random: randomness.Randomness, joint: bool, declared: set[str]) -> set[str]:
+    def _settle_randomness(
+        self, random: randomness.Randomness, joint: bool, declared: set[str]
+    ) -> set[str]:
         measures = randomness.measures_in(self.claim)
         if not measures:
             return set()
@@ -175,16 +202,30 @@ class _Posing(Gathering):
         for syntax in (self.claim, *(item.syntax for item in self.items)):
             random.settle(syntax, joint)
         # A case, or a good event, says nothing of the outcomes that a mean goes through.
-        unsure = [x for x in self.items if x.origin.number in self.known and not self.known[x.origin.number].said.sure]
-        self.keep(lambda syntax: not any(x.syntax is syntax for x in unsure) or not random.varies(syntax))
+        unsure = [
+            x
+            for x in self.items
+            if x.origin.number in self.known and not self.known[x.origin.number].said.sure
+        ]
+        self.keep(
+            lambda syntax: not any(x.syntax is syntax for x in unsure) or not random.varies(syntax)
+        )
         primary = randomness.law_of(measures[0])
         taken = sorted(random.fixed & free_texts(self.claim))
         self.change(lambda node: random.written(node, primary, joint))
         self.change_all(lambda nodes: list(random.with_outcome(nodes)))
         outer = {x.text: x for x in free(self.claim)}
-        names = [self._naming.name(outer[text]) for text in taken if text in outer and kind_of(outer[text]) == "plain" and outer[text].text in random.stems]
+        names = [
+            self._naming.name(outer[text])
+            for text in taken
+            if text in outer
+            and kind_of(outer[text]) == "plain"
+            and outer[text].text in random.stems
+        ]
         if names:
-            self._remarks.append(f"{', '.join(names)}: not random, as it also stands outside the mean")
+            self._remarks.append(
+                f"{', '.join(names)}: not random, as it also stands outside the mean"
+            )
         return random.random
 
     def _evident(self, random: set[str]) -> list[Item]:
@@ -192,6 +233,9 @@ class _Posing(Gathering):
         found = []
         for syntax in (self.claim, *(item.syntax for item in self.items)):
             for part, around in placed(syntax):
+                if part.text in ("max", "min") and is_binder(part) and limits_of(part):
+                    if kind_of(size := limits_of(part)[1]) == "count":  # it has a largest member
+                        found.append(under(compare(size, ">=", number(1)), around))
                 if kind_of(part) in ("size", "count"):
                     with suppress(FormulaError):
                         found.append(under(compare(part, ">=", number(0)), around))
@@ -201,16 +245,41 @@ class _Posing(Gathering):
 
     def _customary(self, declarations: Declarations, random: set[str]) -> list[Item]:
         plan, found = self.plan, {}
-        said = {text for item in self.items if item.origin.kind == "said" for text in _bounded(item.syntax)}
-        for syntax in (self.claim, *(item.syntax for item in self.items if item.origin.kind == "said")):
-            arguments = {id(x) for node in syntax.walk() if is_symbol(node) for arg in node.args for x in arg.walk()}
+        said = {
+            text
+            for item in self.items
+            if item.origin.kind == "said"
+            for text in _bounded(item.syntax)
+        }
+        for syntax in (
+            self.claim,
+            *(item.syntax for item in self.items if item.origin.kind == "said"),
+        ):
+            arguments = {
+                id(x)
+                for node in syntax.walk()
+                if is_symbol(node)
+                for arg in node.args
+                for x in arg.walk()
+            }
             for part, around in placed(syntax):
                 stem = declarations.stem(part)
-                plain = kind_of(part) in ("plain", "count", "unread", "size") and part.text not in bound_in(around)
+                plain = kind_of(part) in (
+                    "plain",
+                    "count",
+                    "unread",
+                    "size",
+                ) and part.text not in bound_in(around)
                 if not plain or id(part) in arguments or declarations.is_vector(part):
                     continue
                 unspoken = not self._habits.has(stem, "bounded")
-                if plan.customary and unspoken and not part.args and part.text not in random and part.text not in self._wholes:
+                if (
+                    plan.customary
+                    and unspoken
+                    and not part.args
+                    and part.text not in random
+                    and part.text not in self._wholes
+                ):
                     found |= dict.fromkeys(conventions(part, stem), Origin("convention"))
                 if plan.guessing and part.text not in said and (unspoken or not part.args):
                     if part.text not in self._laws:
@@ -257,5 +326,13 @@ def _bounded(syntax: Syntax) -> Iterator[str]:
                 small, large = (large, small) if sign[0] == ">" else (small, large)
                 if not free_texts(small) or small.kind == "neg" or sign == "==":
                     yield large.text
-                if sign == "==" or (small.text == "abs") or (not free_texts(large) and (large.kind == "neg" or large.text == "0")):
-                    yield from free_texts(small) if is_measure(small) or small.text == "abs" else [small.text]
+                if (
+                    sign == "=="
+                    or (small.text == "abs")
+                    or (not free_texts(large) and (large.kind == "neg" or large.text == "0"))
+                ):
+                    yield from (
+                        free_texts(small)
+                        if is_measure(small) or small.text == "abs"
+                        else [small.text]
+                    )

@@ -45,7 +45,12 @@ def instances(known: Known, claims: Sequence[Syntax]) -> Iterator[Syntax]:
         with suppress(FormulaError):
             values = dict(zip(choices, (value for value, _ in choice), strict=True))
             foreign = len(applications(substituted(known.syntax, values)) - present)
-            if not letters or foreign <= (known.said.role == "result") * 2 or known.said.cited and len(letters) < 2:
+            if (
+                not letters
+                or foreign <= (known.said.role == "result") * 2
+                or known.said.cited
+                and len(letters) < 2
+            ):
                 around = [binder for _, around in choice for binder in around]
                 found.append((foreign, under(substituted(syntax, values), around)))
     least = min((foreign for foreign, _ in found), default=0)
@@ -54,7 +59,9 @@ def instances(known: Known, claims: Sequence[Syntax]) -> Iterator[Syntax]:
 
 def applications(node: Syntax) -> set[Syntax]:
     """The values of functions and the members of sequences in it."""
-    return {part for part in node.walk() if is_symbol(part) and part.args and kind_of(part) != "measure"}
+    return {
+        part for part in node.walk() if is_symbol(part) and part.args and kind_of(part) != "measure"
+    }
 
 
 def under(claim: Syntax, around: Sequence[Syntax]) -> Syntax:
@@ -69,7 +76,9 @@ def under(claim: Syntax, around: Sequence[Syntax]) -> Syntax:
                 claim = Syntax("implies", "", (inside, claim))
             elif not limits and binder.args[2:]:
                 claim = Syntax("implies", "", (binder.args[2], claim))
-            claim = over("forall", claim, index, *limits) if limits else call("forall", claim, index)
+            claim = (
+                over("forall", claim, index, *limits) if limits else call("forall", claim, index)
+            )
     return claim
 
 
@@ -106,7 +115,11 @@ def _site(value: Syntax, binders: Sequence[Syntax]) -> Site:
     for binder in reversed(binders):
         if (index := index_of(binder)).text in needed:
             limits = limits_of(binder)
-            bare = over("forall", index, index, *limits) if limits else Syntax(binder.kind, binder.text, (index, *binder.args[1:]))
+            bare = (
+                over("forall", index, index, *limits)
+                if limits
+                else Syntax(binder.kind, binder.text, (index, *binder.args[1:]))
+            )
             kept.append(bare)
             needed = (needed - {index.text}).union(*map(free_texts, limits or binder.args[2:]))
     return value, tuple(reversed(kept))
@@ -127,7 +140,9 @@ def _families(known: Known, claims: Sequence[Syntax]) -> Iterator[Syntax]:
         if node.text == member.text:
             for binder in (b for b in around if not is_measure(b) and limits_of(b)):
                 span = Syntax("range", "", (index_of(binder), *limits_of(binder)))
-                closed = not free_texts(Syntax("list", "", limits_of(binder))) & {index_of(b).text for b in around if not is_measure(b)}
+                closed = not free_texts(Syntax("list", "", limits_of(binder))) & {
+                    index_of(b).text for b in around if not is_measure(b)
+                }
                 if node.args[0] == index_of(binder) and closed:
                     found[call(syntax.text, Syntax("each", "", (node, span)))] = None
     yield from islice(found, 2)

@@ -20,7 +20,14 @@ from pacproof.tex.terms.symbols import all_of, free_texts, symbol
 _COMPARISONS = ("<", "<=", "==", "!=", ">=", ">")
 _VAGUE_BOUNDS = {r"\lesssim": "O", r"\gtrsim": "Omega", r"\asymp": "Theta"}
 _ORDER = re.compile(r"(\\math\w+ \{ )?\\?(O|Omega|Theta)( \})?")
-_SIDE_OF = {"O": ("==", "<=", "<", r"\in"), "Omega": ("==", ">=", ">", r"\in"), "Theta": ("==", r"\in")}
+_SIDE_OF = {
+    "O": ("==", "<=", "<", r"\in"),
+    "Omega": ("==", ">=", ">", r"\in"),
+    "Theta": ("==", r"\in"),
+}
+_UNRANGED = re.compile(
+    r"\\(sum|prod|max|min|sup|inf)(\\limits)?\s*_\s*(\w|\\\w+|\{[^=<>{}]*\})(?!\s*\^)"
+)
 _CLAIMS = ("chain", "and", "or", "not", "implies", "related")
 _CLAIMING = ("independent", "iid", "convex", "concave", "forall", "exists")
 
@@ -55,10 +62,15 @@ def claims_of(question: Question) -> list[Read]:
             order, right = written[2], right[items[1].start : items[1].end]
     if not order and relation not in (*_COMPARISONS, "implies", "iff"):
         raise FormulaError(f"pacproof does not check {relation}")
-    ranges = f"{left} = {right}"
+    sides = (
+        (side, other if _UNRANGED.search(side) else "")
+        for side, other in ((left, right), (right, left))
+    )
     found = []
-    for a, b in product(*(readings(side, question.habits, (), ranges) for side in (left, right))):
-        if is_claim(a.syntax) != is_claim(b.syntax) or is_claim(a.syntax) != (relation in ("implies", "iff")):
+    for a, b in product(*(readings(side, question.habits, (), beside) for side, beside in sides)):
+        if is_claim(a.syntax) != is_claim(b.syntax) or is_claim(a.syntax) != (
+            relation in ("implies", "iff")
+        ):
             raise FormulaError("a number and a relation stand on the two sides")
         if order:
             syntax = compare(a.syntax, "==", call(order, b.syntax))
@@ -69,7 +81,14 @@ def claims_of(question: Question) -> list[Read]:
             syntax = all_of([Syntax("implies", "", pair) for pair in ways])
         if any(node.kind == "related" for node in syntax.walk()):
             raise FormulaError("of sets, only intervals and sizes are read")
-        found.append(Read(syntax, a.doubts | b.doubts, {**b.spellings, **a.spellings}, a.ambiguity or b.ambiguity))
+        found.append(
+            Read(
+                syntax,
+                a.doubts | b.doubts,
+                {**b.spellings, **a.spellings},
+                a.ambiguity or b.ambiguity,
+            )
+        )
     if len(found) > 4:
         raise FormulaError("it has too many readings: use brackets")
     return found

@@ -15,7 +15,14 @@ from pacproof.theories.asymptotics.symbols import ORDERS
 
 _TAKEN = {*RESERVED, *UNRESERVED, "e", "real", "int", "vector", "random", "event"}
 _LONGEST = 14
-_STANDING_IN = {"unread": "Q", "size": "Q", "event": "A", "count": "size", "member": "S", "value": "at"}
+_STANDING_IN = {
+    "unread": "Q",
+    "size": "Q",
+    "event": "A",
+    "count": "size",
+    "member": "S",
+    "value": "at",
+}
 
 
 class Naming:
@@ -57,13 +64,19 @@ class Naming:
 
     def _new(self, node: Syntax) -> str:
         word, numbered = self._wanted(node)
-        taken = _TAKEN | ({*ALSO_VARIABLES, *ORDERS} if node.args else set()) | {*self.names.values()}
-        names = (f"{word}{n}" if numbered else word + "_" * (n > 1) + str(n) * (n > 2) for n in count(1))
+        taken = (
+            _TAKEN | ({*ALSO_VARIABLES, *ORDERS} if node.args else set()) | {*self.names.values()}
+        )
+        names = (
+            f"{word}{n}" if numbered else word + "_" * (n > 1) + str(n) * (n > 2) for n in count(1)
+        )
         return next(name for name in names if name not in taken)
 
     def _subscript(self, law: Syntax) -> str:
         written = re.split(r"\\sim|\\in\b|,", self._spellings.get(law, ""))[0]
-        return suggested(" ".join(re.findall(r"[A-Za-z]+|\d+", written)))[:_LONGEST] if written else ""
+        return (
+            suggested(" ".join(re.findall(r"[A-Za-z]+|\d+", written)))[:_LONGEST] if written else ""
+        )
 
     def named(self, node: Syntax) -> Syntax:
         text = self.name(node) if is_symbol(node) else node.text

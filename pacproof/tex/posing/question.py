@@ -41,4 +41,11 @@ class Question:
         return f"{self.left} {SIGNS.get(self.relation, self.relation)} {self.right}"
 
 
-SIGNS = {"==": "=", "<=": r"\le", ">=": r"\ge", "!=": r"\ne", "implies": r"\implies", "iff": r"\iff"}
+SIGNS = {
+    "==": "=",
+    "<=": r"\le",
+    ">=": r"\ge",
+    "!=": r"\ne",
+    "implies": r"\implies",
+    "iff": r"\iff",
+}

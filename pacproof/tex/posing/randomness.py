@@ -66,15 +66,23 @@ def is_joint(*nodes: Syntax) -> bool:
 def unnested(node: Syntax, outer: Syntax | None = None) -> Syntax:
     """A mean of a mean is one mean. Any other inner one, of another measure, is some quantity."""
     if not is_measure(node):
-        return replace(node, args=tuple(unnested(arg, outer) for arg in node.args)) if node.args else node
+        return (
+            replace(node, args=tuple(unnested(arg, outer) for arg in node.args))
+            if node.args
+            else node
+        )
     inner = node.args[0]
     if outer and law_of(node) != law_of(outer):
         indices = dict.fromkeys(x for x in free(node) if not x.args and _is_index(x))
         return symbol("size" if node.text in ("P", "Var") else "unread", str(node), list(indices))
     if node.text == "Mean" and inner.text in ("Mean", "P") and law_of(inner) != law_of(node):
         first, second = law_of(node), law_of(inner)
-        law = symbol("measure", f"{stem_in(first)} ; {stem_in(second)}", (*first.args, *second.args))
-        return unnested(replace(inner, args=(*inner.args[:-1], Syntax("list", "subscripted", (law,)))))
+        law = symbol(
+            "measure", f"{stem_in(first)} ; {stem_in(second)}", (*first.args, *second.args)
+        )
+        return unnested(
+            replace(inner, args=(*inner.args[:-1], Syntax("list", "subscripted", (law,))))
+        )
     return replace(node, args=(*(unnested(arg, node) for arg in node.args[:-1]), node.args[-1]))
 
 
@@ -157,14 +165,21 @@ class Randomness:
             return True
         plain = not part.args and not stem.endswith(INDEXED) and part.text not in self.stems
         customary = plain and stem == letter_of(stem) and stem in PARAMETERS | COUNTS | INDICES
-        return not customary and not (self.habits.has(stem, "fixed") and not self._is_declared(part) and plain)
+        return not customary and not (
+            self.habits.has(stem, "fixed") and not self._is_declared(part) and plain
+        )
 
     def written(self, node: Syntax, primary: Syntax | None, joint: bool) -> Syntax:
         """In the plain language, where all means are of one measure."""
         return self._written(node, primary, joint, None, frozenset())
 
     def _written(
-        self, node: Syntax, primary: Syntax | None, joint: bool, law: Syntax | None, bound: frozenset[str]
+        self,
+        node: Syntax,
+        primary: Syntax | None,
+        joint: bool,
+        law: Syntax | None,
+        bound: frozenset[str],
     ) -> Syntax:
         inner = bound | scoping(node)[0]
         args, given = node.args, ()
@@ -173,8 +188,16 @@ class Randomness:
             self.random.update(x.text for x in given if is_symbol(x))
             own = law_of(node)
             indices = tuple(arg for arg in own.args if arg.text in bound)
-            same = primary is not None and own.text == primary.text and (own == primary or bool(indices))
-            law = None if joint or (same and not indices) else replace(own, args=indices if same else own.args)
+            same = (
+                primary is not None
+                and own.text == primary.text
+                and (own == primary or bool(indices))
+            )
+            law = (
+                None
+                if joint or (same and not indices)
+                else replace(own, args=indices if same else own.args)
+            )
         args = tuple(self._written(arg, primary, joint, law, inner) for arg in args)
         if given:
             conditions = [self._written(each, primary, joint, law, inner) for each in given]

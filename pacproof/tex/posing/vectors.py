@@ -110,7 +110,11 @@ class Vectors:
             yield from ("vector", "vector")
         elif node.text == "norm":
             yield None if self.of(node.args[0]) == "number" and not node.args[1:] else "vector"
-        elif node.text == "abs" or node.kind in ("related", "each") or node.text in ("independent", "iid"):
+        elif (
+            node.text == "abs"
+            or node.kind in ("related", "each")
+            or node.text in ("independent", "iid")
+        ):
             yield from [None] * len(node.args)
         elif node.text in ("Sup", "Inf", "forall", "exists"):
             yield from ("number" if node.text in ("Sup", "Inf") else None, None)
@@ -143,7 +147,9 @@ class Vectors:
         if node.kind != "mul":
             return node
         factors = list(flattened(node))
-        vectors = [p for p, (sign, f) in enumerate(factors) if sign == "*" and self.of(f) == "vector"]
+        vectors = [
+            p for p, (sign, f) in enumerate(factors) if sign == "*" and self.of(f) == "vector"
+        ]
         if len(vectors) > 2:
             raise FormulaError("a product of vectors is read only as an inner product")
         for place, (sign, factor) in enumerate(factors):

@@ -28,18 +28,34 @@ def asked(
     live = {h.entry for h in view.held if h.firm or h.entry.is_case} | {*view.cited}
     stems = _wider(mentioned(latex))
     # What was shown in a case, or for one value of a letter, is of no use after that.
-    current = [h for h in held if all(c in live for c in h.entry.conditions if c.is_case or c.role == "definition")]
+    current = [
+        h
+        for h in held
+        if all(c in live for c in h.entry.conditions if c.is_case or c.role == "definition")
+    ]
     results = _results(current, view.cited, stems, link)
     chosen = _bearing(held, stems.union(*(entry.stems for entry in results[-3:])), stems)
     said, entries = [], []
     for entry, firm in [*chosen, *(Held(entry, True) for entry in results)]:
-        lapsed = [c.latex for c in entry.conditions if c not in live and c.latex not in {h.entry.latex for h in held if h.firm}]
+        lapsed = [
+            c.latex
+            for c in entry.conditions
+            if c not in live and c.latex not in {h.entry.latex for h in held if h.firm}
+        ]
         lapsed = [c for c in lapsed if _is_condition(c)]
         guards = (*entry.guards, *lapsed)
-        general = entry.general if not (entry.anew and entry.role == "hypothesis" and entry.span == "sentence") else ()
-        said.append(Said(entry.latex, entry.role, guards, general, firm, entry.sure, entry in view.cited))
+        general = (
+            entry.general
+            if not (entry.anew and entry.role == "hypothesis" and entry.span == "sentence")
+            else ()
+        )
+        said.append(
+            Said(entry.latex, entry.role, guards, general, firm, entry.sure, entry in view.cited)
+        )
         entries.append(entry)
-    spoken = stems.union(*(entry.stems for entry in entries), *(mentioned(g) for x in said for g in x.guards))
+    spoken = stems.union(
+        *(entry.stems for entry in entries), *(mentioned(g) for x in said for g in x.guards)
+    )
     told: defaultdict[str, set[Trait]] = defaultdict(set)
     for entry, firm in held:
         for stem, traits in shown_by(entry.latex).items() if entry.annotated else ():
@@ -47,13 +63,17 @@ def asked(
         if entry.subject in spoken:
             told[entry.subject] |= entry.traits
             if entry.latex and entry.role == "hypothesis" and (firm or entry.anew):
-                told[entry.subject] |= _traits(entry) - (set() if firm or not _is_customary(entry.latex) else {"bounded"})
+                told[entry.subject] |= _traits(entry) - (
+                    set() if firm or not _is_customary(entry.latex) else {"bounded"}
+                )
             elif entry.latex and entry.role == "definition" and firm:
                 told[entry.subject].add("bounded")
     base = view.log_base if log_base is None else log_base
     habits = sorts.habits(link.part, latex, spoken, told, base)
     asserted = link.asserted and not link.supposing
-    return Question(written.left, written.relation, written.right, tuple(said), habits, asserted), entries
+    return Question(
+        written.left, written.relation, written.right, tuple(said), habits, asserted
+    ), entries
 
 
 def _wider(stems: frozenset[str]) -> frozenset[str]:
@@ -72,8 +92,12 @@ def _standing(view: View, annotations: Sequence[Entry]) -> Iterator[Held]:
     invoked = any(entry.assumption >= 0 for entry in cited)
     held = {h.entry for h in view.held}
     found = []
-    for entry, firm in reversed([*(Held(e, e.firm) for e in view.cited if e not in held and e.role != "result"), *view.held]):
-        firm = (firm or (entry in cited and entry.firm and entry.span != "sentence")) and not (invoked and entry.assumption >= 0 and entry not in cited)
+    for entry, firm in reversed(
+        [*(Held(e, e.firm) for e in view.cited if e not in held and e.role != "result"), *view.held]
+    ):
+        firm = (firm or (entry in cited and entry.firm and entry.span != "sentence")) and not (
+            invoked and entry.assumption >= 0 and entry not in cited
+        )
         later = anew.get(entry.subject)
         if entry.subject in defined and entry.role == "definition":
             continue
@@ -96,13 +120,20 @@ def _standing(view: View, annotations: Sequence[Entry]) -> Iterator[Held]:
         found.append(Held(entry, firm))
     for entry, firm in found:
         # What was shown for one value of a letter says nothing of the next.
-        if not any(stem in stale and stale[stem][0] <= entry.sentence < stale[stem][1] for stem in entry.stems):
+        if not any(
+            stem in stale and stale[stem][0] <= entry.sentence < stale[stem][1]
+            for stem in entry.stems
+        ):
             yield Held(entry, firm)
 
 
 def _is_customary(latex: str) -> bool:
     """Whether a range that has lapsed was no wider than a convention's."""
-    return bool(re.fullmatch(r"[^<>=]*(>\s*0|(>|\\ge\w*)\s*[1-9]|\\in\s*(\\left)?\(\s*0\s*,.*)|0\s*<.*", latex))
+    return bool(
+        re.fullmatch(
+            r"[^<>=]*(>\s*0|(>|\\ge\w*)\s*[1-9]|\\in\s*(\\left)?\(\s*0\s*,.*)|0\s*<.*", latex
+        )
+    )
 
 
 def _is_sign(latex: str) -> bool:
@@ -111,17 +142,25 @@ def _is_sign(latex: str) -> bool:
 
 def _is_upper_bound(latex: str) -> bool:
     chain = chain_of(latex)
-    return len(chain) == 1 and chain[0].sign[0] == "<" and subject_of(chain[0].left) == subject_of(latex)
+    return (
+        len(chain) == 1
+        and chain[0].sign[0] == "<"
+        and subject_of(chain[0].left) == subject_of(latex)
+    )
 
 
-def _results(held: Sequence[Held], cited: Sequence[Entry], stems: frozenset[str], link: Link) -> list[Entry]:
+def _results(
+    held: Sequence[Held], cited: Sequence[Entry], stems: frozenset[str], link: Link
+) -> list[Entry]:
     """Those that are cited, and the latest that are most about the same things. The best last."""
     telling = stems - INDICES
     ranked = []
     for age, entry in enumerate(h.entry for h in held if h.entry.role == "result"):
         own = entry.stems - INDICES
         if shared := len(own & telling):
-            ranked.append((shared / len(own) + shared / len(telling) / 2 + 1 / (2 + age), age, entry))
+            ranked.append(
+                (shared / len(own) + shared / len(telling) / 2 + 1 / (2 + age), age, entry)
+            )
     best = [entry for *_, entry in sorted(ranked, key=lambda each: (-each[0], each[1]))]
     named = [entry for entry in cited if entry.role == "result"]
     found = [entry for entry in dict.fromkeys([*named, *best]) if link not in entry.links]
@@ -134,14 +173,32 @@ def _bearing(held: Sequence[Held], stems: frozenset[str], own: frozenset[str]) -
     chosen: dict[Held, None] = {}
     for reach in (own, stems):
         for _ in range(3):
-            found = [h for h in said if h.entry.subject in reach and h.entry.role == "definition" and h not in chosen]
+            found = [
+                h
+                for h in said
+                if h.entry.subject in reach and h.entry.role == "definition" and h not in chosen
+            ]
             chosen |= dict.fromkeys(found)
             reach = reach.union(*(h.entry.stems for h in found))
         for _ in range(2):
             telling = reach - INDICES
-            found = [h for h in said if h.entry.subject in reach or (h.entry.stems - {*h.entry.general}) & telling or h.entry.stems <= reach]
-            chosen |= dict.fromkeys(sorted(found, key=lambda h: (not h.firm, not h.entry.stems <= reach)))
-            reach = reach.union(*(h.entry.stems for h in found if h.firm and h.entry.role == "hypothesis" and len(h.entry.stems) < 4))
+            found = [
+                h
+                for h in said
+                if h.entry.subject in reach
+                or (h.entry.stems - {*h.entry.general}) & telling
+                or h.entry.stems <= reach
+            ]
+            chosen |= dict.fromkeys(
+                sorted(found, key=lambda h: (not h.firm, not h.entry.stems <= reach))
+            )
+            reach = reach.union(
+                *(
+                    h.entry.stems
+                    for h in found
+                    if h.firm and h.entry.role == "hypothesis" and len(h.entry.stems) < 4
+                )
+            )
     kept = {*list(chosen)[:_MOST_SAID]}
     return [h for h in reversed(said) if h in kept]
 
@@ -149,10 +206,15 @@ def _bearing(held: Sequence[Held], stems: frozenset[str], own: frozenset[str]) -
 def _traits(entry: Entry) -> set[Trait]:
     shown = shown_by(entry.latex).get(entry.subject, set()) & {"matrix", "vector", "integer", "set"}
     random: set[Trait] = {"random"} if r"\sim" in entry.latex else set()
-    ranged = "integer" not in shown or any(sign in entry.latex for sign in ("<", ">", r"\le", r"\ge"))
+    ranged = "integer" not in shown or any(
+        sign in entry.latex for sign in ("<", ">", r"\le", r"\ge")
+    )
     return {*shown, *random, *(["bounded"] if ranged else [])}  # type: ignore[misc]
 
 
 def _is_condition(latex: str) -> bool:
     """That a point lies in its space is taken as read."""
-    return r"\in" not in latex.replace(r"\inf", "").replace(r"\int", "") or "," in latex.partition(r"\in")[2]
+    return (
+        r"\in" not in latex.replace(r"\inf", "").replace(r"\int", "")
+        or "," in latex.partition(r"\in")[2]
+    )

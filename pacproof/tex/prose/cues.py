@@ -8,7 +8,9 @@ from typing import Literal, NamedTuple, TypeAlias, cast
 
 from pacproof.tex.prose.sentences import SLOT, Sentence
 
-Cue: TypeAlias = Literal["give", "with", "assume", "if", "all", "some", "since", "then", "aim", "wish", ""]
+Cue: TypeAlias = Literal[
+    "give", "with", "assume", "if", "all", "some", "since", "then", "aim", "wish", ""
+]
 """`give` introduces a letter, and `with` says more of one. An `aim` is yet to be shown, and a
 `wish` need not hold at all."""
 
@@ -44,12 +46,16 @@ _NEGATES = re.compile(
     r"|neither|nor|tempt\w+|naively|might|mistaken?\w*|had we|we had|approximately|roughly|informally"
     r"|heuristic\w*|ignor\w+|up to|first.order|either)\b|n't\b|\?"
 )
-_ROUGHLY = re.compile(r"(?i)\b(false|wrong|incorrect|tempt\w+|naive\w*|mistake\w*|approximat\w+|roughly|informal\w*|heuristic\w*|ignor\w+|up to|contradict\w*)\b")
+_ROUGHLY = re.compile(
+    r"(?i)\b(false|wrong|incorrect|tempt\w+|naive\w*|mistake\w*|approximat\w+|roughly|informal\w*|heuristic\w*|ignor\w+|up to|contradict\w*)\b"
+)
 _SOMETIMES = re.compile(r"(?i)\b(with (\w+ )?probability|whp|wp|event|except with)\b")
 _DIRECT = re.compile(
     r"(?i)(\W*\b(that|an?|any|some|now|first|further|also|to|\w+ly|again|only|we|have|\d+|[ivx]+)\b)*[^\w,]*"
 )
-_ANOTHER_CLAUSE = re.compile(r"(?i)[,;](?! *(ie|that is|namely|such that|st)\b)|\band (the|we|it)\b|\bwhich\b")
+_ANOTHER_CLAUSE = re.compile(
+    r"(?i)[,;](?! *(ie|that is|namely|such that|st)\b)|\band (the|we|it)\b|\bwhich\b"
+)
 
 
 class Clause(NamedTuple):
@@ -77,13 +83,24 @@ def clauses(sentence: Sentence, cue: Cue = "") -> Iterator[Clause]:
             yield Clause(int(slot), "", False, before, after, aside)
             continue
         if word := _governing(before):
-            wished = cue in ("wish", "aim") and word.lastgroup == "then" and not re.search("[,;:]", before)
+            wished = (
+                cue in ("wish", "aim")
+                and word.lastgroup == "then"
+                and not re.search("[,;:]", before)
+            )
             cue = cue if wished else cast(Cue, word.lastgroup)
             near = _is_near(cue, before[word.end() :], kind == "display")
         elif _JOINS.fullmatch(before):
             # After "if A," or "setting A," comes what follows from that, unless a list goes on.
-            goes_on = kind != "display" and (aside or re.match(r"\s*(,|and\b|\.|$)", after) and cue != "if")
-            if cue in SUPPOSING and int(slot) and not ("and" in before or goes_on) or (cue == "with" and kind == "display" and "," in before):
+            goes_on = kind != "display" and (
+                aside or re.match(r"\s*(,|and\b|\.|$)", after) and cue != "if"
+            )
+            if (
+                cue in SUPPOSING
+                and int(slot)
+                and not ("and" in before or goes_on)
+                or (cue == "with" and kind == "display" and "," in before)
+            ):
                 cue, near = ("then", True) if "," in before or kind == "display" else (cue, False)
         elif _CARRIES.fullmatch(before) and not _ANOTHER_CLAUSE.search(before):
             near = cue in SUPPOSING
@@ -110,10 +127,14 @@ def _is_near(cue: Cue, between: str, displayed: bool) -> bool:
     if _DIRECT.fullmatch(between):
         return True
     if cue in ("then", "since"):
-        return len(words) < 4 and not (words and words[-1] in ("of", "only", "for", "in", "on", "to"))
+        return len(words) < 4 and not (
+            words and words[-1] in ("of", "only", "for", "in", "on", "to")
+        )
     if _ANOTHER_CLAUSE.search(between):
         return False
-    return bool(_CARRIES.fullmatch(between)) or (cue != "if" and len(words) < (3 if displayed else 7))
+    return bool(_CARRIES.fullmatch(between)) or (
+        cue != "if" and len(words) < (3 if displayed else 7)
+    )
 
 
 def leading_cue(sentence: Sentence) -> Cue:
@@ -136,9 +157,15 @@ def is_denied(sentence: Sentence, clause: Clause) -> bool:
 
 def is_imagined(clause: Clause) -> bool:
     """Whether a formula is only spoken of, or supposed against the facts."""
-    spoken_of = re.match(r"(?i)\s*(is|was|can|cannot|could|would|may|might|does|fails)\b", clause.after)
-    asked = re.search(r"(?i)\b(whether|(if )?we had|had we|even if|instead of|rather than)\b", clause.before)
-    return bool(asked or (spoken_of and clause.cue not in ("give", "with", "if") and not clause.aside))
+    spoken_of = re.match(
+        r"(?i)\s*(is|was|can|cannot|could|would|may|might|does|fails)\b", clause.after
+    )
+    asked = re.search(
+        r"(?i)\b(whether|(if )?we had|had we|even if|instead of|rather than)\b", clause.before
+    )
+    return bool(
+        asked or (spoken_of and clause.cue not in ("give", "with", "if") and not clause.aside)
+    )
 
 
 def is_only_likely(sentence: Sentence) -> bool:

@@ -16,9 +16,15 @@ _IS = re.compile(
     r"(?i)[\s,']*(?:s )?(?:and §\d+ )?(?:which |that )?(?:may )?(?:now )?"
     r"(?:be|is|are|to be|denotes?|ha(?:s|ve)|takes?|counts?|represents?|stands? for|lies?)\b(.*)"
 )
-_STOPS = re.compile(r"(?i)[.;:⟦]|\b(then|so|where|such that|let|if|we|hence|thus)\b|\band (the|that|let|§\d+ (is|be|are))|, (and )?§")
-_PREPOSITION = re.compile(r"(?i)\b(of|in|on|for|with|from|that|which|over|to|at|by|under|between|after|whose)\b|,")
-_DENIES = re.compile(r"(?i)\b(not|non-?convex|non-?smooth|pairwise|\w*-?wise|conditional(ly)?|given|locally|either|or|quasi\w*|log-?\w+|exp-?\w+|relative\w*|respect)\b")
+_STOPS = re.compile(
+    r"(?i)[.;:⟦]|\b(then|so|where|such that|let|if|we|hence|thus)\b|\band (the|that|let|§\d+ (is|be|are))|, (and )?§"
+)
+_PREPOSITION = re.compile(
+    r"(?i)\b(of|in|on|for|with|from|that|which|over|to|at|by|under|between|after|whose)\b|,"
+)
+_DENIES = re.compile(
+    r"(?i)\b(not|non-?convex|non-?smooth|pairwise|\w*-?wise|conditional(ly)?|given|locally|either|or|quasi\w*|log-?\w+|exp-?\w+|relative\w*|respect)\b"
+)
 _SORTS: dict[Trait, str] = {
     "matrix": r"matri(x|ces)|operators?|hessians?|laplacians?|tensors?",
     "set": r"(sub)?sets?|class(es)?|famil(y|ies)|collections?",
@@ -52,9 +58,18 @@ _OF_RANDOM = {
 _TANGENT = r"@(x) + \langle \nabla @(x), y - x \rangle"
 _OF_FUNCTIONS = {
     r"(?<![-\w])convex\b(?! (set|hull|combination|body|domain))": [rf"@(y) \ge {_TANGENT}"],
-    r"§(?P<p>\d+) ?-? ?strongly.convex": [rf"@(y) \ge {_TANGENT} + \frac{{@p}}{{2}} \|y - x\|^2", r"@p \ge 0"],
-    r"§(?P<p>\d+) ?-? ?smooth\b": [rf"@(y) \le {_TANGENT} + \frac{{@p}}{{2}} \|y - x\|^2", "@p > 0"],
-    r"§(?P<p>\d+) ?-? ?lipschitz\b(?! (continuous )?(grad|hess|smooth))": [r"|@(x) - @(y)| \le (@p) \cdot \|x - y\|", r"@p \ge 0"],
+    r"§(?P<p>\d+) ?-? ?strongly.convex": [
+        rf"@(y) \ge {_TANGENT} + \frac{{@p}}{{2}} \|y - x\|^2",
+        r"@p \ge 0",
+    ],
+    r"§(?P<p>\d+) ?-? ?smooth\b": [
+        rf"@(y) \le {_TANGENT} + \frac{{@p}}{{2}} \|y - x\|^2",
+        "@p > 0",
+    ],
+    r"§(?P<p>\d+) ?-? ?lipschitz\b(?! (continuous )?(grad|hess|smooth))": [
+        r"|@(x) - @(y)| \le (@p) \cdot \|x - y\|",
+        r"@p \ge 0",
+    ],
 }
 
 
@@ -72,10 +87,19 @@ def described(sentence: Sentence, clause: Clause, symbol: str) -> Description | 
     if not is_name(items):
         return None
     tail = sentence.text.partition(f"§{clause.slot} ")[2]
-    verb = _IS.match(tail) or re.match(r"(?i) ?((?:no|not) \w+ than §.*|at (?:most|least) §.*)", tail)
+    verb = _IS.match(tail) or re.match(
+        r"(?i) ?((?:no|not) \w+ than §.*|at (?:most|least) §.*)", tail
+    )
     predicate = _STOPS.split(verb[1])[0] if verb else ""
-    head = sentence.text.partition(f"§{clause.slot} ")[0] if f"§{clause.slot} " in sentence.text else sentence.text.rpartition("§")[0]
-    noun = re.search(r"((?:§\d+ ?- ?)?[A-Za-z][-\w]*[ ,]+){0,4}$", re.split(r"[.;:(]|\b(?:and|of|in|on|for|to|that|with|from|by|is|are|be)\b", head)[-1])
+    head = (
+        sentence.text.partition(f"§{clause.slot} ")[0]
+        if f"§{clause.slot} " in sentence.text
+        else sentence.text.rpartition("§")[0]
+    )
+    noun = re.search(
+        r"((?:§\d+ ?- ?)?[A-Za-z][-\w]*[ ,]+){0,4}$",
+        re.split(r"[.;:(]|\b(?:and|of|in|on|for|to|that|with|from|by|is|are|be)\b", head)[-1],
+    )
     named = noun[0] if noun and not noun[0].rstrip().endswith(",") else ""
     if named and not verb and re.match(r"(?i) ?(with|taking|having) ", tail):
         predicate = _STOPS.split(tail)[0]
@@ -84,8 +108,14 @@ def described(sentence: Sentence, clause: Clause, symbol: str) -> Description | 
     traits = set(_sorts(named, predicate))
     if not (predicate or traits):
         return None
-    formulas = [] if _DENIES.search(words.replace("not less than", "")) else list(_formulas(sentence, symbol, named.lower(), predicate.lower(), traits))
-    if re.match(r" ?(the |a )?(total )?number of\b", predicate) or re.search(r"number of \w+ $", head):
+    formulas = (
+        []
+        if _DENIES.search(words.replace("not less than", ""))
+        else list(_formulas(sentence, symbol, named.lower(), predicate.lower(), traits))
+    )
+    if re.match(r" ?(the |a )?(total )?number of\b", predicate) or re.search(
+        r"number of \w+ $", head
+    ):
         traits |= {"integer", "scalar"}
         formulas += [] if stem in COUNTS else [rf"{symbol} \ge 0"]
     if predicate and not formulas and not traits:
@@ -106,20 +136,30 @@ def _sorts(named: str, predicate: str) -> Iterator[Trait]:
             yield "random"
 
 
-def _formulas(sentence: Sentence, symbol: str, named: str, predicate: str, traits: set[Trait]) -> Iterator[str]:
+def _formulas(
+    sentence: Sentence, symbol: str, named: str, predicate: str, traits: set[Trait]
+) -> Iterator[str]:
     def filled(template: str, found: re.Match[str]) -> str:
-        slots = {name: _value(sentence, int(slot)) for name, slot in found.groupdict().items() if slot}
+        slots = {
+            name: _value(sentence, int(slot)) for name, slot in found.groupdict().items() if slot
+        }
         return re.sub(r"@([pq]?)", lambda m: slots[m[1]] if m[1] else symbol, template)
 
     # Only what is said of the symbol itself: in "the mean of a positive sequence", nothing is.
-    own = "" if re.match(r" ?(the|its|their)\b", predicate) else re.split(r"\b(of|whose)\b", predicate)[0]
+    own = (
+        ""
+        if re.match(r" ?(the|its|their)\b", predicate)
+        else re.split(r"\b(of|whose)\b", predicate)[0]
+    )
     words = f"{named} {own}"
     if "matrix" in traits or "set" in traits:
         return
     for pattern, templates in _OF_FUNCTIONS.items():
         if (found := re.search(pattern, words)) and len(items_of(symbol)) == 1:
             filled_ = [filled(template, found) for template in templates]
-            if mentioned(" ".join(filled_)) >= {"x", "y"} and not mentioned(f"{symbol} {filled('@p', found) if found.groupdict() else ''}") & {"x", "y"}:
+            if mentioned(" ".join(filled_)) >= {"x", "y"} and not mentioned(
+                f"{symbol} {filled('@p', found) if found.groupdict() else ''}"
+            ) & {"x", "y"}:
                 traits.add("function")
                 yield from filled_
     if "function" in traits or len(items_of(symbol)) > 1:
@@ -135,21 +175,34 @@ def _formulas(sentence: Sentence, symbol: str, named: str, predicate: str, trait
                 traits.add("random")
                 yield filled(template, found)
     for pattern, template in _OF_NUMBERS.items():
-        if (found := re.search(pattern, words if pattern[0] != "^" else own)) and "vector" not in traits:
+        if (
+            found := re.search(pattern, words if pattern[0] != "^" else own)
+        ) and "vector" not in traits:
             interval = r"\in" not in template or re.match(r"\s*(\\left)?[(\[]", filled("@p", found))
             yield from [filled(template, found)] if interval else []
     if found := re.search(r"\b(iid|independent(ly)?)\b(?! (of|from|cop))", words):
         traits.add("random")
         alike = found[1] == "iid" or "identically" in words
         yield rf"\mathrm{{{'iid' if alike else 'independent'}}}({symbol})"
-    if found := re.search(r"\bdistributions? (on|over) §(?P<p>\d+) (points|elements|symbols)", words):
+    if found := re.search(
+        r"\bdistributions? (on|over) §(?P<p>\d+) (points|elements|symbols)", words
+    ):
         traits.add("vector")
         size = filled("@p", found)
-        yield from (rf"{symbol} \in \mathbb{{R}}^{{{size}}}", rf"{symbol}_j \ge 0", rf"\sum_{{j=1}}^{{{size}}} {symbol}_j = 1")
+        yield from (
+            rf"{symbol} \in \mathbb{{R}}^{{{size}}}",
+            rf"{symbol}_j \ge 0",
+            rf"\sum_{{j=1}}^{{{size}}} {symbol}_j = 1",
+        )
     elif found := re.search(r"\bdistributions? (on|over) §(?P<p>\d+)", words):
-        if size := re.fullmatch(r"\[(\w)\]|\\\{\s*1\s*,\s*\\l?dots\s*,\s*(\w)\s*\\\}", filled("@p", found)):
+        if size := re.fullmatch(
+            r"\[(\w)\]|\\\{\s*1\s*,\s*\\l?dots\s*,\s*(\w)\s*\\\}", filled("@p", found)
+        ):
             for member in (f"{symbol}(j)", f"{symbol}_j"):
-                yield from (rf"{member} \ge 0", rf"\sum_{{j=1}}^{{{size[1] or size[2]}}} {member} = 1")
+                yield from (
+                    rf"{member} \ge 0",
+                    rf"\sum_{{j=1}}^{{{size[1] or size[2]}}} {member} = 1",
+                )
 
 
 def _value(sentence: Sentence, slot: int) -> str:

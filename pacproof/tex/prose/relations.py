@@ -14,7 +14,17 @@ DEFINING = re.compile(
     r":\s*=|\\(coloneqq|coloneq|triangleq|equiv|doteq|colonequals|defeq|eqdef)\b"
     r"|\\(overset|stackrel)\s*\{[^=]{0,40}?(def|Delta|triangle|\.)[^=]{0,20}?\}\s*\{?\s*=\s*\}?"
 )
-_LOGIC = (r"\implies", r"\iff", r"\impliedby", r"\land", r"\lor", r"\forall", r"\exists", ":", r"\to")
+_LOGIC = (
+    r"\implies",
+    r"\iff",
+    r"\impliedby",
+    r"\land",
+    r"\lor",
+    r"\forall",
+    r"\exists",
+    ":",
+    r"\to",
+)
 
 
 class Relation(NamedTuple):
@@ -50,7 +60,11 @@ def listed(latex: str) -> tuple[str, ...]:
         return (f"{member} {rest}".strip(),) if member and not any(related[:-1]) else (latex,)
     low, high = (split(piece, RELATIONS) for piece in (pieces[0], pieces[-1]))
     shared = len(low[1]) == len(high[1]) == 1 and not any(related[1:-1]) and not stems_in(low[0][0])
-    if shared and low[1][0].text[0] == high[1][0].text[0] != "=" and len(low[0][1]) == len(high[0][0]) == 1:
+    if (
+        shared
+        and low[1][0].text[0] == high[1][0].text[0] != "="
+        and len(low[0][1]) == len(high[0][0]) == 1
+    ):
         before, after = latex[: low[1][0].end], latex[high[1][0].start :]
         names = [text_of(latex, low[0][1]), *texts[1:-1], text_of(latex, high[0][0])]
         return tuple(f"{before} {name} {after}".strip() for name in names)
@@ -95,13 +109,17 @@ def chain_of(latex: str) -> list[Relation]:
 
 def _is_dressed(sign: str) -> bool:
     """What is written over a relation may change it, as a d does."""
-    return bool(re.match(r"\\(stackrel|overset|underset)\s*(?!\{\W*(\?|\(\w{1,3}\)|\\(eq)?ref))", sign))
+    return bool(
+        re.match(r"\\(stackrel|overset|underset)\s*(?!\{\W*(\?|\(\w{1,3}\)|\\(eq)?ref))", sign)
+    )
 
 
 def is_name(items: Items) -> bool:
     r"""A symbol, a function at its arguments, or a square such as ``\sigma^2``."""
     if len(items) == 2 and items[1].is_bracket and not items[1].scripted:
-        measure = re.search(r"\b[PE]\b", items[0].nucleus.key) and (items[0].kind == "marked" or items[1].text != "( )" or has_relation(items[1].inside))
+        measure = re.search(r"\b[PE]\b", items[0].nucleus.key) and (
+            items[0].kind == "marked" or items[1].text != "( )" or has_relation(items[1].inside)
+        )
         return items[0].is_symbol and not measure and not has(items[1].inside, ("+", "-"))
     return len(items) == 1 and items[0].is_symbol and scripts(items[0]).exponent is None
 
@@ -115,18 +133,29 @@ def parameters_of(latex: str) -> list[str]:
 
 
 def _is_parameter(item: Item) -> bool:
-    return is_plain_letter(item) or (item.kind == "marked" and not item.scripted and item.text in (r"\mathbf", r"\boldsymbol", r"\vec"))
+    return is_plain_letter(item) or (
+        item.kind == "marked"
+        and not item.scripted
+        and item.text in (r"\mathbf", r"\boldsymbol", r"\vec")
+    )
 
 
 @lru_cache(maxsize=20_000)
 def subject_of(latex: str) -> str:
     """The stem of the one symbol that a formula gives, bounds or defines, if there is one."""
-    sides, signs = split(items_of(latex), (*RELATIONS, r"\in", r"\sim", ":", r"\subseteq", r"\subset"))
+    sides, signs = split(
+        items_of(latex), (*RELATIONS, r"\in", r"\sim", ":", r"\subseteq", r"\subset")
+    )
     if len(signs) == 2 and signs[0].text in ("<", "<=", ">", ">="):
         sides = sides[1:2]
     elif len(signs) == 1 and not stems_in(sides[0]):
         sides = sides[1:]
     side = sides[0]
     named = is_name(side) if not signs or signs[0].text == "=" else len(side) == 1 and is_name(side)
-    named |= len(side) == 1 and side[0].is_symbol and key(side[0].sup or ()) == "2" and "sigma" in side[0].key
+    named |= (
+        len(side) == 1
+        and side[0].is_symbol
+        and key(side[0].sup or ()) == "2"
+        and "sigma" in side[0].key
+    )
     return stem_of(side[0]) if named else ""

@@ -17,16 +17,22 @@ _UNSAID = re.compile(
     r"\\(only|cite\w*|[vh]space|includegraphics|color|textcolor|pagestyle|setlength|label|url)\*?"
     r"\s*(\[[^\]]*\])*\s*\{[^{}]*\}"
 )
-_EMPHASIS = re.compile(r"\\(textbf|bf|bfseries|(sub)?paragraph|emph|textit|it|em|underline|textsc|sc)\b\*?")
+_EMPHASIS = re.compile(
+    r"\\(textbf|bf|bfseries|(sub)?paragraph|emph|textit|it|em|underline|textsc|sc)\b\*?"
+)
 _MARKUP = re.compile(r"\\[A-Za-z@]+\*?|\\.|[{}~§]", re.DOTALL)
 _ABBREVIATION = re.compile(
     r"(?i)\b(i\. ?i\. ?d|w\. ?l\. ?o\. ?g|w\. ?h\. ?p|w\. ?r\. ?t|[ie]\. ?[eg]|s\. ?t|r\. ?v|a\. ?[se]"
     r"|w\. ?p|[rl]\. ?h\. ?s|cf|eqn?s?|ineq|resp|et al|vs|thm|lem|prop|def|sec|fig|cor)\.(?=[ ,:'s]|$)"
 )
 _END = re.compile(r"(?<=[.?!])[)'\"]*\s+|(?<=[.?!])[)'\"]*$")
-_TEXT = re.compile(r"\\(?:text\w*|mbox|hbox|mathrm|operatorname)\s*\{((?:[^{}]|\{[^{}]*\})*)\}|\{\\rm ([^{}]*)\}")
+_TEXT = re.compile(
+    r"\\(?:text\w*|mbox|hbox|mathrm|operatorname)\s*\{((?:[^{}]|\{[^{}]*\})*)\}|\{\\rm ([^{}]*)\}"
+)
 _SPACING = re.compile(r"\\q?quad\b|\\[ ,;:!]|[~&]")
-_ENDS_DISPLAY = re.compile(r"\.(\s|\\[ ,;!\\]|\\(label|tag)\*?\{[^{}]*\}|\\[a-z]+\b|\\end\{\w+\*?\}|\})*$")
+_ENDS_DISPLAY = re.compile(
+    r"\.(\s|\\[ ,;!\\]|\\(label|tag)\*?\{[^{}]*\}|\\[a-z]+\b|\\end\{\w+\*?\}|\})*$"
+)
 
 
 @dataclass
@@ -57,7 +63,9 @@ def sentences(passages: Iterable[Passage]) -> Iterator[Sentence | Passage]:
             if after_display and re.match(r"[\s\W]*(\\noindent\s*)?[A-Z]", passage.text):
                 yield from finished()
             after_display = after_display and not passage.text.strip()
-            marked = _REFERENCE.sub(lambda m: f"\0{(m[1] or m[2] or '').encode().hex()}\0", passage.text)
+            marked = _REFERENCE.sub(
+                lambda m: f"\0{(m[1] or m[2] or '').encode().hex()}\0", passage.text
+            )
             *whole, rest = _END.split(_plain(marked))
             for piece in (*whole, None):
                 text = rest if piece is None else piece
@@ -73,7 +81,9 @@ def sentences(passages: Iterable[Passage]) -> Iterator[Sentence | Passage]:
             if after_display:
                 current.references += references_in(passage.text)
                 _add_asides(current, passage)
-            if _ENDS_DISPLAY.search(passage.text[-80:]) and not re.search(r"\\right\s*\.\s*$|\.\.\s*$", passage.text):
+            if _ENDS_DISPLAY.search(passage.text[-80:]) and not re.search(
+                r"\\right\s*\.\s*$|\.\.\s*$", passage.text
+            ):
                 yield from finished()
         elif passage.kind != "break" or not _runs_on(current):
             yield from finished()
@@ -82,12 +92,20 @@ def sentences(passages: Iterable[Passage]) -> Iterator[Sentence | Passage]:
 
 
 def references_in(latex: str) -> list[str]:
-    return [label.strip() for m in _REFERENCE.finditer(latex) for label in (m[1] or m[2] or "").split(",")]
+    return [
+        label.strip()
+        for m in _REFERENCE.finditer(latex)
+        for label in (m[1] or m[2] or "").split(",")
+    ]
 
 
 def _runs_on(sentence: Sentence) -> bool:
     """Authors leave a blank line before a display in the middle of a sentence."""
-    return bool(re.search(r"(\b(that|have|get|then|is|as|by|obtain|gives|where|and|let)|[,:])\s*$", sentence.text))
+    return bool(
+        re.search(
+            r"(\b(that|have|get|then|is|as|by|obtain|gives|where|and|let)|[,:])\s*$", sentence.text
+        )
+    )
 
 
 def _plain(latex: str) -> str:
@@ -109,7 +127,11 @@ def _add_asides(sentence: Sentence, display: Passage) -> None:
         for words, formula in pieces:
             sentence.text += f" {words} "
             if formula:
-                sentence.add(replace(display, kind="inline", text=formula, place=aside.place, links=(), asides=()))
+                sentence.add(
+                    replace(
+                        display, kind="inline", text=formula, place=aside.place, links=(), asides=()
+                    )
+                )
         sentence.text += " ⟧ "
 
 

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from pacproof.tex.document.parts import Document, Passage
+from pacproof.proofs.model.place import Place
+from pacproof.tex.document.parts import Document, Part, Passage
 from pacproof.tex.formulas.tokens import commands, words
 from pacproof.tex.posing.question import SIGNS
 from pacproof.tex.prose.relations import DEFINING
 from pacproof.tex.terms.habits import SORTS, Habits, Trait
-from pacproof.tex.terms.stems import is_capital, letter_of
+from pacproof.tex.terms.stems import is_capital, letter_of, mentioned
 from pacproof.tex.terms.survey import shown_by
 
 _FUNCTIONS = words("f g h F") | commands("phi varphi psi ell Phi")
@@ -36,26 +37,42 @@ class Sorts:
                 sort = _first_sort(traits)
                 if sort and not (sort == "vector" and last.get(stem) == "matrix"):
                     last[stem] = sort
-        self._last = last
 
     def habits(
-        self, part: int, link: str, stems: Iterable[str], said: Mapping[str, set[Trait]], log_base: str
+        self,
+        part: int,
+        link: str,
+        stems: Iterable[str],
+        said: Mapping[str, set[Trait]],
+        log_base: str,
     ) -> Habits:
         """`said` is what words and annotations say of some of the `stems`."""
         owner, own = self._owners[part], shown_by(link)
         scope, earlier = self._in_scope[owner], self._earlier.get(owner, {})
         table = []
         for stem in sorted(stems):
-            near, far, told = scope.get(stem, set()), self._anywhere.get(stem, set()), said.get(stem, set())
+            near, far, told = (
+                scope.get(stem, set()),
+                self._anywhere.get(stem, set()),
+                said.get(stem, set()),
+            )
             traits = (near | told) - {*SORTS, "function", "factor"} | far & {"variable"}
             sort = _first_sort(told - {"scalar"}) or _first_sort(near & {"matrix"})
             if earlier.get(stem) == "matrix" and is_capital(stem) and "scalar" not in near | told:
                 sort = sort or "matrix"
-            sort = sort or _first_sort(own.get(stem, ())) or _first_sort(told) or _first_sort(near) or earlier.get(stem)
+            sort = (
+                sort
+                or _first_sort(own.get(stem, ()))
+                or _first_sort(told)
+                or _first_sort(near)
+                or earlier.get(stem)
+            )
             if sort == "set" and "scalar" in near | told and not stem.startswith(r"\mathcal"):
                 sort = "scalar"
             traits |= {sort} - {None}
-            if "function" in near | told or ("function" in far and ("factor" not in near or letter_of(stem) in _FUNCTIONS)):
+            if "function" in near | told or (
+                "function" in far and ("factor" not in near or letter_of(stem) in _FUNCTIONS)
+            ):
                 traits.add("function")
             if "factor" in near | told or ("factor" in far and "function" not in traits):
                 traits.add("factor")
@@ -63,6 +80,15 @@ class Sorts:
                 traits.add("variable")
             table += [(stem, tuple(sorted(traits)))] if traits else []
         return Habits(tuple(table), tuple(sorted(self._anywhere.get("", ()))), log_base)
+
+
+def habits_of(formulas: Sequence[str], said: Mapping[str, set[Trait]]) -> Habits:
+    """Of a few formulas that stand by themselves."""
+    passages = tuple(Passage("inline", latex, Place("", 1), 0) for latex in formulas)
+    document = Document((), (), (), (), parts=(Part("section", "", 0, (), 0),), passages=passages)
+    return Sorts(document).habits(
+        0, formulas[0], frozenset().union(*map(mentioned, formulas)), said, ""
+    )
 
 
 def _first_sort(traits: Iterable[Any]) -> Trait | None:

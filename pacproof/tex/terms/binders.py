@@ -22,7 +22,14 @@ from pacproof.tex.terms.stems import index_letters, rows
 from pacproof.tex.terms.survey import space_of
 from pacproof.tex.terms.symbols import all_of, number, over, substituted, symbol
 
-_FOLDS = {r"\sum": "Sum", r"\prod": "Prod", r"\max": "max", r"\sup": "max", r"\min": "min", r"\inf": "min"}
+_FOLDS = {
+    r"\sum": "Sum",
+    r"\prod": "Prod",
+    r"\max": "max",
+    r"\sup": "max",
+    r"\min": "min",
+    r"\inf": "min",
+}
 _OVER_ALL = {"max": "Sup", "min": "Inf"}
 
 
@@ -64,8 +71,10 @@ def bound(
     limits = _limits(context, domain)
     whole = not limits and domain.members is None
     listed = None
-    if whole and (function not in _OVER_ALL or context.averaging) and not (
-        function in ("forall", "exists") and not context.averaging
+    if (
+        whole
+        and (function not in _OVER_ALL or context.averaging)
+        and not (function in ("forall", "exists") and not context.averaging)
     ):
         # Any finite set, which is the same wherever the same subscript stands.
         written = tuple(item for each in domain.conditions for item in each) or (domain.letter,)
@@ -79,7 +88,9 @@ def bound(
         context.doubts.add("finite")
     with context.bind(domain.letter) as index:
         conditions = [context.claim(each) for each in domain.conditions]
-        inner = _restricted(function, bound(context, function, domains[1:], body), conditions, whole)
+        inner = _restricted(
+            function, bound(context, function, domains[1:], body), conditions, whole
+        )
     if whole:
         if not conditions and not domain.limits:
             context.doubts.add("loose")
@@ -137,7 +148,9 @@ def domains_of(
         else:
             return None
     found += [_unwritten(context, letter, body) for letter in waiting]
-    if not found or any(each.letter.key in (x.letter.key for x in found[:n]) for n, each in enumerate(found)):
+    if not found or any(
+        each.letter.key in (x.letter.key for x in found[:n]) for n, each in enumerate(found)
+    ):
         return None
     last = found[-1]
     listed = [piece for each in conditions for piece in split(each, ",")[0]]
@@ -146,7 +159,9 @@ def domains_of(
 
 
 def _shared(domain: Domain, letter: Item) -> Domain:
-    conditions = (tuple(letter if x.key == domain.letter.key else x for x in c) for c in domain.conditions)
+    conditions = (
+        tuple(letter if x.key == domain.letter.key else x for x in c) for c in domain.conditions
+    )
     return domain._replace(letter=letter, conditions=tuple(conditions))
 
 
@@ -159,7 +174,7 @@ def _is_letter(items: Items) -> bool:
 
 
 def _is_discrete(letter: Item, body: Items) -> bool:
-    return letter.key in index_letters(body) or letter.key in INDICES - {"s", "t"}
+    return letter.key in index_letters(body) or letter.key in {*INDICES, "a"} - {"s", "t"}
 
 
 def _unwritten(context: TermContext, letter: Item, body: Items) -> Domain:
@@ -191,7 +206,10 @@ def _domain(context: TermContext, piece: Items, body: Items) -> Domain | None:
             other = _unwritten(context, letter, body) if shape == ["!="] else None
             if other and other.limits and _is_summed(context, piece):
                 return other._replace(conditions=(piece,))
-            known = all(x.key in context.indices or x.kind != "letter" or x.key not in "ijl" for x in sides[1])
+            known = all(
+                x.key in context.indices or x.kind != "letter" or x.key not in "ijl"
+                for x in sides[1]
+            )
             return Domain(letter, members=piece) if known else None
         return Domain(letter, conditions=(piece,))
     letters = {x.nucleus.key: x.nucleus for row in rows(sides[0]) for x in row if x.is_symbol}
@@ -215,11 +233,18 @@ def _membership(context: TermContext, letter: Item, among: Items, piece: Items) 
             return Domain(letter, ((replace(first, kind="number", text="1", parts=()),), ends[0]))
         if first.text == r"\{ \}" and len(ends) > 2 and key(ends[-2]) == r"\dots":
             numerals = [int(key(end)) for end in ends[:-2] if key(end).isdigit()]
-            if len(ends) == 3 or numerals == list(range(numerals[0], numerals[0] + len(ends) - 2) if numerals else [0]):
+            if len(ends) == 3 or numerals == list(
+                range(numerals[0], numerals[0] + len(ends) - 2) if numerals else [0]
+            ):
                 return Domain(letter, (ends[0], ends[-1]))
         if sort == "scalar":
             return Domain(letter, conditions=(piece,))
-    if sort in ("scalar", "vector") and first.kind == "marked" and first.sub is None and key(first.sup or ()) != "+":
+    if (
+        sort in ("scalar", "vector")
+        and first.kind == "marked"
+        and first.sub is None
+        and key(first.sup or ()) != "+"
+    ):
         return Domain(letter, limits=(among,))  # all of the space
     return Domain(letter, members=among)
 
@@ -231,11 +256,19 @@ def _integral(context: TermContext, row: Cursor, head: Item) -> Syntax:
     row.index += measured
     if row.operand and row.operand.text != r"\int":
         raise context.error("an integral ends with its differential", row.operand)
-    if measured or head.sub is None or head.sup is None or variable.kind != "letter" or variable.text[0].isupper():
+    if (
+        measured
+        or head.sub is None
+        or head.sup is None
+        or variable.kind != "letter"
+        or variable.text[0].isupper()
+    ):
         return context.opaque(row.since(start), "real")
     low, high = (limit_of(context, each, variable) for each in (head.sub, head.sup))
     with context.bind(variable) as index:
-        return Syntax("integral", "", (context.number(body) if body else number(1), index, low, high))
+        return Syntax(
+            "integral", "", (context.number(body) if body else number(1), index, low, high)
+        )
 
 
 def dotted(terms: Sequence[Syntax], last: Syntax, function: str) -> Syntax | None:
@@ -249,9 +282,17 @@ def dotted(terms: Sequence[Syntax], last: Syntax, function: str) -> Syntax | Non
         if indexed:
             ends.add((first, final))
             return index
-        if (first.kind, first.text, first.operators, len(first.args)) != (final.kind, final.text, final.operators, len(final.args)) or not first.args:
+        if (first.kind, first.text, first.operators, len(first.args)) != (
+            final.kind,
+            final.text,
+            final.operators,
+            len(final.args),
+        ) or not first.args:
             return None
-        parts = [general(a, b, first.text[:1] == "$" and "_" in first.text.rpartition("#")[2][n : n + 1]) for n, (a, b) in enumerate(zip(first.args, final.args, strict=True))]
+        parts = [
+            general(a, b, first.text[:1] == "$" and "_" in first.text.rpartition("#")[2][n : n + 1])
+            for n, (a, b) in enumerate(zip(first.args, final.args, strict=True))
+        ]
         return None if None in parts else replace(first, args=tuple(filter(None, parts)))
 
     body = general(terms[0], last, False)
@@ -259,6 +300,8 @@ def dotted(terms: Sequence[Syntax], last: Syntax, function: str) -> Syntax | Non
         return None
     [(low, high)] = ends
     for step, term in enumerate(terms[1:], 1):
-        if low.kind != "number" or term != substituted(body, {index.text: number(int(low.text) + step)}):
+        if low.kind != "number" or term != substituted(
+            body, {index.text: number(int(low.text) + step)}
+        ):
             return None
     return over(function, body, index, low, high) if low.kind == "number" else None

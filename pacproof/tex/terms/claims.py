@@ -13,7 +13,7 @@ from pacproof.tex.formulas.items import Items, has, has_relation, key, split
 from pacproof.tex.formulas.laws import law
 from pacproof.tex.terms import binders
 from pacproof.tex.terms.context import TermContext
-from pacproof.tex.terms.stems import stem_of
+from pacproof.tex.terms.stems import is_capital, stem_of, stems_in
 from pacproof.tex.terms.survey import space_of
 from pacproof.tex.terms.symbols import all_of, number
 
@@ -22,6 +22,7 @@ _JOINS = {r"\bigcup": "exists", r"\bigvee": "exists", r"\bigcap": "forall", r"\b
 _JOINS |= {r"\cup": "exists", r"\cap": "forall"}
 _COMPLEMENT = re.compile(r"c|C|\\complement|\\math\w+ \{ [cC] \}")
 _SUCH_THAT = re.compile(r"(?i)\\text (s \. ?t \.?|such that|with|we have) \\endtext")
+_LOGIC = (r"\implies", r"\land", r"\lor", r"\iff")
 _PROPERTIES = ("independent", "iid", "convex", "concave")
 
 
@@ -30,6 +31,14 @@ def formula(context: FormulaContext, items: Items) -> Syntax:
     assert isinstance(context, TermContext)
     if len(items) == 2 and items[0].text in _PROPERTIES and items[1].is_bracket:
         return call(items[0].text, *map(context.number, split(items[1].inside, ",")[0]))
+    pieces, signs = split(items, (r"\perp",))
+    if (
+        signs
+        and not has_relation(items)
+        and len(sides := [piece for piece in pieces if piece]) == 2
+    ):
+        if not has(items, (*_LOGIC, "|", r"\mid")) and all(is_capital(x) for x in stems_in(items)):
+            return call("independent", *map(context.number, sides))
     if items and items[0].text in _QUANTIFIERS:
         return _quantified(context, items)
     if len(sides := split(items, (r"\sim",))[0]) == 2 and all(sides):
@@ -43,7 +52,11 @@ def formula(context: FormulaContext, items: Items) -> Syntax:
 
 def _law(context: TermContext, items: Items) -> Syntax:
     *head, bracket = items
-    if bracket.is_bracket and re.fullmatch(r"(\S*:)?Lap(lace)?", key(head)) and not has(bracket.inside, ","):
+    if (
+        bracket.is_bracket
+        and re.fullmatch(r"(\S*:)?Lap(lace)?", key(head))
+        and not has(bracket.inside, ",")
+    ):
         return call("Laplace", number(0), context.number(bracket.inside))
     return law(context, items)
 
@@ -61,7 +74,11 @@ def _membership(context: TermContext, subject: Items, among: Items) -> Syntax | 
         low, high = context.number(members[0]), context.number(members[-1])
         return Syntax("chain", "", (low, value, high), ("<=", "<="))
     if plain and key(fence.inside) == r"\pm 1":
-        return Syntax("or", "", tuple(compare(value, "==", x) for x in (Syntax("neg", "", (number(1),)), number(1))))
+        return Syntax(
+            "or",
+            "",
+            tuple(compare(value, "==", x) for x in (Syntax("neg", "", (number(1),)), number(1))),
+        )
     if plain and fence.text == r"\{ \}" and 1 < len(members) < 5:
         return Syntax("or", "", tuple(compare(value, "==", context.number(x)) for x in members))
     if sort in ("scalar", "integer"):
@@ -80,7 +97,11 @@ def _quantified(context: TermContext, items: Items) -> Syntax:
     if head.sub is not None:
         place, below = -1, head.sub
     else:
-        marks = [p for p, x in enumerate(rest) if x.text in (":", r"\colon") or _SUCH_THAT.fullmatch(x.text)]
+        marks = [
+            p
+            for p, x in enumerate(rest)
+            if x.text in (":", r"\colon") or _SUCH_THAT.fullmatch(x.text)
+        ]
         commas = [p for p, x in enumerate(rest) if x.text == ","]
         inner = [p for p, x in enumerate(rest) if x.text in _QUANTIFIERS]
         if not (marks or commas):
@@ -93,7 +114,12 @@ def _quantified(context: TermContext, items: Items) -> Syntax:
     domains = binders.domains_of(context, below, None, body)
     if not domains or not body:
         raise context.error("it is unclear what this quantifier ranges over", head)
-    return binders.bound(context, _QUANTIFIERS[head.text], domains, lambda: event(context, body) if context.averaging else context.claim(body))
+    return binders.bound(
+        context,
+        _QUANTIFIERS[head.text],
+        domains,
+        lambda: event(context, body) if context.averaging else context.claim(body),
+    )
 
 
 def event(context: TermContext, items: Items) -> Syntax:
@@ -107,7 +133,7 @@ def event(context: TermContext, items: Items) -> Syntax:
     except FormulaError as error:
         if isinstance(error, Ambiguous) and error.end:
             raise
-        context.doubts = doubts | ({"loose"} if len(items) > 1 else set())
+        context.doubts = doubts | ({"unread"} if len(items) > 1 else set())
         return context.standing_for("event", items)
 
 
@@ -123,16 +149,27 @@ def _event(context: TermContext, items: Items) -> Syntax:
                 break
             if any(piece[0].text in _QUANTIFIERS for piece in pieces):
                 break
-            if not all(has_relation(unbracketed(p)) or len(p) == 1 or p[0].text in (*_JOINS, r"\neg") for p in pieces):
+            if not all(
+                has_relation(unbracketed(p)) or len(p) == 1 or p[0].text in (*_JOINS, r"\neg")
+                for p in pieces
+            ):
                 break
-            if has_relation(items) and kind == "and" and not all(has_relation(unbracketed(p)) or is_named_event(context, p) for p in pieces):
+            if (
+                has_relation(items)
+                and kind == "and"
+                and not all(
+                    has_relation(unbracketed(p)) or is_named_event(context, p) for p in pieces
+                )
+            ):
                 break
             parts = [event(context, piece) for piece in pieces]
             return all_of(parts) if kind == "and" else Syntax("or", "", tuple(parts))
     if first.text in _JOINS and first.sub is not None and items[1:]:
         domains = binders.domains_of(context, first.sub, first.sup, items[1:])
         if domains and not has_relation(items[1:]):
-            return binders.bound(context, _JOINS[first.text], domains, lambda: event(context, items[1:]))
+            return binders.bound(
+                context, _JOINS[first.text], domains, lambda: event(context, items[1:])
+            )
     if first.key == r"\neg" and len(items) == 2:
         return Syntax("not", "", (event(context, items[1:]),))
     if len(items) == 1 and _COMPLEMENT.fullmatch(key(first.sup or ())):

@@ -18,7 +18,8 @@ from pacproof.tex.terms.symbols import Kind, kind_of, symbol
 
 Doubt: TypeAlias = Literal[
     "reading",  # a form was read so as to allow its other reading too
-    "loose",  # a part stands for any quantity, and what it is was forgotten
+    "unread",  # a part stands for any quantity
+    "loose",  # something that is known of a part, such as its range, was forgotten
     "finite",  # a set, or a range that is not written, was taken to be finite
 ]
 _CLAIMS = ("forall", "exists", "independent", "iid", "convex", "concave", "integrable")
@@ -83,7 +84,7 @@ class TermContext(FormulaContext):
         latex: str | None = None,
         doubt: str = "",
     ) -> Syntax:
-        self.doubts.add("loose")
+        self.doubts.add("unread")
         return self.standing_for("unread" if kind == "real" else "size", items, *args)
 
     def tried(self, items: Items) -> Syntax | None:
@@ -108,7 +109,12 @@ class TermContext(FormulaContext):
         return found or self.opaque(items, "real")
 
     def is_claim(self, node: Syntax) -> bool:
-        return super().is_claim(node) or node.text in _CLAIMS or kind_of(node) == "event" or node.kind == "related"
+        return (
+            super().is_claim(node)
+            or node.text in _CLAIMS
+            or kind_of(node) == "event"
+            or node.kind == "related"
+        )
 
     def unreadable(self, cause: str, at: Item) -> Unreadable:
         return Unreadable(cause, self.text, at.start)

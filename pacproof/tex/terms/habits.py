@@ -35,7 +35,9 @@ Style: TypeAlias = Literal[
 ]
 
 COUNTS = words("n m N T K d")
-PARAMETERS = commands("epsilon delta lambda eta gamma alpha beta rho tau kappa") | words("t k c C L")
+PARAMETERS = commands("epsilon delta lambda eta gamma alpha beta rho tau kappa") | words(
+    "t k c C L"
+)
 INDICES = words("i j k l n m s t")
 
 

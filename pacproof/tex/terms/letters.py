@@ -26,7 +26,9 @@ _OF_TWO_LAWS = re.compile(r"(?i)(.*[ :])?(kl|tv)( .*)?")
 def letter(context: TermContext, row: Cursor) -> Operand:
     start = row.index
     item = _taken(context, row)
-    if item.unraised.key in context.indices and not (row.bracket and _is_applied(context, row, item)):
+    if item.unraised.key in context.indices and not (
+        row.bracket and _is_applied(context, row, item)
+    ):
         if scripts(item).exponent == item.sup:
             return context.indices[item.unraised.key], item.sup
     if found := _constant(context, row, item):
@@ -97,7 +99,9 @@ def gradient(context: TermContext, row: Cursor) -> Operand:
     bracket = row.take()
     pieces, marks = split(bracket.inside, _BETWEEN_ARGUMENTS)
     shape = "_" * len(written) + "(" + "".join(mark.text[-1] for mark in marks)
-    node = symbol("plain", rf"\nabla {stem}", list(map(context.argument, (*written, *pieces))), shape)
+    node = symbol(
+        "plain", rf"\nabla {stem}", list(map(context.argument, (*written, *pieces))), shape
+    )
     return context.spelled(node, (*row.since(start)[:-1], bracket.unraised)), bracket.sup
 
 
@@ -138,7 +142,11 @@ def _constant(context: TermContext, row: Cursor, item: Item) -> Operand | None:
 
 
 def _check(context: TermContext, row: Cursor, item: Item) -> None:
-    if row.bracket and order_of(context, item.nucleus) and not context.habits.has(stem_of(item), "scalar"):
+    if (
+        row.bracket
+        and order_of(context, item.nucleus)
+        and not context.habits.has(stem_of(item), "scalar")
+    ):
         cause = "O, Ω and Θ are read only as a whole side: write a constant"
         raise context.unreadable(cause, item)
     if item.text.split(":")[-1].lower() in VAGUE:
@@ -146,7 +154,8 @@ def _check(context: TermContext, row: Cursor, item: Item) -> None:
     if item.nucleus.key == r"\mathrm { d }" and item.sub is None:
         raise context.error("derivatives and differentials are not read", item)
     if item.kind == "word" and (
-        "arg" in item.text.lower() or (row.operand and not row.bracket and not OF_MATRICES.fullmatch(item.unraised.key))
+        "arg" in item.text.lower()
+        or (row.operand and not row.bracket and not OF_MATRICES.fullmatch(item.unraised.key))
     ):
         raise context.error(f"{item.text} may act on what follows it: use brackets", item)
 

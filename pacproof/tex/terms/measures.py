@@ -24,7 +24,12 @@ def function_at(context: TermContext, row: Cursor) -> str:
     head, after = row.items[row.index], row.items[row.index + 1 : row.index + 2]
     if head.kind == "word" and after and after[0].is_bracket:
         return "Cov" if head.text.split(":")[-1].lower() == "cov" else ""
-    if head.nucleus.key in context.indices or head.kind not in ("marked", "operator", "letter", "number"):
+    if head.nucleus.key in context.indices or head.kind not in (
+        "marked",
+        "operator",
+        "letter",
+        "number",
+    ):
         return ""
     if _FONTED_MEAN.fullmatch(head.nucleus.key) and after and after[0].kind != "sign":
         return "Mean"
@@ -55,7 +60,9 @@ def measure(context: TermContext, row: Cursor, function: str) -> Operand:
     (subject, *given), _ = split(inside, GIVEN)
     if len(given) > 1 or not subject or not all(given):
         if function != "P":
-            return context.opaque((head, *inside), "nonnegative" if function == "Var" else "real"), exponent
+            return context.opaque(
+                (head, *inside), "nonnegative" if function == "Var" else "real"
+            ), exponent
         subject, given = inside, []
     with _averaging(context):
         if function == "P":
@@ -97,7 +104,13 @@ def _is_factor(context: TermContext, row: Cursor, head: Item, bracket: Item) -> 
     """In E(X - a)^2 and E(X - a)(Y - b), the bracket is not the whole argument."""
     after = row.items[row.index + 1 : row.index + 2]
     round_, summed = bracket.text == "( )", is_sum(bracket.inside)
-    more = round_ and summed and after and after[0].kind != "sign" and after[0].nucleus.key != head.nucleus.key
+    more = (
+        round_
+        and summed
+        and after
+        and after[0].kind != "sign"
+        and after[0].nucleus.key != head.nucleus.key
+    )
     if not (more or (bracket.sup is not None and (round_ or summed))):
         return False
     if round_ and summed and "square means" in context.habits.styles:

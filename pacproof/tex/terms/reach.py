@@ -7,7 +7,20 @@ from pacproof.tex.formulas.items import Item, Items, has, key, split
 from pacproof.tex.terms.context import TermContext
 from pacproof.tex.terms.stems import rows
 
-_RELATIONS = ("=", "<", "<=", ">", ">=", "!=", r"\in", r"\to", ":", r"\sim", r"\subseteq", r"\subset")
+_RELATIONS = (
+    "=",
+    "<",
+    "<=",
+    ">",
+    ">=",
+    "!=",
+    r"\in",
+    r"\to",
+    ":",
+    r"\sim",
+    r"\subseteq",
+    r"\subset",
+)
 
 
 def letters_bound_by(head: Item) -> list[Item]:
@@ -62,7 +75,9 @@ def _term_ends(row: Cursor) -> list[int]:
     return ends or [row.index]
 
 
-def _before_factors(context: TermContext, row: Cursor, head: Item, letters: set[str], end: int) -> int:
+def _before_factors(
+    context: TermContext, row: Cursor, head: Item, letters: set[str], end: int
+) -> int:
     r"""In ``\max_i a_i \cdot \sum_j b_j`` the sum is a factor of the maximum, not in it."""
     items = row.items
     for place in range(row.index + 1, end):
@@ -77,7 +92,9 @@ def _before_factors(context: TermContext, row: Cursor, head: Item, letters: set[
     return end
 
 
-def _check_settled(context: TermContext, row: Cursor, head: Item, end: int, ends: list[int]) -> None:
+def _check_settled(
+    context: TermContext, row: Cursor, head: Item, end: int, ends: list[int]
+) -> None:
     """A term without the index may still be meant to stand under the operator."""
     items, start = row.items, row.index - 1
     after = next((each for each in ends if each > end), len(items))

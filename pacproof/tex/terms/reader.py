@@ -59,7 +59,11 @@ def readings(
             unclear = unclear or error
             sensible = _sensible(error.readings) if error.end else []
             waiting += [text[: error.position] + each + text[error.end :] for each in sensible]
-            if not sensible or len(found) + len(waiting) > _MOST_READINGS or len(text) > 2 * len(latex) + 99:
+            if (
+                not sensible
+                or len(found) + len(waiting) > _MOST_READINGS
+                or len(text) > 2 * len(latex) + 99
+            ):
                 raise unclear from None
         except FormulaError as error:
             raise unclear or error from None
@@ -91,7 +95,9 @@ def _read(latex: str, habits: Habits, bound: Sequence[str], beside: str) -> Read
         names.usage = _Evidence(habits=habits)
         base = Syntax("number", habits.log_base) if habits.log_base else None
         context = _Reader(latex, names, base, claims.formula, arithmetic.product, habits=habits)
-        for item in (item for row in rows((*items, *items_of(beside))) for item in row if item.is_large):
+        for item in (
+            item for row in rows((*items, *items_of(beside))) for item in row if item.is_large
+        ):
             if item.sub and item.sub[1:] and item.sub[1].text in ("=", r"\in"):
                 context.ranges.setdefault(item.sub[0].key, item)
         with ExitStack() as stack:
@@ -137,24 +143,36 @@ class _Reader(TermContext):
         if found := sizes.transposed(self, row, start, base, exponent):
             return found
         power = self.number(exponent)
-        return call("exp", power) if base.text == "E" else Syntax("pow", "", (self.numeric(base), power))
+        return (
+            call("exp", power)
+            if base.text == "E"
+            else Syntax("pow", "", (self.numeric(base), power))
+        )
 
     def expression(self, items: Items) -> Syntax:
         row = Cursor(self, _with_gradients(items))
         terms, signs = [self._term(row)], []
         while row.at("+", "-"):
             signs.append(row.take().text)
-            if row.at(r"\dots") and key(row.items[row.index + 1 :][:1]) == "+" and {*signs} == {"+"}:
+            if (
+                row.at(r"\dots")
+                and key(row.items[row.index + 1 :][:1]) == "+"
+                and {*signs} == {"+"}
+            ):
                 row.index += 2
                 total = binders.dotted(terms, self._term(row), "Sum")
                 if total is None:
-                    raise self.unreadable(r"these dots are not read: write the sum with \sum", items[0])
+                    raise self.unreadable(
+                        r"these dots are not read: write the sum with \sum", items[0]
+                    )
                 terms, signs = [total], []
             else:
                 terms.append(self._term(row))
         if row.next:
             raise arithmetic.unexpected(self, row.next)
-        return Syntax("add", "", tuple(map(self.numeric, terms)), tuple(signs)) if signs else terms[0]
+        return (
+            Syntax("add", "", tuple(map(self.numeric, terms)), tuple(signs)) if signs else terms[0]
+        )
 
     def _term(self, row: Cursor) -> Syntax:
         start, end, doubts = row.index, row.term_end(), set(self.doubts)
@@ -164,7 +182,9 @@ class _Reader(TermContext):
             if isinstance(error, Ambiguous) and error.end:
                 raise
             term = row.items[start:end]
-            if any(item.is_large or item.text == r"\frac" and r"\partial" in item.key for item in term):
+            if any(
+                item.is_large or item.text == r"\frac" and r"\partial" in item.key for item in term
+            ):
                 term = row.items[start:]  # it may reach over all the rest
                 if start and row.items[start - 1].text == "-" and len(term) > end - start:
                     raise
@@ -195,7 +215,12 @@ class _Reader(TermContext):
             return Syntax("neg", "", (self._some_quantity(term[1:]),))
         plain = not any(item.text in ("+", "-", "!") for item in term) and len(term) > 1
         numeral = term[0].kind in ("number", "built") and not stems_in(term[:1])
-        if plain and numeral and term[1].kind not in ("sign", "number") and term[1].text != r"\frac":
+        if (
+            plain
+            and numeral
+            and term[1].kind not in ("sign", "number")
+            and term[1].text != r"\frac"
+        ):
             if factor := self.tried(term[:1]):
                 return Syntax("mul", "", (factor, self.opaque(term[1:], "real")), ("*",))
         return self.opaque(term, "real")

@@ -23,7 +23,9 @@ def size(context: TermContext, item: Item) -> Syntax:
         pieces = split(inside, (",", "|", r"\mid"))[0]
         vectors = [context.tried(piece) for piece in pieces if piece and item.sub is None]
         found = [vector for vector in vectors if vector]
-        return call("dot", *found) if len(found) == len(pieces) == 2 else context.opaque(whole, "real")
+        return (
+            call("dot", *found) if len(found) == len(pieces) == 2 else context.opaque(whole, "real")
+        )
     if item.text == BARS and [x.text for x in inside] == [BARS] and not inside[0].scripted:
         return _norm(context, item, inside[0].inside)
     if item.text == NORM or item.sub is not None:
@@ -53,7 +55,8 @@ def _norm(context: TermContext, item: Item, inside: Items) -> Syntax:
     order, stems, habits = key(item.sub or ()), stems_in(inside), context.habits
     # With a subscript, that of a random variable or a function is an integral.
     of_function = any(
-        habits.has(stem_of(x), "random", "averaged", "function") and not habits.is_vector(stem_of(x))
+        habits.has(stem_of(x), "random", "averaged", "function")
+        and not habits.is_vector(stem_of(x))
         for x in inside[-1:]
         if x.is_symbol
     ) or (habits.any_has(stems, "random") and not context.averaging and bool(order))
@@ -63,7 +66,9 @@ def _norm(context: TermContext, item: Item, inside: Items) -> Syntax:
     if vector and (order == "2" or (not order and "other norms" not in habits.styles)):
         return call("norm", vector)
     if vector and order in ("1", r"\infty", "p", "q", "4"):
-        return call("norm", vector, name("oo") if order == r"\infty" else context.number(item.sub or ()))
+        return call(
+            "norm", vector, name("oo") if order == r"\infty" else context.number(item.sub or ())
+        )
     return context.opaque((item.unraised,), "nonnegative")
 
 
@@ -77,7 +82,11 @@ def transposed(
             return None
         stems = stems_in(tuple(item.unraised for item in row.since(start)))
         vector = any(map(context.habits.is_vector, stems)) or first.text == r"\nabla"
-        numeric = any(node.kind == "number" or node.text == "E" for node in base.walk() if node.text[:1] != "$" or not node.args)
+        numeric = any(
+            node.kind == "number" or node.text == "E"
+            for node in base.walk()
+            if node.text[:1] != "$" or not node.args
+        )
         numeric = (numeric and not base.text.startswith("$")) or all(
             letter_of(stem) in PARAMETERS or context.habits.has(stem, "scalar") for stem in stems
         )

@@ -34,7 +34,9 @@ from pacproof.tex.terms.stems import (
 Shown = Mapping[str, set[Trait | Style]]
 """By stem. The styles are under the empty one."""
 
-OF_MATRICES = re.compile(r"(?i)(\S*:)?(\\det|tr|trace|rank|diag|span|ker)|\\(lambda|sigma) _ \{ \\m.*")
+OF_MATRICES = re.compile(
+    r"(?i)(\S*:)?(\\det|tr|trace|rank|diag|span|ker)|\\(lambda|sigma) _ \{ \\m.*"
+)
 NORM, INNER = r"\lVert \rVert", r"\langle \rangle"
 
 _MEASURE = re.compile(r"\\Pr|\\Var|(\\(math\w+|boldsymbol) \{ [EP] \})|E")
@@ -42,7 +44,9 @@ _ORDERS = words("< <= >= >")
 _LOEWNER = commands("preceq succeq prec succ preccurlyeq succcurlyeq")
 _OF_SETS = commands("subset subseteq supset supseteq subsetneq cup cap setminus")
 _ENDS = DIVIDERS | _OF_SETS | _LOEWNER | words(r"| \| \circ \mapsto")
-_SPACE = re.compile(r"(\\\w+ \{ )?(?P<field>[RNZC])( \})?(?P<sign> _ \{.*?\})?( \^ \{ (?P<power>.*) \})?")
+_SPACE = re.compile(
+    r"(\\\w+ \{ )?(?P<field>[RNZC])( \})?(?P<sign> _ \{.*?\})?( \^ \{ (?P<power>.*) \})?"
+)
 
 
 @lru_cache(maxsize=20_000)
@@ -148,7 +152,11 @@ class _Survey:
                 self._measure(term[place:], averaged)
                 return
             if item.is_symbol and after and after[0].is_bracket:
-                if is_applied(item, after) and not is_transpose(item.sup) and key(item.sup or ()) != "T":
+                if (
+                    is_applied(item, after)
+                    and not is_transpose(item.sup)
+                    and key(item.sup or ()) != "T"
+                ):
                     self.give(item, "function")
             elif before and before[0].text == r"\nabla":
                 self.give(item, "function")

@@ -77,7 +77,9 @@ def _same(left: Syntax, right: Syntax) -> bool:
     return left is right
 
 
-def placed(node: Syntax, around: tuple[Syntax, ...] = ()) -> Iterator[tuple[Syntax, tuple[Syntax, ...]]]:
+def placed(
+    node: Syntax, around: tuple[Syntax, ...] = ()
+) -> Iterator[tuple[Syntax, tuple[Syntax, ...]]]:
     """Each node, with the binders and measures that it stands under, outermost first."""
     yield node, around
     bound, inner, outer = scoping(node)
@@ -118,7 +120,11 @@ def substituted(node: Syntax, values: Mapping[str, Syntax]) -> Syntax:
     args = []
     for place, arg in enumerate(node.args):
         if bound and place == 1:
-            arg = replace(arg, args=(arg.args[0], *(substituted(a, values) for a in arg.args[1:]))) if arg.args else arg
+            arg = (
+                replace(arg, args=(arg.args[0], *(substituted(a, values) for a in arg.args[1:])))
+                if arg.args
+                else arg
+            )
         else:
             arg = substituted(arg, within if any(arg is each for each in inner) else values)
         args.append(arg)

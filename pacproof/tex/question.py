@@ -1,0 +1,112 @@
+"""A single claim in LaTeX, as a theorem of one step."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from pacproof.logic import ops
+from pacproof.logic.term import Term, conjunction, subterms
+from pacproof.proofs.authoring.recording import Recording
+from pacproof.proofs.model.place import Place
+from pacproof.proofs.model.proof import Draft, Proof, Statement
+from pacproof.syntax.errors import FormulaError
+from pacproof.syntax.formula import Formula
+from pacproof.syntax.printers.latex_names import name_to_latex
+from pacproof.syntax.printers.quoting import describe, quote
+from pacproof.tex.annotations.setting import Setting
+from pacproof.tex.document import Directive
+from pacproof.tex.posing.gathering import Plan
+from pacproof.tex.posing.goal import ILL_FORMED, Posed, posed
+from pacproof.tex.posing.known import claims_of, is_claim, known_of
+from pacproof.tex.posing.question import Question, Said
+from pacproof.tex.prose.relations import chain_of, listed
+from pacproof.tex.prose.sorts import habits_of
+from pacproof.tex.terms.habits import INDICES
+from pacproof.tex.terms.reach import letters_bound_by
+from pacproof.tex.terms.reader import readings
+from pacproof.tex.terms.stems import index_letters, items_of, mentioned, rows
+from pacproof.tex.theorems import proof_of
+
+_NOWHERE = Place("", 1)
+
+
+def question(claim: str, assume: Sequence[str], kinds: Mapping[str, str]) -> Proof:
+    """With its means, sums and norms as the terms that they are, wherever all can be read so."""
+    try:
+        plain = _of_numbers(claim, assume, kinds)
+    except FormulaError as error:
+        if found := _in_full(claim, assume, kinds):
+            return found
+        raise error from None
+    terms = (*plain.given, plain.claim)
+    has_stand_ins = (
+        plain.draft and plain.draft.signs and any(ops.UNSPECIFIED in x.ops for x in terms)
+    )
+    return (has_stand_ins and _in_full(claim, assume, kinds)) or plain
+
+
+def _of_numbers(claim: str, assume: Sequence[str], kinds: Mapping[str, str]) -> Proof:
+    notes = [Directive("assume", text, _NOWHERE) for text in assume]
+    setting = Setting("claim", notes, [claim], kinds)
+    statement = setting.claim(setting.notation.read(claim))
+    setting.recording.add("conclusion", statement, place=_NOWHERE, doubt=setting.doubt(statement))
+    return proof_of("claim", "claim", _NOWHERE, setting, Draft("", "claim", setting.signs))
+
+
+def _in_full(claim: str, assume: Sequence[str], kinds: Mapping[str, str]) -> Proof | None:
+    """Nothing, if any part would be forgotten, or read in one of two ways."""
+    if not {*kinds.values()} <= {"real", "int", "integer"}:
+        return None
+    told: defaultdict[str, set[Any]] = defaultdict(set)
+    for name, kind in kinds.items():
+        for stem in mentioned(name if "\\" in name else name_to_latex(name)):
+            told[stem] |= {"scalar", "factor", "fixed", "variable", *["integer"] * (kind != "real")}
+    pieces = [piece for text in assume for piece in listed(text)]
+    habits = habits_of([claim, *pieces], told)
+    operators = (item for row in rows(items_of(claim)) for item in row if item.is_large)
+    bound = {letter.key for item in operators for letter in letters_bound_by(item)} & INDICES
+    bound -= {x for piece in pieces for x in mentioned(piece) - index_letters(items_of(piece))}
+    general = [tuple(sorted(index_letters(items_of(piece)) & bound)) for piece in pieces]
+    said = [
+        Said(piece, "hypothesis", general=own) for piece, own in zip(pieces, general, strict=True)
+    ]
+    known = [x for n, each in enumerate(said) if (x := known_of(n, each, habits))]
+    try:
+        chain = chain_of(claim)
+        [read] = (
+            claims_of(Question(*chain[0][:3], habits=habits))
+            if len(chain) == 1
+            else readings(claim, habits)
+        )
+        if len(known) < len(said) or not is_claim(read.syntax):
+            return None
+        if any(x.doubts & {"reading", "unread"} for x in (read, *known)):
+            return None
+        found = posed(read, known, Plan(given=tuple(range(len(known))), customary=False), habits)
+    except ILL_FORMED:
+        return None
+    return None if found.dropped or found.asymptotic else _as_proof(found)
+
+
+def _as_proof(found: Posed) -> Proof:
+    """Of what makes its terms defined, only that the means exist is taken for granted."""
+    recording = Recording(found.scope)
+    for term, origin in found.origins.items():
+        if origin.kind != "defined" or _is_of_a_mean(term):
+            recording.add_hypothesis(
+                Statement(describe(term), Formula(quote(term)), term, place=_NOWHERE)
+            )
+    statement = Statement(str(found.shown), Formula(found.shown), conjunction(found.goal.claim))
+    recording.add("conclusion", statement, place=_NOWHERE)
+    draft = Draft("", "claim", {}, spellings=found.naming.latex)
+    hypotheses, entries = tuple(recording.hypotheses), tuple(recording.entries)
+    return replace(
+        Proof("claim", "claim", "", _NOWHERE, found.scope.names, hypotheses, entries), draft=draft
+    )
+
+
+def _is_of_a_mean(term: Term) -> bool:
+    return any(part.op is ops.CONVERGES and ops.RANDOM in part.ops for part in subterms(term))
