@@ -26,13 +26,19 @@ from pacproof.tex.document import DisplayLink, Document, read_document
 from pacproof.tex.theorems import proofs_of
 
 GROUP = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
-LETTER = r"(?<![\\A-Za-z])[a-df-zA-DF-OQ-Z](?![A-Za-z]|\s*(\\left)?[(\[_])|\\(alpha|beta|gamma|delta|eta|lambda|mu|sigma|(var)?epsilon)\b(?!\s*_)"
+LETTER = (
+    r"(?<![\\A-Za-z])[a-df-zA-DF-OQ-Z](?![A-Za-z]|\s*(\\left)?[(\[_])|\\(alpha|beta|gamma"
+    r"|delta|eta|lambda|mu|sigma|(var)?epsilon)\b(?!\s*_)"
+)
 TURNED = {"<=": ">=", ">=": "<=", "<": ">", ">": "<"}
 
 
 def open_places(latex: str) -> str:
     """With subscripts, limits and names blanked, so that no edit falls in one."""
-    names = rf"\\(?:text\w*|math[a-z]+|operatorname\*?|boldsymbol|hat|bar|tilde|widehat|vec)\s*(?:{GROUP}|\\?\w)"
+    names = (
+        r"\\(?:text\w*|math[a-z]+|operatorname\*?|boldsymbol|hat|bar|tilde|widehat"
+        rf"|vec)\s*(?:{GROUP}|\\?\w)"
+    )
     limits = rf"\\(?:sum|prod|int)(?:\\limits)?(?:\s*[_^]\s*(?:{GROUP}|\\[A-Za-z]+|.))+"
     return re.sub(
         rf"{limits}|{names}|_\s*(?:{GROUP}|\\[A-Za-z]+|.)|\^\s*\{{?\s*[*(]\w*\)?",

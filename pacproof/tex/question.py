@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from pacproof.logic import ops
 from pacproof.logic.term import Term, conjunction, subterms
@@ -24,7 +23,7 @@ from pacproof.tex.posing.known import claims_of, is_claim, known_of
 from pacproof.tex.posing.question import Question, Said
 from pacproof.tex.prose.relations import chain_of, listed
 from pacproof.tex.prose.sorts import habits_of
-from pacproof.tex.terms.habits import INDICES
+from pacproof.tex.terms.habits import INDICES, Trait
 from pacproof.tex.terms.reach import letters_bound_by
 from pacproof.tex.terms.reader import readings
 from pacproof.tex.terms.stems import index_letters, items_of, mentioned, rows
@@ -60,10 +59,11 @@ def _in_full(claim: str, assume: Sequence[str], kinds: Mapping[str, str]) -> Pro
     """Nothing, if any part would be forgotten, or read in one of two ways."""
     if not {*kinds.values()} <= {"real", "int", "integer"}:
         return None
-    told: defaultdict[str, set[Any]] = defaultdict(set)
+    told: defaultdict[str, set[Trait]] = defaultdict(set)
     for name, kind in kinds.items():
         for stem in mentioned(name if "\\" in name else name_to_latex(name)):
-            told[stem] |= {"scalar", "factor", "fixed", "variable", *["integer"] * (kind != "real")}
+            told[stem] |= {"scalar", "factor", "fixed", "variable"}
+            told[stem].add("scalar" if kind == "real" else "integer")
     pieces = [piece for text in assume for piece in listed(text)]
     habits = habits_of([claim, *pieces], told)
     operators = (item for row in rows(items_of(claim)) for item in row if item.is_large)
@@ -83,7 +83,7 @@ def _in_full(claim: str, assume: Sequence[str], kinds: Mapping[str, str]) -> Pro
         )
         if len(known) < len(said) or not is_claim(read.syntax):
             return None
-        if any(x.doubts & {"reading", "unread"} for x in (read, *known)):
+        if read.doubts.union(*(x.doubts for x in known)) & {"reading", "unread"}:
             return None
         found = posed(read, known, Plan(given=tuple(range(len(known))), customary=False), habits)
     except ILL_FORMED:

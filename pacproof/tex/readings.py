@@ -1,4 +1,4 @@
-"""Each link of a document, displayed or inline, with what the text and the annotations say there."""
+"""Each link of a document, displayed or inline, with what text and annotations say there."""
 
 from __future__ import annotations
 
@@ -47,7 +47,8 @@ class Readings:
     def reading(
         self, link: Link, scope: str, annotations: Annotations, annotated: bool
     ) -> LinkReading:
-        written, question, entries = link.written, None, []
+        written, question = link.written, None
+        entries: list[Entry] = []
         skipped = written.directive is not None and written.directive.word in SILENCING
         if link.role == "step" and (written.qualified or not written.trouble) and not skipped:
             notes = annotations.at(written)
@@ -74,7 +75,7 @@ class Annotations:
         }
 
     def at(self, link: DisplayLink) -> list[Entry]:
-        r"""``x_i \ge 0`` is said of every i only if the link binds i, and no annotation is about i."""
+        r"""``x_i \ge 0`` is said of every i only if the link binds i, and no annotation has i."""
         if not self._entries:
             return []
         items = (*items_of(link.left), *items_of(link.right))
@@ -114,14 +115,8 @@ def _entries(
         yield from (about(subjects.called(item)[0], "function") for item in subjects.items(text))
     elif word in ("symbol", "integer"):
         for symbol in (found for found in subjects.subjects(text) if heads.is_symbol(found)):
-            yield about(
-                symbol,
-                "scalar",
-                "factor",
-                "fixed",
-                "variable",
-                *(["integer"] if word == "integer" else []),
-            )  # type: ignore[arg-type]
+            sort: Trait = "integer" if word == "integer" else "scalar"
+            yield about(symbol, sort, "scalar", "factor", "fixed", "variable")
         text = subjects.conditions(text)
     if word in ("assume", "symbol", "integer") and text:
         for latex in listed(text):

@@ -30,7 +30,8 @@ class SourceToken(NamedTuple):
 
 
 ANNOTATION = re.compile(
-    r"%\s*pac[ _-]?proof\s*(?::|\s(?=(?:assume|integer|let|symbol|log base|cite)\s|(?:skip|ignore)\s*$))",
+    r"%\s*pac[ _-]?proof\s*(?::|\s(?=(?:assume|integer|let|symbol|log base|cite)\s|(?:skip"
+    r"|ignore)\s*$))",
     re.IGNORECASE,
 )
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|%[^\n]*|\s+|.", re.DOTALL)

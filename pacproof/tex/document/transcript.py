@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from pacproof.tex.document.lexer import SourceToken, is_word
 from pacproof.tex.document.outline import Division
@@ -25,7 +25,7 @@ class Transcript:
         self._heard: list[str] = []
         self._first: SourceToken | None = None
         self._line = 0
-        self._kind: Any = "words"
+        self._kind: Literal["words", "inline", "loose"] = "words"
         self._note: int | None = None
         """Within a footnote or the like: how many of its braces are open."""
 
@@ -115,7 +115,8 @@ class Transcript:
     def _flush(self, whole: bool = True) -> None:
         """A formula that is not `whole` was never closed."""
         if self._first and self._heard:
-            kind = self._kind if whole or self._kind == "words" else "loose"
+            if not whole and self._kind != "words":
+                self._kind = "loose"
             text = "".join(self._heard)
-            self._passages.append(Passage(kind, text, self._first.place, self._block.number))
+            self._passages.append(Passage(self._kind, text, self._first.place, self._block.number))
         self._heard, self._first, self._kind = [], None, "words"

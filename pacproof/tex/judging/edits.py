@@ -102,7 +102,7 @@ def _starts_term(row: Items, place: int) -> bool:
 
 
 def _signs(latex: str) -> Iterator[str]:
-    for row, place, item in _each(latex):
+    for _row, place, item in _each(latex):
         if item.key in ("+", "-"):
             yield _put(
                 latex, item.start, item.end, "-" if item.key == "+" else "+" if place else ""
@@ -165,13 +165,9 @@ def _inverses(latex: str) -> Iterator[str]:
             above, below = (latex[part[0].start : part[-1].end] for part in item.parts)
             yield _put(latex, item.start, item.end, rf"\frac{{{below}}}{{{above}}}")
         elif item.key == "/" and 0 < place < len(row) - 1:
-            above, below = row[place - 1], row[place + 1]
-            yield _put(
-                latex,
-                above.start,
-                below.end,
-                f"{latex[below.start : below.end]}/{latex[above.start : above.end]}",
-            )
+            left, right = row[place - 1], row[place + 1]
+            turned = f"{latex[right.start : right.end]}/{latex[left.start : left.end]}"
+            yield _put(latex, left.start, right.end, turned)
 
 
 def _factors(latex: str) -> Iterator[str]:

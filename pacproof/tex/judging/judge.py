@@ -76,11 +76,9 @@ def _judged(trial: Trial, read: Read) -> Judgement:
         parts, plans = (found.attempt.outcome,), (tuple(found.attempt.plan),)
         repair = found.repair.latex if found.repair else ""
         return Judgement("unknown", parts=parts, plans=plans, suspect=True, repair=repair)
-    if found.proof and trial.is_honest(proof := trial.pruned(found.proof)):
-        if lines := list(_lacking(trial, proof)):
-            return Judgement(
-                "unknown", advice="it is proved with", suggestion=f"assume {', '.join(lines)}"
-            )
+    pruned = trial.pruned(found.proof) if found.proof else None
+    if pruned and trial.is_honest(pruned) and (lines := ", ".join(_lacking(trial, pruned))):
+        return Judgement("unknown", advice="it is proved with", suggestion=f"assume {lines}")
     is_refutable = all(x.plan.coarse or x.outcome.verdict != "unknown" for x in failed)
     return Judgement(
         "unknown", advice=found.advice, is_refutable=is_refutable, is_doubtful=found.is_doubtful
@@ -95,7 +93,7 @@ def _clash(attempt: Attempt) -> str:
 
 
 def _lacking(trial: Trial, attempt: Attempt) -> Iterator[str]:
-    """What its proof used that the text is not known to say there. Nothing, if that has no LaTeX."""
+    """What its proof used that the text may not say there. Nothing, if that has no LaTeX."""
     found, record, lines = attempt.posed, attempt.outcome.record, []
     assert record is not None
     said = trial.question.said

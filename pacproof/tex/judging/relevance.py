@@ -196,7 +196,7 @@ class Relevance:
         return Plan(rules, tuple(each.number for each in (*given, *results)), guessing=1)
 
     def _constrains(self, known: Known, claim: Syntax, rules: tuple[int, ...]) -> bool:
-        """Whether a result is about the link's quantities alone, or ties one to at most one other."""
+        """Whether a result is about the link's quantities alone, or ties one to one other."""
         if known.said.role != "result":
             return True
         mine = {part for part in claim.walk() if is_symbol(part)}
@@ -255,9 +255,7 @@ class Relevance:
     def _rules_among(self, known: Sequence[Known], with_results: bool) -> Iterator[int]:
         """The latest for each name, with the firm before the others."""
         heads = set()
-        for each in sorted(
-            reversed(known), key=lambda x: (x.said.role == "result", not x.said.firm)
-        ):
+        for each in sorted(known, key=lambda x: (x.said.role == "result", not x.said.firm)):
             rule = rule_of(each)
             wanted = each.said.role != "result" or (
                 with_results and rule and rule.head.text in one_sided(self._claim)
@@ -330,7 +328,7 @@ class Relevance:
         ranked.sort(key=lambda entry: entry[:3])
         chosen = [each for *_, each in ranked[: _MOST_RESULTS + (among is not None) * 2]]
 
-        # What the link does not have must cancel between two of them, or be bounded by a hypothesis.
+        # What the link does not have must cancel between two of them, or have a given bound.
         def is_closed(each: Known) -> bool:
             others = (
                 x.symbols

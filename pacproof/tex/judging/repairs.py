@@ -59,7 +59,8 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
         if screen := trial.screen(read, plan):
             screens.append((screen, Gathering(read, trial.known, Plan(plan.written_out))))
     texts, points = free_texts(read.syntax), len(applications(read.syntax))
-    passed, untold = [], []
+    passed: list[tuple[float, int, Edit, Read]] = []
+    untold: list[tuple[Edit, Read]] = []
     for edit in edits(
         question.left,
         question.relation,
@@ -111,7 +112,7 @@ def _read(question: Question, edit: Edit) -> Read | None:
 
 
 def _is_tight(trial: Trial, edit: Edit, read: Read, proof: Attempt) -> bool:
-    """Whether the repaired link cannot be moved a little way back towards the one that is written."""
+    """Whether the repaired link cannot be moved a little way back towards what is written."""
     goal = proof.posed.goal
     if trial.question.relation == "==" or edit.kind == "direction":
         is_strictness = edit.relation[0] == trial.question.relation[0] != "="

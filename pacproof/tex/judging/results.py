@@ -102,10 +102,11 @@ class LinkReading:
         if not isinstance(outcome, Judgement):
             return _Confirmed(StepResult(step, "unknown", advice=outcome.advice), [])
         statement = replace(step.statement, text=outcome.statement or step.statement.text)
-        verdict = "skipped" if outcome.verdict == "skipped" else "unknown"
         result = StepResult(
-            step, verdict, advice=outcome.advice, suggestion=outcome.suggestion,
-            read=replace(step, statement=statement), unread=outcome.unread, is_refutable=outcome.is_refutable,
+            step, "skipped" if outcome.verdict == "skipped" else "unknown",
+            advice=outcome.advice, suggestion=outcome.suggestion,
+            read=replace(step, statement=statement), unread=outcome.unread,
+            is_refutable=outcome.is_refutable,
         )  # fmt: skip
         if not outcome.parts:
             return _Confirmed(result, [], outcome.is_doubtful)
@@ -162,7 +163,10 @@ class LinkReading:
         result, leaning, _ = await self._alone(run)
         if not result.fact:
             return result
-        taking, resting, used, doubted = dict.fromkeys(result.taking), {}, {}, {}
+        taking = dict.fromkeys(result.taking)
+        resting: dict[Assumption, None] = {}
+        used: dict[Step, None] = {}
+        doubted: dict[Step, None] = {}
         for entry in leaning:
             if not entry.links:
                 resting[
@@ -225,7 +229,8 @@ def _proved(result: StepResult, found: Posed, outcome: Outcome) -> StepResult:
     fact: Fact = record.fact(goal)
     return replace(
         result, verdict="proved", method=outcome.method, fact=fact, witnessed=outcome.witnessed,
-        constants=outcome.constants, explanation=outcome.explanation, defined=partial(_same, record.defined),
+        constants=outcome.constants, explanation=outcome.explanation,
+        defined=partial(_same, record.defined),
     )  # fmt: skip
 
 

@@ -36,14 +36,23 @@ _CLOSE = 1e-9
 _FUNCTIONS: dict[str, Callable[..., float]] = {
     **{name: getattr(math, name) for name in ("exp", "sqrt", "log", "log2", "floor", "ceil")},
     **{name: getattr(math, name) for name in ("sin", "cos", "tan", "atan", "cosh", "sinh", "tanh")},
-    **{"ln": math.log, "abs": abs, "min": min, "max": max, "Ind": float},
+    "ln": math.log,
+    "abs": abs,
+    "min": min,
+    "max": max,
+    "Ind": float,
     "norm": lambda x, *_: abs(x),
     "dot": lambda x, y: x * y,
     "factorial": lambda n: math.gamma(n + 1),
     "binomial": lambda n, k: math.comb(round(n), round(k)),
 }
 _FOLDS: dict[str, Callable[..., float]] = {
-    **{"": math.fsum, "Prod": math.prod, "max": max, "min": min, "forall": all, "exists": any}
+    "": math.fsum,
+    "Prod": math.prod,
+    "max": max,
+    "min": min,
+    "forall": all,
+    "exists": any,
 }
 _Demand: TypeAlias = tuple[Syntax, dict[str, float], int]
 _NO_VALUE = (ArithmeticError, ValueError, TypeError)
@@ -84,7 +93,7 @@ class Screen:
         }
 
     def truth(self, claim: Syntax | None = None) -> bool | None:
-        """False if it fails at a point, True if it holds at all, and None if there is no telling."""
+        """False if it fails at a point, True if it holds at all, None if there is no telling."""
         seen = 0
         try:
             for number in range(_POINTS):
@@ -153,7 +162,7 @@ class _Point:
             yield node, bound, outcome
 
     def meets(self, demand: _Demand) -> bool:
-        """If a comparison fails, moves one value until it just holds. Those not yet used go first."""
+        """If a comparison fails, moves one value until it just holds. Unused ones go first."""
         node, bound, outcome = demand
         self._touched = {}
         holds = bool(self.value(*demand))

@@ -8,8 +8,10 @@ in words. There it must also be one slip away from a link that is proved.
 from __future__ import annotations
 
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
+from pacproof.kernel import Goal
 from pacproof.logic.term import negation
 from pacproof.syntax.tree import Syntax
 from pacproof.tex.judging.edits import Edit
@@ -59,6 +61,8 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
         return Acquittal()
     trial.extend(0.4)
     widest = _widest(trial, read, relevance)
+    if widest and not widest.outcome.record and trial.question.annotated:
+        widest = _without_consequences(trial, read, relevance, widest)
     if widest is None or widest.outcome.verdict != "refuted" or not is_open:
         proof = widest if widest and widest.outcome.record else None
         return Acquittal(
@@ -98,6 +102,25 @@ def _widest(
     return attempt
 
 
+def _without_consequences(
+    trial: Trial, read: Read, relevance: Relevance, widest: Attempt
+) -> Attempt:
+    """Earlier links that follow from the rest rule out no point, and only hinder the search."""
+    said, origins = trial.question.said, widest.posed.origins
+    results = [
+        term
+        for term, origin in origins.items()
+        if origin.kind == "said" and said[origin.number].role == "result"
+    ]
+    trial.extend(0.4)
+    bare = _widest(trial, read, relevance, with_results=False) if results else None
+    if bare is None or bare.outcome.verdict != "refuted":
+        return widest
+    trial.extend(0.4)
+    goals = (replace(bare.posed, goal=Goal(term, bare.posed.goal.given)) for term in results)
+    return bare if all(trial.decide(goal).record for goal in goals) else widest
+
+
 def _one_slip_away(
     trial: Trial, read: Read, relevance: Relevance, mended: Repair
 ) -> Suspicion | Acquittal:
@@ -115,7 +138,9 @@ def _one_slip_away(
     if is_equation or edit.kind == "direction":  # it fails nearly everywhere
         excuses = [said for said in excuses if _is_on_a_number(trial, said) and _may_pin(said)]
     else:
-        excuses = [said for said in excuses if _is_on_a_number(trial, said) or not subject_of(said.latex)]
+        excuses = [
+            said for said in excuses if _is_on_a_number(trial, said) or not subject_of(said.latex)
+        ]
     if excuses:
         return _excused(excuses[0], widest)
     return Suspicion(typical if typical and typical.outcome.verdict == "refuted" else widest, edit)

@@ -74,7 +74,7 @@ class Trial:
 
     def attempt(self, read: Read, plan: Plan, share: float | None = None) -> Attempt | None:
         found = self.pose(read, plan) if self.time_left > 0 else None
-        return found and Attempt(plan, found, self.decide(found, share))
+        return Attempt(plan, found, self.decide(found, share)) if found else None
 
     def proof(
         self, read: Read, plans: Iterable[Plan], share: float | None = None
@@ -172,13 +172,17 @@ class Trial:
         if record is None:
             return False
         kinds = {term: origins[term].kind for term in record.holds.hypotheses if term in origins}
-        if not attempt.outcome.witnessed and kinds and not attempt.posed.asymptotic:
-            if (
+        if (
+            not attempt.outcome.witnessed
+            and kinds
+            and not attempt.posed.asymptotic
+            and (
                 Decide(replace(goal, claim=negation(goal.claim)), proof_only=True)
                 .run(self._seconds * _GLANCE)
                 .record
-            ):
-                return False
+            )
+        ):
+            return False
         for term in (
             t
             for t, kind in kinds.items()

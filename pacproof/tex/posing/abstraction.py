@@ -1,4 +1,4 @@
-"""Plainer formulas that say no less: a variable for each term that the prover need not look into."""
+"""Plainer formulas that say no less: a variable for each term that need not be looked into."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def compounds(node: Syntax) -> set[Syntax]:
 
 
 def atoms(node: Syntax) -> set[Syntax]:
-    """Its quantities: each name and each value of a function, or the function if an index varies."""
+    """Its quantities: each name and value of a function, or the function if an index varies."""
     found = set()
     for part, around in placed(node):
         bound = bound_in(around)

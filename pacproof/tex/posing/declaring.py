@@ -184,10 +184,8 @@ class Declarations:
             if letter_of(self.stem(x)) not in "xyz"
         }
         for text, part in symbols.items():
-            if (
-                kind_of(part) == "count"
-                or self._habits.has(self.stem(part), "integer")
-                and "(" not in shape_of(part)
+            if kind_of(part) == "count" or (
+                self._habits.has(self.stem(part), "integer") and "(" not in shape_of(part)
             ):
                 self._integers.add(text)
             elif text in conventional and not self.is_vector(part):

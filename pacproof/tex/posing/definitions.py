@@ -102,7 +102,7 @@ def _matched(rule: Rule, node: Syntax, bound: frozenset[str]) -> dict[str, Synta
 
 
 def as_written(node: Syntax, bound: frozenset[str] = frozenset()) -> Syntax:
-    """Once a parameter ``h`` is some free ``g``, its ``h(x)`` is the ``g(x)`` that the text writes."""
+    """Once a parameter ``h`` is some free ``g``, its ``h(x)`` is the text's own ``g(x)``."""
     if not node.args:
         return node
     args = tuple(as_written(arg, bound | scoping(node)[0]) for arg in node.args)

@@ -233,9 +233,9 @@ class _Posing(Gathering):
         found = []
         for syntax in (self.claim, *(item.syntax for item in self.items)):
             for part, around in placed(syntax):
-                if part.text in ("max", "min") and is_binder(part) and limits_of(part):
-                    if kind_of(size := limits_of(part)[1]) == "count":  # it has a largest member
-                        found.append(under(compare(size, ">=", number(1)), around))
+                is_extreme = part.text in ("max", "min") and is_binder(part) and limits_of(part)
+                if is_extreme and kind_of(size := limits_of(part)[1]) == "count":
+                    found.append(under(compare(size, ">=", number(1)), around))  # so not empty
                 if kind_of(part) in ("size", "count"):
                     with suppress(FormulaError):
                         found.append(under(compare(part, ">=", number(0)), around))
@@ -244,7 +244,8 @@ class _Posing(Gathering):
         return [Item(syntax, Origin("evident")) for syntax in dict.fromkeys(found)]
 
     def _customary(self, declarations: Declarations, random: set[str]) -> list[Item]:
-        plan, found = self.plan, {}
+        plan = self.plan
+        found: dict[Syntax, Origin] = {}
         said = {
             text
             for item in self.items
@@ -281,12 +282,12 @@ class _Posing(Gathering):
                     and part.text not in self._wholes
                 ):
                     found |= dict.fromkeys(conventions(part, stem), Origin("convention"))
-                if plan.guessing and part.text not in said and (unspoken or not part.args):
-                    if part.text not in self._laws:
-                        level = 1 if part.text in random or not unspoken else plan.guessing
-                        with suppress(FormulaError):
-                            for guess in guesses(part, stem, level):
-                                found.setdefault(under(guess, around), Origin("guess"))
+                is_open = part.text not in said | self._laws and (unspoken or not part.args)
+                if plan.guessing and is_open:
+                    level = 1 if part.text in random or not unspoken else plan.guessing
+                    with suppress(FormulaError):
+                        for guess in guesses(part, stem, level):
+                            found.setdefault(under(guess, around), Origin("guess"))
         return [Item(syntax, origin) for syntax, origin in found.items()]
 
     def _goal(self, scope: Scope, declarations: Declarations, always: list[int]) -> Posed:

@@ -48,8 +48,7 @@ def instances(known: Known, claims: Sequence[Syntax]) -> Iterator[Syntax]:
             if (
                 not letters
                 or foreign <= (known.said.role == "result") * 2
-                or known.said.cited
-                and len(letters) < 2
+                or (known.said.cited and len(letters) < 2)
             ):
                 around = [binder for _, around in choice for binder in around]
                 found.append((foreign, under(substituted(syntax, values), around)))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from pacproof.tex.terms.habits import Habits
@@ -31,7 +31,7 @@ class Question:
     relation: str
     right: str
     said: tuple[Said, ...] = ()
-    habits: Habits = Habits()
+    habits: Habits = field(default_factory=Habits)
     asserted: bool = True
     """False if the text may only wish it, deny it, or say it under a condition that is not read."""
     annotated: bool = False

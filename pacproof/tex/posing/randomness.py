@@ -48,7 +48,7 @@ def is_plain(measure: Syntax) -> bool:
 
 
 def conditions_of(measure: Syntax) -> tuple[Syntax, ...] | None:
-    """Nothing, if a subscript makes it another measure. One such as t says what is known by then."""
+    """Nothing, if a subscript makes it another measure. One such as t says what is known."""
     about, law = measure.args[-1], law_of(measure)
     if not about.text:
         return about.args[1:]
@@ -100,7 +100,7 @@ class Randomness:
     fixed: set[str] = field(default_factory=set)
     """Those inside a mean that were taken for numbers."""
     copies: dict[str, tuple[Syntax, Syntax]] = field(default_factory=dict)
-    """For a variable under another measure than the link's first: its original, and that measure."""
+    """For a variable under another measure than the link's first: its original and measure."""
     _seen: set[str] = field(default_factory=set)
 
     def settle(self, node: Syntax, joint: bool) -> None:
@@ -126,9 +126,9 @@ class Randomness:
             if part.text in new and not part.args and self._may_vary(part, measure, outside):
                 self.random.add(part.text)
         for part, measure in sorted(inside.items(), key=lambda pair: pair[0].depth):
-            if part.text in new and part.args and self._may_vary(part, measure, outside):
-                if self._is_declared(part) or not any(map(self.varies, part.args)):
-                    self.random.add(part.text)
+            may_vary = part.text in new and part.args and self._may_vary(part, measure, outside)
+            if may_vary and (self._is_declared(part) or not any(map(self.varies, part.args))):
+                self.random.add(part.text)
         for measure in measures_in(node):
             if not any(map(self.varies, measure.args[:-1])):  # then why is its mean taken?
                 own = [x for x in free(measure.args[0]) if x in inside and kind_of(x) != "count"]
@@ -182,7 +182,8 @@ class Randomness:
         bound: frozenset[str],
     ) -> Syntax:
         inner = bound | scoping(node)[0]
-        args, given = node.args, ()
+        args = node.args
+        given: tuple[Syntax, ...] = ()
         if is_measure(node):
             args, given = args[:-1], (conditions_of(node) or ()) if joint else ()
             self.random.update(x.text for x in given if is_symbol(x))

@@ -29,7 +29,7 @@ class Vectors:
             for node in (part for each in nodes for part in each.walk() if is_symbol(part)):
                 if (sort := self._evident(node)) and node.text not in self.sorts:
                     self.sorts[node.text] = sort
-            for self._guessing in (False, True, False):  # noqa: B020
+            for self._guessing in (False, True, False):
                 known = -1
                 while known != (known := len(self.sorts)):
                     for node in nodes:
@@ -107,7 +107,8 @@ class Vectors:
 
     def _of_arguments(self, node: Syntax) -> Iterator[Sort]:
         if node.text == "dot":
-            yield from ("vector", "vector")
+            yield "vector"
+            yield "vector"
         elif node.text == "norm":
             yield None if self.of(node.args[0]) == "number" and not node.args[1:] else "vector"
         elif (

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from pacproof.tex.posing.question import Question, Said
 from pacproof.tex.prose.entries import Entry, Link
-from pacproof.tex.prose.ledger import Held, View
+from pacproof.tex.prose.frames import Held, View
 from pacproof.tex.prose.relations import chain_of, subject_of
 from pacproof.tex.prose.sorts import Sorts, latex_of
 from pacproof.tex.terms.habits import INDICES, Trait
@@ -107,9 +107,9 @@ def _standing(view: View, annotations: Sequence[Entry]) -> Iterator[Held]:
             if _is_sign(entry.latex) and _is_upper_bound(later.latex):
                 found.append(Held(entry, firm))
                 continue
-            if later.role != "definition" or entry.role == "definition":
-                if entry.latex or later.span != "sentence":
-                    continue
+            replaces = later.role != "definition" or entry.role == "definition"
+            if replaces and (entry.latex or later.span != "sentence"):
+                continue
             firm = firm and not entry.latex
         if not firm and entry.latex and spoken.get(entry.subject, entry.sentence) != entry.sentence:
             continue
@@ -204,12 +204,13 @@ def _bearing(held: Sequence[Held], stems: frozenset[str], own: frozenset[str]) -
 
 
 def _traits(entry: Entry) -> set[Trait]:
-    shown = shown_by(entry.latex).get(entry.subject, set()) & {"matrix", "vector", "integer", "set"}
-    random: set[Trait] = {"random"} if r"\sim" in entry.latex else set()
-    ranged = "integer" not in shown or any(
-        sign in entry.latex for sign in ("<", ">", r"\le", r"\ge")
-    )
-    return {*shown, *random, *(["bounded"] if ranged else [])}  # type: ignore[misc]
+    shown = shown_by(entry.latex).get(entry.subject, set())
+    found: set[Trait] = {x for x in shown if x in ("matrix", "vector", "integer", "set")}
+    if r"\sim" in entry.latex:
+        found.add("random")
+    if "integer" not in found or any(sign in entry.latex for sign in ("<", ">", r"\le", r"\ge")):
+        found.add("bounded")
+    return found
 
 
 def _is_condition(latex: str) -> bool:

@@ -17,37 +17,47 @@ Cue: TypeAlias = Literal[
 SUPPOSING: tuple[Cue, ...] = ("give", "with", "assume", "if", "all", "some")
 
 _WORDS: dict[Cue, str] = {
-    "wish": r"want(?! to (show|prove))|wish|needs?(?! to (show|prove))|suffic\w+|enough|to (ensure|guarantee)"
+    "wish": r"want(?! to (show|prove))|wish|needs?(?! to (show|prove))|suffic\w+|enough"
+    r"|to (ensure|guarantee)"
     r"|equivalent(ly)?|iff|only if|unless"
     r"|whether|hope|would|should|solv(e|ing)|conjecture|instead of|rather than|until|even if",
     "aim": r"goal|aim|(?<!suffices )(?<!enough )to (show|prove|see|verify|check)|will (show|prove)"
     r"|(?<!to )(show|prove|verify) that|we claim|remains",
     "all": r"for (all|any|every|each)|for(?= §)|whenever|any|every|each",
     "some": r"there (is|are|exists?)|for some|some",
-    "if": r"if|when|in case|case(?= *\w{0,4} ?[:.(,]? *§)|case (where|that|of)|on the event( that)?",
-    "assume": r"assum(e|es|ed|ing)|imagine|suppos(e|ing)|(?<!a )(?<!the )(?<!any )given(?! by| as)|provided|as long as|so long as"
+    "if": r"if|when|in case|case(?= *\w{0,4} ?[:.(,]? *§)|case (where|that|of)"
+    r"|on the event( that)?",
+    "assume": r"assum(e|es|ed|ing)|imagine|suppos(e|ing)|(?<!a )(?<!the )(?<!any )given(?! by"
+    r"| as)|provided|as long as|so long as"
     r"|we (only )?require|we restrict|wlog|under the (assumption|condition|hypothesis)( that)?",
     "give": r"let(ting)?(?! us)|fix(ing)?|defin(e|es|ed|ing)|denot(e|es|ed|ing)|abbreviat\w+"
-    r"|(?<!the )(?<!a )set(ting)?(?! of)|put(ting)?|tak(e|ing)|choos(e|ing)|pick(ing)?|consider(ing)?"
+    r"|(?<!the )(?<!a )set(ting)?(?! of)|put(ting)?|tak(e|ing)|choos(e|ing)|pick(ing)?"
+    r"|consider(ing)?"
     r"|introduce|we call|(?<!can )(?<!may )writ(e|ing)|given (by|as)|substitut(e|ing)|choice( of)?",
     "with": r"where|with|here",
-    "since": r"since|because|us(e|es|ed|ing)|due to|thanks to|fact( that)?|recall(ing)?|by|as(?= §)|from",
-    "then": r"then|thus|hence|therefore|(?<!is )so(?! that| \w+ that)|consequently|ha(ve|s)|gets?|obtain\w*|giv(es|ing)|yield\w*"
+    "since": r"since|because|us(e|es|ed|ing)|due to|thanks to|fact( that)?|recall(ing)?|by"
+    r"|as(?= §)|from",
+    "then": r"then|thus|hence|therefore|(?<!is )so(?! that| \w+ that)|consequently|ha(ve|s)"
+    r"|gets?|obtain\w*|giv(es|ing)|yield\w*"
     r"|impl(y|ies|ying)|follows?|becomes?|not(e|ice|ing)|observ\w+|see|know|conclude|deduce|infer"
     r"|holds?|shows?|showed|means|says|tells|leads?|finds?|clearly|indeed|finally|moreover|also|but",
 }
 _CUE = re.compile("|".join(rf"\b(?P<{cue}>{words})\b" for cue, words in _WORDS.items()), re.I)
 _JOINS = re.compile(r"(?i)[\s,⟦]*(and|and that|and also|as well as|while)?[\s,]*")
 _CARRIES = re.compile(
-    r"(?i).*\b(such that|so that|so \w+ that|st|satisf\w+|to be|be|ie|that is|namely|meaning|given by|as|is|are|by)\W*$"
+    r"(?i).*\b(such that|so that|so \w+ that|st|satisf\w+|to be|be|ie|that is|namely|meaning"
+    r"|given by|as|is|are|by)\W*$"
 )
 _NEGATES = re.compile(
-    r"(?i)\b(not|never|no longer|cannot|false|wrong|incorrect|fails?|impossible|violat\w+|contradict\w*"
-    r"|neither|nor|tempt\w+|naively|might|mistaken?\w*|had we|we had|approximately|roughly|informally"
+    r"(?i)\b(not|never|no longer|cannot|false|wrong|incorrect|fails?|impossible|violat\w+"
+    r"|contradict\w*"
+    r"|neither|nor|tempt\w+|naively|might|mistaken?\w*|had we|we had|approximately|roughly"
+    r"|informally"
     r"|heuristic\w*|ignor\w+|up to|first.order|either)\b|n't\b|\?"
 )
 _ROUGHLY = re.compile(
-    r"(?i)\b(false|wrong|incorrect|tempt\w+|naive\w*|mistake\w*|approximat\w+|roughly|informal\w*|heuristic\w*|ignor\w+|up to|contradict\w*)\b"
+    r"(?i)\b(false|wrong|incorrect|tempt\w+|naive\w*|mistake\w*|approximat\w+|roughly"
+    r"|informal\w*|heuristic\w*|ignor\w+|up to|contradict\w*)\b"
 )
 _SOMETIMES = re.compile(r"(?i)\b(with (\w+ )?probability|whp|wp|event|except with)\b")
 _DIRECT = re.compile(
@@ -93,13 +103,10 @@ def clauses(sentence: Sentence, cue: Cue = "") -> Iterator[Clause]:
         elif _JOINS.fullmatch(before):
             # After "if A," or "setting A," comes what follows from that, unless a list goes on.
             goes_on = kind != "display" and (
-                aside or re.match(r"\s*(,|and\b|\.|$)", after) and cue != "if"
+                aside or (re.match(r"\s*(,|and\b|\.|$)", after) and cue != "if")
             )
-            if (
-                cue in SUPPOSING
-                and int(slot)
-                and not ("and" in before or goes_on)
-                or (cue == "with" and kind == "display" and "," in before)
+            if (cue in SUPPOSING and int(slot) and not ("and" in before or goes_on)) or (
+                cue == "with" and kind == "display" and "," in before
             ):
                 cue, near = ("then", True) if "," in before or kind == "display" else (cue, False)
         elif _CARRIES.fullmatch(before) and not _ANOTHER_CLAUSE.search(before):
@@ -174,5 +181,8 @@ def is_only_likely(sentence: Sentence) -> bool:
 
 def has_strange_aside(sentence: Sentence) -> bool:
     """Whether a side condition has words that are not understood."""
-    known = r"(?i)§\d+|\b(for|all|any|every|each|if|when|whenever|where|and|with|provided|since|by)\b|\W"
+    known = (
+        r"(?i)§\d+|\b(for|all|any|every|each|if|when|whenever|where|and|with|provided|since"
+        r"|by)\b|\W"
+    )
     return any(re.sub(known, "", aside) for aside in re.findall("⟦(.*?)⟧", sentence.text))

@@ -17,7 +17,8 @@ _IS = re.compile(
     r"(?:be|is|are|to be|denotes?|ha(?:s|ve)|takes?|counts?|represents?|stands? for|lies?)\b(.*)"
 )
 _STOPS = re.compile(
-    r"(?i)[.;:⟦]|\b(then|so|where|such that|let|if|we|hence|thus)\b|\band (the|that|let|§\d+ (is|be|are))|, (and )?§"
+    r"(?i)[.;:⟦]|\b(then|so|where|such that|let|if|we|hence|thus)\b|\band (the|that|let"
+    r"|§\d+ (is|be|are))|, (and )?§"
 )
 _PREPOSITION = re.compile(
     r"(?i)\b(of|in|on|for|with|from|that|which|over|to|at|by|under|between|after|whose)\b|,"
@@ -38,13 +39,15 @@ _LAWS = {
     r"rademacher(?! complexity| average)|(uniform|random) signs": r"\mathrm{Rad}",
     r"poisson\b[^§]{0,30}\b(mean|parameter|rate) §(?P<p>\d+)": r"\mathrm{Poi}(@p)",
     r"bernoulli\b[^§]{0,30}\b(mean|parameter|probability) §(?P<p>\d+)": r"\mathrm{Ber}(@p)",
-    r"(normal|gaussian)\b[^§]{0,30}\bmean §(?P<p>\d+) and variance §(?P<q>\d+)": r"\mathcal{N}(@p, @q)",
+    r"(normal"
+    r"|gaussian)\b[^§]{0,30}\bmean §(?P<p>\d+) and variance §(?P<q>\d+)": r"\mathcal{N}(@p, @q)",
 }
 # In each, @ stands for the symbol and @p for the formula in a slot.
 _OF_NUMBERS = {
     r"(?<!non-)(?<!non)\bpositive\b(?! (semi|def))": "@ > 0",
     r"\bnon-?negative\b": r"@ \ge 0",
-    r"\b(values|taking values|bounded|anything|lying|lies?|number|supported)? ?\b(in|on) §(?P<p>\d+)": r"@ \in @p",
+    r"\b(values|taking values|bounded|anything|lying|lies?|number|supported)? ?\b(in"
+    r"|on) §(?P<p>\d+)": r"@ \in @p",
     r"\bbetween §(?P<p>\d+) and §(?P<q>\d+)": r"@p \le @ \le @q",
     r"^ ?(at most|no (bigger|larger|greater|more) than) §(?P<p>\d+) ?($|,)": r"@ \le @p",
     r"^ ?(at least|no[t]? (less|smaller) than) §(?P<p>\d+) ?($|,)": r"@ \ge @p",
@@ -131,7 +134,8 @@ def _sorts(named: str, predicate: str) -> Iterator[Trait]:
         for trait, nouns in _SORTS.items():
             if re.search(rf"\b({nouns})\s*$", phrase):
                 yield trait
-                yield from ["scalar"] * (trait == "integer")
+                if trait == "integer":
+                    yield "scalar"
         if re.search(r"\b(random|rvs?|iid|rademacher)\b|\bindependent( [-\w]+){0,3}\s*$", phrase):
             yield "random"
 
@@ -195,14 +199,12 @@ def _formulas(
             rf"\sum_{{j=1}}^{{{size}}} {symbol}_j = 1",
         )
     elif found := re.search(r"\bdistributions? (on|over) §(?P<p>\d+)", words):
-        if size := re.fullmatch(
-            r"\[(\w)\]|\\\{\s*1\s*,\s*\\l?dots\s*,\s*(\w)\s*\\\}", filled("@p", found)
-        ):
-            for member in (f"{symbol}(j)", f"{symbol}_j"):
-                yield from (
-                    rf"{member} \ge 0",
-                    rf"\sum_{{j=1}}^{{{size[1] or size[2]}}} {member} = 1",
-                )
+        pattern = r"\[(\w)\]|\\\{\s*1\s*,\s*\\l?dots\s*,\s*(\w)\s*\\\}"
+        if (last := re.fullmatch(pattern, filled("@p", found))) is None:
+            return
+        for member in (f"{symbol}(j)", f"{symbol}_j"):
+            yield rf"{member} \ge 0"
+            yield rf"\sum_{{j=1}}^{{{last[1] or last[2]}}} {member} = 1"
 
 
 def _value(sentence: Sentence, slot: int) -> str:

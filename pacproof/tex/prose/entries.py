@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
@@ -10,6 +11,7 @@ from typing import Literal, TypeAlias
 from pacproof.proofs.model.place import Place
 from pacproof.proofs.model.proof import Role
 from pacproof.tex.document.parts import DisplayLink
+from pacproof.tex.posing.question import SIGNS
 from pacproof.tex.terms.habits import Trait
 from pacproof.tex.terms.stems import mentioned
 
@@ -71,3 +73,20 @@ class Entry:
     @cached_property
     def stems(self) -> frozenset[str]:
         return mentioned(self.latex) | {self.subject} - {""}
+
+
+@dataclass
+class Segment:
+    """A sentence has several if it goes through cases: "if A then B, and if C then D"."""
+
+    entries: list[Entry] = field(default_factory=list)
+    chains: list[list[Link]] = field(default_factory=list)
+    stating: list[Link] = field(default_factory=list)
+    """The links that are definitions or hypotheses."""
+
+
+def latex_of(chain: Sequence[Link]) -> str:
+    signs = (
+        f"{SIGNS.get(x.written.relation, x.written.relation)} {x.written.right}" for x in chain
+    )
+    return " ".join([chain[0].written.left, *signs])

@@ -22,8 +22,10 @@ _EMPHASIS = re.compile(
 )
 _MARKUP = re.compile(r"\\[A-Za-z@]+\*?|\\.|[{}~§]", re.DOTALL)
 _ABBREVIATION = re.compile(
-    r"(?i)\b(i\. ?i\. ?d|w\. ?l\. ?o\. ?g|w\. ?h\. ?p|w\. ?r\. ?t|[ie]\. ?[eg]|s\. ?t|r\. ?v|a\. ?[se]"
-    r"|w\. ?p|[rl]\. ?h\. ?s|cf|eqn?s?|ineq|resp|et al|vs|thm|lem|prop|def|sec|fig|cor)\.(?=[ ,:'s]|$)"
+    r"(?i)\b(i\. ?i\. ?d|w\. ?l\. ?o\. ?g|w\. ?h\. ?p|w\. ?r\. ?t|[ie]\. ?[eg]|s\. ?t|r\. ?v"
+    r"|a\. ?[se]"
+    r"|w\. ?p|[rl]\. ?h\. ?s|cf|eqn?s?|ineq|resp|et al|vs|thm|lem|prop|def|sec|fig"
+    r"|cor)\.(?=[ ,:'s]|$)"
 )
 _END = re.compile(r"(?<=[.?!])[)'\"]*\s+|(?<=[.?!])[)'\"]*$")
 _TEXT = re.compile(
@@ -119,7 +121,7 @@ def _add_asides(sentence: Sentence, display: Passage) -> None:
     for aside in display.asides:
         pieces = list(_pieces(aside))
         if aside.is_remark:
-            for words, formula in pieces:
+            for _, formula in pieces:
                 if formula:
                     sentence.add(Passage("loose", formula, aside.place, display.part))
             continue

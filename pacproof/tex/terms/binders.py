@@ -1,6 +1,6 @@
 """Sums, products, extremes and integrals, over whatever their subscripts say.
 
-A set is read by listing its members: ``\\sum_{h \\in H} f(h)`` is the sum of ``f(H(h))`` for h from 1
+A set is read as a list: ``\\sum_{h \\in H} f(h)`` is the sum of ``f(H(h))`` for h from 1
 to the size of H, where nothing is known of the list ``H``.
 """
 

@@ -1,4 +1,4 @@
-"""Events and other claims: quantifiers, unions, membership, and the words for a function's shape."""
+"""Events and other claims: quantifiers, unions, membership, and words for a function's shape."""
 
 from __future__ import annotations
 
@@ -33,20 +33,23 @@ def formula(context: FormulaContext, items: Items) -> Syntax:
         return call(items[0].text, *map(context.number, split(items[1].inside, ",")[0]))
     pieces, signs = split(items, (r"\perp",))
     if (
-        signs
-        and not has_relation(items)
-        and len(sides := [piece for piece in pieces if piece]) == 2
+        (
+            signs
+            and not has_relation(items)
+            and len(sides := [piece for piece in pieces if piece]) == 2
+        )
+        and not has(items, (*_LOGIC, "|", r"\mid"))
+        and all(is_capital(x) for x in stems_in(items))
     ):
-        if not has(items, (*_LOGIC, "|", r"\mid")) and all(is_capital(x) for x in stems_in(items)):
-            return call("independent", *map(context.number, sides))
+        return call("independent", *map(context.number, sides))
     if items and items[0].text in _QUANTIFIERS:
         return _quantified(context, items)
     if len(sides := split(items, (r"\sim",))[0]) == 2 and all(sides):
         return Syntax("related", "~", (context.number(sides[0]), _law(context, sides[1])))
     sides, signs = split(items, (r"\in",))
-    if len(signs) == 1 and all(sides) and not has_relation((*sides[0], *sides[1])):
-        if found := _membership(context, *sides):
-            return found
+    is_single = len(signs) == 1 and all(sides) and not has_relation((*sides[0], *sides[1]))
+    if is_single and (found := _membership(context, *sides)):
+        return found
     return propositions.formula(context, items)
 
 

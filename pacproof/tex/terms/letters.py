@@ -26,11 +26,12 @@ _OF_TWO_LAWS = re.compile(r"(?i)(.*[ :])?(kl|tv)( .*)?")
 def letter(context: TermContext, row: Cursor) -> Operand:
     start = row.index
     item = _taken(context, row)
-    if item.unraised.key in context.indices and not (
-        row.bracket and _is_applied(context, row, item)
+    if (
+        item.unraised.key in context.indices
+        and not (row.bracket and _is_applied(context, row, item))
+        and scripts(item).exponent == item.sup
     ):
-        if scripts(item).exponent == item.sup:
-            return context.indices[item.unraised.key], item.sup
+        return context.indices[item.unraised.key], item.sup
     if found := _constant(context, row, item):
         return found
     _check(context, row, item)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+
 from pacproof.tex.formulas.context import Cursor
 from pacproof.tex.formulas.items import Item, Items, has, key, split
 from pacproof.tex.terms.context import TermContext
@@ -53,7 +55,7 @@ def end_of(context: TermContext, row: Cursor, head: Item, letters: set[str]) -> 
     first = items[start : ends[0]]
     end = ends[0]
     inner = {x.nucleus.key for item in first if item.is_large for x in letters_bound_by(item)}
-    for before, after in zip(ends, ends[1:], strict=False):
+    for before, after in itertools.pairwise(ends):
         term = items[before + 1 : after]
         if mentions_freely(term, letters | inner):
             end = after
@@ -125,10 +127,10 @@ def of_mean(context: TermContext, row: Cursor) -> Items:
             inner = Cursor(context, row.items, place + 1)
             end = end_of(context, inner, item, {x.nucleus.key for x in letters_bound_by(item)})
             break
-        if place > start and item.nucleus.key in (head.nucleus.key, r"\Pr"):
-            if row.items[place - 1].nucleus.key != head.nucleus.key:
-                end = place - (key(row.items[place - 1 : place]) in (r"\cdot", "/"))
-                break
+        is_another = place > start and item.nucleus.key in (head.nucleus.key, r"\Pr")
+        if is_another and row.items[place - 1].nucleus.key != head.nucleus.key:
+            end = place - (key(row.items[place - 1 : place]) in (r"\cdot", "/"))
+            break
     if has(row.items[start:end], (r"\cdot",)):
         context.doubts.add("reading")
     row.index = end

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from pacproof.syntax.errors import FormulaError
@@ -113,7 +113,7 @@ def _read(latex: str, habits: Habits, bound: Sequence[str], beside: str) -> Read
 
 @dataclass
 class _Evidence(Usage):
-    habits: Habits = Habits()
+    habits: Habits = field(default_factory=Habits)
 
     def is_number(self, item: Item, displayed: bool = False) -> bool:
         return self.habits.has(stem_of(item), "scalar", "factor")
@@ -183,13 +183,16 @@ class _Reader(TermContext):
                 raise
             term = row.items[start:end]
             if any(
-                item.is_large or item.text == r"\frac" and r"\partial" in item.key for item in term
+                item.is_large or (item.text == r"\frac" and r"\partial" in item.key)
+                for item in term
             ):
                 term = row.items[start:]  # it may reach over all the rest
                 if start and row.items[start - 1].text == "-" and len(term) > end - start:
                     raise
             numeric = not isinstance(error, Unreadable) or sizes.is_quadratic_form(self, term)
-            if not (numeric and self._may_stand(term)) or len(term) == 1 and term[0].kind == "sign":
+            if not (numeric and self._may_stand(term)) or (
+                len(term) == 1 and term[0].kind == "sign"
+            ):
                 raise
         self.doubts, row.index = doubts, start + len(term)
         return self._some_quantity(term)
@@ -220,9 +223,8 @@ class _Reader(TermContext):
             and numeral
             and term[1].kind not in ("sign", "number")
             and term[1].text != r"\frac"
-        ):
-            if factor := self.tried(term[:1]):
-                return Syntax("mul", "", (factor, self.opaque(term[1:], "real")), ("*",))
+        ) and (factor := self.tried(term[:1])):
+            return Syntax("mul", "", (factor, self.opaque(term[1:], "real")), ("*",))
         return self.opaque(term, "real")
 
 

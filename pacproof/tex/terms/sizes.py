@@ -32,8 +32,8 @@ def size(context: TermContext, item: Item) -> Syntax:
         return _norm(context, item, inside)
     if is_set(context, inside):
         return count_of(context, inside)
-    if found := context.tried(inside):
-        return call("abs", found)
+    if value := context.tried(inside):
+        return call("abs", value)
     determinant = context.habits.any_has(stems_in(inside), "matrix") and len(inside) == 1
     return context.opaque(whole, "real" if determinant else "nonnegative")
 

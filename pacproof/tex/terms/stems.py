@@ -30,7 +30,8 @@ class Scripts(NamedTuple):
 
 
 def scripts(item: Item) -> Scripts:
-    stem, indices, exponent = item.nucleus.key + "'" * item.primes, [], item.sup
+    stem, exponent = item.nucleus.key + "'" * item.primes, item.sup
+    indices: list[Items] = []
     if item.sub and is_label(item.sub):
         stem += f" {key(item.sub)}"
     elif item.sub:

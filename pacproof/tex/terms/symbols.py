@@ -24,7 +24,7 @@ Kind: TypeAlias = Literal[
     "measure",  # what a probability or a mean is with respect to
 ]
 MEASURES = ("P", "Mean", "Var", "Cov")
-"""The last argument of each is its `measure`, whose own arguments after the indices are conditions."""
+"""The last argument of each is its `measure`, whose own are the indices and the conditions."""
 
 
 def symbol(kind: Kind, stem: str, args: Sequence[Syntax] = (), shape: str = "") -> Syntax:

@@ -1,0 +1,235 @@
+"""The entry for a definition, a hypothesis or a description: how far it reaches, and how firmly."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from pacproof.proofs.model.place import Place
+from pacproof.tex.formulas.items import RELATIONS, has_relation, split
+from pacproof.tex.prose import cues
+from pacproof.tex.prose.cues import Clause
+from pacproof.tex.prose.descriptions import described
+from pacproof.tex.prose.entries import Entry, Link, Segment, Span
+from pacproof.tex.prose.relations import (
+    DEFINING,
+    listed,
+    parameters_of,
+    subject_of,
+    text_of,
+)
+from pacproof.tex.prose.roles import Roles, Surroundings
+from pacproof.tex.prose.sentences import Sentence
+from pacproof.tex.terms.habits import INDICES
+from pacproof.tex.terms.stems import index_letters, items_of, mentioned
+
+_PIECEWISE = re.compile(
+    r"(?i)[\s⟦(]*(if|iff|when|whenever|otherwise|else|with prob\w*|wp|denotes?|means?"
+    r"|indicat\w+|to (denote|mean|indicate))\b"
+)
+
+
+class Recording(Roles):
+    def __init__(self, sentence: Sentence, around: Surroundings) -> None:
+        super().__init__(sentence, around)
+        self._found = [Segment()]
+
+    def _definition(self, link: Link, clause: Clause) -> None:
+        written, segment = link.written, self._found[-1]
+        link.role = "definition"
+        segment.stating += [] if link.inline else [link]
+        if written.trouble and not written.qualified:
+            return
+        latex = f"{written.left} = {written.right}"
+        subject = subject_of(latex)
+        recursive = subject in mentioned(written.right)
+        if mentioned(written.left) and f" {written.left} " in f" {written.right} ":
+            self._unsure(latex, written.place)  # an assignment, as in w := w - g
+            return
+        if (
+            _PIECEWISE.match(clause.after)
+            and not clause.after.lstrip().startswith("⟦ §")
+            and (link.inline or "⟦" in clause.after)
+        ):
+            self._unsure(rf"{latex} \text{{ in some case}}", written.place)
+            return
+        passing = any(entry.is_case and entry.span == "sentence" for entry in segment.entries)
+        passing |= bool(re.match(r"(?i)\W*(if|when|otherwise)\b", self._sentence.text))
+        passing |= (
+            bool(self._sentence.references) and clause.cue == "with" and "with" in clause.before
+        )
+        general = (*parameters_of(written.left), *sorted(index_letters(items_of(written.left))))
+        general = tuple(
+            x for x in general if x in parameters_of(written.left) or x in INDICES | {"a"}
+        )
+        entry = Entry(latex, "definition", written.place, subject, general=general)
+        entry.anew = (
+            not recursive
+            and not re.search(r"[_^]\s*\{?\(?\d", written.left)
+            and (not items_of(written.left)[1:] or bool(general))
+        )
+        entry.span = (
+            "sentence"
+            if passing or clause.cue in ("if", "all")
+            else "document"
+            if self._around.kind == "definition"
+            else "part"
+        )
+        entry.firm = (
+            self._asserted
+            or written.relation == ":="
+            or (not cues.has_strange_aside(self._sentence) and clause.near)
+        )
+        segment.entries.append(entry)
+
+    def _hypothesis(self, latex: str, place: Place, clause: Clause) -> None:
+        subject = subject_of(latex)
+        entry = Entry(
+            latex,
+            "hypothesis",
+            place,
+            subject,
+            anew=clause.cue in ("give", "all", "some") and bool(subject),
+        )
+        entry.anew &= not re.search(
+            r"(?i)\b(such that|st|satisf\w+|so that|and)\W*$", clause.before
+        ) or (clause.cue == "give" and "that" not in clause.before)
+        entry.span = "sentence" if clause.cue in ("if", "all") else "part"
+        entry.is_case = clause.cue == "if" or (
+            clause.cue == "assume" and self._around.kind == "proof"
+        )
+        entry.firm = not self._hedged or (
+            clause.near
+            and not re.search(r"(?i)\b(not|never|had|either|or)\b", clause.before)
+            and not re.match(r"(?i)\s*(or|(does|do|is) not|fails)\b", clause.after)
+        )
+        entry.firm &= not re.match(r"(?i)[\s,]*or\b", clause.after) and not re.search(
+            r"(?i)\bor\W*$", clause.before
+        )
+        entry.firm &= clause.cue in ("if", "all") or not _PIECEWISE.match(clause.after)
+        entry.sure = self._sure and not entry.is_case
+        if self._around.kind == "assumption" or (not entry.is_case and clause.cue != "all"):
+            entry.general = tuple(sorted(index_letters(items_of(latex)) & INDICES))
+        if clause.cue == "all" and subject and not subject.endswith(" _"):
+            entry.traits = frozenset({"bounded"} if _is_bound(latex) else ())
+            entry.general = (_subject_latex(latex),)
+        self._found[-1].entries.append(entry)
+
+    def _unsure(self, latex: str, place: Place) -> None:
+        """A relation that is neither given nor claimed may still be why a link holds."""
+        latex = " ".join(
+            DEFINING.sub(" = ", latex).replace(r"\gets", "=").replace(r"\leftarrow", "=").split()
+        )
+        if re.search(r"[<>=]|\\([lg]eq?(slant)?|in|sim)\b", latex):
+            self._found[-1].entries.append(
+                Entry(latex, "hypothesis", place, subject_of(latex), firm=False, sure=False)
+            )
+
+    def _describe(self, clauses: Sequence[Clause]) -> None:
+        for clause in clauses:
+            passage = self._sentence.slots[clause.slot]
+            if passage.kind != "inline" or passage.silenced:
+                continue
+            names = list(_symbols(passage.text))
+            lone = not has_relation(items_of(passage.text))
+            independent = []
+            for symbol in names:
+                found = described(self._sentence, clause, symbol)
+                introduced = clause.cue in ("give", "all") and clause.near and lone
+                if found is None and not introduced:
+                    continue
+                stem, entries = subject_of(symbol), self._found[-1].entries
+                span: Span = "sentence" if clause.cue in ("if", "all") else "part"
+                anew = introduced or bool(
+                    re.match(r"(?i)[ ,]*(which )?(may|is|are) now\b", clause.after)
+                )
+                words = Entry("", "hypothesis", passage.place, stem, anew, span)
+                words.traits = found.traits if found else frozenset()
+                words.general = (
+                    (symbol,)
+                    if clause.cue == "all" and introduced and len(items_of(symbol)) == 1
+                    else ()
+                )
+                entries.append(words)
+                claimed = (
+                    found
+                    and found.is_stated
+                    and (
+                        clause.cue in ("wish", "aim")
+                        or (clause.cue == "then" and clause.near)
+                        or (clause.cue in ("", "then") and self._around.kind == "statement")
+                    )
+                )
+                for latex in found.formulas if found and not claimed else ():
+                    if latex.startswith(r"\mathrm{i") and "_" not in symbol:
+                        independent.append((latex.partition("(")[0], symbol))
+                        continue
+                    general = {*index_letters(items_of(latex))} & INDICES
+                    general |= {"j"} if latex.endswith(r"(j) \ge 0") else set()
+                    general |= (
+                        {"x", "y"} if "function" in words.traits and "(x)" in latex else set()
+                    )
+                    entry = Entry(
+                        latex,
+                        "hypothesis",
+                        passage.place,
+                        subject_of(latex) if "(x)" not in latex else stem,
+                        span=span,
+                        general=tuple(sorted(general)),
+                    )
+                    entry.firm = not cues.is_imagined(clause._replace(after="")) and not re.search(
+                        r"(?i)\b(not|unless)\b", clause.before[-40:]
+                    )
+                    entries.append(entry)
+            if len(independent) > 1:
+                latex = f"{independent[0][0]}({', '.join(symbol for _, symbol in independent)})"
+                self._found[-1].entries.append(Entry(latex, "hypothesis", passage.place))
+
+    def _quantify(self, segment: Segment) -> None:
+        """What a sentence supposes "for all x" is general in x, under the conditions on x."""
+        ranges = [
+            e
+            for e in segment.entries
+            if e.span == "sentence" and e.general and e.anew and e.role == "hypothesis"
+        ]
+        letters = {entry.subject: entry for entry in ranges}
+        for entry in segment.entries:
+            if entry not in ranges and entry.latex and entry.span != "sentence":
+                own = [
+                    each
+                    for stem, each in letters.items()
+                    if stem in entry.stems
+                    and (not each.beside or entry.place in {link.place for link in each.beside})
+                ]
+                entry.general = tuple(
+                    dict.fromkeys([*entry.general, *(x for each in own for x in each.general)])
+                )
+                if entry.role != "definition" or not entry.general:
+                    entry.guards = tuple(each.latex for each in own if _is_guard(each))
+
+
+def _symbols(latex: str) -> Iterator[str]:
+    """Those that a formula lists, or that it says something of."""
+    for piece in listed(DEFINING.sub(" = ", latex)):
+        if subject_of(piece):
+            yield _subject_latex(piece)
+
+
+def _subject_latex(latex: str) -> str:
+    sides = split(items_of(latex), (*RELATIONS, r"\in", r"\sim", ":", r"\subseteq", r"\subset"))[0]
+    return next(
+        text for side in sides if subject_of(text := text_of(latex, side)) == subject_of(latex)
+    )
+
+
+def _is_bound(latex: str) -> bool:
+    return bool(re.search(r"[<>]|\\[lg]e|\\in\s*(\\left)?\s*[(\[][^\]]*,", latex))
+
+
+def _is_guard(entry: Entry) -> bool:
+    """An index is taken to be in its range, and a point in its space."""
+    return (
+        _is_bound(entry.latex)
+        and entry.subject not in INDICES - {"s", "t"}
+        and not re.search(r"t\s*(\\in|\\ge\w*\s*[01])|^[01]\s*\\le\w* t", entry.latex)
+    )
