@@ -15,6 +15,7 @@ from pacproof.syntax.printers.quoting import describe, quote
 from pacproof.tex.judging.relevance import Relevance
 from pacproof.tex.judging.suspects import Suspicion, suspicion
 from pacproof.tex.judging.trial import Attempt, Trial
+from pacproof.tex.posing.definitions import hides_an_index
 from pacproof.tex.posing.gathering import Plan
 from pacproof.tex.posing.known import claims_of, known_of
 from pacproof.tex.posing.naming import Naming
@@ -61,6 +62,8 @@ class Judge:
 
 
 def _judged(trial: Trial, read: Read) -> Judgement:
+    if hides_an_index(read.syntax, trial.known):
+        return Judgement("unknown", advice="a name in it is defined by an index that it binds")
     relevance = Relevance(trial.question, read.syntax, trial.known)
     if proof := trial.proof(read, relevance.plans()):
         return Judgement("proved", parts=(proof.outcome,), plans=(tuple(proof.plan),))

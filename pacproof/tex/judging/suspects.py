@@ -25,7 +25,15 @@ from pacproof.tex.posing.question import Question, Said
 from pacproof.tex.prose.relations import subject_of
 from pacproof.tex.terms.reader import Read
 from pacproof.tex.terms.stems import mentioned
-from pacproof.tex.terms.symbols import kind_of, shape_of, stem_in
+from pacproof.tex.terms.symbols import (
+    bound_in,
+    free_texts,
+    is_symbol,
+    kind_of,
+    placed,
+    shape_of,
+    stem_in,
+)
 
 OUTSIDE = "it does not follow from what was read"
 
@@ -49,13 +57,16 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
     is_open = (
         trial.question.asserted and "reading" not in read.doubts and not is_asymptotic(read.syntax)
     )
+    is_open &= not _frees_an_index(read.syntax)
     is_false = bool(trial.screened) or any(x.outcome.verdict == "refuted" for x in trial.failed)
     is_undecided = any(x.outcome.verdict == "unknown" and not x.plan.coarse for x in trial.failed)
     trial.allow(_REPAIR_SHARE)
     mended = repair(trial, read, relevance) if is_open and (is_false or not trial.failed) else None
     if mended and mended.is_tight and _is_telling(read, mended.edit):
         return _one_slip_away(trial, read, relevance, mended)
-    if relevance.strange() or (is_undecided and not trial.question.annotated):
+    screen = trial.screen(read, relevance.widest()) if relevance.strange() else None
+    is_strange = relevance.strange() and not (screen and screen.truth())
+    if is_strange or (is_undecided and not trial.question.annotated):
         return Acquittal("it was not decided" if is_undecided else OUTSIDE)
     if not trial.question.annotated and not _is_plain(trial, read, relevance, mended):
         return Acquittal()
@@ -63,13 +74,31 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
     widest = _widest(trial, read, relevance)
     if widest and not widest.outcome.record and trial.question.annotated:
         widest = _without_consequences(trial, read, relevance, widest)
-    if widest is None or widest.outcome.verdict != "refuted" or not is_open:
+    if widest is None or widest.outcome.verdict != "refuted" or not is_open or relevance.strange():
         proof = widest if widest and widest.outcome.record else None
         return Acquittal(
             OUTSIDE if widest is None or widest.outcome.counterexample else "it was not decided",
             proof=proof,
         )
     return _plainly_false(trial, read, relevance, widest, mended)
+
+
+def _frees_an_index(claim: Syntax) -> bool:
+    """As in ``Sum(E[X_i]) = n E[X_i]``, where the terms are meant to be alike."""
+    bound = {part for part, around in placed(claim) if part.args and bound_in(around)}
+    return any(
+        part.args and is_symbol(part) and part in bound and not bound_in(around)
+        and free_texts(part) & {x for _, others in placed(claim) for x in bound_in(others)}
+        for part, around in placed(claim)
+    )  # fmt: skip
+
+
+def _unmeant(trial: Trial, read: Read, widest: Attempt) -> Acquittal:
+    """With a proof for the usual ranges, of which a suggestion can be made."""
+    trial.extend(0.2)
+    usual = trial.attempt(read, widest.plan._replace(guessing=2))
+    proof = usual if usual and usual.outcome.record else None
+    return Acquittal("it fails only at values that may not be meant", proof=proof)
 
 
 def _is_telling(read: Read, edit: Edit) -> bool:
@@ -132,7 +161,7 @@ def _one_slip_away(
     is_equation = trial.question.relation == "=="
     typical = widest if is_equation else _typical(trial, read, widest)
     if typical and typical.outcome.record and not trial.question.annotated:
-        return Acquittal("it fails only at values that may not be meant")
+        return _unmeant(trial, read, widest)
     found = widest.posed
     excuses = relevance.excuses(widest.plan, found.dropped, found.always, unread_only=True)
     if is_equation or edit.kind == "direction":  # it fails nearly everywhere
@@ -208,7 +237,7 @@ def _plainly_false(
     typical = widest if is_equation else _typical(trial, read, widest)
     if typical is None or typical.outcome.verdict != "refuted":
         if not question.annotated:
-            return Acquittal("it fails only at values that may not be meant")
+            return _unmeant(trial, read, widest)
         typical = widest
     excuses = relevance.excuses(widest.plan, found.dropped, found.always)
     # No further hypothesis can help what fails at every allowed point, unless it is an equation.

@@ -153,6 +153,11 @@ class Trial:
     def pruned(self, attempt: Attempt) -> Attempt:
         """Its proof, less each guess that it can do without."""
         found, outcome = attempt.posed, attempt.outcome
+        # Once a link is annotated, that its terms are defined is no longer taken for granted.
+        stated = (x for x in found.goal.given if found.origins[x].kind != "defined")
+        strict = replace(found, goal=Goal(found.goal.claim, tuple(stated)))
+        if (again := self.decide(strict)).record:
+            found, outcome = strict, again
         guessed = [term for term, origin in found.origins.items() if origin.kind == "guess"]
         for term in reversed(guessed):
             if outcome.record and term in outcome.record.used and self.time_left > 0:

@@ -10,9 +10,11 @@ from pacproof.syntax.tree import Syntax, scoping
 from pacproof.tex.posing.known import Known
 from pacproof.tex.terms.stems import INDEXED
 from pacproof.tex.terms.symbols import (
+    bound_in,
     free_texts,
     is_measure,
     kind_of,
+    placed,
     shape_of,
     stem_in,
     substituted,
@@ -99,6 +101,20 @@ def _matched(rule: Rule, node: Syntax, bound: frozenset[str]) -> dict[str, Synta
             return None
     fixed = (free_texts(rule.head) | free_texts(rule.body)) - rule.general
     return None if fixed & bound and not is_measure(rule.body) else values
+
+
+def hides_an_index(claim: Syntax, known: Sequence[Known]) -> bool:
+    """As the sum of z over i does, after ``z = i^2``: z may vary with i, or may not."""
+    rules = [r for each in known if each.said.role == "definition" and (r := rule_of(each))]
+    hidden = {r.head.text: free_texts(r.body) - free_texts(r.head) for r in rules}
+    for _ in range(_DEEPEST):
+        hidden = {
+            name: texts.union(*(hidden.get(x, ()) for x in texts)) for name, texts in hidden.items()
+        }
+    return any(
+        part.text not in bound_in(around) and hidden.get(part.text, set()) & {*bound_in(around)}
+        for part, around in placed(claim)
+    )
 
 
 def as_written(node: Syntax, bound: frozenset[str] = frozenset()) -> Syntax:

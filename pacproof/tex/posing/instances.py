@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, product
@@ -11,6 +12,7 @@ from pacproof.syntax.tree import Syntax, call
 from pacproof.tex.posing.known import Known
 from pacproof.tex.terms.symbols import (
     all_of,
+    free,
     free_texts,
     index_of,
     is_measure,
@@ -19,6 +21,7 @@ from pacproof.tex.terms.symbols import (
     limits_of,
     over,
     placed,
+    stem_in,
     substituted,
 )
 
@@ -32,10 +35,10 @@ def instances(known: Known, claims: Sequence[Syntax]) -> Iterator[Syntax]:
     if syntax.text in ("independent", "iid"):
         yield from _families(known, claims)
         return
-    if known.guards:
-        syntax = Syntax("implies", "", (all_of(known.guards), syntax))
     letters = [text for text in known.general if text in free_texts(known.syntax)]
     choices = {letter: _sites(known.syntax, letter, claims) for letter in letters}
+    for letter in (x for x in letters if _is_averaged(syntax, x)):
+        choices[letter] = [site for site in choices[letter] if _is_fixed(site, letter)]
     if not all(choices.values()):
         return
     present = set().union(*map(applications, claims))
@@ -51,9 +54,40 @@ def instances(known: Known, claims: Sequence[Syntax]) -> Iterator[Syntax]:
                 or (known.said.cited and len(letters) < 2)
             ):
                 around = [binder for _, around in choice for binder in around]
-                found.append((foreign, under(substituted(syntax, values), around)))
+                found.append((foreign, under(substituted(_guarded(known, choice), values), around)))
     least = min((foreign for foreign, _ in found), default=0)
     yield from islice((instance for foreign, instance in found if foreign == least), _MOST)
+
+
+def _guarded(known: Known, choice: Sequence[Site]) -> Syntax:
+    """An index that a sum goes through must be in the range for which a thing is said."""
+    guards = [*known.guards]
+    if any(around and _is_bound(value, around) for value, around in choice):
+        ranges = [each for each in known.ranges if each]
+        if len(ranges) < len(known.ranges):
+            raise FormulaError("this range is not read")
+        guards += ranges
+    return Syntax("implies", "", (all_of(guards), known.syntax)) if guards else known.syntax
+
+
+def _is_bound(value: Syntax, around: Sequence[Syntax]) -> bool:
+    """Whether it is made of the indices of these binders, and is no member of a sequence."""
+    counted = (b for b in around if limits_of(b) and kind_of(limits_of(b)[1]) != "count")
+    return not applications(value) and any(index_of(b).text in free_texts(value) for b in counted)
+
+
+def _is_averaged(syntax: Syntax, letter: str) -> bool:
+    measures = (part for part in syntax.walk() if is_measure(part))
+    return any(letter in free_texts(arg) for measure in measures for arg in measure.args[:-1])
+
+
+def _is_fixed(site: Site, letter: str) -> bool:
+    """What is known of a mean at each fixed value is not known at one that the data choose."""
+    value, around = site
+    own = {letter, *(index_of(binder).text for binder in around)}
+    return kind_of(value) == "member" or all(
+        x.text in own or re.fullmatch(r"[nmtT]|.*(\*|\\star).*", stem_in(x)) for x in free(value)
+    )
 
 
 def applications(node: Syntax) -> set[Syntax]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
@@ -45,6 +46,8 @@ class Known:
     """The texts of those symbols."""
     doubts: frozenset[Doubt] = frozenset()
     spellings: dict[Syntax, str] = field(default_factory=dict, compare=False)
+    ranges: tuple[Syntax | None, ...] = ()
+    """Nothing stands for one that cannot be read."""
 
     @cached_property
     def symbols(self) -> set[str]:
@@ -54,6 +57,8 @@ class Known:
 def claims_of(question: Question) -> list[Read]:
     """Each reading of the link. Raises `FormulaError`."""
     left, relation, right = question.left, question.relation, question.right
+    if question.habits.any_has(mentioned(question.latex), "complex"):
+        raise FormulaError("complex numbers are not read")
     order = _VAGUE_BOUNDS.get(relation)
     items = items_of(right)
     if len(items) == 2 and items[1].is_bracket and not items[1].scripted:
@@ -114,7 +119,15 @@ def known_of(number: int, said: Said, habits: Habits) -> Known | None:
     general = tuple(_text_of(letter) for letter in said.general)
     spellings = {node: latex for each in (*guards, read) for node, latex in each.spellings.items()}
     conditions = tuple(_comparisons(guards))
-    return Known(number, said, read.syntax, conditions, general, read.doubts, spellings)
+    ranges = tuple(_range(latex, habits, said) for latex in said.ranges)
+    return Known(number, said, read.syntax, conditions, general, read.doubts, spellings, ranges)
+
+
+def _range(latex: str, habits: Habits, said: Said) -> Syntax | None:
+    with suppress(FormulaError, ValueError):
+        [read] = readings(latex, habits, said.general)
+        return read.syntax if read.syntax.kind == "chain" else None
+    return None
 
 
 def _comparisons(guards: list[Read]) -> Iterator[Syntax]:

@@ -23,6 +23,8 @@ class Said:
     sure: bool = True
     """False if it may hold only at some outcomes, as a case or a good event does."""
     cited: bool = False
+    ranges: tuple[str, ...] = ()
+    """Of its general indices. A free index is taken to be in its range, and a bound one is not."""
 
 
 @dataclass(frozen=True)

@@ -160,8 +160,9 @@ class Randomness:
             given = any(part == each for each in measure.args[-1].walk())
             accented = stem.startswith("\\") and conditional
             averaged = self.habits.has(stem, "averaged") and not conditional
+            averaged |= self.habits.has(stem, "derived") and not conditional
             return not given and ((self._is_declared(part) and not accented) or averaged)
-        if self.habits.has(stem, "random", "averaged"):
+        if self.habits.has(stem, "random", "averaged", "derived"):
             return True
         plain = not part.args and not stem.endswith(INDEXED) and part.text not in self.stems
         customary = plain and stem == letter_of(stem) and stem in PARAMETERS | COUNTS | INDICES

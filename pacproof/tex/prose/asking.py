@@ -11,11 +11,13 @@ from pacproof.tex.prose.entries import Entry, Link
 from pacproof.tex.prose.frames import Held, View
 from pacproof.tex.prose.relations import chain_of, subject_of
 from pacproof.tex.prose.sorts import Sorts, latex_of
-from pacproof.tex.terms.habits import INDICES, Trait
-from pacproof.tex.terms.stems import INDEXED, mentioned
+from pacproof.tex.terms.habits import INDICES, Habits, Trait
+from pacproof.tex.terms.stems import INDEXED, letter_of, mentioned
 from pacproof.tex.terms.survey import shown_by
 
 _MOST_SAID, _MOST_RESULTS = 30, 7
+_RANDOM = ("X", "Y", "Z")
+_MEASURE = re.compile(r"\\Pr\b|Var|\\math\w+\s*\{?\s*[EP]\b|\b[EP]\s*(\\left)?[\[(]")
 
 
 def asked(
@@ -50,7 +52,16 @@ def asked(
             else ()
         )
         said.append(
-            Said(entry.latex, entry.role, guards, general, firm, entry.sure, entry in view.cited)
+            Said(
+                entry.latex,
+                entry.role,
+                guards,
+                general,
+                firm and not _leaves_out(entry, held),
+                entry.sure,
+                entry in view.cited,
+                entry.ranges,
+            )
         )
         entries.append(entry)
     spoken = stems.union(
@@ -59,7 +70,12 @@ def asked(
     told: defaultdict[str, set[Trait]] = defaultdict(set)
     for entry, firm in held:
         for stem, traits in shown_by(entry.latex).items() if entry.annotated else ():
-            told[stem] |= traits & {"factor", "function"}  # type: ignore[arg-type]
+            # G > 0 may be said of a function, so it does not make a product of G(u/2).
+            applied = re.search(rf"{re.escape(stem)}\s*(\\left)?\((-|[^-+()]*\)(?!\^))", latex)
+            if "function" in traits:
+                told[stem].add("function")
+            if "factor" in traits and not applied:
+                told[stem].add("factor")
         if entry.subject in spoken:
             told[entry.subject] |= entry.traits
             if entry.latex and entry.role == "hypothesis" and (firm or entry.anew):
@@ -70,10 +86,33 @@ def asked(
                 told[entry.subject].add("bounded")
     base = view.log_base if log_base is None else log_base
     habits = sorts.habits(link.part, latex, spoken, told, base)
-    asserted = link.asserted and not link.supposing
+    if derived := _derived(entries, habits):
+        told.update({stem: told[stem] | {"derived"} for stem in derived})
+        habits = sorts.habits(link.part, latex, spoken, told, base)
+    asserted = link.asserted and not (link.supposing or link.is_clouded)
+    asserted &= not habits.any_has(mentioned(latex), "special")
     return Question(
         written.left, written.relation, written.right, tuple(said), habits, asserted
     ), entries
+
+
+def _derived(entries: Sequence[Entry], habits: Habits) -> set[str]:
+    """The names that are defined by something random, other than through its mean."""
+    found: set[str] = set()
+    for entry in (e for e in [*entries, *entries] if e.role == "definition"):
+        others = entry.stems - {entry.subject}
+        if not _MEASURE.search(entry.latex) and any(
+            x in found or habits.has(x, "random", "averaged", "derived") or letter_of(x) in _RANDOM
+            for x in others
+        ):
+            found.add(entry.subject)
+    return found
+
+
+def _leaves_out(entry: Entry, held: Sequence[Held]) -> bool:
+    """Whether it is said of the members of a set, while the text has a point outside some set."""
+    is_outside = (r"\notin" in h.entry.latex and h.firm and h.entry is not entry for h in held)
+    return bool(entry.general) and entry.role == "hypothesis" and any(is_outside)
 
 
 def _wider(stems: frozenset[str]) -> frozenset[str]:
@@ -99,6 +138,9 @@ def _standing(view: View, annotations: Sequence[Entry]) -> Iterator[Held]:
             invoked and entry.assumption >= 0 and entry not in cited
         )
         later = anew.get(entry.subject)
+        renamed = (anew.get(x) for x in entry.witnesses & entry.stems - {entry.subject})
+        if any(each and each.sentence != entry.sentence for each in renamed):
+            continue
         if entry.subject in defined and entry.role == "definition":
             continue
         if later and later.sentence != entry.sentence and entry.role != "result":

@@ -147,8 +147,10 @@ def _is_near(cue: Cue, between: str, displayed: bool) -> bool:
 def leading_cue(sentence: Sentence) -> Cue:
     """That of a sentence which a list completes."""
     found = [m.lastgroup for m in _CUE.finditer(sentence.text)]
-    supposing = [cue for cue in found if cue in ("assume", "give", "with")]
-    return supposing[-1] if supposing and "then" not in found else ""  # type: ignore[return-value]
+    supposing = [cast(Cue, cue) for cue in found if cue in ("assume", "give", "with")]
+    if re.search(r"(?i)\b(either|(one|any|some) of)\b", sentence.text):
+        return "wish"
+    return supposing[-1] if supposing and "then" not in found else ""
 
 
 def is_hedged(sentence: Sentence) -> bool:

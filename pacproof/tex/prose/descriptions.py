@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pacproof.tex.prose.caveats import SPECIAL
 from pacproof.tex.prose.cues import Clause
 from pacproof.tex.prose.relations import is_name, text_of
 from pacproof.tex.prose.sentences import Sentence
 from pacproof.tex.terms.habits import COUNTS, Trait
-from pacproof.tex.terms.stems import items_of, mentioned, stem_of
+from pacproof.tex.terms.stems import is_capital, items_of, mentioned, stem_of
 
 _IS = re.compile(
     r"(?i)[\s,']*(?:s )?(?:and §\d+ )?(?:which |that )?(?:may )?(?:now )?"
@@ -24,7 +25,8 @@ _PREPOSITION = re.compile(
     r"(?i)\b(of|in|on|for|with|from|that|which|over|to|at|by|under|between|after|whose)\b|,"
 )
 _DENIES = re.compile(
-    r"(?i)\b(not|non-?convex|non-?smooth|pairwise|\w*-?wise|conditional(ly)?|given|locally|either|or|quasi\w*|log-?\w+|exp-?\w+|relative\w*|respect)\b"
+    r"(?i)\b(non.?zero|weakly|possibly|maybe|perhaps|approximately|nearly|separately|norm|metric"
+    r"|replacement|not|non.?convex|non.?smooth|pairwise|\w*-?wise|conditional(ly)?|given|locally|either|or|quasi\w*|log-?\w+|exp-?\w+|relative\w*|respect)\b"
 )
 _SORTS: dict[Trait, str] = {
     "matrix": r"matri(x|ces)|operators?|hessians?|laplacians?|tensors?",
@@ -33,6 +35,16 @@ _SORTS: dict[Trait, str] = {
     "function": r"functions?|maps?|mappings?|polynomials?",
     "integer": r"integers?|natural numbers?",
     "scalar": r"reals?|scalars?|constants?|numbers?|parameters?",
+}
+_OF_MATRICES = re.compile(r"definite|\bpsd\b|invertible|project(ion|or)s?\b|covariance|hessian")
+_HINTS: dict[Trait, re.Pattern[str]] = {
+    "special": SPECIAL,
+    "complex": re.compile(r"\bcomplex (numbers?|scalars?)|imaginary"),
+    "vector": re.compile(r"\bpoints? (of|in|on) (the|a) (unit )?(ball|sphere|simplex)"),
+    "derived": re.compile(
+        r"\b(iterates?|outputs?|estimat(e|or)s?|empirical|sample mean|stopping time|stochastic"
+        r"|at random|randomly|returned)\b"
+    ),
 }
 _LAWS = {
     r"standard (normal|gaussian)(?! vector| random vector)": r"\mathcal{N}(0, 1)",
@@ -44,8 +56,8 @@ _LAWS = {
 }
 # In each, @ stands for the symbol and @p for the formula in a slot.
 _OF_NUMBERS = {
-    r"(?<!non-)(?<!non)\bpositive\b(?! (semi|def))": "@ > 0",
-    r"\bnon-?negative\b": r"@ \ge 0",
+    r"(?<!non-)(?<!non)(?<!with )(?<!has )\bpositive\b(?! (semi|def|mean|prob|var|part))": "@ > 0",
+    r"(?<!with )\bnon-?negative\b(?! (mean|expect|def))": r"@ \ge 0",
     r"\b(values|taking values|bounded|anything|lying|lies?|number|supported)? ?\b(in"
     r"|on) §(?P<p>\d+)": r"@ \in @p",
     r"\bbetween §(?P<p>\d+) and §(?P<q>\d+)": r"@p \le @ \le @q",
@@ -111,6 +123,10 @@ def described(sentence: Sentence, clause: Clause, symbol: str) -> Description | 
     traits = set(_sorts(named, predicate))
     if not (predicate or traits):
         return None
+    is_worded = bool(predicate) and not traits
+    traits |= {trait for trait, pattern in _HINTS.items() if pattern.search(words)}
+    if is_capital(stem) and _OF_MATRICES.search(words) and not traits & {"vector", "function"}:
+        traits.add("matrix")
     formulas = (
         []
         if _DENIES.search(words.replace("not less than", ""))
@@ -121,9 +137,12 @@ def described(sentence: Sentence, clause: Clause, symbol: str) -> Description | 
     ):
         traits |= {"integer", "scalar"}
         formulas += [] if stem in COUNTS else [rf"{symbol} \ge 0"]
-    if predicate and not formulas and not traits:
+    if is_worded and not formulas and not traits & {"integer", "matrix", "function", "random"}:
         traits.add("worded")
-    if re.search(r"\b(real|mean|any number|difference|offset|noise|random|sign)\b", words):
+    if re.search(
+        r"\b(real|mean|any number|difference|offset|noise|random|sign|negative|eigenvalues?)\b",
+        words,
+    ):
         traits.add("bounded")
     return Description(stem, frozenset(traits), tuple(dict.fromkeys(formulas)), bool(verb))
 

@@ -32,6 +32,8 @@ class Link:
     """False if the text may only wish it, deny it, or say it under a condition that is not read."""
     announced: bool = False
     """It is yet to be shown, so nothing may follow from it."""
+    is_clouded: bool = False
+    """Words that are not read may be why it holds."""
     supposing: bool = False
     """It stands in a proof by contradiction."""
 
@@ -54,6 +56,13 @@ class Entry:
     sure: bool = True
     general: tuple[str, ...] = ()
     guards: tuple[str, ...] = ()
+    ranges: tuple[str, ...] = ()
+    is_supposed: bool = False
+    """It is assumed or taken as an example, so that the text may go on without it."""
+    is_likely: bool = False
+    """It holds only on some event."""
+    witnesses: frozenset[str] = frozenset()
+    """The letters of which its sentence says that they exist."""
     traits: frozenset[Trait] = frozenset()
     links: tuple[Link, ...] = ()
     """Of a result: those that claim it."""

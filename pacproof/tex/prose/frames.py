@@ -20,6 +20,7 @@ REMEMBERED = 300
 _SETTING = re.compile(
     r"(?i)setting|notation|prelimin|set-?up|model|recap|assumption|formulation|definition"
 )
+_PARTICULAR = re.compile(r"(?i)\b(with|case|example|warm.?up|simpl\w+|toy)\b")
 _ASSUMPTION = re.compile(r"(?i)assumption|condition|hypothesis|setting")
 _DEFINITION = re.compile(r"(?i)defin|notation|convention")
 _TASK = re.compile(r"(?i)problem|exercise|question")
@@ -49,6 +50,8 @@ class Frame:
     level: int = 0
     cue: cues.Cue = ""
     has_steps: bool = False
+    is_likely: bool = False
+    """The text has gone on to what holds on some event."""
     log_base: str = ""
     references: list[str] = field(default_factory=list)
 
@@ -156,7 +159,7 @@ class Frames:
         elif frame.kind == "definition":
             kept = [h for h in said if h.entry.role == "definition" or not h.entry.latex]
         elif frame.kind == "section" and part:
-            lasting = _SETTING.search(part.title)
+            lasting = _SETTING.search(part.title) and not _PARTICULAR.search(part.title)
             kept = [
                 Held(h.entry, h.firm and (bool(lasting) or h.entry.span == "document"))
                 for h in said
@@ -188,11 +191,17 @@ class Frames:
         conditional = {
             h.entry.sentence for h in said if h.entry.span == "sentence" and h.entry.is_case
         }
-        single = len(conditional) < 2
+        links = self._links_of(frame.part)
+        single = len(conditional) < 2 and all(
+            Held(h.entry, True) in self.views[link].held
+            for link in links
+            for h in said
+            if h.entry.sentence in conditional and h.entry.is_case and h.entry.firm
+        )
         inner = [Held(h.entry, h.firm or (single and h.entry.firm)) for h in said]
         self._stated[frame.part] = (
             [*frame.outer, *inner],
-            self._links_of(frame.part),
+            links,
             frame.references,
         )
         self._statement = frame.part

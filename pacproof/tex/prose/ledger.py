@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from pacproof.tex.document.parts import Document
-from pacproof.tex.prose import cues
+from pacproof.tex.prose import caveats, cues
 from pacproof.tex.prose.entries import Entry, Link, Segment
 from pacproof.tex.prose.frames import REMEMBERED, Frame, Frames, Held, View
 from pacproof.tex.prose.results import results_of
@@ -37,12 +37,13 @@ _RIVAL = re.compile(
 _REASONS = re.compile(
     r"(?i)\b(step|inequalit|equalit|line|above|here|last|first|second|third|used?|where)"
 )
-_LOG_BASE = re.compile(r"(?i)\bbase.(2|two)\b|binary logarithm")
+_LOG_BASE = re.compile(r"(?i)\bbase.(2|two)\b|binary logarithm|logarithms are binary")
 
 
 class Ledger(Frames):
     def __init__(self, document: Document, annotated: frozenset[str]) -> None:
         super().__init__(document)
+        self._clouded_until = 0
         self._valued: set[str] = set()
         self._seen = set(annotated)
         found = list(sentences(document.passages))
@@ -59,6 +60,7 @@ class Ledger(Frames):
     def _sentence(self, sentence: Sentence) -> None:
         self._count += 1
         negated = self._turn(sentence)
+        self._heed(sentence)
         inner = next(frame for frame in reversed(self._frames) if frame.part >= 0)
         if inner.kind != "section":
             inner.references += (
@@ -66,13 +68,12 @@ class Ledger(Frames):
                 if inner.kind == "statement" or re.search("(?i)assum|condition", sentence.text)
                 else []
             )
-        if _LOG_BASE.search(sentence.text) and re.search(
-            r"(?i)\blog", sentence.text + " ".join(s.text for s in sentence.slots)
-        ):
-            self._log_base = "2"
         around = Surroundings(inner.kind, self._frames[-1].cue, self._valued, self._seen)
         recent, self._recent = self._recent, []
         for segment in segments(sentence, around):
+            self._held = [  # each segment is another case
+                h for h in self._held if not (h.entry.is_case and h.entry.sentence == self._count)
+            ]
             segment.entries[:0], negated = negated, []
             if _REASONS.search(sentence.text) and not any(
                 not link.inline for chain in segment.chains for link in chain
@@ -83,6 +84,26 @@ class Ledger(Frames):
             texts = [side for x in slot.links for side in (x.left, x.right)] or [slot.text]
             self._seen.update(*map(mentioned, texts))
         self._last, self._begins_paragraph = sentence, False
+
+    def _heed(self, sentence: Sentence) -> None:
+        """Of the words that bear on more than their own sentence."""
+        whole = " ".join([sentence.text, *(x.text for x in sentence.slots if x.kind == "inline")])
+        in_bits = re.search(r"measured in bits", whole)
+        if in_bits or (_LOG_BASE.search(sentence.text) and re.search(r"(?i)\blog", whole)):
+            self._log_base = "2"
+        reach = 40 if caveats.CLOUDS_LONG.search(whole) else 2 * bool(caveats.CLOUDS.search(whole))
+        self._clouded_until = max(self._clouded_until, self._count + reach)
+        self._frames[-1].is_likely |= cues.is_only_likely(sentence)
+        over: set[Entry] = set()
+        if caveats.LIFTS.search(sentence.text):
+            floor = max(self._floor(), self._count - 12)
+            recent = (h.entry for h in self._held if h.entry.sentence > floor)
+            over = {e for e in recent if (e.is_supposed or e.is_case) and e.assumption < 0}
+        if caveats.DISOWNS.search(sentence.text):
+            over.update(e for label in sentence.references for e in self._labelled.get(label, ()))
+            sentence.references.clear()
+        kept = (h for h in self._held if not (h.entry in over and h.entry.is_case))
+        self._held = [Held(h.entry, False) if h.entry in over else h for h in kept]
 
     def _turn(self, sentence: Sentence) -> list[Entry]:
         """Ends what a heading or a new case ends. Returns what "otherwise" supposes."""
@@ -187,6 +208,7 @@ class Ledger(Frames):
             view = View([h for h in self._held if h.entry not in foreign], cited, self._log_base)
             for link in chain:
                 link.supposing = link.part in self._refuting
+                link.is_clouded |= self._count < self._clouded_until
                 self.views[link] = view
             new = list(self._results(chain, segment, foreign, not cues.is_only_likely(sentence)))
             self._held += [Held(entry, True) for entry in new]
@@ -235,6 +257,8 @@ class Ledger(Frames):
             entry.conditions = tuple(
                 e for e in near if e in live and (e.is_case or not e.stems.isdisjoint(entry.stems))
             )
+            on_event = self._frames[-1].is_likely or any(e.is_likely for e in entry.conditions)
+            entry.sure &= not on_event or all(x.written.relation == "==" for x in entry.links)
             entry.sure &= not any(
                 e.is_case and not e.sure and e.span == "sentence" and e.sentence == self._count
                 for e in entry.conditions

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from pacproof.proofs.model.place import Place
 from pacproof.tex.formulas.items import RELATIONS, has_relation, split
-from pacproof.tex.prose import cues
+from pacproof.tex.prose import caveats, cues
 from pacproof.tex.prose.cues import Clause
 from pacproof.tex.prose.descriptions import described
 from pacproof.tex.prose.entries import Entry, Link, Segment, Span
@@ -107,9 +107,14 @@ class Recording(Roles):
             r"(?i)\bor\W*$", clause.before
         )
         entry.firm &= clause.cue in ("if", "all") or not _PIECEWISE.match(clause.after)
+        entry.firm &= not self._disowned and not caveats.ON_AVERAGE.match(clause.after)
+        entry.firm &= not caveats.PICKS.search(clause.before) or not index_letters(items_of(latex))
+        entry.is_likely, entry.is_supposed = not self._sure, clause.cue == "assume"
         entry.sure = self._sure and not entry.is_case
         if self._around.kind == "assumption" or (not entry.is_case and clause.cue != "all"):
             entry.general = tuple(sorted(index_letters(items_of(latex)) & INDICES))
+        if caveats.OF_SOME.match(clause.after) and index_letters(items_of(latex)):
+            entry.firm = False
         if clause.cue == "all" and subject and not subject.endswith(" _"):
             entry.traits = frozenset({"bounded"} if _is_bound(latex) else ())
             entry.general = (_subject_latex(latex),)
@@ -173,15 +178,18 @@ class Recording(Roles):
                         latex,
                         "hypothesis",
                         passage.place,
-                        subject_of(latex) if "(x)" not in latex else stem,
+                        stem
+                        if "(x)" in latex or latex.startswith(r"\mathrm{i")
+                        else subject_of(latex),
                         span=span,
                         general=tuple(sorted(general)),
                     )
                     entry.firm = not cues.is_imagined(clause._replace(after="")) and not re.search(
                         r"(?i)\b(not|unless)\b", clause.before[-40:]
                     )
+                    entry.firm &= not self._disowned
                     entries.append(entry)
-            if len(independent) > 1:
+            if len(independent) > 1 and not self._disowned:
                 latex = f"{independent[0][0]}({', '.join(symbol for _, symbol in independent)})"
                 self._found[-1].entries.append(Entry(latex, "hypothesis", passage.place))
 
@@ -193,6 +201,7 @@ class Recording(Roles):
             if e.span == "sentence" and e.general and e.anew and e.role == "hypothesis"
         ]
         letters = {entry.subject: entry for entry in ranges}
+        definitions = [entry for entry in segment.entries if entry.role == "definition"]
         for entry in segment.entries:
             if entry not in ranges and entry.latex and entry.span != "sentence":
                 own = [
@@ -204,8 +213,27 @@ class Recording(Roles):
                 entry.general = tuple(
                     dict.fromkeys([*entry.general, *(x for each in own for x in each.general)])
                 )
-                if entry.role != "definition" or not entry.general:
-                    entry.guards = tuple(each.latex for each in own if _is_guard(each))
+                is_piece = sum(x.subject == entry.subject for x in definitions) > 1
+                is_whole = entry in definitions and entry.general and not is_piece
+                guards = [x for x in own if _is_guard(x) and not (is_whole and _is_domain(x.latex))]
+                entry.guards = tuple(each.latex for each in guards)
+                entry.ranges = tuple(x.latex for x in own if x not in guards and _is_range(x))
+
+    def _particularise(self, segment: Segment, clauses: Sequence[Clause]) -> None:
+        """An index that the sentence chooses, or only says to exist, is not every index."""
+        introduced = [
+            (clause.cue, subject_of(slot.text))
+            for clause in clauses
+            if (slot := self._sentence.slots[clause.slot]).kind == "inline"
+            and (clause.near or clause.cue == "some")
+            and not re.search(r"(?i)\b(at|in|on|of|round|time|step|iteration)\W*$", clause.before)
+        ]
+        chosen = {stem for cue, stem in introduced if cue in ("give", "some")}
+        for entry in segment.entries:
+            entry.is_supposed |= bool(caveats.FOR_EXAMPLE.search(self._sentence.text))
+            entry.witnesses = frozenset(stem for cue, stem in introduced if cue == "some")
+            if entry.role == "hypothesis" and entry.span != "sentence":
+                entry.general = tuple(x for x in entry.general if x not in chosen)
 
 
 def _symbols(latex: str) -> Iterator[str]:
@@ -227,9 +255,21 @@ def _is_bound(latex: str) -> bool:
 
 
 def _is_guard(entry: Entry) -> bool:
-    """An index is taken to be in its range, and a point in its space."""
+    """A free index is taken to be in its range, and a point in its space."""
+    if re.search(r"\\(neq?|notin)\b", entry.latex):
+        return True
     return (
         _is_bound(entry.latex)
         and entry.subject not in INDICES - {"s", "t"}
         and not re.search(r"t\s*(\\in|\\ge\w*\s*[01])|^[01]\s*\\le\w* t", entry.latex)
     )
+
+
+def _is_range(entry: Entry) -> bool:
+    return bool(entry.latex) and entry.subject in INDICES and r"\mathbb" not in entry.latex
+
+
+def _is_domain(latex: str) -> bool:
+    """Whether a definition for these values is likely to be all there is."""
+    pattern = r"[^<>=]*((>|\\ge\w*)\s*[01]|\\le\w*\s*[nmNT])|[01]\s*(<|\\le).*|.*\\in\b.*"
+    return bool(re.fullmatch(pattern, latex))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from pacproof.tex.document.parts import DisplayLink
 from pacproof.tex.formulas.items import split
-from pacproof.tex.prose import cues
+from pacproof.tex.prose import caveats, cues
 from pacproof.tex.prose.cues import SUPPOSING, Clause, Cue
 from pacproof.tex.prose.entries import Link, latex_of
 from pacproof.tex.prose.relations import (
@@ -41,6 +41,7 @@ class Roles:
         self._sentence, self._around = sentence, around
         self._hedged = cues.is_hedged(sentence)
         self._asserted = not (self._hedged or cues.has_strange_aside(sentence))
+        self._disowned = bool(caveats.DISOWNS.search(sentence.text))
         self._sure = not cues.is_only_likely(sentence)
 
     def _supposes(self, clause: Clause, inline: bool) -> bool:

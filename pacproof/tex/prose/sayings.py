@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pacproof.proofs.model.place import Place
 from pacproof.tex.document.parts import DisplayLink, Passage
 from pacproof.tex.formulas.items import has_relation
-from pacproof.tex.prose import cues
+from pacproof.tex.prose import caveats, cues
 from pacproof.tex.prose.cues import Clause
 from pacproof.tex.prose.entries import Entry, Link, Segment, latex_of
 from pacproof.tex.prose.recording import Recording
@@ -43,6 +43,8 @@ class _Saying(Recording):
                 if supposed and self._found[-1].chains:
                     self._found.append(Segment())
                 supposed = not self._found[-1].chains
+            if caveats.ANOTHER_CASE.search(f"{clause.before}§") and self._found[-1].chains:
+                self._found.append(Segment())
             if passage.kind == "display":
                 display = passage
                 self._display(passage, clause)
@@ -55,6 +57,7 @@ class _Saying(Recording):
         self._describe(clauses)
         for segment in self._found:
             self._quantify(segment)
+            self._particularise(segment, clauses)
         return self._found
 
     def _display(self, passage: Passage, clause: Clause) -> None:
@@ -124,6 +127,14 @@ class _Saying(Recording):
             else:
                 self._unsure(piece, passage.place)
 
+    def _is_clouded(self, clause: Clause) -> bool:
+        """By a case that no formula gives, or by the choice of a letter that has no value."""
+        text, slots = self._sentence.text, self._sentence.slots
+        chosen = (subject_of(slots[int(n)].text) for n in re.findall(r"choice of §(\d+)", text))
+        other = caveats.ANOTHER_CASE.search(text.partition(f"§{clause.slot} ")[0].strip() + " §")
+        is_read = other and not other.start() and other[0].lower() in ("otherwise", "else")
+        return bool(other and not is_read) or any(map(self._around.is_new, chosen))
+
     def _chain(self, chain: list[Link], clause: Clause) -> None:
         first, segment, inline = chain[0].written, self._found[-1], chain[0].inline
         if first.trouble and not first.qualified and first.relation != ":=":
@@ -161,6 +172,7 @@ class _Saying(Recording):
                     or clause.cue in ("wish", "some")
                 )
                 link.announced = clause.cue == "aim"
+                link.is_clouded = self._is_clouded(clause)
             segment.chains.append(chain)
             if first.relation in (r"\in", r"\sim") and len(chain) == 1:
                 self._unsure(latex_of(chain), first.place)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -16,6 +17,7 @@ from pacproof.tex.terms.stems import is_capital, letter_of, mentioned
 from pacproof.tex.terms.survey import shown_by
 
 _FUNCTIONS = words("f g h F") | commands("phi varphi psi ell Phi")
+_BARE_NORM = re.compile(r"(\s|\\(left|right|[,!]))*(\\\||\\lVert|\|\|)[^_]*\\cdot[^_]*")
 _Table = defaultdict[str, set[Any]]
 
 
@@ -27,6 +29,8 @@ class Sorts:
         self._earlier: dict[int, dict[str, Trait]] = {}
         """For a scope: the sort that each of its symbols last had before it."""
         last: dict[str, Trait] = {}
+        if _names_another_norm(document.passages):
+            self._anywhere[""].add("other norms")
         for passage in document.passages:
             owner = self._owners[passage.part]
             for stem, traits in (pair for x in _formulas(passage) for pair in shown_by(x).items()):
@@ -89,6 +93,16 @@ def habits_of(formulas: Sequence[str], said: Mapping[str, set[Trait]]) -> Habits
     return Sorts(document).habits(
         0, formulas[0], frozenset().union(*map(mentioned, formulas)), said, ""
     )
+
+
+def _names_another_norm(passages: Sequence[Passage]) -> bool:
+    r"""Whether the text says what ``\|\cdot\|`` is, and not that it is Euclid's."""
+    for place, passage in enumerate(passages):
+        if passage.kind == "inline" and _BARE_NORM.fullmatch(passage.text):
+            near = " ".join(each.text for each in passages[max(place - 1, 0) : place + 4])
+            if not re.search(r"(?i)euclid|(ell|\bl)\s*[_^]\s*\{?2|2\W*norm|inner.product", near):
+                return True
+    return False
 
 
 def _first_sort(traits: Iterable[Any]) -> Trait | None:

@@ -23,6 +23,9 @@ Trait: TypeAlias = Literal[
     "fixed",  # it stands beside a mean or a probability, and not in it
     "variable",  # of e and \pi: it is no constant
     "bounded",  # the text says something of its range, so no convention does
+    "complex",
+    "special",  # words that are not read give it laws of its own, as "unit" does
+    "derived",  # it is made from something random
     "worded",  # the text says in words what it is
 ]
 SORTS: tuple[Trait, ...] = ("matrix", "set", "vector", "scalar")

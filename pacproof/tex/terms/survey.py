@@ -44,6 +44,7 @@ _ORDERS = words("< <= >= >")
 _LOEWNER = commands("preceq succeq prec succ preccurlyeq succcurlyeq")
 _OF_SETS = commands("subset subseteq supset supseteq subsetneq cup cap setminus")
 _ENDS = DIVIDERS | _OF_SETS | _LOEWNER | words(r"| \| \circ \mapsto")
+_FIELDS: dict[str, Trait] = {"N": "integer", "Z": "integer", "R": "scalar", "C": "complex"}
 _SPACE = re.compile(
     r"(\\\w+ \{ )?(?P<field>[RNZC])( \})?(?P<sign> _ \{.*?\})?( \^ \{ (?P<power>.*) \})?"
 )
@@ -77,7 +78,7 @@ def space_of(items: Items) -> tuple[Trait | None, str]:
     if item.sup and key(item.sup) not in ("+", "*", "1"):
         return ("matrix", "") if has(item.sup, (r"\cdot",)) else ("vector", key(item.sup))
     if space:
-        return ("integer" if space["field"] in "NZ" else "scalar"), ""
+        return _FIELDS[space["field"]], ""
     if item.text == r"\{ \}":
         listed = has(item.inside, (r"\dots",)) and item.inside[0].kind == "number"
         return ("integer" if listed else None), ""

@@ -1,0 +1,69 @@
+"""Words that are not read, and that may change what the formulas near them mean.
+
+Each pattern only takes something away: a hypothesis, its reach, or the right to accuse a link.
+"""
+
+from __future__ import annotations
+
+import re
+
+_RESTRICTING = (
+    r"even|odd|large\w*|small\w*|big\w*|negative|positive|other|remaining|sub-?optimal|bad|good"
+    r"|sufficiently|such|distinct|those|these|but|except|most|many|almost"
+)
+
+DISOWNS = re.compile(
+    r"(?i)\b(without(?! (any )?loss)|drop\w*|remov\w+|relax\w*|unlike|in contrast|but we"
+    r"|we (say|call)|(is|are) (called|said)|one of the following"
+    r"|(works?|authors?|papers?|literature|et al|they|others)\b.{0,40}\b(assum|requir)\w+)\b"
+)
+"""What the sentence supposes may be another's, or only part of what a word means."""
+
+PICKS = re.compile(
+    r"(?i)\b((set|number|fraction|subset|collection) of \w+|those|the (first|last) \w+)\b[^§]*$"
+)
+"""Before a formula that picks some indices out."""
+
+OF_SOME = re.compile(
+    rf"(?i)[\s,⟦]*(holds )?for (some(?! (\w+ )?(const|§))|at least|infinitely"
+    rf"|((all|every|any|each) )?({_RESTRICTING}))\b"
+)
+"""After a formula that is not said of every index."""
+
+ON_AVERAGE = re.compile(r"(?i)[\s,⟦]*(holds )?(in (expectation|probability|mean)|on average)\b")
+
+ANOTHER_CASE = re.compile(
+    rf"(?i)\b(otherwise|else|for ({_RESTRICTING}|general|arbitrary) §"
+    r"|for §\d+ (larger|smaller|greater|less|above|below|outside|negative|positive|large|small)"
+    r"|in the (second|third|other|latter) case)"
+)
+"""A case that no formula gives."""
+
+LIFTS = re.compile(
+    rf"(?i)\b(in general|general case|(remov|drop|relax|lift)\w* (th\w+ |our )?(\w+ )?"
+    rf"(assum|condition|restrict|hypoth))|^\W*(?!otherwise|else){ANOTHER_CASE.pattern[4:]}"
+)
+"""It ends what was supposed just before."""
+
+FOR_EXAMPLE = re.compile(r"(?i)\b(for (example|instance)|eg|special case|as an example)\b")
+
+CLOUDS = re.compile(
+    r"(?i)\b(wlog|without (any )?loss|replac\w+ §\d+ (by|with)|rescal\w+|re-?normali[sz]\w+"
+    r"|halv(e|ing)|doubl(e|ing) the|common (error|mistake)|disprove|true or false"
+    r"|there is no|no such|uncorrelated|derivative to (zero|0)|balanc\w+|as soon as"
+    r"|fixed point|characteristic equation|(large|small) enough|sufficiently (large|small))\b"
+)
+"""The links of this sentence and the next may hold for a reason that no formula gives."""
+
+CLOUDS_LONG = re.compile(
+    r"(?i)\b(line to line|place to place|modulo|finite field|imaginary"
+    r"|labels are (binary|signs|boolean))\b|\bF\}?_\{?[2pq]\b"
+)
+"""So may those of the next pages."""
+
+SPECIAL = re.compile(
+    r"(?i)\b(unit(?! (variance|ball|interval|cube))|orthogonal|orthonormal|normali[sz]ed|parallel"
+    r"|perpendicular|binary|boolean|idempotent|conjugate|uncorrelated|(?<!non-)negative|root"
+    r"|the (larger|smaller))\b"
+)
+"""Said of a symbol, it gives that symbol laws of its own."""
