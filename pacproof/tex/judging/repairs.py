@@ -36,7 +36,9 @@ class Repair(NamedTuple):
 def repair(trial: Trial, read: Read, relevance: Relevance) -> Repair | None:
     """A tight one if there is any, and a change of direction only if nothing else is."""
     best = None
-    for edit, edited in islice(_likely(trial, read, relevance), _MOST_TRIED):
+    for tried, (edit, edited) in enumerate(islice(_likely(trial, read, relevance), _MOST_TRIED)):
+        if tried < 2:  # however long it took to find them
+            trial.extend(_PER_ATTEMPT)
         plans = Relevance(trial.question, edited.syntax, trial.known).plans()
         proof = trial.proof(edited, plans, _PER_ATTEMPT)
         if proof and trial.is_honest(proof, is_repair=True):

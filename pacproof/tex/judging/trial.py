@@ -20,10 +20,13 @@ from pacproof.syntax.tree import Syntax
 from pacproof.tex.judging.screen import Screen
 from pacproof.tex.posing.gathering import Gathering, Plan
 from pacproof.tex.posing.goal import ILL_FORMED, Posed, posed
+from pacproof.tex.posing.instances import applications
 from pacproof.tex.posing.known import Known
 from pacproof.tex.posing.question import Question
 from pacproof.tex.posing.randomness import law_of, measures_in
 from pacproof.tex.terms.reader import Read
+from pacproof.tex.terms.stems import INDEXED
+from pacproof.tex.terms.symbols import stem_in
 from pacproof.theories.sums.symbols import SUM
 
 _GLANCE, _PLAIN, _STRUCTURED = 0.07, 0.2, 0.35
@@ -109,6 +112,9 @@ class Trial:
         several = len({law_of(each) for each in measures_in(*found.formulas)}) > 1
         if not plan.coarse and (several or any(x.syntax.text == "~" for x in found.declarations)):
             return None
+        sized = {stem_in(x.syntax.args[0]) + INDEXED for x in found.declarations}
+        if not plan.coarse and not sized.isdisjoint(map(stem_in, applications(found.claim))):
+            return None  # its coordinates are tied to a vector
         return Screen(found.claim, found.formulas[1:], self.question.habits, plan.coarse)
 
     def leans_on_results(self, attempt: Attempt) -> bool:

@@ -48,7 +48,7 @@ LIFTS = re.compile(
 FOR_EXAMPLE = re.compile(r"(?i)\b(for (example|instance)|eg|special case|as an example)\b")
 
 CLOUDS = re.compile(
-    r"(?i)\b(wlog|without (any )?loss|replac\w+ §\d+ (by|with)|rescal\w+|re-?normali[sz]\w+"
+    r"(?i)\b(wlog|without (any )?loss|replacing §\d+ (by|with)|rescal\w+|re-?normali[sz]\w+"
     r"|halv(e|ing)|doubl(e|ing) the|common (error|mistake)|disprove|true or false"
     r"|there is no|no such|uncorrelated|derivative to (zero|0)|balanc\w+|as soon as"
     r"|fixed point|characteristic equation|(large|small) enough|sufficiently (large|small))\b"

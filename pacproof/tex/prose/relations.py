@@ -127,7 +127,8 @@ def is_name(items: Items) -> bool:
 def parameters_of(latex: str) -> list[str]:
     """The plain letters among the arguments of a name."""
     items = items_of(latex)
-    pieces = split(items[1].inside, (",", ";", "|", r"\mid", r"\|"))[0] if len(items) == 2 else []
+    is_applied = len(items) == 2 and items[1].is_bracket
+    pieces = split(items[1].inside, (",", ";", "|", r"\mid", r"\|"))[0] if is_applied else []
     plain = [piece[0] for piece in pieces if len(piece) == 1 and _is_parameter(piece[0])]
     return [text_of(latex, (item,)) for item in plain]
 
