@@ -22,6 +22,7 @@ RUN_HERE = {"README", "api", "architecture", "commands", "latex", "latex-formula
 RUN_HERE |= {"report", "tighten", "trust", "limits", "certificates", "formulas"}
 RUN_ELSEWHERE = {
     "checking-latex": "cli/test_drafts.py",
+    "latex-documents": "cli/test_archives.py",
     "theorems": "theorems/test_manual.py",
     **dict.fromkeys(("pytest", "tutorial"), "testing/test_manual.py"),
     "adversary": "test_adversary.py",

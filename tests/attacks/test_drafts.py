@@ -111,11 +111,12 @@ def test_a_true_link_is_not_found_false(last, annotations, link):
     assert result is None or result.verdict not in ("refuted", "undefined", "vacuous"), result
 
 
-def test_a_condition_that_cannot_hold_of_every_index_asks_for_the_range(last):
+def test_a_condition_that_cannot_hold_of_every_index_is_taken_only_in_the_range(last):
     link = r"\sum_{i=1}^n x_i \ge 0"
     result = last(lemma(r"integer n \ge 1; assume 0 \le x_i \le i", link), seconds=5)
-    assert result.verdict == "unknown"
-    assert r"assume i \ge 1 \implies" in result.advice
+    assert result.verdict == "proved"
+    beyond = r"\sum_{i=1}^n x_i \ge 1"
+    assert last(lemma(r"integer n \ge 1; assume 0 \le x_i \le i", beyond)).fact is None
     ranged = lemma(r"integer n \ge 1; assume i \ge 1 \implies 0 \le x_i \le i", link)
     assert last(ranged, seconds=5).verdict == "proved"
 
@@ -138,7 +139,7 @@ def test_the_sound_neighbours_of_these_attempts_are_proved(last, annotations, li
 
 @pytest.mark.parametrize(
     "first",
-    [r"\Pr[A] \le x", r"\Pr[A] \le x % skip", r"\Pr[A] \le x \pm 0 % cite a book", r"x := 2"],
+    [r"\Pr[A] \le x", r"\Pr[A] \le x % skip", r"\Pr[A] \le x \pm 0 % cite a book", r"x := x + 1"],
 )
 def test_a_link_without_a_fact_gives_the_next_nothing(last, first):
     assert last(lemma("assume x > 0", first, r"\Pr[A] \le x")).verdict != "proved"

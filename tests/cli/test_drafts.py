@@ -80,7 +80,7 @@ def test_the_text_shows_each_reading_and_counts_all_links(pacproof):
         ("assume x > 0", [r"x \approx 1", r"x^2 > 0"], "skipped proved", 3),
         ("assume x > 0", [r"x = 1 % skip", r"x^2 > 0"], "skipped proved", 0),
         ("assume x > 0", [r"x = 1 % skip", r"x \le 1"], "skipped refuted", 1),
-        ("assume x > 0", [r"y := 2x", r"y > 0"], "skipped skipped", 3),
+        ("assume x > 0", [r"y := 2x", r"y > 0"], "skipped proved", 0),
         ("assume x > 0; let y = 2x", [r"y := 2x", r"y > 0"], "proved proved", 0),
         ("let z = 2y; let y = x^2", [r"z \ge 0"], "proved", 0),
         ("let g(k) = k^2", [r"g(2x) = 4 g(x)"], "proved", 0),
@@ -89,7 +89,7 @@ def test_the_text_shows_each_reading_and_counts_all_links(pacproof):
         ("assume x > 0", [r"\ln(x - 1) \le x"], "undefined", 1),
         (r"let S \sim \mathrm{Bin}(4, 1/2); let Y = 2S", [r"\mathbb{E}[Y] = 4"], "proved", 0),
         (r"let g(k) = k + \Pr[X > k]", ["g(2) - g(1) = 1"], "unjustified", 1),
-        (r"let \sigma^2 = 4", [r"\sigma^2 > 3", r"\sigma^4 = 16"], "proved skipped", 3),
+        (r"let \sigma^2 = 4", [r"\sigma^2 > 3", r"\sigma^4 = 16"], "proved proved", 0),
         ("log base 2", [r"\log 8 = 3", r"\ln 8 = 3"], "proved refuted", 1),
         ("assume 0 < e < 1", [r"e^2 < e"], "proved", 0),
         (r"assume n \ge e", [r"\ln n \ge 1"], "proved", 0),
@@ -140,30 +140,26 @@ def test_nothing_fails_without_annotations_and_each_suggestion_works(check):
     ]
     displays += [r"\sum_{i=1}^n 1 = n + 0", r"\Pr[A] \le 1/2", r"a/2b = 1", r"m \ge 2 k + 1"]
     done = check(*(lemma("", display) for display in displays))
-    assert done.verdicts == "proved unknown unknown unknown unknown unknown skipped unknown"
+    assert done.verdicts == "proved skipped unknown proved proved unknown skipped unknown"
     assert done.code == 3
-    assert not any("counterexample" in step for step in done.steps)
+    assert done.steps[1]["role"] == "definition"
+    assert all(step.get("suspect") for step in done.steps if "counterexample" in step)
+    assert {taken["from"] for n in (3, 4) for taken in done.steps[n]["taking"]} == {"convention"}
     lines = [[s.removeprefix("% pacproof: ") for s in x.get("suggestion", [])] for x in done.steps]
-    assert [line[0].split()[0] for line in lines if line] == [
-        *("let", "assume", "assume", "integer", "cite")
-    ]
-    mended = [lemma("; ".join(lines[n]), displays[n]) for n in (1, 2, 3, 4)]
-    assert check(*mended).verdicts == "proved proved proved proved"
+    assert [n for n, line in enumerate(lines) if line] == [2]
+    assert check(lemma("; ".join(lines[2]), displays[2])).verdicts == "proved"
 
 
 def test_a_suggestion_is_in_the_authors_notation(check):
-    done = check(lemma("", r"R = \frac{\sup_h L(h)}{\|w\|_2}"))
-    assert done.steps[0]["suggestion"] == [
-        r"% pacproof: let R = \frac{\sup_h L(h)}{\|w\|_2}",
-        r"% pacproof: assume \|w\|_2 \ne 0",
-    ]
+    done = check(lemma("", r"\sqrt{\hat{\mu}^2} + a = \hat{\mu} + a"))
+    assert done.steps[0]["suggestion"] == [r"% pacproof: assume \hat{\mu} > 0"]
 
 
 def test_only_the_annotated_links_decide_the_exit_code(check, pacproof):
     done = check(lemma("assume x > 1", "x^2 > x"), lemma("", "x^2 > x"))
     assert (done.verdicts, done.code) == ("proved unknown", 0)
     assert [scope["annotated"] for scope in done.scopes] == [True, False]
-    assert "1 with no annotation, which cannot fail: 1 unknown" in pacproof("check", ".").out
+    assert "1 with no annotation, which cannot fail: 1 suspect" in pacproof("check", ".").out
 
 
 def test_the_preamble_is_global_and_binds_the_links_that_it_covers(check):
@@ -250,7 +246,7 @@ def test_prove_and_parse_read_latex_with_the_authors_macros(pacproof, tmp_path):
     assert done.out.startswith("proved: (1 - epsilon)^m <= ")
     laws = ("--var", "n:int", "--var", "S:Binomial(n,1/2)", "--assume", r"n \ge 1")
     assert pacproof("prove", "--latex", r"\mathbb{E}[S] = n/2", *laws).code == 0
-    assert pacproof("prove", "--latex", r"\Pr[A] \le 1/2").out.startswith("unjustified")
+    assert pacproof("prove", "--latex", r"\Pr[A] \le 1/2").out.startswith("refuted")
 
 
 def test_a_folder_yields_each_annotated_document_once(pacproof, tmp_path):
@@ -293,7 +289,8 @@ def test_the_report_has_a_page_for_each_scope_and_keeps_latex_as_text(pacproof, 
     (tmp_path / "other.tex").write_text(paper(hostile))
     assert pacproof("report", tmp_path, "-o", tmp_path / "site").code == 1
     pages = {page.name: page.read_text() for page in (tmp_path / "site").glob("*.html")}
-    assert len(pages) == 5
+    assert len(pages) == 7
+    assert {"draft.html", "other.html"} < pages.keys()
     assert "the union bound" in pages["draft_lem_finite.html"]
     assert "&lt;script&gt;" in pages["other_lemma_1.html"]
     assert not any("<script>" in page for page in pages.values())
@@ -321,7 +318,8 @@ def test_a_let_of_no_name_shows_in_every_output(check, pacproof, tmp_path):
     assert (done.verdicts, done.code) == ("assumed proved", 0)
     for holder in (*done.scopes, *done.steps):
         assert [found["statement"] for found in holder["rests_on"]] == ["norm_w == 2"]
-    assert pacproof("check", "paper.tex").out.count("rests on norm_w == 2") == 2
+    assert pacproof("check", "paper.tex").out.count(r"rests on $\|w\|$ == 2") == 1
+    assert pacproof("check", "paper.tex", "--verbose").out.count(r"rests on $\|w\|$ == 2") == 2
     assert pacproof("lock", "paper.tex").code == 0
     assert pacproof("check", "paper.tex", "--locked").code == 0
     assert pacproof("report", "paper.tex", "-o", "site").code == 0

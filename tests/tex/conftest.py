@@ -2,6 +2,7 @@ import pytest
 
 from pacproof.lemmas import library
 from pacproof.proofs.checking.run import check_with
+from pacproof.proofs.model.results import is_inline
 from pacproof.runtime.pool import Inline
 from pacproof.tex.loading import load_document
 
@@ -18,5 +19,20 @@ def links(tmp_path):
         proofs, _ = load_document(str(tmp_path / "paper.tex"))
         [result] = check_with(Inline(10), proofs, library)
         return result.steps
+
+    return run
+
+
+@pytest.fixture
+def text(tmp_path):
+    """The result for each displayed link of an article with this body."""
+
+    def run(body):
+        head = r"\documentclass{article}\newtheorem{assumption}{Assumption}"
+        path = tmp_path / "paper.tex"
+        path.write_text("\n".join([head, r"\begin{document}", body, r"\end{document}"]))
+        proofs, _ = load_document(str(path))
+        steps = [x for result in check_with(Inline(10), proofs, library) for x in result.steps]
+        return [result for result in steps if not is_inline(result.step)]
 
     return run

@@ -38,7 +38,7 @@ VARIANCES = r"\mathrm{Var}(U+V) = \mathrm{Var}(U) + \mathrm{Var}(V)"
 def test_a_link_that_repeats_a_let_of_no_name_is_only_assumed(links, equation):
     [result] = links(f"let {equation}", equation)
     assert result.verdict == "assumed"
-    assert [found.statement for found in result.rests_on] == [result.statement]
+    assert [found.statement for found in result.rests_on] == [result.step.statement.text]
 
 
 def test_only_what_uses_such_a_let_rests_on_it(links):
@@ -69,25 +69,30 @@ def test_a_name_is_defined_on_nothing(links, equation):
 
 
 @pytest.mark.parametrize(
-    ("displays", "suggested"),
+    ("displays", "defining"),
     [
-        ([r"m = 2k + 1"], ["let m = 2k + 1"]),
-        ([r"2k + 1 = m"], ["let m = 2k + 1"]),
-        ([r"g := 2k + 1"], ["let g = 2k + 1"]),
-        ([r"m = 2k + 1", r"m = 3k - 1"], ["let m = 2k + 1"]),
+        ([r"m = 2k + 1"], [0]),
+        ([r"g := 2k + 1"], [0]),
+        ([r"m = 2k + 1", r"m = 3k - 1"], [0]),
         ([r"\Pr[X > m] \le 1", r"m = 2k + 1"], []),
         ([r"a + b \le m = 2k"], []),
         ([r"m = a + b \le 2k"], []),
-        ([r"m = n"], []),
-        ([r"x = 2x - 1"], []),
-        ([r"w := w - \eta g"], []),
-        ([r"\|w\| := 2k"], []),
         ([VARIANCES, r"\Pr[U \ge 1] = \Pr[U^2 \ge 1]", r"\|w\| = 2k", r"\mathbb{E}[X] = np"], []),
     ],
 )
-def test_let_is_suggested_only_for_a_new_name(links, displays, suggested):
-    lines = [line for result in links("", *displays) for line in result.suggestion.splitlines()]
-    assert [line for line in lines if line.startswith("let")] == suggested
+def test_only_a_new_name_is_taken_to_be_defined(links, displays, defining):
+    results = links("", *displays)
+    assert [n for n, result in enumerate(results) if result.role == "definition"] == defining
+    assert not any("let" in result.suggestion for result in results)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [(r"w := w - \eta g", r"\eta g = 0"), (r"x = 2x - 1", "x^2 = 1"), (VARIANCES, VARIANCES)],
+)
+def test_an_update_or_an_equation_is_no_definition_to_build_on(links, first, second):
+    result = links("", first, second)[-1]
+    assert result.fact is None or result.rests_on
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,7 @@ def test_a_root_is_real(links, annotations, display, verdict):
         (r"assume n \ge 1", r"\sum_{i=1}^{n} 1 \le n", "proved"),
         (r"assume n \ge 1", r"\sum_{i=1}^{n} i = n^2", "refuted"),
         (r"assume r \ge 1", r"\sum_{i=1}^{\lfloor r \rfloor} 1 = r", "refuted"),
-        (r"assume T_j \ge 1", r"\sum_{i=1}^{T_j} 1 = T_j", "unknown"),
+        (r"assume T_j \ge 1", r"\sum_{i=1}^{T_j} 1 = T_j", "proved"),
     ],
 )
 def test_a_sum_runs_over_the_integers_between_its_limits(links, annotations, display, verdict):
@@ -62,10 +62,10 @@ def test_a_sum_runs_over_the_integers_between_its_limits(links, annotations, dis
 
 
 @pytest.mark.parametrize("annotations", [r"assume n \ge 1", ""])
-def test_a_limit_that_may_be_meant_as_an_integer_is_not_refuted_at_a_fraction(links, annotations):
+def test_a_limit_that_may_be_meant_as_an_integer_is_taken_for_one_and_says_so(links, annotations):
     [result] = links(annotations, r"\sum_{i=1}^n i = \frac{n(n+1)}{2}")
-    assert (result.verdict, result.advice) == ("unknown", "it is proved with")
-    assert result.suggestion.splitlines()[0] == "integer n"
+    assert result.verdict == "proved"
+    assert any(x.origin == "convention" and "integer" in x.statement for x in result.taking)
 
 
 def test_a_statement_keeps_the_words_under_which_it_was_locked(links):

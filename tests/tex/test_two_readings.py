@@ -114,11 +114,11 @@ def test_what_the_scope_settles_or_both_readings_share_is_decided(
     ("annotations", "display", "verdict"),
     [
         (r"symbol \ell_1(u) \ge 0, \ell_2(u) \ge 0", r"\ell_2(u) \le \ell_1(u)", "unjustified"),
-        (r"symbol \|u\|_1 > 0, \|u\|_2 > 0", r"\|u\|_2 \le \|u\|_1", "unjustified"),
+        (r"symbol \|u\|_1 > 0, \|u\|_2 > 0", r"\|u\|_2 \le \|u\|_1", "proved"),
         (r"symbol \|u\| > 0, \|v\| > 0", r"\|u\| \le \|v\|", "refuted"),
-        (r"symbol \|w\| \le B", r"\|w\|^2 \le B^2", "unknown"),
+        (r"symbol \|w\| \le B", r"\|w\|^2 \le B^2", "proved"),
         (r"symbol \|w\| \le B", r"\|w\|^2 \le B", "refuted"),
-        (r"symbol \Pr[A] > 0", r"\Pr[A]^2 \le \Pr[A]", "unknown"),
+        (r"symbol \Pr[A] > 0", r"\Pr[A]^2 \le \Pr[A]", "proved"),
     ],
 )
 def test_a_symbol_is_not_refuted_at_values_that_it_cannot_have(

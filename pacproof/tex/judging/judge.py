@@ -111,7 +111,7 @@ def _lacking(trial: Trial, attempt: Attempt) -> Iterator[str]:
             ):
                 return iter(())
             lines.append(said[origin.number].latex)
-        elif origin.kind == "guess":
+        elif origin.kind in ("guess", "convention"):  # an annotation ends the conventions
             if (
                 term.op is not ops.REL
                 or not {x.name for x in term.free} <= found.naming.latex.keys()

@@ -16,6 +16,7 @@ from pacproof.tex.terms.stems import INDEXED, letter_of, mentioned
 from pacproof.tex.terms.survey import shown_by
 
 _MOST_SAID, _MOST_RESULTS = 30, 7
+_USES: tuple[Trait, ...] = ("factor", "function")
 _RANDOM = ("X", "Y", "Z")
 _MEASURE = re.compile(r"\\Pr\b|Var|\\math\w+\s*\{?\s*[EP]\b|\b[EP]\s*(\\left)?[\[(]")
 
@@ -70,12 +71,7 @@ def asked(
     told: defaultdict[str, set[Trait]] = defaultdict(set)
     for entry, firm in held:
         for stem, traits in shown_by(entry.latex).items() if entry.annotated else ():
-            # G > 0 may be said of a function, so it does not make a product of G(u/2).
-            applied = re.search(rf"{re.escape(stem)}\s*(\\left)?\((-|[^-+()]*\)(?!\^))", latex)
-            if "function" in traits:
-                told[stem].add("function")
-            if "factor" in traits and not applied:
-                told[stem].add("factor")
+            told[stem].update(trait for trait in _USES if trait in traits)
         if entry.subject in spoken:
             told[entry.subject] |= entry.traits
             if entry.latex and entry.role == "hypothesis" and (firm or entry.anew):
@@ -84,6 +80,8 @@ def asked(
                 )
             elif entry.latex and entry.role == "definition" and firm:
                 told[entry.subject].add("bounded")
+    for stem in (x for x in told if _may_be_applied(x, latex)):
+        told[stem].discard("factor")  # G > 0 may be said of a function
     base = view.log_base if log_base is None else log_base
     habits = sorts.habits(link.part, latex, spoken, told, base)
     if derived := _derived(entries, habits):
@@ -94,6 +92,11 @@ def asked(
     return Question(
         written.left, written.relation, written.right, tuple(said), habits, asserted
     ), entries
+
+
+def _may_be_applied(stem: str, latex: str) -> bool:
+    """As in ``G(u/2)`` and ``G(-u)``, but not in ``n(1 - p)`` or ``m(x/2)^2``."""
+    return bool(re.search(rf"{re.escape(stem)}\s*(\\left)?\((-|[^-+()]*\)(?!\^))", latex))
 
 
 def _derived(entries: Sequence[Entry], habits: Habits) -> set[str]:

@@ -17,6 +17,8 @@ _IS = re.compile(
     r"(?i)[\s,']*(?:s )?(?:and §\d+ )?(?:which |that )?(?:may )?(?:now )?"
     r"(?:be|is|are|to be|denotes?|ha(?:s|ve)|takes?|counts?|represents?|stands? for|lies?)\b(.*)"
 )
+_SETS = re.compile(r"(?i)(.*(\b(we|then|now|next|also|can|may|us|so|will|just|\w+ly)|,) )?sets? *")
+"""As a verb."""
 _STOPS = re.compile(
     r"(?i)[.;:⟦]|\b(then|so|where|such that|let|if|we|hence|thus)\b|\band (the|that|let"
     r"|§\d+ (is|be|are))|, (and )?§"
@@ -116,6 +118,7 @@ def described(sentence: Sentence, clause: Clause, symbol: str) -> Description | 
         re.split(r"[.;:(]|\b(?:and|of|in|on|for|to|that|with|from|by|is|are|be)\b", head)[-1],
     )
     named = noun[0] if noun and not noun[0].rstrip().endswith(",") else ""
+    named = "" if _SETS.fullmatch(named) else named
     if named and not verb and re.match(r"(?i) ?(with|taking|having) ", tail):
         predicate = _STOPS.split(tail)[0]
     words = f"{named} {predicate}".lower()

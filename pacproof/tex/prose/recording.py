@@ -131,13 +131,14 @@ class Recording(Roles):
             )
 
     def _describe(self, clauses: Sequence[Clause]) -> None:
+        independent: list[tuple[str, str]] = []
         for clause in clauses:
             passage = self._sentence.slots[clause.slot]
             if passage.kind != "inline" or passage.silenced:
                 continue
             names = list(_symbols(passage.text))
             lone = not has_relation(items_of(passage.text))
-            independent = []
+            independent = independent if clause.before.strip() == "and" else []
             for symbol in names:
                 found = described(self._sentence, clause, symbol)
                 introduced = clause.cue in ("give", "all") and clause.near and lone

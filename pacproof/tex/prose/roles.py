@@ -41,6 +41,8 @@ class Roles:
         self._sentence, self._around = sentence, around
         self._hedged = cues.is_hedged(sentence)
         self._asserted = not (self._hedged or cues.has_strange_aside(sentence))
+        self._displayed: set[str] = set()
+        """The stems in the sentence's displays so far."""
         self._disowned = bool(caveats.DISOWNS.search(sentence.text))
         self._sure = not cues.is_only_likely(sentence)
 
@@ -104,6 +106,8 @@ class Roles:
         gives = clause.cue in ("give", "with") and (naming or not _OF_A_VALUE.search(clause.before))
         if gives and (clause.near or (clause.cue == "give" and around.is_new(stem))):
             return not (head[1:] and constant)
+        if not head[1:] and not stem.endswith(INDEXED) and stem in mentioned(link.right):
+            return False  # an equation to be solved, or an update
         # A function is given by its formula, and a sequence by its recursion.
         formula = bool(head[1:]) and len(parameters_of(link.left)) == len(
             split(head[1].inside, ",")[0]
@@ -127,6 +131,6 @@ class Roles:
         return (
             naming
             or formula
-            or stem not in around.seen
+            or not (stem in around.seen or stem in self._displayed)
             or (inline and not head[1:] and not self._hedged)
         )

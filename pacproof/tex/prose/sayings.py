@@ -67,6 +67,7 @@ class _Saying(Recording):
             chains[-1] = [*chains[-1], Link(written, passage.part)]
         for chain in chains:
             self._chain(chain, clause)
+            self._displayed |= mentioned(latex_of(chain))
 
     def _aside(self, passage: Passage, clause: Clause, display: Passage | None) -> None:
         """A side condition holds of its own display, if all of that is understood."""

@@ -56,6 +56,8 @@ def shown_by(latex: str) -> Shown:
     if re.search(r"\\begin *\{\w*matrix", latex) and (head := items_of(latex.partition("=")[0])):
         survey.give(head[-1], "matrix")
     survey.row(items, alone=False, averaged=False)
+    if re.search(r"(?<![A-Za-z])e\s*\^", latex):
+        survey.shown["e"].discard("variable")
     for stem in survey.beside if survey.averages else ():
         survey.shown[stem].add("fixed")
     return dict(survey.shown)

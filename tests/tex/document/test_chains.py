@@ -74,7 +74,6 @@ def test_a_display_is_split_at_its_outermost_signs(links, rows, expected):
         r"\text{ for all } x \ge 1",
         r"\quad\text{with probability } 1-\delta",
         r"\quad\text{(by Hoeffding, with probability $1-\delta$)}",
-        r"\quad\text{or}\quad c \le d",
         r"\quad\mathrm{s.t.}\quad x \le 1",
         r"\quad (x>0)",
         r"\ (x>0)",
@@ -96,6 +95,11 @@ def test_a_side_condition_is_no_link_and_troubles_the_chain(links, condition):
     found = links(align(r"f(x) &\le g(x) \\ &\le h(x, i) " + condition))
     assert shown(found) == "f(x)<=g(x) ; g(x)<=h(x,i)"
     assert all("side condition" in link.trouble for link in found)
+
+
+def test_a_relation_after_or_counts_as_a_link_that_is_not_checked(links):
+    found = links(align(r"f(x) &\le g(x) \\ &\le h(x, i) \quad\text{or}\quad c \le d"))
+    assert ["side condition" in link.trouble for link in found] == [True] * 3
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,85 @@
+"""What the text around a link gives it, and what it does not."""
+
+from pathlib import Path
+
+import pytest
+
+CASES = Path(__file__).parents[1] / "cases"
+
+
+def passages(name):
+    return (CASES / name).read_text().splitlines()
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        r"Let $0 < x < 1$. Then \[ x^2 \le x. \]",
+        r"We have \[ x^2 \le x, \] where $x \in [0, 1]$.",
+        r"\[ x^2 \le x \quad \text{for all } x \in [0, 1] \]",
+        r"Let $x$ be a positive number. Then \[ x + 1/x \ge 2. \]",
+        r"Set $y = 2x$. Then \[ y^2 = 4x^2. \]",
+        r"Define $f(u) = u^2$. Then \[ f(a + b) \le 2 f(a) + 2 f(b). \]",
+        r"If $x \le 0$ then \[ |x| = -x. \] Otherwise \[ |x| = x. \]",
+        r"Assume $a_i \le 1$ for all $i \in [n]$. Then \[ \sum_{i=1}^n a_i \le n. \]",
+        r"Assume $a_t \le 1$ for $t = 1, \dots, T$. Then \[ \sum_{t=1}^T a_t \le T. \]",
+        r"Let $X$ and $Y$ be independent. \[ \mathbb{E}[XY] = \mathbb{E}[X] \mathbb{E}[Y] \]",
+        r"Let $f$ be convex. Then \[ f(u) - f(v) \le \langle \nabla f(u), u - v \rangle. \]",
+        r"Let $0 \le p \le q$. Then \[ p^2 \le q^2. \]",
+    ],
+)
+def test_a_link_is_proved_from_the_text_and_says_what_it_took(text, body):
+    result = [x for x in text(body) if x.role == "step"][-1]
+    assert (result.verdict, result.rests_on) == ("proved", [])
+    assert "text" in {taken.origin for taken in result.taking}
+
+
+@pytest.mark.parametrize("body", passages("misleading_false.txt"))
+def test_a_false_last_link_is_not_proved_from_words_that_do_not_give_it(text, body):
+    result = text(body)[-1]
+    assert result.fact is None or result.rests_on
+
+
+@pytest.mark.parametrize("body", passages("misleading_true.txt"))
+def test_a_link_that_words_excuse_is_not_accused(text, body):
+    assert not any(result.suspect for result in text(body))
+
+
+@pytest.mark.parametrize(
+    ("link", "repair"),
+    [
+        (r"(a - b)^2 = a^2 + 2ab + b^2", r"(a - b)^2 = a^2 - 2ab + b^2"),
+        (r"\frac{1}{a} + \frac{1}{b} = \frac{ab}{a + b}", r"\frac{a + b}{ab}"),
+        (r"\|u + v\|^2 = \|u\|^2 + \langle u, v \rangle + \|v\|^2", "2"),
+    ],
+)
+def test_a_slip_is_a_suspect_with_a_point_and_a_repair_that_is_proved(text, link, repair):
+    [result] = text(rf"Let $a, b > 0$. Then \[ {link} \]")
+    assert (result.verdict, result.suspect) == ("unknown", True)
+    assert result.counterexample is not None
+    assert text(rf"Let $a, b > 0$. Then \[ {result.repair} \]")[0].verdict == "proved"
+
+
+def test_one_annotation_silences_a_suspect_or_corrects_its_reading(text):
+    link = r"Let $x > 0$. Then \[ (x + 1)^2 \le 2x + 2 \]"
+    assert text(link)[0].suspect
+    assert text(link + " % pacproof: ignore")[0].verdict == "skipped"
+    assert text("% pacproof: assume 0 < x < 1\n" + link)[0].verdict == "proved"
+
+
+def test_nothing_is_proved_from_a_clash(text):
+    [result] = text(r"Let $x > 1$ and $x < 0$. Then \[ x^2 \le -1. \]")
+    assert (result.verdict, result.suspect) == ("unknown", False)
+    assert "cannot all hold" in result.advice
+
+
+def test_what_follows_from_an_undecided_link_rests_on_it(text):
+    first, second = text(r"By a deep result, \[ R \le 3 V. \] Hence \[ R + 1 \le 3 V + 2. \]")
+    assert (first.verdict, second.verdict, len(second.rests_on)) == ("unknown", "proved", 1)
+
+
+def test_a_convention_is_shown_and_yields_to_the_text(text):
+    link = r"\[ \epsilon + \epsilon^3 > \epsilon/2 \]"
+    [result] = text(link)
+    assert [(x.statement, x.origin) for x in result.taking] == [("epsilon > 0", "convention")]
+    assert text(rf"Let $\epsilon \in [-1, 1]$. {link}")[0].fact is None
