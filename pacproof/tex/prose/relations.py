@@ -8,7 +8,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pacproof.tex.formulas.items import RELATIONS, Item, Items, has, has_relation, key, split
-from pacproof.tex.terms.stems import is_plain_letter, items_of, scripts, stem_of, stems_in
+from pacproof.tex.terms.stems import (
+    INDEXED,
+    is_plain_letter,
+    items_of,
+    mentioned,
+    scripts,
+    stem_of,
+    stems_in,
+)
 
 DEFINING = re.compile(
     r":\s*=|\\(coloneqq|coloneq|triangleq|equiv|doteq|colonequals|defeq|eqdef)\b"
@@ -122,6 +130,12 @@ def is_name(items: Items) -> bool:
         )
         return items[0].is_symbol and not measure and not has(items[1].inside, ("+", "-"))
     return len(items) == 1 and items[0].is_symbol and scripts(items[0]).exponent is None
+
+
+def is_update(left: str, right: str) -> bool:
+    """Whether an equation has a plain letter on both sides, as ``k = k + 1`` does."""
+    stem = subject_of(left)
+    return len(items_of(left)) == 1 and not stem.endswith(INDEXED) and stem in mentioned(right)
 
 
 def parameters_of(latex: str) -> list[str]:

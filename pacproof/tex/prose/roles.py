@@ -13,6 +13,7 @@ from pacproof.tex.prose.cues import SUPPOSING, Clause, Cue
 from pacproof.tex.prose.entries import Link, latex_of
 from pacproof.tex.prose.relations import (
     is_name,
+    is_update,
     parameters_of,
     subject_of,
 )
@@ -106,7 +107,7 @@ class Roles:
         gives = clause.cue in ("give", "with") and (naming or not _OF_A_VALUE.search(clause.before))
         if gives and (clause.near or (clause.cue == "give" and around.is_new(stem))):
             return not (head[1:] and constant)
-        if not head[1:] and not stem.endswith(INDEXED) and stem in mentioned(link.right):
+        if is_update(link.left, link.right):
             return False  # an equation to be solved, or an update
         # A function is given by its formula, and a sequence by its recursion.
         formula = bool(head[1:]) and len(parameters_of(link.left)) == len(

@@ -15,6 +15,7 @@ from pacproof.tex.prose.recording import Recording
 from pacproof.tex.prose.relations import (
     DEFINING,
     chain_of,
+    is_update,
     listed,
     member_of,
     subject_of,
@@ -173,7 +174,9 @@ class _Saying(Recording):
                     or clause.cue in ("wish", "some")
                 )
                 link.announced = clause.cue == "aim"
-                link.is_clouded = self._is_clouded(clause)
+                link.is_clouded = self._is_clouded(clause) or (
+                    first.relation == "==" and is_update(first.left, first.right) and not chain[1:]
+                )
             segment.chains.append(chain)
             if first.relation in (r"\in", r"\sim") and len(chain) == 1:
                 self._unsure(latex_of(chain), first.place)
