@@ -26,7 +26,14 @@ from pacproof.tex.document.macros import (
 )
 from pacproof.tex.document.parameters import NO_VALUE, as_tex_has_them, matched
 from pacproof.tex.document.sources import Stream
-from pacproof.tex.document.vocabulary import ARITIES, FONT_SWITCHES, SILENT, STANDARD, STRUCTURAL
+from pacproof.tex.document.vocabulary import (
+    ARITIES,
+    FONT_SWITCHES,
+    SILENT,
+    SIZES,
+    STANDARD,
+    STRUCTURAL,
+)
 
 MAX_EXPANSION = 50_000  # tokens from one use of a macro
 _SPARE, _PER_CHARACTER = 500_000, 20  # and from all uses together
@@ -370,7 +377,8 @@ class Expander:
             taken = old is not None or name in STANDARD or name in ARITIES
             if name in STRUCTURAL or name in DEFINERS:
                 continue
-            if name in FONT_SWITCHES and self.stream.in_package:  # to warn that they are obsolete
+            # A class does so to warn that a switch is obsolete, or to set a size in points.
+            if name in FONT_SWITCHES | SIZES and self.stream.in_package:
                 continue
             if name in inclusion.COMMANDS and self._only_restyles(name, macro, command):
                 continue

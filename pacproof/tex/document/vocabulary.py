@@ -17,6 +17,7 @@ STRUCTURAL = frozenset(SECTIONS) | commands(
     "appendix intertext qed qedhere quad qquad newtheorem else fi relax iftrue iffalse"
 )
 
+SIZES = commands("tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge")
 FONT_SWITCHES = commands("rm bf it sf tt sc sl cal")
 
 SILENT = commands("xspace protect relax long outer protected delimsize ignorespaces unskip")

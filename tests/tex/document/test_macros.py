@@ -76,6 +76,13 @@ def test_an_endless_or_huge_macro_is_refused_by_name(expand, preamble):
         expand(preamble, r"\a")
 
 
+def test_a_class_may_set_a_size_by_a_macro_that_names_itself(tmp_path):
+    (tmp_path / "own.cls").write_text(r"\renewcommand\small{\@setfontsize\small\@ixpt{11}}")
+    (tmp_path / "a.tex").write_text(r"\documentclass{own}\begin{document}\small \[ x \le 1 \]")
+    (link,) = read_document(str(tmp_path / "a.tex")).scopes[0].links
+    assert (link.left, link.right, link.trouble) == ("x", "1", "")
+
+
 def test_the_internals_of_a_package_do_not_stop_the_paper(tmp_path):
     (tmp_path / "own.sty").write_text(r"\def\a@b{\a@b}\a@b \def\x{y}\if@odd \[")
     (tmp_path / "a.tex").write_text(r"\usepackage{amsmath,own}\def\le{<}\[ \x \le 1 \]")
