@@ -328,3 +328,9 @@ def test_a_let_of_no_name_shows_in_every_output(check, pacproof, tmp_path):
 
 def test_let_is_not_suggested_for_what_a_lemma_claims(check):
     assert "suggestion" not in check(lemma("", stated="R = 2k + 1")).steps[0]
+
+
+def test_prove_reads_latex_into_the_whole_language(pacproof):
+    assert pacproof("prove", "--latex", r"\|u + v\| \le \|u\| + \|v\|").code == 0
+    assert pacproof("prove", "--latex", r"(\mathbb{E}[X])^2 \le \mathbb{E}[X^2]").code == 0
+    assert pacproof("prove", "--latex", r"\epsilon + 1 > 1").out.startswith("refuted")

@@ -83,3 +83,8 @@ def test_a_convention_is_shown_and_yields_to_the_text(text):
     [result] = text(link)
     assert [(x.statement, x.origin) for x in result.taking] == [("epsilon > 0", "convention")]
     assert text(rf"Let $\epsilon \in [-1, 1]$. {link}")[0].fact is None
+
+
+def test_a_letter_after_a_sign_is_not_part_of_its_name(text):
+    [result] = text(r"\newcommand{\lesseq}{\le}Let $0 \lesseq p \lesseq q$. \[ p \le q + 1 \]")
+    assert [taken.statement for taken in result.taking] == ["0 <= p <= q"]
