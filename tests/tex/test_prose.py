@@ -25,6 +25,8 @@ def passages(name):
         r"Assume $a_t \le 1$ for $t = 1, \dots, T$. Then \[ \sum_{t=1}^T a_t \le T. \]",
         r"Let $X$ and $Y$ be independent. \[ \mathbb{E}[XY] = \mathbb{E}[X] \mathbb{E}[Y] \]",
         r"Let $f$ be convex. Then \[ f(u) - f(v) \le \langle \nabla f(u), u - v \rangle. \]",
+        r"For any $z > 0$ and $u \in [0, 1]$, \[ uz \le z. \]",
+        r"We have \[ d^2 \le d, \] $\forall d \in (0, 1)$.",
         r"Let $0 \le p \le q$. Then \[ p^2 \le q^2. \]",
     ],
 )

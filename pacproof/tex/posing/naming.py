@@ -53,6 +53,7 @@ class Naming:
             original, law = self.copies[node.text]
             head, bracket, rest = self.name(original).partition("(")
             return f"{head}_{self._subscript(law) or 'given'}{bracket}{rest}", False
+        stem = "i" if stem == "dots" else stem  # the index of a_1 + ... + a_n
         word = suggested(re.sub(r"@\d+|\^ _| _$| \^$", "", stem.replace(r"\nabla", "grad")))
         word = re.sub(r"(?<=_)([a-z]_){2,}[a-z]\b", lambda m: m[0].replace("_", ""), word)
         simple = len(word) <= _LONGEST and re.search("[A-Za-z]", stem)
@@ -73,7 +74,7 @@ class Naming:
         return next(name for name in names if name not in taken)
 
     def _subscript(self, law: Syntax) -> str:
-        written = re.split(r"\\sim|\\in\b|,", self._spellings.get(law, ""))[0]
+        written = re.sub(r"\\(sim|in|math\w+)\b", " ", self._spellings.get(law, ""))
         return (
             suggested(" ".join(re.findall(r"[A-Za-z]+|\d+", written)))[:_LONGEST] if written else ""
         )

@@ -45,6 +45,9 @@ LIFTS = re.compile(
 )
 """It ends what was supposed just before."""
 
+RESTARTS = re.compile(r"(?i)\b(case \w{1,3}\b|otherwise|in the (other|second) case)")
+"""Between the rows of a display."""
+
 FOR_EXAMPLE = re.compile(r"(?i)\b(for (example|instance)|eg|special case|as an example)\b")
 
 CLOUDS = re.compile(

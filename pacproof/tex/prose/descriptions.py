@@ -206,7 +206,8 @@ def _formulas(
         ) and "vector" not in traits:
             interval = r"\in" not in template or re.match(r"\s*(\\left)?[(\[]", filled("@p", found))
             yield from [filled(template, found)] if interval else []
-    if found := re.search(r"\b(iid|independent(ly)?)\b(?! (of|from|cop))", words):
+    found = re.search(r"(?<!non-)(?<!non )\b(iid|independent(ly)?)\b(?! (of|from|cop))", words)
+    if found and not re.search(r"(?i)\bcondition(al|ed|ing)|^given §\d+ ,", sentence.text):
         traits.add("random")
         alike = found[1] == "iid" or "identically" in words
         yield rf"\mathrm{{{'iid' if alike else 'independent'}}}({symbol})"

@@ -94,6 +94,8 @@ class Recording(Roles):
         entry.anew &= not re.search(
             r"(?i)\b(such that|st|satisf\w+|so that|and)\W*$", clause.before
         ) or (clause.cue == "give" and "that" not in clause.before)
+        if clause.cue == "all" and subject and clause.before.strip() == "and":
+            entry.anew = all(x.subject != subject for x in self._found[-1].entries[-2:])
         entry.span = "sentence" if clause.cue in ("if", "all") else "part"
         entry.is_case = clause.cue == "if" or (
             clause.cue == "assume" and self._around.kind == "proof"
@@ -117,7 +119,7 @@ class Recording(Roles):
             entry.firm = False
         if clause.cue == "all" and subject and not subject.endswith(" _"):
             entry.traits = frozenset({"bounded"} if _is_bound(latex) else ())
-            entry.general = (_subject_latex(latex),)
+            entry.general = (_subject_latex(latex),) if entry.anew else ()
         self._found[-1].entries.append(entry)
 
     def _unsure(self, latex: str, place: Place) -> None:
@@ -202,6 +204,9 @@ class Recording(Roles):
             if e.span == "sentence" and e.general and e.anew and e.role == "hypothesis"
         ]
         letters = {entry.subject: entry for entry in ranges}
+        conditions = [  # as in "for all x such that A"
+            e for e in segment.entries if e.span == "sentence" and e.latex and not e.anew
+        ]
         definitions = [entry for entry in segment.entries if entry.role == "definition"]
         for entry in segment.entries:
             if entry not in ranges and entry.latex and entry.span != "sentence":
@@ -217,6 +222,7 @@ class Recording(Roles):
                 is_piece = sum(x.subject == entry.subject for x in definitions) > 1
                 is_whole = entry in definitions and entry.general and not is_piece
                 guards = [x for x in own if _is_guard(x) and not (is_whole and _is_domain(x.latex))]
+                guards += [x for x in conditions if any(y.subject in x.stems for y in own)]
                 entry.guards = tuple(each.latex for each in guards)
                 entry.ranges = tuple(x.latex for x in own if x not in guards and _is_range(x))
 

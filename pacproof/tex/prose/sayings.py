@@ -24,6 +24,7 @@ from pacproof.tex.prose.roles import Surroundings
 from pacproof.tex.prose.sentences import Sentence
 from pacproof.tex.terms.stems import items_of, mentioned
 
+_FOR_ALL = re.compile(r"\s*\\forall\b(\s|\\[ ,;:])*")
 _COMPARES = re.compile(
     r"(?i)\b(than|at (most|least)|exceeds?|below|above|up to|bounded by|within|equals?( to)?)\W*$"
 )
@@ -69,6 +70,11 @@ class _Saying(Recording):
         for chain in chains:
             self._chain(chain, clause)
             self._displayed |= mentioned(latex_of(chain))
+        # After "Case 2" between its rows, a chain may start again from its first side.
+        between = " ".join(re.findall(r"intertext\s*\{((?:[^{}]|\{[^{}]*\})*)", passage.text))
+        for link in (link for chain in chains for link in chain if between):
+            link.asserted &= not caveats.RESTARTS.search(between)
+            link.is_clouded |= bool(re.search(r"[<>=]|\\([lg]eq?|in)\b", between))
 
     def _aside(self, passage: Passage, clause: Clause, display: Passage | None) -> None:
         """A side condition holds of its own display, if all of that is understood."""
@@ -86,6 +92,8 @@ class _Saying(Recording):
     def _inline(self, passage: Passage, clause: Clause) -> None:
         defining = bool(DEFINING.search(passage.text))
         latex = DEFINING.sub(" = ", passage.text, count=1) if defining else passage.text
+        if (every := _FOR_ALL.match(latex)) and len(listed(latex[every.end() :])) == 1:
+            latex, clause = latex[every.end() :], clause._replace(cue="all", near=True)
         if not has_relation(items_of(latex)) and not re.search(r"[<>=]|\\[lg]eq?\b", latex):
             if mentioned(latex) and (compares := _COMPARES.search(clause.before)):
                 self._found[-1].entries.append(
