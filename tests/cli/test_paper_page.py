@@ -42,7 +42,7 @@ def test_a_suspect_comes_first_with_all_that_is_needed_to_check_it(check):
     assert lines[3].startswith("    the left side is ")
     assert "    taking from line 1: x > 1" in lines
     assert "one edit would make it proved" in done.out
-    assert "% pacproof: skip" in done.out
+    assert "% pacproof: ignore" in done.out
     assert "paper.tex: 2 links: 1 proved, 1 suspect" in lines
     assert "any real value" not in done.out
     assert "paper.tex:2" not in done.out
@@ -119,9 +119,10 @@ def test_no_made_up_name_is_shown(check, options):
 
 
 def test_prove_shows_the_authors_latex_for_a_quantity(pacproof):
-    out = pacproof("prove", "--latex", r"\Pr[\text{miss}] \le 1/2").out
-    assert out.startswith(r"unjustified: $\Pr[\text{miss}]$ <= 1/2")
+    out = pacproof("prove", "--latex", r"\Pr[\text{miss}] \le \lim_n a_n").out
+    assert out.startswith(r"unjustified: $\Pr[\text{miss}]$ <= $\lim_n a_n$")
     assert "Pr_miss" not in out
+    assert "lim_n_a" not in out
 
 
 def test_a_certificate_leaves_out_what_is_proved_from_the_text(check, pacproof):
