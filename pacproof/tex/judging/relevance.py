@@ -172,9 +172,6 @@ class Relevance:
         parts = (part for atom in strange for part in free(atom))
         return {token for part in parts for token in stem_in(part).split()} if strange else None
 
-    def is_mostly_shared(self) -> bool:
-        return len(atoms(self._claim)) >= 2 * len(unbalanced(self._claim))
-
     def is_algebra(self) -> bool:
         """Whether both sides have the same means, sums and norms."""
         return compounds(self._claim.args[0]) == compounds(self._claim.args[-1])

@@ -126,7 +126,7 @@ class Trial:
         return any(n >= 0 and self.question.said[n].role == "result" for n in numbers)
 
     def _only_repeats(self, attempt: Attempt) -> bool:
-        """A link that says again what an earlier one did is no more proved than that."""
+        """Whether it is an earlier link at some values, or with its definitions written out."""
         origin = attempt.posed.origins.get(attempt.posed.goal.claim)
         return bool(
             origin and origin.kind == "said" and self.question.said[origin.number].role == "result"
