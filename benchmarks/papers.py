@@ -42,7 +42,7 @@ def open_places(latex: str) -> str:
     limits = rf"\\(?:sum|prod|int)(?:\\limits)?(?:\s*[_^]\s*(?:{GROUP}|\\[A-Za-z]+|.))+"
     return re.sub(
         rf"{limits}|{names}|_\s*(?:{GROUP}|\\[A-Za-z]+|.)|\^\s*\{{?\s*[*(]\w*\)?",
-        lambda m: "\0" * len(m[0]),
+        lambda m: "_" * (m[0][0] == "_") + "\0" * (len(m[0]) - (m[0][0] == "_")),
         latex,
     )
 

@@ -44,8 +44,9 @@ only                                 item, the condition without which it is lef
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from operator import is_
 from typing import Literal, TypeAlias
 
 import pacproof.theories  # noqa: F401
@@ -146,9 +147,26 @@ class Syntax:
     """The whole text that it was read from, if any."""
     position: int = field(default=0, compare=False, repr=False)
     depth: int = field(init=False, compare=False, repr=False)
+    _hash: int = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "depth", 1 + max((arg.depth for arg in self.args), default=0))
+        args = self.args
+        object.__setattr__(self, "depth", 1 + max([arg.depth for arg in args]) if args else 1)
+        object.__setattr__(self, "_hash", hash((self.kind, self.text, args, self.operators)))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[type[Syntax], tuple[object, ...]]:
+        """The hash of a text differs from one process to the next."""
+        return Syntax, (self.kind, self.text, self.args, self.operators, self.source, self.position)
+
+    def of(self, args: Iterable[Syntax]) -> Syntax:
+        """The same node with other arguments."""
+        new = tuple(args)
+        if len(new) == len(self.args) and all(map(is_, new, self.args)):
+            return self
+        return Syntax(self.kind, self.text, new, self.operators, self.source, self.position)
 
     def __str__(self) -> str:
         from pacproof.syntax.printers.text import to_text

@@ -33,7 +33,9 @@ _REASON = re.compile(
     r"\W*(by|since|because|using|from|cf|see|due to|via|as(?!.*(\\to(?![a-z])|arrow)))\b", re.I
 )
 _BECAUSE = re.compile(r"\( *(by|since|because|using) ", re.IGNORECASE)
-_AND = re.compile(r"[ ,;.]*(and|(and )?(so|hence|thus|therefore|similarly))[ ,]*", re.IGNORECASE)
+_AND = re.compile(
+    r"[ ,;.]*(and|(and )?(so|hence|thus|therefore|similarly)|i\. ?e\.|that is)[ ,]*", re.IGNORECASE
+)
 _BARE_WORDS = re.compile(r"(?<![\\\w])(for|if|and|or|where|when|mod|a\.s|s\.t|w\.p)(?!\w)")
 _SYMBOL = re.compile(r"\\[A-Za-z]+|[A-Za-z]")
 _NOT_VARIABLES = commands("frac left right sqrt log ln exp cdot mathbb mathcal mathrm infty sum")
@@ -201,7 +203,8 @@ def _clauses(atoms: list[Atom]) -> tuple[list[Clause], bool]:
         else:  # in `a = b \quad -1 < x` the minus starts something new
             apart = atom.kind != "operator" or index < final_sign or kinds.count("column") > 1
         if apart:
-            clauses.append(Clause([], kinds))
+            follows = any(each.tokens[0].text == r"\therefore" for each in between)
+            clauses.append(Clause([], kinds + ["and"] * follows))
         elif between:
             spaces = [a for a in between if a.kind == "space"] if not kinds else []
             blank = Atom("space", atom.tokens[0].spelled(" "), atom.start, atom.start)

@@ -11,6 +11,7 @@ from pacproof.tex.document.lexer import SourceToken, written
 from pacproof.tex.document.macros import UNKNOWN, Macro, Meanings, beyond_reach, macro_of
 from pacproof.tex.document.parameters import MANDATORY, STAR, Parameter, pattern_of, specified
 from pacproof.tex.document.sources import Stream
+from pacproof.tex.formulas.tokens import LETTERS
 
 
 class MacroDefinition(NamedTuple):
@@ -45,6 +46,12 @@ def _document_command(stream: Stream, meanings: Meanings) -> _Definitions:
     yield MacroDefinition(
         name, beyond_reach(body) if parameters is None else macro_of(body, parameters)
     )
+
+
+def _symbol(stream: Stream, meanings: Meanings) -> _Definitions:
+    """A class may give a Greek letter another font."""
+    if (name := _name(stream)) not in LETTERS:
+        yield MacroDefinition(name, UNKNOWN)
 
 
 def _environment(stream: Stream, meanings: Meanings) -> _Definitions:
@@ -178,7 +185,8 @@ DEFINERS: dict[str, Callable[[Stream, Meanings], _Definitions]] = {
         ("DeclarePairedDelimiter", _paired),
         ("DeclarePairedDelimiterX", _paired_with_body),
         ("DeclarePairedDelimiterXPP", _paired_with_surroundings),
-        ("DeclareMathSymbol mathchardef chardef", _unknown),
+        ("DeclareMathSymbol", _symbol),
+        ("mathchardef chardef", _unknown),
         ("newcommandx renewcommandx", _keyed_command),
         ("NewEnviron RenewEnviron", _collecting_environment),
         ("@namedef csdef csgdef csedef cslet csletcs", _unknown_by_name),

@@ -65,7 +65,7 @@ _BRACKETS = _OPENERS | _CLOSERS
 _SPACES = {" ": 0, r"\!": 0, r"\,": 1, r"\:": 1, r"\>": 1, r"\;": 2, "\\ ": 2, "~": 2}
 _KINDS = {
     **dict.fromkeys(commands("cdot times pm mp div cup cap circ") | set("+-*/"), "operator"),
-    **dict.fromkeys(commands("quad qquad enspace therefore"), "gap"),
+    **dict.fromkeys(commands("quad qquad enspace enskip therefore"), "gap"),
     **dict.fromkeys(",;", "comma"),
     **dict.fromkeys(_SPACES, "space"),
     **dict.fromkeys(TEXTS | commands("mathrm operatorname"), "text"),
@@ -77,7 +77,7 @@ def layout(display: Display) -> Layout:
     tokens = display.tokens
     if display.environment in _COUNTED:
         tokens = tokens[argument(tokens, 0)[1] :]
-    tokens, comments = _tidied(tokens)
+    tokens, comments = _tidied(_unbraced(tokens))
     result = Layout([[]])
     breaks: list[int] = []
     index = 0
@@ -105,6 +105,16 @@ def layout(display: Display) -> Layout:
     if not display.closed:
         result.trouble = "the display is never closed"
     return result
+
+
+def _unbraced(tokens: list[SourceToken]) -> list[SourceToken]:
+    """Braces around all of a display only keep it in one piece."""
+    start = after_spaces(tokens, 0)
+    if written(tokens[start : start + 1]) != "{":
+        return tokens
+    inside, end = argument(tokens, start)
+    is_all = written(token for token in tokens[end:] if token.text[0] != "%") in ("", ".", ",")
+    return [*inside, *tokens[end:]] if is_all else tokens
 
 
 def _row_of(

@@ -57,6 +57,7 @@ class Passage:
     links: tuple[DisplayLink, ...] = ()
     asides: tuple[Aside, ...] = ()
     silenced: bool = False  # an inline formula on a line that ends in a skip or a cite
+    is_assignment: bool = False  # a loose formula in an algorithm
 
 
 @dataclass(frozen=True)

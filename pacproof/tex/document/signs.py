@@ -44,10 +44,18 @@ _OTHERS = (
 )
 _STACKS = commands("overset stackrel underset")
 _WRAPPERS = commands("mathrel mathbin mathop")
-_STARTS = {*_RELATIONS, *_OTHERS, *_STACKS, *_WRAPPERS, *commands("not vcentcolon colon dot")}
+_STARTS = {
+    *_RELATIONS,
+    *_OTHERS,
+    *_STACKS,
+    *_WRAPPERS,
+    *commands("not vcentcolon colon dot buildrel"),
+}
 _STARTS |= {*":{-", r"\operatorname"}
 _DEFINING = re.compile(r"def\.?|defn|df|\.|\\(Delta|triangle|vartriangle|bigtriangleup|cdot)", re.I)
-_FONT = re.compile(r"\\(text\w*|math(rm|sf|it|cal|clap|bf)|mbox|rm|tiny|small|script\w+)\b|[{}$~ ]")
+_FONT = re.compile(
+    r"\\(text\w*|math(rm|sf|it|cal|clap|bf)|mbox|normalfont|rm|tiny|small|script\w+)\b|[{}$~ ]"
+)
 # A tag, a reference or the name of a result; anything else may change what the sign says.
 _REASON = re.compile(r"\(.*\)|.*\\\w*(ref|cite).*|\d+|\*+|\\(star|ast|dagger)|[A-Za-z][-\w.'’,\\]+")
 _QUALIFIER = re.compile(
@@ -115,6 +123,12 @@ def _dressed(tokens: Sequence[SourceToken], start: int, depth: int) -> tuple[str
     note: Sequence[SourceToken] = ()
     if text in _STACKS:
         note, index = argument(tokens, start + 1)
+    elif text == r"\buildrel":
+        texts = [token.text for token in tokens[start : start + 30]]
+        if r"\over" not in texts:
+            return None
+        index = start + texts.index(r"\over") + 1
+        note = tokens[start + 1 : index - 1]
     elif text == "{" or text in _WRAPPERS:
         index = start + (text != "{")
     elif text == r"\operatorname" and written(tokens[start + 1 : start + 2]) == "*":

@@ -14,6 +14,10 @@ _PREFIXES = ("+", "-", r"\nabla", r"\partial", r"\#")
 
 
 def paired(items: Items) -> Items:
+    mids = [p for p, item in enumerate(items) if item.text == r"\mid"]
+    if mids and not len(mids) % 2 and not _ends_operand(items[mids[0] - 1] if mids[0] else None):
+        # No condition begins there, so they stand for plain bars.
+        items = tuple(replace(x, text="|") if p in mids else x for p, x in enumerate(items))
     places = [
         p for p, item in enumerate(items) if item.kind == "sign" and item.text in ("|", r"\|")
     ]

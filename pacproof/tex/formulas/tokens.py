@@ -52,15 +52,17 @@ _SAME = {sign: "\\" + word for sign, word in GREEK.items()} | spellings(
     \impliedby \Leftarrow \Longleftarrow; | \vert; \| \Vert ‖; \{ \lbrace; \} \rbrace; ' ′
     [ \lbrack; ] \rbrack; ( \lparen; ) \rparen; \lfloor ⌊; \rfloor ⌋; \lceil ⌈; \rceil ⌉
     \langle ⟨; \rangle ⟩; \dots \ldots \cdots \hdots \dotsb \dotsc \dotsm \dotso \vdots … ⋯
-    \frac \dfrac \tfrac \cfrac \nicefrac \sfrac; \binom \dbinom \tbinom; \hat \widehat; ^ \sp
-    \tilde \widetilde; \mathbb \mathbbm \mathds \Bbb; \boldsymbol \bm \pmb
-    : \colon; \to \rightarrow
+    \frac \dfrac \tfrac \cfrac \nicefrac \sfrac; \binom \dbinom \tbinom; \hat \widehat \Hat; ^ \sp
+    \tilde \widetilde \Tilde; \bar \Bar; \mathbb \mathbbm \mathds \Bbb; \boldsymbol \bm \pmb
+    : \colon; \to \rightarrow; \operatorname \operatornamewithlimits
     \mathrm \textrm \textnormal \textup \text \mbox \hbox; \mathsf \textsf; \mathtt \texttt
     \mathit \textit \emph; \mathbf \textbf; \vec \Vec"""
 )
 _GAPS = {
     **dict.fromkeys(commands(", ! thinspace negthinspace negmedspace negthickspace /"), BLANK),
-    **dict.fromkeys((*commands("; : > enspace medspace thickspace space"), "~", "\\ "), SPACED),
+    **dict.fromkeys(
+        (*commands("; : > enspace enskip medspace thickspace space"), "~", "\\ "), SPACED
+    ),
     **dict.fromkeys((*commands("quad qquad hfill newline cr"), "\\\\", "\\\n"), APART),
     **dict.fromkeys(
         commands(

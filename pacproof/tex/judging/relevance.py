@@ -6,10 +6,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 
 from pacproof.syntax.tree import Syntax
 from pacproof.tex.posing.abstraction import atoms, compounds, unbalanced
-from pacproof.tex.posing.definitions import Expansion, as_written, rule_of
+from pacproof.tex.posing.definitions import Rule, expanded, rule_of
 from pacproof.tex.posing.gathering import Plan
 from pacproof.tex.posing.instances import applications
 from pacproof.tex.posing.known import Known, stems_of
@@ -19,7 +20,7 @@ from pacproof.tex.terms.habits import INDICES
 from pacproof.tex.terms.stems import INDEXED, mentioned
 from pacproof.tex.terms.symbols import free, free_texts, is_symbol, kind_of, stem_in
 
-_MOST_HYPOTHESES, _MOST_RESULTS = 10, 3
+_MOST_HYPOTHESES, _MOST_RESULTS, _MOST_WRITTEN_OUT = 10, 3, 4
 _IDLE = re.compile(
     r"\\(notin|neq?)\b|\\in\s*\{?\s*\\math(bb|bf|ds)\s*\{?\s*R\W*(\^\s*\{?\s*\w\s*\}?)?\W*$"
 )
@@ -60,6 +61,7 @@ class Relevance:
     def __init__(self, question: Question, claim: Syntax, known: Sequence[Known]) -> None:
         self._question, self._claim, self._known = question, claim, known
         self._firm = [each for each in known if each.said.firm]
+        self._rules_by_numbers: dict[tuple[int, ...], tuple[Rule, ...]] = {}
 
     def plans(self, hopeful: bool = False) -> Iterator[Plan]:
         """The attempts at a proof, from the least that may serve."""
@@ -67,18 +69,19 @@ class Relevance:
         for written_out, with_results in dict.fromkeys(
             [
                 ((), False),
+                (self._fewest(self._rules), False),
                 (self._rules, False),
                 ((), True),
+                (self._fewest(self._all_rules), True),
                 (self._rules, True),
                 (self._all_rules, True),
             ]
         ):
             claim, rules = self._expanded(self._claim, written_out)
             results = self._results(claim, written_out) if with_results else []
-            if (
-                (with_results and not results and written_out == self._rules)
-                or (with_results and not results and not written_out)
-                or (written_out and not rules and not results)
+            is_led = any(self._known_by_number[n].said.role == "result" for n in rules)
+            if (with_results and not results and not is_led) or (
+                written_out and not rules and not results
             ):
                 continue
             texts = [self._expanded(each.syntax, written_out) for each in results]
@@ -89,7 +92,7 @@ class Relevance:
             if any(
                 self._known_by_number[n].syntax.args[0].text in alone
                 for n in self._rules
-                if n not in written_out
+                if n not in written_out and self._expanded(claim, (n,))[1]
             ):
                 continue
             plan = Plan(written_out, tuple(each.number for each in given), customary=customary)
@@ -252,7 +255,9 @@ class Relevance:
     def _rules_among(self, known: Sequence[Known], with_results: bool) -> Iterator[int]:
         """The latest for each name, with the firm before the others."""
         heads = set()
-        for each in sorted(known, key=lambda x: (x.said.role == "result", not x.said.firm)):
+        for each in sorted(
+            known, key=lambda x: (x.said.role == "result", not x.said.firm, -x.number)
+        ):
             rule = rule_of(each)
             wanted = each.said.role != "result" or (
                 with_results and rule and rule.head.text in one_sided(self._claim)
@@ -267,11 +272,27 @@ class Relevance:
                 heads.add(rule.head)
                 yield each.number
 
-    def _expanded(self, syntax: Syntax, numbers: tuple[int, ...]) -> tuple[Syntax, list[int]]:
-        expansion = Expansion(
-            [rule for n in numbers if (rule := rule_of(self._known_by_number[n]))]
-        )
-        return as_written(expansion.of(syntax)), list(expansion.used)
+    def _expanded(self, syntax: Syntax, numbers: tuple[int, ...]) -> tuple[Syntax, Sequence[int]]:
+        if numbers not in self._rules_by_numbers:
+            rules = (rule_of(self._known_by_number[n]) for n in numbers)
+            self._rules_by_numbers[numbers] = tuple(filter(None, rules))
+        return expanded(syntax, self._rules_by_numbers[numbers])
+
+    def _fewest(self, rules: tuple[int, ...]) -> tuple[int, ...]:
+        """Those that bring the sides together, one by one. A later name may be of earlier ones."""
+        chosen: tuple[int, ...] = ()
+        for _ in range(_MOST_WRITTEN_OUT):
+            claim = self._expanded(self._claim, chosen)[0]
+            alone = {atom.text for atom in unbalanced(claim)}
+            useful = (
+                n
+                for n in sorted(rules, reverse=True)
+                if n not in chosen
+                and self._known_by_number[n].syntax.args[0].text in alone
+                and self._expanded(claim, (n,))[1]
+            )
+            chosen += tuple(islice(useful, 1))
+        return rules if {*chosen} == {*self._expanded(self._claim, rules)[1]} else chosen
 
     def _hypotheses(
         self, known: Sequence[Known], reach: set[str], rules: tuple[int, ...], every: bool = False

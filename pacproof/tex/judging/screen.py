@@ -94,13 +94,14 @@ class Screen:
 
     def truth(self, claim: Syntax | None = None) -> bool | None:
         """False if it fails at a point, True if it holds at all, None if there is no telling."""
-        seen = 0
+        seen, claim = 0, claim or self._claim
         try:
             for number in range(_POINTS):
                 if number == len(self._points) and not self._draw():
                     break
                 try:
-                    if not self._points[number].value(claim or self._claim, {}, None):
+                    point = self._points[number]
+                    if not all(point.value(claim, {}, w) for w in point.outcomes(claim)):
                         return False
                     seen += 1
                 except _NO_VALUE:
@@ -124,7 +125,7 @@ class Screen:
                 demands = [
                     d
                     for x in self._given
-                    for w in range(_OUTCOMES if point.is_random(x) else 1)
+                    for w in point.outcomes(x)
                     for d in point.demands(x, {}, w)
                 ]
                 if all(map(point.meets, demands)) and all(
@@ -188,10 +189,13 @@ class _Point:
             self._values[key] = start
         return False
 
-    def is_random(self, node: Syntax) -> bool:
+    def outcomes(self, node: Syntax) -> range:
+        return range(_OUTCOMES if self._screen.random and self._is_random(node) else 1)
+
+    def _is_random(self, node: Syntax) -> bool:
         if is_measure(node):
             return False
-        return node.text in self._screen.random or any(map(self.is_random, node.args))
+        return node.text in self._screen.random or any(map(self._is_random, node.args))
 
     def value(self, node: Syntax, bound: dict[str, float], outcome: int | None) -> float:
         kind = node.kind

@@ -57,13 +57,15 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
     is_open = (
         trial.question.asserted and "reading" not in read.doubts and not is_asymptotic(read.syntax)
     )
-    is_open &= not _frees_an_index(read.syntax)
+    is_open &= not _frees_an_index(read.syntax) and not _is_rounded(read.syntax)
+    is_open &= not trial.question.is_hazy or trial.question.relation == "=="
     is_false = bool(trial.screened) or any(x.outcome.verdict == "refuted" for x in trial.failed)
     is_undecided = any(x.outcome.verdict == "unknown" and not x.plan.coarse for x in trial.failed)
     trial.allow(_REPAIR_SHARE)
     mended = repair(trial, read, relevance) if is_open and (is_false or not trial.failed) else None
     if mended and mended.is_tight and _is_telling(read, mended.edit):
         return _one_slip_away(trial, read, relevance, mended)
+    is_open &= not trial.question.is_hazy
     screen = trial.screen(read, relevance.widest()) if relevance.strange() else None
     is_strange = relevance.strange() and not (screen and screen.truth())
     if is_strange or (is_undecided and not trial.question.annotated):
@@ -81,6 +83,12 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
             proof=proof,
         )
     return _plainly_false(trial, read, relevance, widest, mended)
+
+
+def _is_rounded(claim: Syntax) -> bool:
+    """An equation with a decimal of two places or more, as ``1/3 = 0.333``, may be meant so."""
+    decimals = (part for part in claim.walk() if part.kind == "number")
+    return claim.operators == ("==",) and any(x.text.partition(".")[2][1:] for x in decimals)
 
 
 def _frees_an_index(claim: Syntax) -> bool:
@@ -166,6 +174,8 @@ def _one_slip_away(
     excuses = relevance.excuses(widest.plan, found.dropped, found.always, unread_only=True)
     if is_equation or edit.kind == "direction":  # it fails nearly everywhere
         excuses = [said for said in excuses if _is_on_a_number(trial, said) and _may_pin(said)]
+        if is_equation and edit.kind != "letter":  # no formula makes up for a sign or a factor
+            excuses = [said for said in excuses if len(mentioned(said.latex)) < 2]
     else:
         excuses = [
             said for said in excuses if _is_on_a_number(trial, said) or not subject_of(said.latex)

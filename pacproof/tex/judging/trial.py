@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pacproof.kernel import Goal
-from pacproof.kernel.oracles.interval import Unsure
 from pacproof.logic import ops
 from pacproof.logic.domain import is_infinite
 from pacproof.logic.term import ONE, ZERO, Term, conjunction, negation, subterms
@@ -18,6 +17,7 @@ from pacproof.search.outcome import Outcome
 from pacproof.search.structure import is_structured_goal
 from pacproof.syntax.tree import Syntax
 from pacproof.tex.judging.screen import Screen
+from pacproof.tex.posing.descent import core_of
 from pacproof.tex.posing.gathering import Gathering, Plan
 from pacproof.tex.posing.goal import ILL_FORMED, Posed, posed
 from pacproof.tex.posing.instances import applications
@@ -87,16 +87,32 @@ class Trial:
             if (screen := self.screen(read, plan)) and screen.truth() is False:
                 self.screened.append(plan)
                 continue
+            if not plan.coarse and (attempt := self._of_core(read, plan, share)):
+                return attempt
             attempt = self.attempt(read, plan, share)
             if attempt and attempt.outcome.verdict == "unknown" and not plan.coarse:
                 share = min(share or _PLAIN, _PLAIN)  # more hypotheses seldom make it easier
-            if attempt and attempt.outcome.verdict == "vacuous":  # it may need no hypothesis
+            is_spoilt = attempt and attempt.outcome.record and not self.is_honest(attempt)
+            if attempt and (attempt.outcome.verdict == "vacuous" or (is_spoilt and plan.given)):
                 self.failed.append(attempt)
-                attempt = self.attempt(read, Plan(coarse=plan.coarse, customary=False), share)
+                bare = Plan(coarse=plan.coarse, customary=False)  # it may need no hypothesis
+                attempt = self.attempt(read, bare, share)
             if attempt and self.is_honest(attempt) and not self._only_repeats(attempt):
                 return attempt
             self.failed += [attempt] if attempt else []
         return None
+
+    def _of_core(self, read: Read, plan: Plan, share: float | None) -> Attempt | None:
+        """A proof of what the link comes down to. No other outcome of that says anything."""
+        written_out = Gathering(read, self.known, Plan(plan.written_out)).claim
+        screen, core = self.screen(read, plan), core_of(written_out)
+        if core is None or (screen and screen.truth(core) is False):
+            return None
+        trouble = self.trouble
+        attempt = self.attempt(read, plan._replace(to_core=True), min(share or _PLAIN, _PLAIN))
+        self.trouble = trouble
+        is_proof = attempt and self.is_honest(attempt) and not self._only_repeats(attempt)
+        return attempt if is_proof else None
 
     def screen(self, read: Read, plan: Plan) -> Screen | None:
         """Points that meet what the plan gives, if it gives no law."""
@@ -143,7 +159,7 @@ class Trial:
                 self._answers[goal] = Decide(goal, self._library, None, found.asymptotic).run(
                     max(seconds, 0.05)
                 )
-            except (Unsure, ValueError):  # one attempt is lost, and not the link
+            except ValueError:  # one attempt is lost, and not the link
                 self._answers[goal] = Outcome("unknown")
         return self._answers[goal]
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from pacproof.syntax.tree import Syntax
 from pacproof.tex.terms.symbols import (
@@ -87,9 +86,7 @@ def whole(node: Syntax, wholes: dict[str, Syntax]) -> Syntax:
 def coarse(node: Syntax, wholes: dict[str, Syntax]) -> Syntax:
     if is_compound(node):
         return whole(node, wholes)
-    return (
-        replace(node, args=tuple(coarse(arg, wholes) for arg in node.args)) if node.args else node
-    )
+    return node.of(coarse(arg, wholes) for arg in node.args)
 
 
 def scalarised(
@@ -107,7 +104,7 @@ def scalarised(
             uses[part.text].add(part)
             if free_texts(part) & (bound_in(around) | {*kept}):
                 open_.add(part.text)
-    shown = set().union(*map(_outside_arguments, nodes))
+    shown = set().union(*map(outside_arguments, nodes))
     for text, found in uses.items():
         args = [arg for part in found for arg in part.args]
         visible = exact and any(free_texts(arg) & shown for arg in args) and not _are_shifts(found)
@@ -119,13 +116,13 @@ def scalarised(
             return whole(node, wholes)
         if node.kind == "list" and not node.args[1:]:
             return node
-        return replace(node, args=tuple(map(named, node.args))) if node.args else node
+        return node.of(map(named, node.args))
 
     return list(map(named, nodes))
 
 
-def _outside_arguments(node: Syntax) -> set[str]:
-    return {node.text} if is_symbol(node) else set().union(*map(_outside_arguments, node.args))
+def outside_arguments(node: Syntax) -> set[str]:
+    return {node.text} if is_symbol(node) else set().union(*map(outside_arguments, node.args))
 
 
 def _is_simple(arg: Syntax) -> bool:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from pacproof.syntax.tree import Syntax, compare
+from pacproof.syntax.tree import Syntax, compare, flattened
 from pacproof.tex.formulas.tokens import commands, words
 from pacproof.tex.terms.habits import COUNTS
 from pacproof.tex.terms.stems import INDEXED, letter_of
-from pacproof.tex.terms.symbols import number, placed
+from pacproof.tex.terms.symbols import free_texts, kind_of, number, placed
 
 _POSITIVE = commands("epsilon delta sigma eta gamma beta lambda") | words("k B C D G L R")
+_DIVISORS = _POSITIVE | COUNTS | commands("alpha rho tau kappa Delta") | words("p q s t w M W Z")
 _SMALL = commands("epsilon delta eta gamma alpha beta rho") | words("p q")
 _LARGE = COUNTS | words("k M")
 
@@ -23,6 +24,34 @@ def conventions(node: Syntax, stem: str) -> Iterator[Syntax]:
         yield compare(node, "<", number(1))
     if stem in COUNTS:
         yield compare(node, ">=", number(1))
+
+
+def positive_parts(
+    claim: Syntax, stem: Callable[[Syntax], str]
+) -> Iterator[tuple[Syntax, tuple[Syntax, ...]]]:
+    """Some letters that are divided by; and in an equation, what is raised to a letter.
+
+    Each comes with the binders that it stands under.
+    """
+    is_identity = claim.operators == ("==",) and all(x.text != "abs" for x in claim.walk())
+    for node, around in placed(claim):
+        if node.kind == "mul":
+            divisors = (x for sign, x in flattened(node) if sign == "/")
+            for part in (x for divisor in divisors for x in _factors(divisor)):
+                if kind_of(part) == "plain" and letter_of(stem(part)) in _DIVISORS:
+                    yield part, around
+        elif node.kind == "pow" and is_identity and free_texts(node.args[1]):
+            bases = _factors(node.args[0])
+            yield from ((x, around) for x in bases if kind_of(x) == "plain" or x.kind == "add")
+
+
+def _factors(node: Syntax) -> Iterator[Syntax]:
+    if node.kind == "mul":
+        yield from (x for arg in node.args for x in _factors(arg))
+    elif node.kind == "pow" and free_texts(node.args[1]):
+        yield from _factors(node.args[0])
+    else:
+        yield node
 
 
 def differences(claim: Syntax) -> Iterator[Syntax]:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import lru_cache
 
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.tree import Syntax, scoping
@@ -34,11 +35,8 @@ class Rule:
     parameters: frozenset[str]
     general: frozenset[str]
 
-    @property
-    def is_recursion(self) -> bool:
-        return self.head.text in free_texts(self.body)
 
-
+@lru_cache(maxsize=1024)
 def rule_of(known: Known) -> Rule | None:
     """If it is an equation with a name on its left, and under no condition."""
     syntax = known.syntax
@@ -47,16 +45,29 @@ def rule_of(known: Known) -> Rule | None:
     head, body = syntax.args
     if kind_of(head) not in ("plain", "size") or any(node == head for node in body.walk()):
         return None
-    parameters = {arg.text for arg in head.args if arg.text in known.general}
+    again = [node for node in body.walk() if node.text == head.text]
+    parameters = {
+        _shifted(arg)[0].text
+        for place, arg in enumerate(head.args)
+        # A recursion is taken only where its step is written.
+        if _shifted(arg)[1] or all(node.args[place] == arg for node in again)
+    } & {*known.general}
     if set(known.general) & free_texts(body) - free_texts(head):
         return None  # as in mu = E[X_i], for every i: that is a hypothesis on the X_i too
-    rule = Rule(known.number, head, body, frozenset(parameters), frozenset(known.general))
-    return replace(rule, parameters=frozenset()) if rule.is_recursion else rule
+    return Rule(known.number, head, body, frozenset(parameters), frozenset(known.general))
 
 
-class Expansion:
+def _shifted(node: Syntax) -> tuple[Syntax, int]:
+    """``t + 1`` as t and 1."""
+    if node.kind == "add" and len(node.args) == 2 and node.args[1].text.isdigit():
+        return node.args[0], int(node.operators[0] + node.args[1].text)
+    return node, 0
+
+
+class _Expansion:
     def __init__(self, rules: Sequence[Rule]) -> None:
         self._rules = rules
+        self._heads = {rule.head.text for rule in rules}
         self.used: dict[int, None] = {}
         """The numbers of the rules that were applied."""
 
@@ -71,7 +82,8 @@ class Expansion:
         return node
 
     def _once(self, node: Syntax, bound: frozenset[str]) -> Syntax:
-        if node.kind == "list":  # what a mean is conditional on stays as it is written
+        # What a mean is conditional on stays as it is written.
+        if node.kind == "list" or self._heads.isdisjoint(free_texts(node)):
             return node
         for rule in self._rules if node.text not in bound else ():
             if (values := _matched(rule, node, bound)) is not None:
@@ -82,11 +94,7 @@ class Expansion:
                 self.used[rule.number] = None
                 return body
         inner = bound | scoping(node)[0]
-        return (
-            replace(node, args=tuple(self._once(arg, inner) for arg in node.args))
-            if node.args
-            else node
-        )
+        return node.of(self._once(arg, inner) for arg in node.args)
 
 
 def _matched(rule: Rule, node: Syntax, bound: frozenset[str]) -> dict[str, Syntax] | None:
@@ -94,10 +102,11 @@ def _matched(rule: Rule, node: Syntax, bound: frozenset[str]) -> dict[str, Synta
         return None
     values: dict[str, Syntax] = {}
     for pattern, arg in zip(rule.head.args, node.args, strict=True):
-        wanted = (
-            values.setdefault(pattern.text, arg) if pattern.text in rule.parameters else pattern
-        )
-        if wanted != arg:
+        (letter, step), (value, written) = _shifted(pattern), _shifted(arg)
+        if letter.text in rule.parameters and (not step or step == written):
+            arg = value if step else arg
+            pattern = values.setdefault(letter.text, arg)
+        if pattern != arg:
             return None
     fixed = (free_texts(rule.head) | free_texts(rule.body)) - rule.general
     return None if fixed & bound and not is_measure(rule.body) else values
@@ -117,6 +126,13 @@ def hides_an_index(claim: Syntax, known: Sequence[Known]) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
+def expanded(node: Syntax, rules: tuple[Rule, ...]) -> tuple[Syntax, tuple[int, ...]]:
+    """With the numbers of the rules that were applied."""
+    expansion = _Expansion(rules)
+    return as_written(expansion.of(node)), tuple(expansion.used)
+
+
 def as_written(node: Syntax, bound: frozenset[str] = frozenset()) -> Syntax:
     """Once a parameter ``h`` is some free ``g``, its ``h(x)`` is the text's own ``g(x)``."""
     if not node.args:
@@ -124,8 +140,8 @@ def as_written(node: Syntax, bound: frozenset[str] = frozenset()) -> Syntax:
     args = tuple(as_written(arg, bound | scoping(node)[0]) for arg in node.args)
     first, shape = args[0], shape_of(node)
     if kind_of(node) != "value" or kind_of(first) != "plain" or first.text in bound:
-        return replace(node, args=args)
+        return node.of(args)
     if "(" in shape_of(first) or (first.args and shape.startswith("_")):
-        return replace(node, args=args)
+        return node.of(args)
     stem = stem_in(first) + INDEXED * shape.startswith("_")
     return symbol("plain", stem, (*first.args, *args[1:]), shape_of(first) + shape)

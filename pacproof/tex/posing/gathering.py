@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from pacproof.syntax.tree import Syntax, compare
 from pacproof.tex.posing.abstraction import atoms, compounds
 from pacproof.tex.posing.conventions import differences
-from pacproof.tex.posing.definitions import Expansion, as_written, rule_of
+from pacproof.tex.posing.definitions import expanded, rule_of
 from pacproof.tex.posing.instances import instances
 from pacproof.tex.posing.known import Known
 from pacproof.tex.terms.reader import Read
@@ -31,6 +31,8 @@ class Plan(NamedTuple):
     """The level of the guesses."""
     customary: bool = True
     """The conventions about letters hold."""
+    to_core: bool = False
+    """What the two sides share is taken off."""
 
 
 @dataclass(frozen=True)
@@ -49,8 +51,8 @@ class Item(NamedTuple):
 class Gathering:
     def __init__(self, read: Read, known: Sequence[Known], plan: Plan) -> None:
         self.plan, self.known = plan, {each.number: each for each in known}
-        rules = filter(None, (rule_of(self.known[n]) for n in plan.written_out))
-        self._expansion = Expansion(list(rules))
+        self._rules = tuple(filter(None, (rule_of(self.known[n]) for n in plan.written_out)))
+        self._used: dict[int, None] = {}
         self.claim = self.written_out(read.syntax)
         self.items: list[Item] = []
         self.declarations: list[Item] = []
@@ -62,7 +64,7 @@ class Gathering:
         self._take_given(read.syntax)
         if plan.guessing > 1 and read.syntax.operators != ("==",):
             self._guess(read.syntax)
-        self.always = [*self._expansion.used]
+        self.always = [*self._used]
         """The numbers of what has shaped the link itself."""
         self.is_loose |= any(self.known[n].doubts - {"finite"} for n in self.always)
         self._list_members()
@@ -70,7 +72,9 @@ class Gathering:
             self._keep_what_is_whole()
 
     def written_out(self, syntax: Syntax) -> Syntax:
-        return as_written(self._expansion.of(syntax))
+        found, used = expanded(syntax, self._rules)
+        self._used |= dict.fromkeys(used)
+        return found
 
     def change(self, change: Callable[[Syntax], Syntax]) -> None:
         self.change_all(lambda nodes: list(map(change, nodes)))

@@ -15,14 +15,15 @@ from pacproof.syntax.hypotheses import as_hypothesis
 from pacproof.syntax.scope import Scope
 from pacproof.syntax.tree import Syntax, compare
 from pacproof.tex.posing import abstraction, randomness
-from pacproof.tex.posing.conventions import conventions, guesses
+from pacproof.tex.posing.conventions import conventions, guesses, positive_parts
 from pacproof.tex.posing.declaring import Declarations
+from pacproof.tex.posing.descent import core_of
 from pacproof.tex.posing.gathering import Gathering, Item, Origin, Plan
 from pacproof.tex.posing.instances import under
 from pacproof.tex.posing.known import Known
 from pacproof.tex.posing.naming import Naming
 from pacproof.tex.posing.vectors import Vectors
-from pacproof.tex.terms.habits import Habits
+from pacproof.tex.terms.habits import COUNTS, Habits
 from pacproof.tex.terms.reader import Read
 from pacproof.tex.terms.symbols import (
     bound_in,
@@ -288,6 +289,18 @@ class _Posing(Gathering):
                     with suppress(FormulaError):
                         for guess in guesses(part, stem, level):
                             found.setdefault(under(guess, around), Origin("guess"))
+        for part, around in positive_parts(self.claim, declarations.stem) if plan.customary else ():
+            letters = [x for x in free(part) if x.text not in bound_in(around)]
+            is_spoken = any(
+                x.text in said | self._laws | random
+                or declarations.is_vector(x)
+                or (self._habits.has(declarations.stem(x), "bounded") and stem_in(x) not in COUNTS)
+                for x in letters
+            )
+            if letters and not is_spoken:
+                with suppress(FormulaError):
+                    positive = under(compare(part, ">", number(0)), around)
+                    found.setdefault(positive, Origin("convention"))
         return [Item(syntax, origin) for syntax, origin in found.items()]
 
     def _goal(self, scope: Scope, declarations: Declarations, always: list[int]) -> Posed:
@@ -307,6 +320,12 @@ class _Posing(Gathering):
             origins.setdefault(hypothesis, origin)
         for part in _needs(term):
             origins.setdefault(part, Origin("defined"))
+        if self.plan.to_core:
+            core = None if asymptotic else core_of(self.claim)
+            if core is None:
+                raise FormulaError("its sides share nothing")
+            term = surely(scope.claim(declarations.final(core)))
+            origins |= {part: Origin("defined") for part in _needs(term) if part not in origins}
         goal = Goal(term, tuple(origins))
         return Posed(
             goal, asymptotic, self._shown, self._written_out, scope, self._naming, origins, always,

@@ -8,11 +8,25 @@ from typing import Literal, TypeAlias
 
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.tree import Syntax, call, flattened
+from pacproof.tex.posing.abstraction import outside_arguments
 from pacproof.tex.terms.habits import PARAMETERS, Habits
 from pacproof.tex.terms.stems import is_capital, letter_of
-from pacproof.tex.terms.symbols import is_symbol, kind_of, rebuilt, shape_of, stem_in
+from pacproof.tex.terms.symbols import (
+    index_of,
+    is_binder,
+    is_symbol,
+    kind_of,
+    limits_of,
+    rebuilt,
+    shape_of,
+    stem_in,
+)
 
 Sort: TypeAlias = Literal["vector", "number"] | None
+
+
+def _counts(node: Syntax) -> bool:
+    return is_binder(node) and bool(limits_of(node))
 
 
 class Vectors:
@@ -26,8 +40,15 @@ class Vectors:
         """Raises `FormulaError`, and then has learnt nothing, if no sorts fit."""
         before = dict(self.sorts)
         try:
+            for node in (part for each in nodes for part in each.walk() if _counts(part)):
+                self.sorts.setdefault(index_of(node).text, "number")
+            computed = set().union(*map(outside_arguments, nodes))
             for node in (part for each in nodes for part in each.walk() if is_symbol(part)):
-                if (sort := self._evident(node)) and node.text not in self.sorts:
+                sort = self._evident(node)
+                # What only a function is taken at may be any object, and so be named by a number.
+                if (
+                    sort == "number" or (sort and node.text in computed)
+                ) and node.text not in self.sorts:
                     self.sorts[node.text] = sort
             for self._guessing in (False, True, False):
                 known = -1

@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from pacproof.tex.posing.question import Question, Said
 from pacproof.tex.prose.entries import Entry, Link
 from pacproof.tex.prose.frames import Held, View
+from pacproof.tex.prose.notation import lasting
 from pacproof.tex.prose.relations import chain_of, subject_of
 from pacproof.tex.prose.sorts import Sorts, latex_of
 from pacproof.tex.terms.habits import INDICES, Habits, Trait
@@ -27,7 +29,7 @@ def asked(
     """With the entry behind each thing that is said."""
     written = link.written
     latex = latex_of(written.left, written.relation, written.right)
-    held = list(_standing(view, annotations))
+    held = list(_standing(view, annotations, written.relation == "=="))
     live = {h.entry for h in view.held if h.firm or h.entry.is_case} | {*view.cited}
     stems = _wider(mentioned(latex))
     # What was shown in a case, or for one value of a letter, is of no use after that.
@@ -84,14 +86,13 @@ def asked(
         told[stem].discard("factor")  # G > 0 may be said of a function
     base = view.log_base if log_base is None else log_base
     habits = sorts.habits(link.part, latex, spoken, told, base)
-    if derived := _derived(entries, habits):
-        told.update({stem: told[stem] | {"derived"} for stem in derived})
-        habits = sorts.habits(link.part, latex, spoken, told, base)
-    asserted = link.asserted and not (link.supposing or link.is_clouded)
+    habits = habits.giving(_derived(entries, habits) & spoken, "derived")
+    asserted = link.asserted and not link.is_clouded
     asserted &= not habits.any_has(mentioned(latex), "special")
-    return Question(
+    question = Question(
         written.left, written.relation, written.right, tuple(said), habits, asserted
-    ), entries
+    )
+    return replace(question, is_hazy=link.is_hazy), entries
 
 
 def _may_be_applied(stem: str, latex: str) -> bool:
@@ -123,7 +124,7 @@ def _wider(stems: frozenset[str]) -> frozenset[str]:
     return stems | {stem.removesuffix(INDEXED) for stem in stems}
 
 
-def _standing(view: View, annotations: Sequence[Entry]) -> Iterator[Held]:
+def _standing(view: View, annotations: Sequence[Entry], is_equation: bool) -> Iterator[Held]:
     """What is held, less what was said of a letter before it was given anew. The latest first."""
     yield from (Held(entry, True) for entry in annotations)
     defined = {entry.subject for entry in annotations if entry.role == "definition"}
@@ -133,10 +134,15 @@ def _standing(view: View, annotations: Sequence[Entry]) -> Iterator[Held]:
     cited = {*view.cited}
     invoked = any(entry.assumption >= 0 for entry in cited)
     held = {h.entry for h in view.held}
-    found = []
+    notation = lasting(view.held, is_equation)
+    named: dict[str, Entry] = {}
+    found: dict[Entry, bool] = {}
     for entry, firm in reversed(
         [*(Held(e, e.firm) for e in view.cited if e not in held and e.role != "result"), *view.held]
     ):
+        if entry in found:
+            continue
+        firm = firm or entry in notation
         firm = (firm or (entry in cited and entry.firm and entry.span != "sentence")) and not (
             invoked and entry.assumption >= 0 and entry not in cited
         )
@@ -146,11 +152,17 @@ def _standing(view: View, annotations: Sequence[Entry]) -> Iterator[Held]:
             continue
         if entry.subject in defined and entry.role == "definition":
             continue
+        if entry.role == "definition" and firm:  # as p_0 is, with no word of the other p_i
+            again = named.setdefault(entry.sides[0], entry)
+            if again.sentence != entry.sentence and not entry.anew:
+                if again.sides != entry.sides:
+                    stale.setdefault(entry.subject, (entry.sentence, again.sentence))
+                continue
         if later and later.sentence != entry.sentence and entry.role != "result":
             if entry.role == "definition" and entry.anew and entry.latex != later.latex:
                 stale.setdefault(entry.subject, (entry.sentence, later.sentence))
             if _is_sign(entry.latex) and _is_upper_bound(later.latex):
-                found.append(Held(entry, firm))
+                found[entry] = firm
                 continue
             replaces = later.role != "definition" or entry.role == "definition"
             if replaces and (entry.latex or later.span != "sentence"):
@@ -162,8 +174,8 @@ def _standing(view: View, annotations: Sequence[Entry]) -> Iterator[Held]:
             spoken.setdefault(entry.subject, entry.sentence)
         if entry.anew and (firm or entry.span != "sentence"):
             anew.setdefault(entry.subject, entry)
-        found.append(Held(entry, firm))
-    for entry, firm in found:
+        found[entry] = firm
+    for entry, firm in found.items():
         # What was shown for one value of a letter says nothing of the next.
         if not any(
             stem in stale and stale[stem][0] <= entry.sentence < stale[stem][1]

@@ -53,16 +53,19 @@ FOR_EXAMPLE = re.compile(r"(?i)\b(for (example|instance)|eg|special case|as an e
 CLOUDS = re.compile(
     r"(?i)\b(wlog|without (any )?loss|replacing §\d+ (by|with)|rescal\w+|re-?normali[sz]\w+"
     r"|halv(e|ing)|doubl(e|ing) the|common (error|mistake)|disprove|true or false"
-    r"|there is no|no such|uncorrelated|derivative to (zero|0)|balanc\w+|as soon as"
-    r"|fixed point|characteristic equation|(large|small) enough|sufficiently (large|small))\b"
+    r"|there is no|no such|uncorrelated|derivative to (zero|0)|balanc\w+"
+    r"|fixed point|characteristic equation)\b"
 )
 """The links of this sentence and the next may hold for a reason that no formula gives."""
+
+HAZES = re.compile(r"(?i)\b(as soon as|(large|small) enough|sufficiently (large|small))\b")
+"""So may their bounds. An identity holds whatever the sizes."""
 
 CLOUDS_LONG = re.compile(
     r"(?i)\b(line to line|place to place|modulo|finite field|imaginary"
     r"|labels are (binary|signs|boolean))\b|\bF\}?_\{?[2pq]\b"
 )
-"""So may those of the next pages."""
+"""The links of the next pages may hold for a reason that no formula gives."""
 
 SPECIAL = re.compile(
     r"(?i)\b(unit(?! (variance|ball|interval|cube))|orthogonal|orthonormal|normali[sz]ed|parallel"

@@ -56,9 +56,10 @@ _NEGATES = re.compile(
     r"|heuristic\w*|ignor\w+|up to|first.order|either)\b|n't\b|\?"
 )
 _ROUGHLY = re.compile(
-    r"(?i)\b(false|wrong|incorrect|tempt\w+|naive\w*|mistake\w*|approximat\w+|roughly"
-    r"|informal\w*|heuristic\w*|ignor\w+|up to|contradict\w*)\b"
+    r"(?i)\b(false|wrong|incorrect|tempt\w+|naive\w*|mistake\w*|approximately|roughly"
+    r"|informal\w*|heuristic\w*|ignor\w+|up to)\b"
 )
+_HAZILY = re.compile(r"(?i)\b(approximat|contradict)")
 _SOMETIMES = re.compile(r"(?i)\b(with (\w+ )?probability|whp|wp|event|except with)\b")
 _DIRECT = re.compile(
     r"(?i)(\W*\b(that|an?|any|some|now|first|further|also|to|\w+ly|again|only|we|have|\d+|[ivx]+)\b)*[^\w,]*"
@@ -162,6 +163,10 @@ def is_denied(sentence: Sentence, clause: Clause) -> bool:
     """Whether the words beside a formula deny it, or the sentence means it only roughly."""
     near = " ".join([*clause.before.split()[-12:], *clause.after.split()[:8]])
     return bool(_NEGATES.search(near) or _ROUGHLY.search(sentence.text))
+
+
+def is_hazy(sentence: Sentence) -> bool:
+    return bool(_HAZILY.search(sentence.text))
 
 
 def is_imagined(clause: Clause) -> bool:

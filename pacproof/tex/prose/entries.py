@@ -11,9 +11,10 @@ from typing import Literal, TypeAlias
 from pacproof.proofs.model.place import Place
 from pacproof.proofs.model.proof import Role
 from pacproof.tex.document.parts import DisplayLink
+from pacproof.tex.formulas.items import key, split
 from pacproof.tex.posing.question import SIGNS
 from pacproof.tex.terms.habits import Trait
-from pacproof.tex.terms.stems import mentioned
+from pacproof.tex.terms.stems import items_of, mentioned
 
 Span: TypeAlias = Literal["sentence", "part", "document"]
 
@@ -34,8 +35,8 @@ class Link:
     """It is yet to be shown, so nothing may follow from it."""
     is_clouded: bool = False
     """Words that are not read may be why it holds."""
-    supposing: bool = False
-    """It stands in a proof by contradiction."""
+    is_hazy: bool = False
+    """It may be meant roughly, or stands in a proof by contradiction."""
 
 
 @dataclass(eq=False)
@@ -59,6 +60,8 @@ class Entry:
     ranges: tuple[str, ...] = ()
     is_supposed: bool = False
     """It is assumed or taken as an example, so that the text may go on without it."""
+    naming: Literal["", "text", "local"] = ""
+    """Of a definition that holds in every case: whether it stands in the text of a section."""
     is_likely: bool = False
     """It holds only on some event."""
     witnesses: frozenset[str] = frozenset()
@@ -82,6 +85,12 @@ class Entry:
     @cached_property
     def stems(self) -> frozenset[str]:
         return mentioned(self.latex) | {self.subject} - {""}
+
+    @cached_property
+    def sides(self) -> tuple[str, str]:
+        """Of a definition: the keys of what it names, and of its meaning."""
+        left, *rest = split(items_of(self.latex), "=")[0]
+        return key(left), " = ".join(map(key, rest))
 
 
 @dataclass

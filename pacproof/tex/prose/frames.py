@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pacproof.tex.document.parts import Document, Passage
 from pacproof.tex.prose import cues
@@ -21,6 +21,7 @@ _SETTING = re.compile(
     r"(?i)setting|notation|prelimin|set-?up|model|recap|assumption|formulation|definition"
 )
 _PARTICULAR = re.compile(r"(?i)\b(with|case|example|warm.?up|simpl\w+|toy)\b")
+_EXAMPLE = re.compile(r"(?i)\b(case|examples?|warm.?up|toy|experiment\w*|remark)\b")
 _ASSUMPTION = re.compile(r"(?i)assumption|condition|hypothesis|setting")
 _DEFINITION = re.compile(r"(?i)defin|notation|convention")
 _TASK = re.compile(r"(?i)problem|exercise|question")
@@ -103,6 +104,14 @@ class Frames:
         elif passage.kind == "item":
             self._heading("point")
         self._recent = []
+
+    def _naming(self) -> Literal["", "text", "local"]:
+        """How far what is defined here may be the paper's notation."""
+        titles = (self._document.parts[f.part].title for f in self._frames if f.part >= 0)
+        kinds = {frame.kind for frame in self._frames}
+        if kinds & {"case", "topic", "proof"} or any(map(_EXAMPLE.search, titles)):
+            return ""
+        return "text" if kinds <= {"section", "definition"} else "local"
 
     def _since(self, kind: str) -> int:
         """How many frames are open from the last of this kind on, within the current part."""

@@ -43,7 +43,7 @@ _LOG_BASE = re.compile(r"(?i)\bbase.(2|two)\b|binary logarithm|logarithms are bi
 class Ledger(Frames):
     def __init__(self, document: Document, annotated: frozenset[str]) -> None:
         super().__init__(document)
-        self._clouded_until = 0
+        self._clouded_until = self._hazy_until = 0
         self._valued: set[str] = set()
         self._seen = set(annotated)
         found = list(sentences(document.passages))
@@ -93,6 +93,7 @@ class Ledger(Frames):
             self._log_base = "2"
         reach = 40 if caveats.CLOUDS_LONG.search(whole) else 2 * bool(caveats.CLOUDS.search(whole))
         self._clouded_until = max(self._clouded_until, self._count + reach)
+        self._hazy_until = self._count + 2 if caveats.HAZES.search(whole) else self._hazy_until
         self._frames[-1].is_likely |= cues.is_only_likely(sentence)
         over: set[Entry] = set()
         if caveats.LIFTS.search(sentence.text):
@@ -191,6 +192,8 @@ class Ledger(Frames):
                 for x in entry.general
                 if entry.role == "definition" or entry.anew or not self._is_particular(x)
             )
+            if entry.role == "definition" and entry.firm and entry.span != "sentence":
+                entry.naming = "" if entry.is_supposed else self._naming()
             self._valued.update([entry.subject] if entry.role == "definition" else [])
         self._held += [Held(entry, entry.firm) for entry in segment.entries]
         cited = [
@@ -207,7 +210,7 @@ class Ledger(Frames):
             foreign = {e for e in segment.entries if e.beside and chain[0].written not in e.beside}
             view = View([h for h in self._held if h.entry not in foreign], cited, self._log_base)
             for link in chain:
-                link.supposing = link.part in self._refuting
+                link.is_hazy |= link.part in self._refuting or self._count < self._hazy_until
                 link.is_clouded |= self._count < self._clouded_until
                 self.views[link] = view
             new = list(self._results(chain, segment, foreign, not cues.is_only_likely(sentence)))

@@ -13,6 +13,7 @@ from pacproof.tex.prose.descriptions import described
 from pacproof.tex.prose.entries import Entry, Link, Segment, Span
 from pacproof.tex.prose.relations import (
     DEFINING,
+    general_in,
     listed,
     parameters_of,
     subject_of,
@@ -58,9 +59,14 @@ class Recording(Roles):
         passing |= (
             bool(self._sentence.references) and clause.cue == "with" and "with" in clause.before
         )
-        general = (*parameters_of(written.left), *sorted(index_letters(items_of(written.left))))
+        # "Let z be such that F(z) = p" is said of one z.
+        used = mentioned(written.right)
         general = tuple(
-            x for x in general if x in parameters_of(written.left) or x in INDICES | {"a"}
+            x
+            for x in general_in(written.left)
+            if x not in parameters_of(written.left)
+            or mentioned(x) & used
+            or not re.search(r"(?i)\b(such that|st|satisf\w+|solution|by)\b", clause.before)
         )
         entry = Entry(latex, "definition", written.place, subject, general=general)
         entry.anew = (

@@ -8,9 +8,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pacproof.tex.formulas.items import RELATIONS, Item, Items, has, has_relation, key, split
+from pacproof.tex.terms.habits import INDICES
 from pacproof.tex.terms.stems import (
     INDEXED,
+    index_letters,
     is_plain_letter,
+    is_shift,
     items_of,
     mentioned,
     scripts,
@@ -128,7 +131,8 @@ def is_name(items: Items) -> bool:
         measure = re.search(r"\b[PE]\b", items[0].nucleus.key) and (
             items[0].kind == "marked" or items[1].text != "( )" or has_relation(items[1].inside)
         )
-        return items[0].is_symbol and not measure and not has(items[1].inside, ("+", "-"))
+        computed = (x for x in split(items[1].inside, ",")[0] if not is_shift(x))
+        return items[0].is_symbol and not measure and not any(has(x, "+-") for x in computed)
     return len(items) == 1 and items[0].is_symbol and scripts(items[0]).exponent is None
 
 
@@ -143,8 +147,14 @@ def parameters_of(latex: str) -> list[str]:
     items = items_of(latex)
     is_applied = len(items) == 2 and items[1].is_bracket
     pieces = split(items[1].inside, (",", ";", "|", r"\mid", r"\|"))[0] if is_applied else []
-    plain = [piece[0] for piece in pieces if len(piece) == 1 and _is_parameter(piece[0])]
-    return [text_of(latex, (item,)) for item in plain]
+    firsts = [piece[0] for piece in pieces if len(piece) == 1 or is_shift(piece)]
+    return [text_of(latex, (item,)) for item in firsts if _is_parameter(item)]
+
+
+def general_in(latex: str) -> tuple[str, ...]:
+    """The letters of a name for all of whose values it is defined."""
+    indices = index_letters(items_of(latex)) & {*INDICES, "a", "r"}
+    return (*parameters_of(latex), *sorted(indices))
 
 
 def _is_parameter(item: Item) -> bool:

@@ -15,6 +15,8 @@ from pacproof.tex.prose.recording import Recording
 from pacproof.tex.prose.relations import (
     DEFINING,
     chain_of,
+    general_in,
+    is_name,
     is_update,
     listed,
     member_of,
@@ -51,7 +53,7 @@ class _Saying(Recording):
                 display = passage
                 self._display(passage, clause)
             elif passage.kind == "loose":
-                self._unsure(passage.text, passage.place)
+                self._loose(passage)
             elif clause.aside:
                 self._aside(passage, clause, display)
             elif not passage.silenced:
@@ -61,6 +63,19 @@ class _Saying(Recording):
             self._quantify(segment)
             self._particularise(segment, clauses)
         return self._found
+
+    def _loose(self, passage: Passage) -> None:
+        """An algorithm that sets ``x_{t+1}`` defines it, as far as nothing else does."""
+        entries = self._found[-1].entries
+        before = len(entries)
+        self._unsure(passage.text, passage.place)
+        for entry in entries[before:] if passage.is_assignment else ():
+            if [link.sign for link in chain_of(entry.latex)] != ["=="]:
+                continue
+            [(left, _, right, _)] = chain_of(entry.latex)
+            if (general := general_in(left)) and is_name(items_of(left)):
+                entry.role, entry.naming, entry.general = "definition", "local", general
+                entry.sure = f" {left} " not in f" {right} "
 
     def _display(self, passage: Passage, clause: Clause) -> None:
         chains: list[list[Link]] = []
@@ -181,6 +196,7 @@ class _Saying(Recording):
                     or cues.has_strange_aside(self._sentence)
                     or clause.cue in ("wish", "some")
                 )
+                link.is_hazy = cues.is_hazy(self._sentence)
                 link.announced = clause.cue == "aim"
                 link.is_clouded = self._is_clouded(clause) or (
                     first.relation == "==" and is_update(first.left, first.right) and not chain[1:]

@@ -9,14 +9,12 @@ from typing import Any
 
 from pacproof.proofs.model.place import Place
 from pacproof.tex.document.parts import Document, Part, Passage
-from pacproof.tex.formulas.tokens import commands, words
 from pacproof.tex.posing.question import SIGNS
 from pacproof.tex.prose.relations import DEFINING
-from pacproof.tex.terms.habits import SORTS, Habits, Trait
+from pacproof.tex.terms.habits import COUNTS, FUNCTIONS, PARAMETERS, SORTS, Habits, Trait
 from pacproof.tex.terms.stems import is_capital, letter_of, mentioned
 from pacproof.tex.terms.survey import shown_by
 
-_FUNCTIONS = words("f g h F") | commands("phi varphi psi ell Phi")
 _BARE_NORM = re.compile(r"(\s|\\(left|right|[,!]))*(\\\||\\lVert|\|\|)[^_]*\\cdot[^_]*")
 _Table = defaultdict[str, set[Any]]
 
@@ -60,7 +58,7 @@ class Sorts:
                 self._anywhere.get(stem, set()),
                 said.get(stem, set()),
             )
-            traits = (near | told) - {*SORTS, "function", "factor"} | far & {"variable"}
+            traits = (near | told) - {*SORTS, "function", "factor", "squared"} | far & {"variable"}
             sort = _first_sort(told - {"scalar"}) or _first_sort(near & {"matrix"})
             if earlier.get(stem) == "matrix" and is_capital(stem) and "scalar" not in near | told:
                 sort = sort or "matrix"
@@ -73,13 +71,20 @@ class Sorts:
             )
             if sort == "set" and "scalar" in near | told and not stem.startswith(r"\mathcal"):
                 sort = "scalar"
+            if sort == "vector" and own.get(stem, set()) & {"squared", "vector"} == {"squared"}:
+                sort = sort if "vector" in told else "scalar"
             traits |= {sort} - {None}
             if "function" in near | told or (
-                "function" in far and ("factor" not in near or letter_of(stem) in _FUNCTIONS)
+                "function" in far and ("factor" not in near or letter_of(stem) in FUNCTIONS)
             ):
                 traits.add("function")
             if "factor" in near | told or ("factor" in far and "function" not in traits):
                 traits.add("factor")
+            is_bare = "factor" in own.get(stem, ()) or (
+                "factor" in near and stem in COUNTS | PARAMETERS
+            )
+            if is_bare and "function" in traits - told and letter_of(stem) not in FUNCTIONS:
+                traits.add("bare")
             if stem in ("e", r"\pi") and traits & {"bounded", "worded", "set"}:
                 traits.add("variable")
             table += [(stem, tuple(sorted(traits)))] if traits else []

@@ -130,9 +130,10 @@ def domains_of(
 ) -> list[Domain] | None:
     """From the subscript of an operator, or what follows a quantifier."""
     if above is not None:
-        (letter, *low), _ = split(below, "=")
-        plain = len(low) == 1 and _is_letter(letter) and not has(low[0], (",", "!="))
-        return [Domain(letter[0], (low[0], above))] if plain and low[0] else None
+        (listed_letters, *low), _ = split(below, "=")
+        letters = split(listed_letters, ",")[0]
+        plain = len(low) == 1 and all(map(_is_letter, letters)) and not has(low[0], (",", "!="))
+        return [Domain(x[0], (low[0], above)) for x in letters] if plain and low[0] else None
     (first, *conditions), _ = split(below, (":", "|", r"\mid"))
     pieces = split(first, ",")[0]
     found: list[Domain] = []

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.tree import Syntax, call, compare
@@ -142,6 +143,10 @@ def event(context: TermContext, items: Items) -> Syntax:
 
 def _event(context: TermContext, items: Items) -> Syntax:
     first = items[0]
+    items = tuple(  # between two events, a large sign is the small one
+        replace(x, text=x.text.replace("big", "")) if place and x.key in _JOINS else x
+        for place, x in enumerate(items)
+    )
     if first.text in _QUANTIFIERS:
         return _quantified(context, items)
     for signs, kind in (((",",), "and"), ((r"\lor", r"\cup"), "or"), ((r"\land", r"\cap"), "and")):

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, TypeAlias
 
@@ -13,7 +13,9 @@ from pacproof.tex.terms.stems import letter_of
 Trait: TypeAlias = Literal[
     "function",  # it is applied, as in f(x)
     "factor",  # it stands where no function does, as in 2n
+    "bare",  # it does so in the link itself, though it is also applied
     "scalar",  # it stands where only a number can
+    "squared",  # it has an index and the exponent 2, as a vector seldom has
     "integer",
     "vector",
     "matrix",
@@ -41,6 +43,7 @@ COUNTS = words("n m N T K d")
 PARAMETERS = commands("epsilon delta lambda eta gamma alpha beta rho tau kappa") | words(
     "t k c C L"
 )
+FUNCTIONS = words("f g h F") | commands("phi varphi psi ell Phi")
 INDICES = words("i j k l n m s t")
 
 
@@ -58,6 +61,10 @@ class Habits:
     def has(self, stem: str, *traits: Trait) -> bool:
         """Whether it has any of them."""
         return any(trait in self._by_stem.get(stem, ()) for trait in traits)
+
+    def giving(self, stems: Collection[str], trait: Trait) -> Habits:
+        more = {stem: tuple(sorted({*self._by_stem.get(stem, ()), trait})) for stem in stems}
+        return replace(self, traits=tuple(sorted((self._by_stem | more).items()))) if more else self
 
     def any_has(self, stems: Iterable[str], trait: Trait) -> bool:
         return any(self.has(stem, trait) for stem in stems)

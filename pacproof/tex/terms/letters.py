@@ -12,7 +12,7 @@ from pacproof.tex.formulas.symbols import VAGUE, WORD, order_of
 from pacproof.tex.formulas.tokens import BLANK, TOUCHING
 from pacproof.tex.formulas.usage import is_increment, is_root
 from pacproof.tex.terms.context import TermContext
-from pacproof.tex.terms.stems import INDEXED, is_transpose, scripts, stem_of, stems_in
+from pacproof.tex.terms.stems import INDEXED, is_shift, is_transpose, scripts, stem_of, stems_in
 from pacproof.tex.terms.survey import OF_MATRICES
 from pacproof.tex.terms.symbols import symbol
 
@@ -183,11 +183,25 @@ def _is_applied(context: TermContext, row: Cursor, item: Item) -> bool:
         return False
     if key(item.sup or ()) == "T" and context.habits.is_vector(stem):
         return False
-    if has(bracket.inside, _BETWEEN_ARGUMENTS) or context.habits.has(stem, "function"):
+    if has(bracket.inside, _BETWEEN_ARGUMENTS):
+        return True
+    if context.habits.has(stem, "bare") and _is_multiplied(item, bracket):
+        context.doubts.add("loose")
+        return False
+    if context.habits.has(stem, "function"):
         return True
     if context.habits.has(stem, "matrix"):
         return False
     return not (context.habits.has(stem, "factor", "scalar") or item.key in context.indices)
+
+
+def _is_multiplied(item: Item, bracket: Item) -> bool:
+    r"""Of a letter that is both a number and a function: ``n(1 - i/n)``, but not ``n(t + 1)``."""
+    inside, exponent = bracket.inside, scripts(item).exponent or ()
+    if len(inside) == 1 and inside[0].is_symbol:
+        return False
+    raised = exponent[1:] and not is_shift(exponent)
+    return bool(raised or bracket.sup or (is_sum(inside) and not is_shift(inside)))
 
 
 def _is_index(context: TermContext, item: Item, exponent: Items, applied: bool) -> bool:

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from pacproof.syntax.errors import FormulaError
@@ -54,6 +55,11 @@ def is_plain_letter(item: Item) -> bool:
     return item.kind == "letter" and not item.scripted
 
 
+def is_shift(items: Items) -> bool:
+    """Whether this is an index and a small step, as ``t + 1`` is."""
+    return bool(re.fullmatch(r"[i-nr-tT] [-+] [12]", key(items)))
+
+
 def is_label(script: Items) -> bool:
     if len(script) == 1:
         [only] = script
@@ -76,7 +82,7 @@ def is_transpose(script: Items | None) -> bool:
 def letter_of(stem: str) -> str:
     r"""Without fonts, accents and labels: ``\theta`` for that of ``\hat{\theta}_t``."""
     tokens = stem.replace("'", " ").split()
-    inner = (token for token, after in zip(tokens, [*tokens[1:], ""], strict=True) if after != "{")
+    inner = (token for token, after in pairwise([*tokens, ""]) if after != "{")
     return next((token for token in inner if token != "{"), stem)
 
 

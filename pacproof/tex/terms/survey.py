@@ -207,6 +207,13 @@ class _Survey:
         if item.is_symbol:
             stem, indices, exponent = scripts(item)
             self.beside.update([] if averaged else [stem])
+            if (
+                indices
+                and key(exponent or ()) == "2"
+                and not is_capital(stem)
+                and not _is_bold(item)
+            ):
+                self.shown[stem].add("squared")
             inverse = key(exponent or ()) in ("- 1", "- 1 / 2") and is_capital(stem)
             if inverse or (_is_bold(item) and is_capital(stem) and not stem.endswith(INDEXED)):
                 self.shown[stem].add("matrix")

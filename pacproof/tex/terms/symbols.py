@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from pacproof.syntax.errors import FormulaError
@@ -69,25 +70,20 @@ def limits_of(binder: Syntax) -> tuple[Syntax, ...]:
 
 def rebuilt(node: Syntax, change: Callable[[Syntax], Syntax]) -> Syntax:
     """With each node changed, after its arguments."""
-    args = tuple(rebuilt(arg, change) for arg in node.args)
-    return change(node if all(map(_same, args, node.args)) else replace(node, args=args))
+    return change(node.of(rebuilt(arg, change) for arg in node.args))
 
 
-def _same(left: Syntax, right: Syntax) -> bool:
-    return left is right
-
-
-def placed(
-    node: Syntax, around: tuple[Syntax, ...] = ()
-) -> Iterator[tuple[Syntax, tuple[Syntax, ...]]]:
+def placed(root: Syntax) -> Iterator[tuple[Syntax, tuple[Syntax, ...]]]:
     """Each node, with the binders and measures that it stands under, outermost first."""
-    yield node, around
-    bound, inner, outer = scoping(node)
-    for arg in inner:
-        yield from placed(arg, (*around, node))
-    enclosing = (*around, node) if is_measure(node) and not bound else around
-    for arg in outer:
-        yield from placed(arg, enclosing)
+    stack: list[tuple[Syntax, tuple[Syntax, ...]]] = [(root, ())]
+    while stack:
+        node, around = pair = stack.pop()
+        yield pair
+        if node.args:
+            bound, inner, outer = scoping(node)
+            enclosing = (*around, node) if is_measure(node) and not bound else around
+            stack += [(arg, enclosing) for arg in reversed(outer)]
+            stack += [(arg, (*around, node)) for arg in reversed(inner)] if inner else ()
 
 
 def bound_in(around: Sequence[Syntax]) -> set[str]:
@@ -102,7 +98,14 @@ def free(node: Syntax) -> Iterator[Syntax]:
 
 
 def free_texts(node: Syntax) -> set[str]:
-    return {found.text for found in free(node)}
+    return set(_free_texts(node))
+
+
+@lru_cache(maxsize=8192)
+def _free_texts(node: Syntax) -> frozenset[str]:
+    bound, inner, outer = scoping(node)
+    within = frozenset().union(*map(_free_texts, inner)) - bound
+    return within.union([node.text] if is_symbol(node) else (), *map(_free_texts, outer))
 
 
 def substituted(node: Syntax, values: Mapping[str, Syntax]) -> Syntax:
@@ -128,7 +131,7 @@ def substituted(node: Syntax, values: Mapping[str, Syntax]) -> Syntax:
         else:
             arg = substituted(arg, within if any(arg is each for each in inner) else values)
         args.append(arg)
-    return replace(node, args=tuple(args))
+    return node.of(args)
 
 
 def number(value: int) -> Syntax:

@@ -11,6 +11,7 @@ from flint import fmpq
 
 from pacproof.kernel import Goal
 from pacproof.kernel.counterexample import Model
+from pacproof.kernel.oracles.interval import Unsure
 from pacproof.kernel.oracles.point import Point, World
 from pacproof.logic.term import Term, conjunction, implies, negation, ordered
 from pacproof.search import budgets
@@ -64,7 +65,10 @@ def _of_goal(goal: Goal, context: Context) -> Iterator[tuple[dict[Term, Any], Wo
         cases = SmallCases(goal, context.session)
         found = (Model(values) for values in cases.examples(budgets.EXAMPLES))
     for model in found:
-        numbers = {x: Point({}).number(value) for x, value in model.values.items()}
+        try:
+            numbers = {x: Point({}).number(value) for x, value in model.values.items()}
+        except Unsure:  # a function that is written in terms of other variables
+            continue
         world = World({}, model.outcomes, model.apart)
         # A hypothesis about all reals was only sampled: it is likelier to fail than the claim.
         if len(cases.families) == 1 or not holds(Point(numbers, world), negation(goal.claim)):

@@ -13,6 +13,7 @@ from pacproof.kernel import Goal, Refused, confirm, suppose
 from pacproof.kernel.enclosure import PRECISIONS
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic import ops
+from pacproof.logic.signature import NUMBERS
 from pacproof.logic.term import ONE, Term, add, conjunction, conjuncts, eq, mul, num, subterms
 from pacproof.search.context import Context, OutOfTime, Session
 from pacproof.search.decide import decide, examine
@@ -86,7 +87,10 @@ class _AsymptoticQuestion:
         self.families = FamilySearch(goal, claim, session)
         self.points: list[Point] = []
         terms = (claim.f, claim.g, *goal.given)
-        self.computable = not any(ops.UNSPECIFIED in term.ops for term in terms)
+        self.computable = not any(
+            ops.UNSPECIFIED in term.ops or any(x.sort not in NUMBERS for x in term.free)
+            for term in terms
+        )
 
     def decide(self, hint: Hint | None) -> Outcome | None:
         claim = self.claim

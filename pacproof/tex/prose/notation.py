@@ -1,0 +1,43 @@
+"""The definitions that outlast their section, as a paper's notation does.
+
+An appendix uses ``L_1(t)`` without a word, since the paper has defined it once and for all. A plain
+letter is another matter: the next section may well have its own ``c``.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from pacproof.tex.prose.entries import Entry
+from pacproof.tex.prose.frames import Held
+from pacproof.tex.terms.habits import FUNCTIONS, PARAMETERS
+from pacproof.tex.terms.stems import letter_of
+
+
+def lasting(held: Sequence[Held], is_equation: bool) -> set[Entry]:
+    """Those that have lapsed and still hold at a link.
+
+    An equation is not proved by chance from a definition that was not meant. A bound may be, so
+    there neither a choice of a parameter lasts, nor what a statement or an algorithm has set.
+    """
+    meanings: defaultdict[str, set[str]] = defaultdict(set)
+    named = [h.entry for h in held if h.entry.naming]
+    for entry in named:
+        meanings[entry.sides[0]].add(entry.sides[1])
+    return {
+        entry
+        for entry in named
+        if len(meanings[entry.sides[0]]) == 1
+        and _is_notation(entry)
+        and (is_equation or (entry.naming == "text" and not _may_be_chosen(entry)))
+    }
+
+
+def _is_notation(entry: Entry) -> bool:
+    name, meaning = entry.sides
+    return " " in name and not meaning.replace(" ", "").lstrip("-").isdigit()
+
+
+def _may_be_chosen(entry: Entry) -> bool:
+    return letter_of(entry.subject) in PARAMETERS | FUNCTIONS | {*"abpquvxyz"}
