@@ -72,14 +72,17 @@ def decide(
     hint: Hint | None = None,
     reason: Term | None = None,
     proof_only: bool = False,
+    hopeful: bool = False,
 ) -> Outcome:
     """Prove or refute `goal`. The seconds are a backstop: the search is budgeted by counts.
 
     `reason` is the premise that the author names, which a proof is not rid of. With `proof_only`,
-    no time goes into looking for points.
+    no time goes into looking for points. If it is `hopeful`, only a glance does.
     """
     question = _Question(goal, Session(prover.prove, seconds, library), hint, reason)
-    return question.answer(question.prove if proof_only else question.decide)
+    return question.answer(
+        question.prove if proof_only else question.hope if hopeful else question.decide
+    )
 
 
 def examine(goal: Goal, *, seconds: float, varying: bool = False) -> Outcome:
@@ -160,6 +163,17 @@ class _Question:
                 if proved := self._attempt(depth):
                     return proved
         return self._vacuous(3)
+
+    def hope(self) -> Outcome | None:
+        if vacuous := self._first_vacuous(self.vacuity.contradictions(0)):
+            return vacuous
+        is_cheap = self._cost() < budgets.COST_OF_INTEGRALS
+        for depth in budgets.DEPTHS:
+            if depth == 1 and is_cheap and (failure := self._failure(self._known_samples, 0)):
+                return failure
+            if proved := self._attempt(depth):
+                return proved
+        return None
 
     def _before_a_long_proof(self) -> Outcome | None:
         """With earlier steps to draw on, a false structured step could spend all its time there."""

@@ -24,6 +24,7 @@ class Decide:
     reason: Term | None = None
     """The premise that the author names."""
     proof_only: bool = False
+    hopeful: bool = False
 
     def run(self, seconds: float) -> Outcome:
         if self.asymptotic:
@@ -41,6 +42,7 @@ class Decide:
             hint=self.hint,
             reason=self.reason,
             proof_only=self.proof_only,
+            hopeful=self.hopeful,
         )
 
 

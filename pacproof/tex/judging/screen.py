@@ -266,8 +266,6 @@ class _Point:
         return self._values[key, at]
 
     def _averaged(self, node: Syntax, bound: dict[str, float]) -> float:
-        if node.args[-1].args[1:]:
-            raise _Beyond
         rows = [[self.value(arg, bound, w) for w in range(_OUTCOMES)] for arg in node.args[:-1]]
         means = [math.fsum(row) / _OUTCOMES for row in rows]
         if node.text in ("P", "Mean"):

@@ -31,6 +31,8 @@ from pacproof.theories.sums.symbols import SUM
 
 _GLANCE, _PLAIN, _STRUCTURED = 0.07, 0.2, 0.35
 """The shares of a link's time for a side question, for a goal about numbers, and for any other."""
+_LIKELY = 0.8
+"""The share for the first goal that holds at some random points."""
 
 
 class Attempt(NamedTuple):
@@ -75,21 +77,25 @@ class Trial:
             )
             return None
 
-    def attempt(self, read: Read, plan: Plan, share: float | None = None) -> Attempt | None:
+    def attempt(
+        self, read: Read, plan: Plan, share: float | None = None, hopeful: bool = False
+    ) -> Attempt | None:
         found = self.pose(read, plan) if self.time_left > 0 else None
-        return Attempt(plan, found, self.decide(found, share)) if found else None
+        return Attempt(plan, found, self.decide(found, share, hopeful)) if found else None
 
     def proof(
         self, read: Read, plans: Iterable[Plan], share: float | None = None
     ) -> Attempt | None:
         """The first that is found. The other attempts are noted in `failed`."""
         for plan in plans:
-            if (screen := self.screen(read, plan)) and screen.truth() is False:
+            truth = screen.truth() if (screen := self.screen(read, plan)) else None
+            if truth is False:
                 self.screened.append(plan)
                 continue
             if not plan.coarse and (attempt := self._of_core(read, plan, share)):
                 return attempt
-            attempt = self.attempt(read, plan, share)
+            own = share or (_LIKELY if truth and not plan.coarse else None)
+            attempt = self.attempt(read, plan, own, bool(truth) or _is_endless(read.syntax))
             if attempt and attempt.outcome.verdict == "unknown" and not plan.coarse:
                 share = min(share or _PLAIN, _PLAIN)  # more hypotheses seldom make it easier
             is_spoilt = attempt and attempt.outcome.record and not self.is_honest(attempt)
@@ -109,7 +115,9 @@ class Trial:
         if core is None or (screen and screen.truth(core) is False):
             return None
         trouble = self.trouble
-        attempt = self.attempt(read, plan._replace(to_core=True), min(share or _PLAIN, _PLAIN))
+        attempt = self.attempt(
+            read, plan._replace(to_core=True), min(share or _PLAIN, _PLAIN), True
+        )
         self.trouble = trouble
         is_proof = attempt and self.is_honest(attempt) and not self._only_repeats(attempt)
         return attempt if is_proof else None
@@ -148,17 +156,17 @@ class Trial:
             origin and origin.kind == "said" and self.question.said[origin.number].role == "result"
         )
 
-    def decide(self, found: Posed, share: float | None = None) -> Outcome:
+    def decide(self, found: Posed, share: float | None = None, hopeful: bool = False) -> Outcome:
+        """If it is `hopeful`, little time goes into the slow search for a point with functions."""
         goal = found.goal
         if goal not in self._answers:
             heavy = is_structured_goal(goal) or ops.RANDOM in goal.claim.ops
+            task = Decide(goal, self._library, None, found.asymptotic, hopeful=hopeful and heavy)
             seconds = min(
                 self.time_left, self._seconds * (share or (_STRUCTURED if heavy else _PLAIN))
             )
             try:
-                self._answers[goal] = Decide(goal, self._library, None, found.asymptotic).run(
-                    max(seconds, 0.05)
-                )
+                self._answers[goal] = task.run(max(seconds, 0.05))
             except ValueError:  # one attempt is lost, and not the link
                 self._answers[goal] = Outcome("unknown")
         return self._answers[goal]
@@ -225,6 +233,11 @@ class Trial:
         if is_customary and _is_condition(goal.claim):
             return False
         return not any(self.holds(claim, goal.given) for claim in _collapses(goal.claim))
+
+
+def _is_endless(claim: Syntax) -> bool:
+    """Whether a point for it would take long to evaluate."""
+    return any(part.kind == "integral" or part.text == "oo" for part in claim.walk())
 
 
 def _is_condition(claim: Term) -> bool:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from math import prod
+from zlib import crc32
 
 from pacproof.syntax.tree import Syntax
 from pacproof.tex.terms.symbols import (
@@ -19,6 +21,7 @@ from pacproof.tex.terms.symbols import (
     symbol,
 )
 
+_PRIME = 2**61 - 1
 _QUANTIFIERS = ("forall", "exists", "independent", "iid", "convex", "concave")
 
 
@@ -105,10 +108,13 @@ def scalarised(
             if free_texts(part) & (bound_in(around) | {*kept}):
                 open_.add(part.text)
     shown = set().union(*map(outside_arguments, nodes))
+    equations = (x for node in nodes[1:] for x in node.walk() if "==" in x.operators)
+    equated = set().union(*map(outside_arguments, equations))
     for text, found in uses.items():
         args = [arg for part in found for arg in part.args]
         visible = exact and any(free_texts(arg) & shown for arg in args) and not _are_shifts(found)
-        if len(found) > 1 and (visible or not all(map(_is_simple, args))):
+        is_computed = not all(map(_is_simple, args)) and (exact or _may_meet(found, equated))
+        if len(found) > 1 and (visible or is_computed):
             open_.add(text)
 
     def named(node: Syntax) -> Syntax:
@@ -129,6 +135,33 @@ def _is_simple(arg: Syntax) -> bool:
     if arg.kind == "add":
         return len(arg.args) == 2 and arg.args[0].kind == "name" and arg.args[1].kind == "number"
     return arg.kind == "number" or (is_symbol(arg) and all(map(_is_simple, arg.args)))
+
+
+def _may_meet(found: set[Syntax], equated: set[str]) -> bool:
+    """Whether two values of a function may be at one point, by algebra or by an equation."""
+    if any(free_texts(arg) & equated for part in found for arg in part.args):
+        return True
+    try:
+        return len(set(map(_fingerprint, found))) < len(found)
+    except ValueError:
+        return True
+
+
+def _fingerprint(node: Syntax) -> int:
+    """Its value modulo a prime, with some value for each symbol. Raises `ValueError`."""
+    args = list(map(_fingerprint, node.args))
+    if is_symbol(node):
+        return crc32(f"{node.text} {args}".encode())
+    if node.kind == "number":
+        return int(node.text)
+    if node.kind == "pow" and node.args[1].kind == "number":
+        return pow(args[0], args[1], _PRIME)
+    signed = zip(["", *node.operators], args, strict=False)
+    if node.kind in ("add", "neg"):
+        return sum(-x if sign == "-" or node.kind == "neg" else x for sign, x in signed) % _PRIME
+    if node.kind == "mul":
+        return prod(pow(x, -1, _PRIME) if sign == "/" else x for sign, x in signed) % _PRIME
+    raise ValueError("it is no rational function")
 
 
 def _are_shifts(found: set[Syntax]) -> bool:

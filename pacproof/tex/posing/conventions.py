@@ -12,6 +12,7 @@ from pacproof.tex.terms.symbols import free_texts, kind_of, number, placed
 
 _POSITIVE = commands("epsilon delta sigma eta gamma beta lambda") | words("k B C D G L R")
 _DIVISORS = _POSITIVE | COUNTS | commands("alpha rho tau kappa Delta") | words("p q s t w M W Z")
+_LENGTHS = COUNTS | words("k t")
 _SMALL = commands("epsilon delta eta gamma alpha beta rho") | words("p q")
 _LARGE = COUNTS | words("k M")
 
@@ -29,13 +30,15 @@ def conventions(node: Syntax, stem: str) -> Iterator[Syntax]:
 def positive_parts(
     claim: Syntax, stem: Callable[[Syntax], str]
 ) -> Iterator[tuple[Syntax, tuple[Syntax, ...]]]:
-    """Some letters that are divided by; and in an equation, what is raised to a letter.
+    """Some letters that end a sum or are divided by; and in an equation, the base of a power.
 
     Each comes with the binders that it stands under.
     """
     is_identity = claim.operators == ("==",) and all(x.text != "abs" for x in claim.walk())
     for node, around in placed(claim):
-        if node.kind == "mul":
+        if node.kind == "sum" and stem(node.args[3]) in _LENGTHS:
+            yield node.args[3], around
+        elif node.kind == "mul":
             divisors = (x for sign, x in flattened(node) if sign == "/")
             for part in (x for divisor in divisors for x in _factors(divisor)):
                 if kind_of(part) == "plain" and letter_of(stem(part)) in _DIVISORS:

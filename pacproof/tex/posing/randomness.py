@@ -132,6 +132,8 @@ class Randomness:
         for measure in measures_in(node):
             if not any(map(self.varies, measure.args[:-1])):  # then why is its mean taken?
                 own = [x for x in free(measure.args[0]) if x in inside and kind_of(x) != "count"]
+                own = [x for x in own if x not in outside or stem_in(x) not in PARAMETERS | COUNTS]
+                own = [x for x in own if stem_in(x) not in COUNTS]
                 self.random.update(x.text for x in [x for x in own if x not in outside] or own)
         self.fixed |= {part.text for part in inside if part in outside}
         self.fixed -= self.random

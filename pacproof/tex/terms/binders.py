@@ -52,13 +52,23 @@ def large(context: TermContext, row: Cursor) -> Syntax:
     letters = {item.nucleus.key for item in reach.letters_bound_by(head)}
     end = reach.end_of(context, row, head, letters)
     body, row.index = row.items[row.index : end], end
-    domains = domains_of(context, head.sub or (), head.sup, body) if head.text in _FOLDS else None
+    below = head.sub or (_only_index(context, body) if head.text == r"\sum" else ())
+    domains = domains_of(context, below, head.sup, body) if head.text in _FOLDS else None
     if not domains:
         if not letters and end < len(row.items):
             raise context.error(f"it is unclear how far {head.text} reaches: use brackets", head)
         context.number(body)  # what is no number does not become one
         return context.opaque(row.since(start), "real")
     return bound(context, _FOLDS[head.text], domains, lambda: context.number(body))
+
+
+def _only_index(context: TermContext, body: Items) -> Items:
+    """What a sum with no subscript goes through, if one letter alone can be meant."""
+    indices = index_letters(body) - context.indices.keys()
+    if indices not in ({"i"}, {"j"}) or any(x.is_large for row in rows(body) for x in row):
+        return ()
+    context.doubts.add("loose")
+    return next((x,) for row in rows(body) for x in row if x.key in indices)
 
 
 def bound(
@@ -257,19 +267,33 @@ def _integral(context: TermContext, row: Cursor, head: Item) -> Syntax:
     row.index += measured
     if row.operand and row.operand.text != r"\int":
         raise context.error("an integral ends with its differential", row.operand)
-    if (
-        measured
-        or head.sub is None
-        or head.sup is None
-        or variable.kind != "letter"
-        or variable.text[0].isupper()
-    ):
+    if measured or variable.kind != "letter" or variable.text[0].isupper():
         return context.opaque(row.since(start), "real")
+    if head.sub is None or head.sup is None:
+        is_plain = body and head.sup is None and not variable.scripted
+        found = _weighted(context, head, body, variable) if is_plain else None
+        return found or context.opaque(row.since(start), "real")
     low, high = (limit_of(context, each, variable) for each in (head.sub, head.sup))
     with context.bind(variable) as index:
         return Syntax(
             "integral", "", (context.number(body) if body else number(1), index, low, high)
         )
+
+
+def _weighted(context: TermContext, head: Item, body: Items, variable: Item) -> Syntax | None:
+    """An integral over a set that is not read has the laws of a sum with unknown weights."""
+    region = (replace(head, sub=None), *(head.sub or ()))
+    if variable.key in context.indices or reach.mentions_freely(region, {variable.key}):
+        return None
+    size = context.standing_for("count", region)
+    with context.bind(variable) as index:
+        if (value := context.tried(body)) is None:
+            return None
+        del context.indices[variable.key]
+        point, weight = (context.standing_for(kind, region, index) for kind in ("member", "size"))
+    context.doubts |= {"finite", "loose"}
+    term = Syntax("mul", "", (weight, substituted(value, {index.text: point})), ("*",))
+    return over("Sum", term, index, number(1), size)
 
 
 def dotted(terms: Sequence[Syntax], last: Syntax, function: str) -> Syntax | None:
