@@ -68,7 +68,7 @@ _GAPS = {
         commands(
             """displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag
             qedhere allowbreak nobreak relax mathstrut strut small footnotesize scriptsize
-            normalsize large xspace protect"""
+            normalsize large xspace protect therefore"""
         )
         | {"&"},
         BLANK,

@@ -44,7 +44,7 @@ def edits(
         "exponent": _exponents,
         "inverse": _inverses,
         "factor": _factors,
-        "letter": lambda side: _letters(side, letters, stray),
+        "letter": lambda side: _letters(side, letters, stray, relation == "=="),
         "omission": _omissions,
     }
     turned = [Edit("direction", left, other, right) for other in _TURNED.get(relation, ())]
@@ -177,14 +177,18 @@ def _factors(latex: str) -> Iterator[str]:
                 yield _put(latex, item.start, item.end, f"{factor} {latex[item.start : item.end]}")
 
 
-def _letters(latex: str, letters: list[str], stray: Set[str] | None) -> Iterator[str]:
+def _letters(
+    latex: str, letters: list[str], stray: Set[str] | None, is_equation: bool
+) -> Iterator[str]:
     for _, _, item in _each(latex):
         end = item.start + len(item.text)
         if item.kind == "letter" and latex[item.start : end] == item.text and item.text != "e":
             likely = (
                 x
                 for x in letters
-                if stray is None or item.text in stray or (x in stray and x in latex)
+                if stray is None
+                or item.text in stray
+                or (x in stray and (x in latex or is_equation))
             )
             yield from (
                 _put(

@@ -175,9 +175,10 @@ class Relevance:
         parts = (part for atom in strange for part in free(atom))
         return {token for part in parts for token in stem_in(part).split()} if strange else None
 
-    def is_algebra(self) -> bool:
+    def is_algebra(self, plan: Plan) -> bool:
         """Whether both sides have the same means, sums and norms."""
-        return compounds(self._claim.args[0]) == compounds(self._claim.args[-1])
+        sides = self._expanded(self._claim, plan.written_out)[0].args
+        return compounds(sides[0]) == compounds(sides[-1])
 
     def widest(self, firm_only: bool = False, with_results: bool = True) -> Plan:
         """With all that may be meant, for a counterexample to meet."""

@@ -21,7 +21,7 @@ from pacproof.tex.posing.question import Question
 from pacproof.tex.terms.reader import Read
 from pacproof.tex.terms.symbols import free_texts
 
-_MOST_TRIED, _MOST_STRANGE = 6, 3
+_MOST_TRIED, _MOST_STRANGE = 3, 3
 _PER_ATTEMPT = 0.2
 
 
@@ -37,13 +37,17 @@ def repair(trial: Trial, read: Read, relevance: Relevance) -> Repair | None:
     """A tight one if there is any, and a change of direction only if nothing else is."""
     best = None
     for tried, (edit, edited) in enumerate(islice(_likely(trial, read, relevance), _MOST_TRIED)):
-        if tried < 2:  # however long it took to find them
-            trial.extend(_PER_ATTEMPT)
+        share = _PER_ATTEMPT * (1 if tried else 1.5)  # the likeliest is nearly always the one
+        if not tried:  # however long it took to find
+            trial.extend(share)
         plans = Relevance(trial.question, edited.syntax, trial.known).plans()
-        proof = trial.proof(edited, plans, _PER_ATTEMPT)
+        proof = trial.proof(edited, plans, share)
         if proof and trial.is_honest(proof, is_repair=True):
             found = Repair(
-                edit, proof.plan, trial.leans_on_results(proof), _is_tight(trial, edit, read, proof)
+                edit,
+                proof.plan._replace(to_core=False),
+                trial.leans_on_results(proof),
+                _is_tight(trial, edit, read, proof),
             )
             if found.is_tight and edit.kind != "direction":
                 return found
@@ -72,14 +76,17 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
     ):
         if trial.time_left <= 0:
             break
+        if edit.kind == "omission" and question.relation != "==":  # such a bound is never tight
+            continue
         other = _read(question, edit)
         if other is None or other.syntax == read.syntax or other.doubts - read.doubts:
             continue
         if not free_texts(other.syntax) <= texts | relevance.symbols:
             continue
-        if len(applications(other.syntax)) >= points and not (
+        is_elsewhere = len(applications(other.syntax)) >= points and not (
             strange or relevance.knows(other.syntax)
-        ):
+        )
+        if is_elsewhere and edit.relation != "==":
             continue
         truths = [
             (screen.truth(claim := gathering.written_out(other.syntax)), screen, claim)
@@ -87,7 +94,9 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
         ]
         slack = next((screen.slack(claim) for truth, screen, claim in truths if truth), None)
         is_told = bool(truths) and truths[-1][0] is not None and relevance.knows(other.syntax)
-        if (slack is None and is_told) or Relevance(question, other.syntax, trial.known).strange():
+        if (slack is None and (is_told or is_elsewhere)) or Relevance(
+            question, other.syntax, trial.known
+        ).strange():
             continue
         if slack == 0:
             yield edit, other
@@ -100,7 +109,7 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
     ranked = [(edit, other) for *_, edit, other in sorted(passed, key=lambda each: each[:2])]
     # A slip is most often a character that was changed, and seldom one that was left out.
     untold.sort(key=lambda each: abs(len(each[0].latex) - len(question.latex)) > 0)
-    yield from (*ranked[:4], *untold[: 3 if question.relation == "==" or strange else 1])
+    yield from (*ranked[:2], *untold[: 2 if question.relation == "==" or strange else 1])
 
 
 def _read(question: Question, edit: Edit) -> Read | None:

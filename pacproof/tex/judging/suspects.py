@@ -24,7 +24,7 @@ from pacproof.tex.posing.known import is_asymptotic
 from pacproof.tex.posing.question import Question, Said
 from pacproof.tex.prose.relations import subject_of
 from pacproof.tex.terms.reader import Read
-from pacproof.tex.terms.stems import mentioned
+from pacproof.tex.terms.stems import items_of, mentioned, rows, stem_of
 from pacproof.tex.terms.symbols import (
     bound_in,
     free_texts,
@@ -63,7 +63,8 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
     is_undecided = any(x.outcome.verdict == "unknown" and not x.plan.coarse for x in trial.failed)
     trial.allow(_REPAIR_SHARE)
     mended = repair(trial, read, relevance) if is_open and (is_false or not trial.failed) else None
-    if mended and mended.is_tight and _is_telling(read, mended.edit):
+    is_choice = mended and mended.edit.kind == "letter" and trial.question.is_hazy
+    if mended and mended.is_tight and _is_telling(read, mended.edit) and not is_choice:
         return _one_slip_away(trial, read, relevance, mended)
     is_open &= not trial.question.is_hazy
     screen = trial.screen(read, relevance.widest()) if relevance.strange() else None
@@ -112,7 +113,8 @@ def _unmeant(trial: Trial, read: Read, widest: Attempt) -> Acquittal:
 def _is_telling(read: Read, edit: Edit) -> bool:
     """Between sides that have little in common, some edit may well give a known bound."""
     alone, every = unbalanced(read.syntax), atoms(read.syntax)
-    if edit.kind != "direction" and edit.relation != "==" and alone == every and len(every) > 1:
+    is_sharper = edit.kind not in ("direction", "sign", "inverse") and edit.relation != "=="
+    if is_sharper and alone == every and len(every) > 1:
         return False
     if edit.kind == "letter" and edit.relation != "==":
         return len(every) >= 2 * len(alone)
@@ -174,8 +176,13 @@ def _one_slip_away(
     excuses = relevance.excuses(widest.plan, found.dropped, found.always, unread_only=True)
     if is_equation or edit.kind == "direction":  # it fails nearly everywhere
         excuses = [said for said in excuses if _is_on_a_number(trial, said) and _may_pin(said)]
-        if is_equation and edit.kind != "letter":  # no formula makes up for a sign or a factor
-            excuses = [said for said in excuses if len(mentioned(said.latex)) < 2]
+        # A value may make up for a slip, and a formula only for a letter that it defines.
+        changed = _changed_letters(trial.question, edit)
+        excuses = [
+            said
+            for said in excuses
+            if len(mentioned(said.latex)) < 2 or subject_of(said.latex) in changed
+        ]
     else:
         excuses = [
             said for said in excuses if _is_on_a_number(trial, said) or not subject_of(said.latex)
@@ -183,6 +190,12 @@ def _one_slip_away(
     if excuses:
         return _excused(excuses[0], widest)
     return Suspicion(typical if typical and typical.outcome.verdict == "refuted" else widest, edit)
+
+
+def _changed_letters(question: Question, edit: Edit) -> set[str]:
+    sides = (items_of(latex) for latex in (question.latex, edit.latex))
+    before, after = (Counter(stem_of(x) for row in rows(items) for x in row) for items in sides)
+    return {*(before - after), *(after - before)}
 
 
 def _point_against(
@@ -197,7 +210,8 @@ def _point_against(
     may_follow = screen is not None and screen.truth() is True
     attempt = _widest(trial, read, relevance, mended.uses_results or may_follow)
     plans = [mended.plan._replace(guessing=level, coarse=False) for level in (1, 0)]
-    plans += [mended.plan._replace(guessing=1, coarse=True)] * relevance.is_algebra()
+    if relevance.is_algebra(mended.plan):
+        plans.insert(1, mended.plan._replace(guessing=1, coarse=True))
     for plan in plans:
         if may_follow or (
             attempt and (attempt.outcome.record or attempt.outcome.verdict == "refuted")

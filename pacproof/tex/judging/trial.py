@@ -31,7 +31,7 @@ from pacproof.theories.sums.symbols import SUM
 
 _GLANCE, _PLAIN, _STRUCTURED = 0.07, 0.2, 0.35
 """The shares of a link's time for a side question, for a goal about numbers, and for any other."""
-_LIKELY = 0.8
+_LIKELY = 0.4
 """The share for the first goal that holds at some random points."""
 
 

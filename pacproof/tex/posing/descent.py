@@ -27,6 +27,7 @@ from pacproof.tex.terms.symbols import (
 )
 
 _INCREASING = ("exp", "ln", "log", "log2", "sqrt", "floor", "ceil")
+_NEUTRAL = {"add": ("+", number(0)), "mul": ("*", number(1))}
 _OO = name("oo")
 _Operands = Sequence[tuple[str, Syntax]]
 
@@ -83,7 +84,9 @@ def _hard_parts(node: Syntax) -> set[Syntax]:
 
 def _apart(left: Syntax, right: Syntax) -> tuple[_Operands, _Operands, _Operands]:
     """The operands that both have, and those of each alone."""
-    mine, theirs = Counter(flattened(left)), Counter(flattened(right))
+    mine, theirs = (
+        Counter(x for x in flattened(y) if x != _NEUTRAL[y.kind]) for y in (left, right)
+    )
     return (
         [*(mine & theirs).elements()],
         [*(mine - theirs).elements()],
@@ -92,7 +95,7 @@ def _apart(left: Syntax, right: Syntax) -> tuple[_Operands, _Operands, _Operands
 
 
 def _whole(kind: str, operands: _Operands) -> Syntax:
-    neutral = ("+", number(0)) if kind == "add" else ("*", number(1))
+    neutral = _NEUTRAL[kind]
     first = [] if operands and operands[0][0] == neutral[0] else [neutral]
     signs, args = zip(*first, *operands, strict=True)
     return Syntax("add" if kind == "add" else "mul", "", args, signs[1:]) if args[1:] else args[0]

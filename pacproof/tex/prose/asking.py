@@ -10,7 +10,7 @@ from dataclasses import replace
 from pacproof.tex.posing.question import Question, Said
 from pacproof.tex.prose.entries import Entry, Link
 from pacproof.tex.prose.frames import Held, View
-from pacproof.tex.prose.notation import lasting
+from pacproof.tex.prose.notation import disputed, lasting
 from pacproof.tex.prose.relations import chain_of, subject_of
 from pacproof.tex.prose.sorts import Sorts, latex_of
 from pacproof.tex.terms.habits import INDICES, Habits, Trait
@@ -89,6 +89,7 @@ def asked(
     habits = habits.giving(_derived(entries, habits) & spoken, "derived")
     asserted = link.asserted and not link.is_clouded
     asserted &= not habits.any_has(mentioned(latex), "special")
+    asserted &= disputed(view.held).isdisjoint(stems)
     question = Question(
         written.left, written.relation, written.right, tuple(said), habits, asserted
     )

@@ -63,7 +63,7 @@ HAZES = re.compile(r"(?i)\b(as soon as|(large|small) enough|sufficiently (large|
 
 CLOUDS_LONG = re.compile(
     r"(?i)\b(line to line|place to place|modulo|finite field|imaginary"
-    r"|labels are (binary|signs|boolean))\b|\bF\}?_\{?[2pq]\b"
+    r"|labels are (binary|signs|boolean))\b|(?-i:\\mathb\w+\W*F)\}?_\{?[2pq]\b"
 )
 """The links of the next pages may hold for a reason that no formula gives."""
 

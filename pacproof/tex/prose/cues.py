@@ -50,7 +50,6 @@ _CARRIES = re.compile(
 )
 _NEGATES = re.compile(
     r"(?i)\b(not|never|no longer|cannot|false|wrong|incorrect|fails?|impossible|violat\w+"
-    r"|contradict\w*"
     r"|neither|nor|tempt\w+|naively|might|mistaken?\w*|had we|we had|approximately|roughly"
     r"|informally"
     r"|heuristic\w*|ignor\w+|up to|first.order|either)\b|n't\b|\?"
@@ -156,7 +155,7 @@ def leading_cue(sentence: Sentence) -> Cue:
 
 def is_hedged(sentence: Sentence) -> bool:
     """Whether what it has may be denied, or only roughly meant."""
-    return bool(_NEGATES.search(sentence.text))
+    return bool(_NEGATES.search(sentence.text)) or "contradict" in sentence.text.lower()
 
 
 def is_denied(sentence: Sentence, clause: Clause) -> bool:
@@ -167,6 +166,10 @@ def is_denied(sentence: Sentence, clause: Clause) -> bool:
 
 def is_hazy(sentence: Sentence) -> bool:
     return bool(_HAZILY.search(sentence.text))
+
+
+def is_refuted(clause: Clause) -> bool:
+    return "contradict" in f"{clause.before} {clause.after}".lower()
 
 
 def is_imagined(clause: Clause) -> bool:

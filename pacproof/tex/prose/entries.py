@@ -32,11 +32,11 @@ class Link:
     asserted: bool = True
     """False if the text may only wish it, deny it, or say it under a condition that is not read."""
     announced: bool = False
-    """It is yet to be shown, so nothing may follow from it."""
+    """It is yet to be shown, or only wished, so nothing may follow from it."""
     is_clouded: bool = False
     """Words that are not read may be why it holds."""
     is_hazy: bool = False
-    """It may be meant roughly, or stands in a proof by contradiction."""
+    """It may be meant roughly or be solved for, or stands in a proof by contradiction."""
 
 
 @dataclass(eq=False)

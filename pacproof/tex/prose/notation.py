@@ -14,6 +14,9 @@ from pacproof.tex.prose.frames import Held
 from pacproof.tex.terms.habits import FUNCTIONS, PARAMETERS
 from pacproof.tex.terms.stems import letter_of
 
+_LONG_BEFORE = 20
+"""Sentences."""
+
 
 def lasting(held: Sequence[Held], is_equation: bool) -> set[Entry]:
     """Those that have lapsed and still hold at a link.
@@ -32,6 +35,18 @@ def lasting(held: Sequence[Held], is_equation: bool) -> set[Entry]:
         and _is_notation(entry)
         and (is_equation or (entry.naming == "text" and not _may_be_chosen(entry)))
     }
+
+
+def disputed(held: Sequence[Held]) -> set[str]:
+    """The stems of the names that hold with two meanings, both given long before."""
+    latest = max((h.entry.sentence for h in held), default=0)
+    last: dict[str, Entry] = {}
+    found: dict[str, bool] = {}
+    for entry in (h.entry for h in held if h.firm and h.entry.role == "definition"):
+        before, last[entry.sides[0]] = last.get(entry.sides[0], entry), entry
+        if before.sides != entry.sides:
+            found[entry.subject] = entry.sentence < latest - _LONG_BEFORE
+    return {stem for stem, is_old in found.items() if is_old}
 
 
 def _is_notation(entry: Entry) -> bool:

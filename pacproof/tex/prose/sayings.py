@@ -194,10 +194,10 @@ class _Saying(Recording):
                 link.asserted = not (
                     cues.is_denied(self._sentence, clause)
                     or cues.has_strange_aside(self._sentence)
-                    or clause.cue in ("wish", "some")
+                    or (clause.cue in ("wish", "some") and first.relation != "==")
                 )
-                link.is_hazy = cues.is_hazy(self._sentence)
-                link.announced = clause.cue == "aim"
+                link.is_hazy = cues.is_hazy(self._sentence) or clause.cue in ("wish", "some")
+                link.announced = clause.cue in ("aim", "wish", "some") or cues.is_refuted(clause)
                 link.is_clouded = self._is_clouded(clause) or (
                     first.relation == "==" and is_update(first.left, first.right) and not chain[1:]
                 )

@@ -56,7 +56,8 @@ def letter(context: TermContext, row: Cursor) -> Operand:
     if applied:
         bracket = row.take()
         doubtful = not context.habits.has(stem_of(item), "function") and item.kind != "word"
-        if doubtful or (context.habits.has(stem_of(item), "scalar") and is_sum(bracket.inside)):
+        is_computed = is_sum(bracket.inside) and not is_shift(bracket.inside)
+        if doubtful or (context.habits.has(stem_of(item), "scalar") and is_computed):
             context.doubts.add("reading")
             if exponent or bracket.scripted or row.at("!"):
                 row.index += row.at("!")
@@ -192,6 +193,8 @@ def _is_applied(context: TermContext, row: Cursor, item: Item) -> bool:
         return True
     if context.habits.has(stem, "matrix"):
         return False
+    if is_shift(bracket.inside) and item.sub and not key(item.sub).isdigit():
+        return True
     return not (context.habits.has(stem, "factor", "scalar") or item.key in context.indices)
 
 
