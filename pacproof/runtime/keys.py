@@ -82,12 +82,12 @@ def _z3_version() -> tuple[object, ...]:
 def _digest(value: object) -> _Digest:
     if isinstance(value, Term):
         return _term(value)
+    if value is None or type(value) in (str, int, bool) or _is_words(value):
+        return sha256(ascii(value).encode()).digest(), ()
     if isinstance(value, tuple):
         return _joined("tuple", map(_digest, value))
     if isinstance(value, Mapping):
         return _joined("mapping", map(_digest, value.items()))
-    if value is None or type(value) in (str, int, bool):
-        return _joined(repr(value), ())
     kind = type(value)
     if is_dataclass(value) and kind.__module__.startswith("pacproof."):
         parts = (_digest(getattr(value, field.name)) for field in fields(value))
@@ -96,6 +96,10 @@ def _digest(value: object) -> _Digest:
     if value is getattr(sys.modules.get("pacproof.lemmas"), "bundled", None):
         return _joined("library", ())
     raise _Uncacheable
+
+
+def _is_words(value: object) -> bool:
+    return type(value) is tuple and all(type(x) is str or _is_words(x) for x in value)
 
 
 @cache

@@ -73,13 +73,16 @@ def decide(
     reason: Term | None = None,
     proof_only: bool = False,
     hopeful: bool = False,
+    advising: bool = True,
 ) -> Outcome:
     """Prove or refute `goal`. The seconds are a backstop: the search is budgeted by counts.
 
     `reason` is the premise that the author names, which a proof is not rid of. With `proof_only`,
-    no time goes into looking for points. If it is `hopeful`, only a glance does.
+    no time goes into looking for points. If it is `hopeful`, only a glance does. Unless it
+    is `advising`, the first point is all the answer, with no word on what would hold instead.
     """
     question = _Question(goal, Session(prover.prove, seconds, library), hint, reason)
+    question.is_advising = advising
     return question.answer(
         question.prove if proof_only else question.hope if hopeful else question.decide
     )
@@ -116,6 +119,7 @@ class _Question:
         self.wanted = ""
         """The means with which the claim is proved, if it is not shown to be defined."""
         self.tried_domain = False
+        self.is_advising = True
         self.is_led = focus.is_led(self.core)
         self.is_structured = is_structured_goal(self.core)
         self.lean = focus.leanest(self.core)
@@ -328,6 +332,8 @@ class _Question:
         if found.verdict == "unjustified" and found.term is None:
             return Outcome("unjustified", "countermodel", counterexample=found)
         outcome = Outcome(found.verdict, "counterexample", counterexample=found)
+        if not self.is_advising:
+            return outcome
         with suppress(OutOfTime, Refused):
             spare = self.session.time_left
             self.session.allow(1)

@@ -25,6 +25,7 @@ class Decide:
     """The premise that the author names."""
     proof_only: bool = False
     hopeful: bool = False
+    advising: bool = True
 
     def run(self, seconds: float) -> Outcome:
         if self.asymptotic:
@@ -43,6 +44,7 @@ class Decide:
             reason=self.reason,
             proof_only=self.proof_only,
             hopeful=self.hopeful,
+            advising=self.advising,
         )
 
 

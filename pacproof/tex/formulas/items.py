@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, TypeAlias
 
@@ -64,6 +64,8 @@ class Item:
     @cached_property
     def key(self) -> str:
         """Tokens between blanks, which are equal for items that are set alike."""
+        if not (self.parts or self.scripted):
+            return self.text
         found = [self.text, *(f"{{ {key(part)} }}" for part in self.parts), *"'" * self.primes]
         for sign, script in (("_", self.sub), ("^", self.sup)):
             if script is not None:
@@ -78,13 +80,17 @@ class Item:
     def scripted(self) -> bool:
         return self.sub is not None or self.sup is not None or self.primes > 0
 
+    def with_scripts(self, sub: Items | None, sup: Items | None, primes: int) -> Item:
+        own = self.kind, self.text, self.start, self.end, self.gap, self.parts
+        return Item(*own, sub, sup, primes, self.raised)
+
     @property
     def unraised(self) -> Item:
-        return self if self.sup is None else replace(self, sup=None)
+        return self if self.sup is None else self.with_scripts(self.sub, None, self.primes)
 
     @property
     def nucleus(self) -> Item:
-        return replace(self, sub=None, sup=None, primes=0) if self.scripted else self
+        return self.with_scripts(None, None, 0) if self.scripted else self
 
     @property
     def is_bracket(self) -> bool:
@@ -102,7 +108,7 @@ class Item:
 
 
 def key(items: Sequence[Item]) -> str:
-    return " ".join(item.key for item in items)
+    return " ".join([item.key for item in items])
 
 
 def has(items: Sequence[Item], signs: Collection[str]) -> bool:

@@ -98,6 +98,8 @@ class _Builder:
                 items.append(item)
             elif item.scripted:
                 raise self.error("this script belongs to nothing", item)
+        if all(item.kind not in ("sign", "group") for item in items):
+            return tuple(items)
         pieces, signs = split(tuple(items), _INFIX)
         if len(signs) > 1:
             raise self.error("this needs braces to show what is above and below", signs[1])
@@ -283,6 +285,8 @@ class _Builder:
         return len(found[1]) if found else 0
 
     def scripts(self, item: Item) -> Item:
+        if self.next not in ("{", "^", "_", "'"):
+            return item
         ahead = [token.text for token in self.tokens[self.index : self.index + 3]]
         if ahead[:2] == ["{", "}"] and ahead[2] in ("^", "_") and item.kind != "sign":
             self.index += 2  # x{}^2 only moves the script a little.
@@ -300,11 +304,13 @@ class _Builder:
                 if self.text[item.start] != "{":
                     raise self.error("a second script needs braces around the first", sign)
                 item = Item("group", "{}", item.start, item.end, item.gap, ((item,),))
-            item = replace(item, primes=item.primes + primes, end=self.end)
+            sub, sup, raised = item.sub, item.sup, item.raised
             if script and sign.text == "_":
-                item = replace(item, sub=script)
+                sub = script
             elif script:
-                item = replace(item, sup=script, raised=(sign.start, self.end))
+                sup, raised = script, (sign.start, self.end)
+            own = item.kind, item.text, item.start, self.end, item.gap, item.parts
+            item = Item(*own, sub, sup, item.primes + primes, raised)
         return item
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,9 +12,11 @@ from pacproof.logic import ops
 from pacproof.logic.domain import domain
 from pacproof.logic.term import conjuncts, eq
 from pacproof.syntax.errors import FormulaError
-from pacproof.tex.judging.edits import Edit, edits
+from pacproof.syntax.tree import Syntax
+from pacproof.tex.judging.edits import Edit, Kind, edits
 from pacproof.tex.judging.relevance import Relevance
 from pacproof.tex.judging.trial import Attempt, Trial
+from pacproof.tex.posing.abstraction import atoms, compounds, unbalanced
 from pacproof.tex.posing.gathering import Gathering, Plan
 from pacproof.tex.posing.instances import applications
 from pacproof.tex.posing.known import claims_of
@@ -55,6 +58,19 @@ def repair(trial: Trial, read: Read, relevance: Relevance) -> Repair | None:
     return best
 
 
+@lru_cache(maxsize=64)
+def is_telling(claim: Syntax, kind: Kind, relation: str) -> bool:
+    """Between sides that have little in common, some edit may well give a known bound."""
+    alone, every = unbalanced(claim), atoms(claim)
+    if kind == "direction":
+        return not alone or len(every) > len(alone) or len(every) > 2
+    if relation == "==" or kind in ("sign", "inverse"):
+        return True
+    if kind == "omission" or (alone == every and len(every) > 1):
+        return False
+    return kind != "letter" or len(every) >= 2 * len(alone)
+
+
 def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Edit, Read]]:
     """The edits that hold at some random points; first those that come closest to equality."""
     question, strange = trial.question, relevance.strange()
@@ -65,6 +81,7 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
         if screen := trial.screen(read, plan):
             screens.append((screen, Gathering(read, trial.known, Plan(plan.written_out))))
     texts, points = free_texts(read.syntax), len(applications(read.syntax))
+    is_plain = not points and not compounds(read.syntax)
     passed: list[tuple[float, int, Edit, Read]] = []
     untold: list[tuple[Edit, Read]] = []
     for edit in edits(
@@ -76,7 +93,9 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
     ):
         if trial.time_left <= 0:
             break
-        if edit.kind == "omission" and question.relation != "==":  # such a bound is never tight
+        # Among plain numbers, even an edit that is not telling adds to the evidence.
+        adds = question.annotated or (is_plain and edit.kind not in ("letter", "omission"))
+        if not (adds or is_telling(read.syntax, edit.kind, edit.relation)):
             continue
         other = _read(question, edit)
         if other is None or other.syntax == read.syntax or other.doubts - read.doubts:

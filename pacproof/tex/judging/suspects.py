@@ -16,9 +16,11 @@ from pacproof.logic.term import negation
 from pacproof.syntax.tree import Syntax
 from pacproof.tex.judging.edits import Edit
 from pacproof.tex.judging.relevance import Relevance
-from pacproof.tex.judging.repairs import Repair, repair
+from pacproof.tex.judging.repairs import Repair, is_telling, repair
 from pacproof.tex.judging.trial import Attempt, Trial
 from pacproof.tex.posing.abstraction import atoms, compounds, unbalanced
+from pacproof.tex.posing.gathering import Plan
+from pacproof.tex.posing.goal import Posed
 from pacproof.tex.posing.instances import applications
 from pacproof.tex.posing.known import is_asymptotic
 from pacproof.tex.posing.question import Question, Said
@@ -64,7 +66,12 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
     trial.allow(_REPAIR_SHARE)
     mended = repair(trial, read, relevance) if is_open and (is_false or not trial.failed) else None
     is_choice = mended and mended.edit.kind == "letter" and trial.question.is_hazy
-    if mended and mended.is_tight and _is_telling(read, mended.edit) and not is_choice:
+    if (
+        mended
+        and mended.is_tight
+        and is_telling(read.syntax, mended.edit.kind, mended.edit.relation)
+        and not is_choice
+    ):
         return _one_slip_away(trial, read, relevance, mended)
     is_open &= not trial.question.is_hazy
     screen = trial.screen(read, relevance.widest()) if relevance.strange() else None
@@ -73,6 +80,11 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
         return Acquittal("it was not decided" if is_undecided else OUTSIDE)
     if not trial.question.annotated and not _is_plain(trial, read, relevance, mended):
         return Acquittal()
+    screen = trial.screen(read, relevance.widest())
+    if not trial.question.annotated and screen and screen.truth() is False:  # so no guess proves it
+        found = trial.pose(read, relevance.widest()) if is_open else None
+        if found is None or not _is_all_known(trial, read, relevance.widest(), found, mended):
+            return Acquittal()
     trial.extend(0.4)
     widest = _widest(trial, read, relevance)
     if widest and not widest.outcome.record and trial.question.annotated:
@@ -108,17 +120,6 @@ def _unmeant(trial: Trial, read: Read, widest: Attempt) -> Acquittal:
     usual = trial.attempt(read, widest.plan._replace(guessing=2))
     proof = usual if usual and usual.outcome.record else None
     return Acquittal("it fails only at values that may not be meant", proof=proof)
-
-
-def _is_telling(read: Read, edit: Edit) -> bool:
-    """Between sides that have little in common, some edit may well give a known bound."""
-    alone, every = unbalanced(read.syntax), atoms(read.syntax)
-    is_sharper = edit.kind not in ("direction", "sign", "inverse") and edit.relation != "=="
-    if is_sharper and alone == every and len(every) > 1:
-        return False
-    if edit.kind == "letter" and edit.relation != "==":
-        return len(every) >= 2 * len(alone)
-    return edit.kind != "direction" or not alone or len(every) > len(alone) or len(every) > 2
 
 
 def _is_plain(trial: Trial, read: Read, relevance: Relevance, mended: Repair | None) -> bool:
@@ -226,14 +227,14 @@ def _point_against(
     )
 
 
-def _plainly_false(
-    trial: Trial, read: Read, relevance: Relevance, widest: Attempt, mended: Repair | None
-) -> Suspicion | Acquittal:
+def _is_all_known(
+    trial: Trial, read: Read, plan: Plan, found: Posed, mended: Repair | None
+) -> bool:
     """With no telling repair, all that the link speaks of must be known from formulas."""
-    question, found = trial.question, widest.posed
+    question = trial.question
     is_equation, alone = question.relation == "==", unbalanced(found.written_out)
     shared = atoms(found.written_out) - alone
-    leaning = any(question.said[n].role == "result" for n in widest.plan.given)
+    leaning = any(question.said[n].role == "result" for n in plan.given)
     is_repaired = mended is not None and mended.edit.kind not in ("letter", "omission", "direction")
     is_exact = not found.is_loose and found.written_out.kind == "chain"
     # A function may be convex or linear, by words that were not read.
@@ -252,10 +253,17 @@ def _plainly_false(
         )
     is_repaired &= is_equation or not applications(found.written_out) or question.annotated
     if not (is_exact or is_repaired) or any(_is_modelled(question, atom) for atom in alone):
-        return Acquittal()
-    if alone and (
-        (not shared and (len(alone) > 1 or not is_exact)) or (leaning and not is_repaired)
-    ):
+        return False
+    is_apart = not shared and (len(alone) > 1 or not is_exact)
+    return not alone or not (is_apart or (leaning and not is_repaired))
+
+
+def _plainly_false(
+    trial: Trial, read: Read, relevance: Relevance, widest: Attempt, mended: Repair | None
+) -> Suspicion | Acquittal:
+    question, found = trial.question, widest.posed
+    is_equation = question.relation == "=="
+    if not _is_all_known(trial, read, widest.plan, found, mended):
         return Acquittal()
     trial.extend(0.4)
     typical = widest if is_equation else _typical(trial, read, widest)

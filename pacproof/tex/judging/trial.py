@@ -161,7 +161,8 @@ class Trial:
         goal = found.goal
         if goal not in self._answers:
             heavy = is_structured_goal(goal) or ops.RANDOM in goal.claim.ops
-            task = Decide(goal, self._library, None, found.asymptotic, hopeful=hopeful and heavy)
+            task = Decide(goal, self._library, None, found.asymptotic, advising=False)
+            task = replace(task, hopeful=hopeful and heavy)
             seconds = min(
                 self.time_left, self._seconds * (share or (_STRUCTURED if heavy else _PLAIN))
             )
@@ -173,11 +174,11 @@ class Trial:
 
     def holds(self, claim: Term, given: Sequence[Term]) -> bool:
         """Whether a side question is soon proved."""
-        task = Decide(Goal(claim, tuple(given)))
+        task = Decide(Goal(claim, tuple(given)), advising=False)
         return task.run(self._seconds * _GLANCE).verdict in ("proved", "vacuous")
 
     def fails(self, claim: Term, given: Sequence[Term]) -> bool:
-        task = Decide(Goal(claim, tuple(dict.fromkeys(given))))
+        task = Decide(Goal(claim, tuple(dict.fromkeys(given))), advising=False)
         return task.run(2 * self._seconds * _GLANCE).verdict == "refuted"
 
     def pruned(self, attempt: Attempt) -> Attempt:

@@ -57,7 +57,7 @@ class Known:
 def claims_of(question: Question) -> list[Read]:
     """Each reading of the link. Raises `FormulaError`."""
     left, relation, right = question.left, question.relation, question.right
-    if question.habits.any_has(mentioned(question.latex), "complex"):
+    if question.habits.any_has(mentioned(left) | mentioned(right), "complex"):
         raise FormulaError("complex numbers are not read")
     order = _VAGUE_BOUNDS.get(relation)
     items = items_of(right)

@@ -31,6 +31,8 @@ class Scripts(NamedTuple):
 
 
 def scripts(item: Item) -> Scripts:
+    if not item.scripted:
+        return Scripts(item.key, (), None)
     stem, exponent = item.nucleus.key + "'" * item.primes, item.sup
     indices: list[Items] = []
     if item.sub and is_label(item.sub):
