@@ -48,6 +48,7 @@ _WRAPPERS = commands(
 )
 _OVERLAYS = commands("only uncover visible invisible onslide action alt temporal")
 _SWITCHES = spellings(r"\mathrm \rm; \mathbf \bf; \mathcal \cal; \mathit \it; \mathsf \sf")
+_PREFIXES = commands("nabla partial cdot")
 _INFIX = {r"\over": r"\frac", r"\choose": r"\binom"}
 _CONNECTIVES = {"and": r"\land", "or": r"\lor", "implies": r"\implies", "iff": r"\iff"}
 _BARE = words("ln log exp max min sup inf lim sin cos tan cosh sinh tanh det sqrt Pr Var")
@@ -98,6 +99,9 @@ class _Builder:
                 items.append(item)
             elif item.scripted:
                 raise self.error("this script belongs to nothing", item)
+        for place, item in enumerate(items):
+            if item.text == r"\nabla" and item.sub and _stands_alone(item, items[place + 1 :][:1]):
+                items[place] = replace(item, kind="letter")
         if all(item.kind not in ("sign", "group") for item in items):
             return tuple(items)
         pieces, signs = split(tuple(items), _INFIX)
@@ -312,6 +316,12 @@ class _Builder:
             own = item.kind, item.text, item.start, self.end, item.gap, item.parts
             item = Item(*own, sub, sup, item.primes + primes, raised)
         return item
+
+
+def _stands_alone(nabla: Item, after: list[Item]) -> bool:
+    r"""As in ``\|\nabla_t\|``, where it is the name of a gradient."""
+    is_transposed = key(nabla.sup or ()) in (r"\top", "T")
+    return is_transposed or all(x.kind == "sign" and x.text not in _PREFIXES for x in after)
 
 
 def _is_latin(text: str) -> bool:

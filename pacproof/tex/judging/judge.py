@@ -65,6 +65,8 @@ class Judge:
 def _repeats(read: Read, known: Known) -> bool:
     """A link that says again what an earlier one did is no more proved than that."""
     link, earlier = read.syntax, known.syntax
+    if known.said.is_derived:
+        return False
     is_turned = link.operators == earlier.operators == ("==",) and link.args == earlier.args[::-1]
     return known.said.role == "result" and (link == earlier or is_turned)
 

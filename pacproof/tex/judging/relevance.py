@@ -63,7 +63,7 @@ class Relevance:
         self._firm = [each for each in known if each.said.firm]
         self._rules_by_numbers: dict[tuple[int, ...], tuple[Rule, ...]] = {}
 
-    def plans(self, hopeful: bool = False) -> Iterator[Plan]:
+    def plans(self) -> Iterator[Plan]:
         """The attempts at a proof, from the least that may serve."""
         customary = not self._question.annotated
         for written_out, with_results in dict.fromkeys(
@@ -108,13 +108,8 @@ class Relevance:
             ):
                 yield plan._replace(coarse=True)
             inside = set().union(*(free_texts(part) for side in sides for part in side))
-            if (
-                hopeful
-                or not alone & inside
-                or not all(map(free_texts, claim.args))
-                or self._drops_a_term(claim)
-            ):
-                yield plan
+            is_apart = alone & inside and all(map(free_texts, claim.args))
+            yield plan._replace(is_long_shot=bool(is_apart) and not self._drops_a_term(claim))
 
     def _drops_a_term(self, claim: Syntax) -> bool:
         """As ``E[X^2 + Y^2] >= E[X^2]`` does: one side has all the other's symbols."""
@@ -137,7 +132,7 @@ class Relevance:
 
     def screening(self) -> list[Plan]:
         """The first plan, and the last of those that take each mean and sum whole, and the last."""
-        plans = list(self.plans(hopeful=True))
+        plans = list(self.plans())
         first = {plan.coarse: plan for plan in reversed(plans)}
         last = {plan.coarse: plan for plan in plans}
         return list(

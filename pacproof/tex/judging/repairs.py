@@ -17,7 +17,7 @@ from pacproof.tex.judging.edits import Edit, Kind, edits
 from pacproof.tex.judging.relevance import Relevance
 from pacproof.tex.judging.trial import Attempt, Trial
 from pacproof.tex.posing.abstraction import atoms, compounds, unbalanced
-from pacproof.tex.posing.gathering import Gathering, Plan
+from pacproof.tex.posing.gathering import Plan
 from pacproof.tex.posing.instances import applications
 from pacproof.tex.posing.known import claims_of
 from pacproof.tex.posing.question import Question
@@ -79,7 +79,7 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
     screens = []
     for plan in relevance.screening():
         if screen := trial.screen(read, plan):
-            screens.append((screen, Gathering(read, trial.known, Plan(plan.written_out))))
+            screens.append((screen, plan))
     texts, points = free_texts(read.syntax), len(applications(read.syntax))
     is_plain = not points and not compounds(read.syntax)
     passed: list[tuple[float, int, Edit, Read]] = []
@@ -108,8 +108,8 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
         if is_elsewhere and edit.relation != "==":
             continue
         truths = [
-            (screen.truth(claim := gathering.written_out(other.syntax)), screen, claim)
-            for screen, gathering in screens
+            (screen.truth(claim := trial.written_out(other.syntax, plan)), screen, claim)
+            for screen, plan in screens
         ]
         slack = next((screen.slack(claim) for truth, screen, claim in truths if truth), None)
         is_told = bool(truths) and truths[-1][0] is not None and relevance.knows(other.syntax)

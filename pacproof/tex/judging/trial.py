@@ -17,6 +17,7 @@ from pacproof.search.outcome import Outcome
 from pacproof.search.structure import is_structured_goal
 from pacproof.syntax.tree import Syntax
 from pacproof.tex.judging.screen import Screen
+from pacproof.tex.posing.definitions import expanded, rule_of
 from pacproof.tex.posing.descent import core_of
 from pacproof.tex.posing.gathering import Gathering, Plan
 from pacproof.tex.posing.goal import ILL_FORMED, Posed, posed
@@ -91,6 +92,7 @@ class Trial:
             truth = screen.truth() if (screen := self.screen(read, plan)) else None
             if truth is False:
                 self.screened.append(plan)
+            if truth is False or (plan.is_long_shot and not truth):
                 continue
             if not plan.coarse and (attempt := self._of_core(read, plan, share)):
                 return attempt
@@ -110,7 +112,7 @@ class Trial:
 
     def _of_core(self, read: Read, plan: Plan, share: float | None) -> Attempt | None:
         """A proof of what the link comes down to. No other outcome of that says anything."""
-        written_out = Gathering(read, self.known, Plan(plan.written_out)).claim
+        written_out = self.written_out(read.syntax, plan)
         screen, core = self.screen(read, plan), core_of(written_out)
         if core is None or (screen and screen.truth(core) is False):
             return None
@@ -122,6 +124,11 @@ class Trial:
         is_proof = attempt and self.is_honest(attempt) and not self._only_repeats(attempt)
         return attempt if is_proof else None
 
+    def written_out(self, claim: Syntax, plan: Plan) -> Syntax:
+        by_number = {each.number: each for each in self.known}
+        rules = (rule_of(by_number[number]) for number in plan.written_out)
+        return expanded(claim, tuple(filter(None, rules)))[0]
+
     def screen(self, read: Read, plan: Plan) -> Screen | None:
         """Points that meet what the plan gives, if it gives no law."""
         if (read.syntax, plan) not in self._screens:
@@ -130,7 +137,7 @@ class Trial:
 
     def _screen(self, read: Read, plan: Plan) -> Screen | None:
         try:
-            found = Gathering(read, self.known, plan)
+            found = Gathering(read, self.known, plan, self.question.habits)
         except ILL_FORMED:
             return None
         several = len({law_of(each) for each in measures_in(*found.formulas)}) > 1
@@ -150,11 +157,11 @@ class Trial:
         return any(n >= 0 and self.question.said[n].role == "result" for n in numbers)
 
     def _only_repeats(self, attempt: Attempt) -> bool:
-        """Whether it is an earlier link at some values, or with its definitions written out."""
+        """Whether it is one earlier link at other values, which the text does not cite."""
         origin = attempt.posed.origins.get(attempt.posed.goal.claim)
-        return bool(
-            origin and origin.kind == "said" and self.question.said[origin.number].role == "result"
-        )
+        said = self.question.said[origin.number] if origin and origin.kind == "said" else None
+        is_step = said and (said.cited or said.is_derived or attempt.posed.always)
+        return bool(said and said.role == "result" and not is_step)
 
     def decide(self, found: Posed, share: float | None = None, hopeful: bool = False) -> Outcome:
         """If it is `hopeful`, little time goes into the slow search for a point with functions."""

@@ -49,6 +49,8 @@ class Declarations:
         self.used: list[int] = []
         """The numbers of the laws and dimensions that were declared."""
         self.remarks: list[str] = []
+        self.places: set[str] = set()
+        """The symbols that stand for a place in a set."""
 
     def stem(self, node: Syntax) -> str:
         return self._stems.get(node.text) or stem_in(node)
@@ -184,8 +186,10 @@ class Declarations:
             if letter_of(self.stem(x)) not in "xyz"
         }
         for text, part in symbols.items():
-            if kind_of(part) == "count" or (
-                self._habits.has(self.stem(part), "integer") and "(" not in shape_of(part)
+            if (
+                text in self.places
+                or kind_of(part) == "count"
+                or (self._habits.has(self.stem(part), "integer") and "(" not in shape_of(part))
             ):
                 self._integers.add(text)
             elif text in conventional and not self.is_vector(part):

@@ -12,6 +12,8 @@ from pacproof.tex.posing.conventions import differences
 from pacproof.tex.posing.definitions import expanded, rule_of
 from pacproof.tex.posing.instances import instances
 from pacproof.tex.posing.known import Known
+from pacproof.tex.posing.seminorms import laws_of_norms
+from pacproof.tex.terms.habits import Habits
 from pacproof.tex.terms.reader import Read
 from pacproof.tex.terms.stems import letter_of
 from pacproof.tex.terms.symbols import free_texts, is_symbol, kind_of, number, stem_in, substituted
@@ -33,6 +35,8 @@ class Plan(NamedTuple):
     """The conventions about letters hold."""
     to_core: bool = False
     """What the two sides share is taken off."""
+    is_long_shot: bool = False
+    """It is worth an attempt only if the link holds at some random points."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,7 @@ class Item(NamedTuple):
 
 
 class Gathering:
-    def __init__(self, read: Read, known: Sequence[Known], plan: Plan) -> None:
+    def __init__(self, read: Read, known: Sequence[Known], plan: Plan, habits: Habits) -> None:
         self.plan, self.known = plan, {each.number: each for each in known}
         self._rules = tuple(filter(None, (rule_of(self.known[n]) for n in plan.written_out)))
         self._used: dict[int, None] = {}
@@ -60,8 +64,11 @@ class Gathering:
         self.dropped: set[int] = set()
         self.members: list[Syntax] = []
         """The symbols that were taken to be in a set, though the text does not say so."""
+        self.places: set[str] = set()
+        """The texts of all those that now stand for their place in a set."""
         self.is_loose = bool(read.doubts - {"finite"})
         self._take_given(read.syntax)
+        self.items += [Item(x, Origin("evident")) for x in laws_of_norms(self.formulas, habits)]
         if plan.guessing > 1 and read.syntax.operators != ("==",):
             self._guess(read.syntax)
         self.always = [*self._used]
@@ -96,13 +103,14 @@ class Gathering:
         """Each at the values that the link has. A result may bring in more of those."""
         claims = list(dict.fromkeys([self.claim, written]))
         given = [self.known[n] for n in self.plan.given]
+        members = {x.syntax.args for x in given if x.syntax.text == "in"}
         for each in sorted(given, key=lambda each: each.said.role != "result"):
             origin, syntax = Origin("said", each.number), each.syntax
             if syntax.kind == "related":
                 args = syntax.args[0], self.written_out(syntax.args[1])
                 self.declarations.append(Item(replace(syntax, args=args), origin))
                 continue
-            found = list(dict.fromkeys(map(self.written_out, instances(each, claims))))
+            found = list(dict.fromkeys(map(self.written_out, instances(each, claims, members))))
             self.items += [Item(instance, origin) for instance in found]
             claims += found if each.said.role == "result" else []
             applied = {part.text for part in syntax.walk() if part.args}
@@ -156,6 +164,7 @@ class Gathering:
         )
 
     def _put_in(self, member: Syntax, like: Syntax, size: Syntax, origin: Origin) -> None:
+        self.places.add(member.text)
         values = {member.text: replace(like, args=(*size.args, member))}
         self.change(lambda node: substituted(node, values))
         self.items.append(

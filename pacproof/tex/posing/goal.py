@@ -70,7 +70,7 @@ def posed(read: Read, known: Sequence[Known], plan: Plan, habits: Habits) -> Pos
 
 class _Posing(Gathering):
     def __init__(self, read: Read, known: Sequence[Known], plan: Plan, habits: Habits) -> None:
-        super().__init__(read, known, plan)
+        super().__init__(read, known, plan, habits)
         self._habits = habits
         self._wholes: dict[str, Syntax] = {}
         used = [self.known[n] for n in (*plan.written_out, *plan.given)]
@@ -115,6 +115,7 @@ class _Posing(Gathering):
         for text, (original, _) in chance.copies.items():
             vectors.copy(original, text)
         declarations = Declarations(self._habits, self._naming, vectors, random, stems)
+        declarations.places = self.places
         self.items += self._evident(random) + self._customary(declarations, random)
         scope = declarations.scope([self.claim, *(x.syntax for x in self.items)], self.declarations)
         always += declarations.used

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, product
 
@@ -30,7 +30,10 @@ Site = tuple[Syntax, tuple[Syntax, ...]]
 """A value, with the binders that it stands under."""
 
 
-def instances(known: Known, claims: Sequence[Syntax]) -> Iterator[Syntax]:
+def instances(
+    known: Known, claims: Sequence[Syntax], members: Container[tuple[Syntax, ...]]
+) -> Iterator[Syntax]:
+    """`members` are the points that are said to be in a set, each with the size of that."""
     syntax = known.syntax
     if syntax.text in ("independent", "iid"):
         yield from _families(known, claims)
@@ -39,6 +42,16 @@ def instances(known: Known, claims: Sequence[Syntax]) -> Iterator[Syntax]:
     choices = {letter: _sites(known.syntax, letter, claims) for letter in letters}
     for letter in (x for x in letters if _is_averaged(syntax, x)):
         choices[letter] = [site for site in choices[letter] if _is_fixed(site, letter)]
+    for point, size in (x.args for x in known.among if x.args[0].text in choices):
+        choices[point.text] = [
+            (value, around)
+            for value, around in choices[point.text]
+            if (value, size) in members
+            or (
+                kind_of(value) == "member"
+                and (stem_in(value), value.args[:-1]) == (stem_in(size), size.args)
+            )
+        ]
     if not all(choices.values()):
         return
     present = set().union(*map(applications, claims))
@@ -47,7 +60,8 @@ def instances(known: Known, claims: Sequence[Syntax]) -> Iterator[Syntax]:
     for choice in islice(plausible, _MOST_TRIED):
         with suppress(FormulaError):
             values = dict(zip(choices, (value for value, _ in choice), strict=True))
-            foreign = len(applications(substituted(known.syntax, values)) - present)
+            absent = applications(substituted(known.syntax, values)) - present
+            foreign = sum(not _is_tangent(part) for part in absent)
             if (
                 not letters
                 or foreign <= (known.said.role == "result") * 2
@@ -57,6 +71,11 @@ def instances(known: Known, claims: Sequence[Syntax]) -> Iterator[Syntax]:
                 found.append((foreign, under(substituted(_guarded(known, choice), values), around)))
     least = min((foreign for foreign, _ in found), default=0)
     yield from islice((instance for foreign, instance in found if foreign == least), _MOST)
+
+
+def _is_tangent(part: Syntax) -> bool:
+    """A gradient at a mixture of points, from which convexity gives Jensen's inequality."""
+    return stem_in(part).startswith(r"\nabla") and part.args[-1].kind in ("add", "mul")
 
 
 def _guarded(known: Known, choice: Sequence[Site]) -> Syntax:

@@ -48,6 +48,8 @@ class Known:
     spellings: dict[Syntax, str] = field(default_factory=dict, compare=False)
     ranges: tuple[Syntax | None, ...] = ()
     """Nothing stands for one that cannot be read."""
+    among: tuple[Syntax, ...] = ()
+    """The memberships that a value of a general letter must be said to have."""
 
     @cached_property
     def symbols(self) -> set[str]:
@@ -120,7 +122,12 @@ def known_of(number: int, said: Said, habits: Habits) -> Known | None:
     spellings = {node: latex for each in (*guards, read) for node, latex in each.spellings.items()}
     conditions = tuple(_comparisons(guards))
     ranges = tuple(_range(latex, habits, said) for latex in said.ranges)
-    return Known(number, said, read.syntax, conditions, general, read.doubts, spellings, ranges)
+    among = tuple(x.syntax for x in guards if said.is_optimum and x.syntax.kind == "related")
+    if any(x.text != "in" for x in among):
+        return None
+    return Known(
+        number, said, read.syntax, conditions, general, read.doubts, spellings, ranges, among
+    )
 
 
 def _range(latex: str, habits: Habits, said: Said) -> Syntax | None:

@@ -10,6 +10,7 @@ from itertools import count
 from pacproof.syntax.tree import ALSO_VARIABLES, RESERVED, UNRESERVED, Syntax
 from pacproof.tex.formulas.names import suggested
 from pacproof.tex.posing.randomness import conditions_of, law_of, measures_in
+from pacproof.tex.terms.sizes import ANY_NORM
 from pacproof.tex.terms.symbols import is_measure, is_symbol, kind_of, stem_in
 from pacproof.theories.asymptotics.symbols import ORDERS
 
@@ -53,6 +54,9 @@ class Naming:
             original, law = self.copies[node.text]
             head, bracket, rest = self.name(original).partition("(")
             return f"{head}_{self._subscript(law) or 'given'}{bracket}{rest}", False
+        if stem.startswith(ANY_NORM):
+            order = re.findall(r"[A-Za-z]+|(?<!@)\d+|\*", re.sub(r"\\(math|text)\w*:?", "", stem))
+            return "_".join(order).replace("*", "star")[:_LONGEST] + "_any" * (not order[1:]), False
         stem = "i" if stem == "dots" else stem  # the index of a_1 + ... + a_n
         word = suggested(re.sub(r"@\d+|\^ _| _$| \^$", "", stem.replace(r"\nabla", "grad")))
         word = re.sub(r"(?<=_)([a-z]_){2,}[a-z]\b", lambda m: m[0].replace("_", ""), word)

@@ -23,6 +23,10 @@ class Said:
     sure: bool = True
     """False if it may hold only at some outcomes, as a case or a good event does."""
     cited: bool = False
+    is_derived: bool = False
+    """It is what a chain of several links says of its two ends."""
+    is_optimum: bool = False
+    """It compares a point with the others of a set, and the paper may have points outside that."""
     ranges: tuple[str, ...] = ()
     """Of its general indices. A free index is taken to be in its range, and a bound one is not."""
 

@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from pacproof.tex.posing.question import Question, Said
 from pacproof.tex.prose.entries import Entry, Link
@@ -63,6 +64,8 @@ def asked(
                 firm and not _leaves_out(entry, held),
                 entry.sure,
                 entry in view.cited,
+                len(entry.links) > 1,
+                entry.is_optimum,
                 entry.ranges,
             )
         )
@@ -194,10 +197,12 @@ def _is_customary(latex: str) -> bool:
     )
 
 
+@lru_cache(maxsize=1024)
 def _is_sign(latex: str) -> bool:
     return bool(re.fullmatch(r"[^<>=]*(>|\\ge\w*)\s*0", latex))
 
 
+@lru_cache(maxsize=1024)
 def _is_upper_bound(latex: str) -> bool:
     chain = chain_of(latex)
     return (

@@ -79,8 +79,9 @@ _OF_FUNCTIONS = {
         rf"@(y) \ge {_TANGENT} + \frac{{@p}}{{2}} \|y - x\|^2",
         r"@p \ge 0",
     ],
-    r"§(?P<p>\d+) ?-? ?smooth\b": [
+    r"§(?P<p>\d+) ?-? ?(smooth\b|lipschitz (continuous )?gradient)": [
         rf"@(y) \le {_TANGENT} + \frac{{@p}}{{2}} \|y - x\|^2",
+        r"\|\nabla @(x) - \nabla @(y)\| \le (@p) \cdot \|x - y\|",
         "@p > 0",
     ],
     r"§(?P<p>\d+) ?-? ?lipschitz\b(?! (continuous )?(grad|hess|smooth))": [

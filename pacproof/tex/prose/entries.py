@@ -62,6 +62,7 @@ class Entry:
     """It is assumed or taken as an example, so that the text may go on without it."""
     naming: Literal["", "text", "local"] = ""
     """Of a definition that holds in every case: whether it stands in the text of a section."""
+    is_optimum: bool = False
     is_likely: bool = False
     """It holds only on some event."""
     witnesses: frozenset[str] = frozenset()

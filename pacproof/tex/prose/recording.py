@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from pacproof.proofs.model.place import Place
 from pacproof.tex.formulas.items import RELATIONS, has_relation, split
@@ -11,6 +12,7 @@ from pacproof.tex.prose import caveats, cues
 from pacproof.tex.prose.cues import Clause
 from pacproof.tex.prose.descriptions import described
 from pacproof.tex.prose.entries import Entry, Link, Segment, Span
+from pacproof.tex.prose.optima import optimum_in
 from pacproof.tex.prose.relations import (
     DEFINING,
     general_in,
@@ -28,6 +30,8 @@ _PIECEWISE = re.compile(
     r"(?i)[\s⟦(]*(if|iff|when|whenever|otherwise|else|with prob\w*|wp|denotes?|means?"
     r"|indicat\w+|to (denote|mean|indicate))\b"
 )
+_DENOTES = re.compile(r"\s*(to )?denotes?\b")
+"""After a formula it names that, and after a number it says what that value stands for."""
 
 
 class Recording(Roles):
@@ -49,6 +53,7 @@ class Recording(Roles):
             return
         if (
             _PIECEWISE.match(clause.after)
+            and not (_DENOTES.match(clause.after) and items_of(written.right)[1:])
             and not clause.after.lstrip().startswith("⟦ §")
             and (link.inline or "⟦" in clause.after)
         ):
@@ -87,6 +92,18 @@ class Recording(Roles):
             or (not cues.has_strange_aside(self._sentence) and clause.near)
         )
         segment.entries.append(entry)
+        self._optimum(entry)
+
+    def _optimum(self, entry: Entry) -> None:
+        if found := optimum_in(entry.latex):
+            like = replace(entry, role="hypothesis", anew=False, general=())
+            guards = (rf"{found.letter} \in {found.among}",) if found.among else ()
+            self._found[-1].entries += [
+                replace(
+                    like, latex=found.bound, general=(found.letter,), guards=guards, is_optimum=True
+                ),
+                *(replace(like, latex=rf"{found.name} \in {found.among}") for _ in guards),
+            ]
 
     def _hypothesis(self, latex: str, place: Place, clause: Clause) -> None:
         subject = subject_of(latex)
@@ -127,6 +144,7 @@ class Recording(Roles):
             entry.traits = frozenset({"bounded"} if _is_bound(latex) else ())
             entry.general = (_subject_latex(latex),) if entry.anew else ()
         self._found[-1].entries.append(entry)
+        self._optimum(entry)
 
     def _unsure(self, latex: str, place: Place) -> None:
         """A relation that is neither given nor claimed may still be why a link holds."""
@@ -229,7 +247,7 @@ class Recording(Roles):
                 is_whole = entry in definitions and entry.general and not is_piece
                 guards = [x for x in own if _is_guard(x) and not (is_whole and _is_domain(x.latex))]
                 guards += [x for x in conditions if any(y.subject in x.stems for y in own)]
-                entry.guards = tuple(each.latex for each in guards)
+                entry.guards += tuple(each.latex for each in guards)
                 entry.ranges = tuple(x.latex for x in own if x not in guards and _is_range(x))
 
     def _particularise(self, segment: Segment, clauses: Sequence[Clause]) -> None:

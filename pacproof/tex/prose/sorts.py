@@ -83,6 +83,7 @@ class Sorts:
             is_bare = "factor" in own.get(stem, ()) or (
                 "factor" in near and stem in COUNTS | PARAMETERS
             )
+            is_bare &= stem in COUNTS or not is_capital(stem)  # which may be an operator
             if is_bare and "function" in traits - told and letter_of(stem) not in FUNCTIONS:
                 traits.add("bare")
             if stem in ("e", r"\pi") and traits & {"bounded", "worded", "set"}:

@@ -267,11 +267,14 @@ def _integral(context: TermContext, row: Cursor, head: Item) -> Syntax:
     row.index += measured
     if row.operand and row.operand.text != r"\int":
         raise context.error("an integral ends with its differential", row.operand)
-    if measured or variable.kind != "letter" or variable.text[0].isupper():
+    measure = (variable,) if measured else ()
+    point = row.items[row.index - 1].inside if measured else (variable,)
+    if len(point) != 1 or point[0].kind != "letter" or point[0].text[0].isupper():
         return context.opaque(row.since(start), "real")
-    if head.sub is None or head.sup is None:
-        is_plain = body and head.sup is None and not variable.scripted
-        found = _weighted(context, head, body, variable) if is_plain else None
+    if measured or head.sub is None or head.sup is None:
+        region = (head.nucleus, *(head.sub or ()), *measure)
+        is_plain = body and head.sup is None and not point[0].scripted
+        found = _weighted(context, region, body, point[0]) if is_plain else None
         return found or context.opaque(row.since(start), "real")
     low, high = (limit_of(context, each, variable) for each in (head.sub, head.sup))
     with context.bind(variable) as index:
@@ -280,9 +283,8 @@ def _integral(context: TermContext, row: Cursor, head: Item) -> Syntax:
         )
 
 
-def _weighted(context: TermContext, head: Item, body: Items, variable: Item) -> Syntax | None:
+def _weighted(context: TermContext, region: Items, body: Items, variable: Item) -> Syntax | None:
     """An integral over a set that is not read has the laws of a sum with unknown weights."""
-    region = (replace(head, sub=None), *(head.sub or ()))
     if variable.key in context.indices or reach.mentions_freely(region, {variable.key}):
         return None
     size = context.standing_for("count", region)

@@ -72,7 +72,7 @@ class TermContext(FormulaContext):
             while f" {letter} " in text:
                 text = text.replace(f" {letter} ", f" @{place} ")
         node = symbol(kind, label + text.strip(), [*varying.values(), *more])
-        return self.spelled(node, items) if items else node
+        return self.spelled(node, items) if items and not (label and more) else node
 
     def opaque(
         self,

@@ -108,7 +108,8 @@ def gradient(context: TermContext, row: Cursor) -> Operand:
 
 
 def is_gradient(item: Item) -> bool:
-    return item.text == r"\nabla" or (item.kind == "marked" and key(item.inside) == r"\nabla")
+    is_accented = item.kind == "marked" and key(item.inside) == r"\nabla"
+    return is_accented or (item.text == r"\nabla" and item.kind != "letter")
 
 
 def _taken(context: TermContext, row: Cursor) -> Item:

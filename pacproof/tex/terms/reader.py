@@ -71,14 +71,18 @@ def readings(
 
 
 def _sensible(forms: Sequence[str]) -> list[str]:
-    r"""Nobody writes ``\log 1/\delta`` for 0, or ``\log n/n`` for the logarithm of 1."""
+    r"""Nobody writes ``\log 1/\delta`` for 0, or ``\log n/n`` for the logarithm of 1.
+
+    Nor is the logarithm of a numeral ever divided by a confidence.
+    """
 
     def is_absurd(form: str) -> bool:
         head, *rest = layout(form)
         if head.kind != "operator" or not rest or not rest[0].is_bracket:
             return False
         above, *below = map(key, split(rest[0].inside, "/")[0])
-        return below == [above] or (above == "1" and not below)
+        is_confidence = above.isdigit() and key(rest[1:3]) == r"/ \delta"
+        return below == [above] or (not below and (above == "1" or is_confidence))
 
     try:
         return [form for form in forms if not is_absurd(form)]
@@ -232,7 +236,7 @@ def _with_gradients(items: Items) -> Items:
     r"""A ``\nabla`` begins an operand, where other signs end one."""
     return tuple(
         Item("operator", item.text, item.start, item.end, item.gap, (), item.sub, item.sup)
-        if item.text == r"\nabla"
+        if item.text == r"\nabla" and item.kind == "sign"
         else item
         for item in items
     )

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-from pacproof.syntax.tree import Syntax, call, name
+import re
+
+from pacproof.syntax.tree import Syntax, call, flattened, name
 from pacproof.tex.formulas import arithmetic
 from pacproof.tex.formulas.context import Cursor
-from pacproof.tex.formulas.items import ORNATE, Item, Items, has, key, split
+from pacproof.tex.formulas.items import ORNATE, Item, Items, has, has_relation, key, split
 from pacproof.tex.terms.context import TermContext
-from pacproof.tex.terms.habits import PARAMETERS
+from pacproof.tex.terms.habits import PARAMETERS, Habits
 from pacproof.tex.terms.stems import is_capital, is_transpose, letter_of, stem_of, stems_in
 from pacproof.tex.terms.survey import INNER, NORM
+from pacproof.tex.terms.symbols import is_symbol, stem_in
 
+ANY_NORM = "norm: "
+"""How the stem of a norm begins of which only the laws of all norms are known."""
 BARS = r"\lvert \rvert"
 
 
@@ -69,7 +74,38 @@ def _norm(context: TermContext, item: Item, inside: Items) -> Syntax:
         return call(
             "norm", vector, name("oo") if order == r"\infty" else context.number(item.sub or ())
         )
+    is_norm = not of_function and not re.fullmatch(r"0.*|.*(/|\\frac).*", order)
+    if is_norm and (combination := _combination(context, inside, vector)):
+        context.doubts.add("unread")
+        return context.standing_for("size", item.sub or (), combination, label=ANY_NORM)
     return context.opaque((item.unraised,), "nonnegative")
+
+
+def _combination(context: TermContext, inside: Items, vector: Syntax | None) -> Syntax | None:
+    """A sum of multiples of things, which may as well be matrices: no two are multiplied."""
+    if vector:
+        return vector if _is_linear(vector, context.habits) else None
+    terms, signs = split(inside, "+-")
+    if not all(terms) or any(x.is_large or has_relation((x,)) for x in inside):
+        return None
+    parts = tuple(context.opaque(term, "real") for term in terms)
+    return Syntax("add", "", parts, tuple(x.text for x in signs)) if signs else parts[0]
+
+
+def _is_linear(node: Syntax, habits: Habits) -> bool:
+    if node.kind in ("add", "neg"):
+        return all(_is_linear(arg, habits) for arg in node.args)
+    if node.kind != "mul":
+        return is_symbol(node)
+    rest = [(sign, x) for sign, x in flattened(node) if not is_coefficient(x, habits)]
+    return len(rest) == 1 and rest[0][0] == "*" and _is_linear(rest[0][1], habits)
+
+
+def is_coefficient(node: Syntax, habits: Habits) -> bool:
+    if is_symbol(node):
+        stem = stem_in(node)
+        return habits.is_number(stem) and not (habits.is_vector(stem) or habits.has(stem, "matrix"))
+    return all(is_coefficient(arg, habits) for arg in node.args)
 
 
 def transposed(
