@@ -57,7 +57,6 @@ class Passage:
     links: tuple[DisplayLink, ...] = ()
     asides: tuple[Aside, ...] = ()
     silenced: bool = False  # an inline formula on a line that ends in a skip or a cite
-    is_assignment: bool = False  # a loose formula in an algorithm
 
 
 @dataclass(frozen=True)

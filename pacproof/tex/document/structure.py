@@ -109,8 +109,7 @@ class DocumentReader:
             self._hear(token._replace(text="$"))
         else:
             loose = any(map(_HAS_FORMULAS.fullmatch, self._others))
-            is_assignment = any("alg" in name.lower() for name in self._others)
-            self._transcript.turn(token, not before, loose, is_assignment)
+            self._transcript.turn(token, opening=not before, loose=loose)
 
     def _stray_sign(self, sign: SourceToken) -> None:
         """TeX allows it only in mathematics, so something that we do not know began a display."""

@@ -26,7 +26,6 @@ class Transcript:
         self._first: SourceToken | None = None
         self._line = 0
         self._kind: Literal["words", "inline", "loose"] = "words"
-        self._is_assignment = False
         self._note: int | None = None
         """Within a footnote or the like: how many of its braces are open."""
 
@@ -53,12 +52,11 @@ class Transcript:
         heard.append(text)
         self._line = max(self._line, token.line + text.count("\n"))
 
-    def turn(self, token: SourceToken, opening: bool, loose: bool, is_assignment: bool) -> None:
+    def turn(self, token: SourceToken, opening: bool, loose: bool) -> None:
         """An inline formula begins or ends."""
         self._flush()
         if opening:
             self._kind = "loose" if loose or self._note is not None else "inline"
-            self._is_assignment = is_assignment and self._note is None
             self._first, self._line = token, token.line
 
     def mark(self, kind: Any, token: SourceToken, text: str = "") -> None:
@@ -120,8 +118,5 @@ class Transcript:
             if not whole and self._kind != "words":
                 self._kind = "loose"
             text = "".join(self._heard)
-            passage = Passage(self._kind, text, self._first.place, self._block.number)
-            self._passages.append(
-                replace(passage, is_assignment=True) if self._is_assignment and whole else passage
-            )
-        self._heard, self._first, self._kind, self._is_assignment = [], None, "words", False
+            self._passages.append(Passage(self._kind, text, self._first.place, self._block.number))
+        self._heard, self._first, self._kind = [], None, "words"

@@ -210,7 +210,7 @@ class Relevance:
         self,
         plan: Plan,
         dropped: Iterable[int],
-        written_out: Iterable[int],
+        written_out: Sequence[int],
         unread_only: bool = False,
     ) -> list[Said]:
         """What is said of the link's letters, and is not in the goal."""
@@ -232,6 +232,10 @@ class Relevance:
             )
             if unread_only:
                 left_out = number not in read
+            is_boundary = (
+                said.role == "definition" and not said.general and number not in written_out
+            )
+            left_out |= is_boundary and bool(re.search(r"_\s*\{[^=]*[-+][^=]*=", said.latex))
             if about and left_out and not _IDLE.search(said.latex):
                 found.append(said)
         return found

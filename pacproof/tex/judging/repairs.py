@@ -31,6 +31,8 @@ _PER_ATTEMPT = 0.2
 class Repair(NamedTuple):
     edit: Edit
     plan: Plan
+    written_out: list[int]
+    """The numbers of the definitions that its proof has used."""
     uses_results: bool
     is_tight: bool
     """The link is the repaired one with a slip in it, and not a sharper bound than that."""
@@ -49,6 +51,7 @@ def repair(trial: Trial, read: Read, relevance: Relevance) -> Repair | None:
             found = Repair(
                 edit,
                 proof.plan._replace(to_core=False),
+                proof.posed.always,
                 trial.leans_on_results(proof),
                 _is_tight(trial, edit, read, proof),
             )

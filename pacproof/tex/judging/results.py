@@ -27,6 +27,7 @@ from pacproof.tex.posing.question import Question
 from pacproof.tex.prose.entries import Entry, Link
 
 UNDECIDED = "an earlier link that is not decided"
+STILL_MEANT = "a definition of an earlier part"
 
 _SHARE, _ANNOTATED_SHARE = 0.6, 1.0
 """Of the timeout. A link plans for a third of that."""
@@ -149,6 +150,13 @@ class LinkReading:
             entry = self.entries[each.number]
             if entry.role == "result":
                 yield entry
+            elif each.said.is_notation:
+                yield replace(
+                    entry,
+                    label=f"line-{entry.place.line}",
+                    statement=str(found.naming.shown(each.syntax)),
+                    source=f"{STILL_MEANT}, at line {entry.place.line}",
+                )
             elif not entry.annotated:
                 yield Taking(str(found.naming.shown(each.syntax)), entry.place, "text", entry.latex)
         remarks = [

@@ -25,6 +25,7 @@ from pacproof.tex.posing.instances import applications
 from pacproof.tex.posing.known import is_asymptotic
 from pacproof.tex.posing.question import Question, Said
 from pacproof.tex.prose.relations import subject_of
+from pacproof.tex.terms.habits import INDICES
 from pacproof.tex.terms.reader import Read
 from pacproof.tex.terms.stems import items_of, mentioned, rows, stem_of
 from pacproof.tex.terms.symbols import (
@@ -40,6 +41,8 @@ from pacproof.tex.terms.symbols import (
 OUTSIDE = "it does not follow from what was read"
 
 _REPAIR_SHARE, _POINT_SHARE = 0.4, 0.6
+_SHORT = 20
+"""Nodes. A condition with no more is often one edit from an identity by chance."""
 
 
 class Suspicion(NamedTuple):
@@ -60,11 +63,14 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
         trial.question.asserted and "reading" not in read.doubts and not is_asymptotic(read.syntax)
     )
     is_open &= not _frees_an_index(read.syntax) and not _is_rounded(read.syntax)
-    is_open &= not trial.question.is_hazy or trial.question.relation == "=="
+    is_long = trial.question.relation == "==" and len([*read.syntax.walk()]) > _SHORT
+    is_open &= is_long or not trial.question.is_hazy
     is_false = bool(trial.screened) or any(x.outcome.verdict == "refuted" for x in trial.failed)
     is_undecided = any(x.outcome.verdict == "unknown" and not x.plan.coarse for x in trial.failed)
     trial.allow(_REPAIR_SHARE)
     mended = repair(trial, read, relevance) if is_open and (is_false or not trial.failed) else None
+    if mended and any(trial.question.said[n].is_notation for n in mended.written_out):
+        return Acquittal()
     is_choice = mended and mended.edit.kind == "letter" and trial.question.is_hazy
     if (
         mended
@@ -182,7 +188,7 @@ def _one_slip_away(
         excuses = [
             said
             for said in excuses
-            if len(mentioned(said.latex)) < 2 or subject_of(said.latex) in changed
+            if len(mentioned(said.latex) - INDICES) < 2 or subject_of(said.latex) in changed
         ]
     else:
         excuses = [
@@ -232,6 +238,8 @@ def _is_all_known(
 ) -> bool:
     """With no telling repair, all that the link speaks of must be known from formulas."""
     question = trial.question
+    if any(question.said[n].is_notation for n in found.always):
+        return False
     is_equation, alone = question.relation == "==", unbalanced(found.written_out)
     shared = atoms(found.written_out) - alone
     leaning = any(question.said[n].role == "result" for n in plan.given)

@@ -23,7 +23,9 @@ from pacproof.tex.terms.symbols import (
     limits_of,
     number,
     over,
+    stem_in,
     substituted,
+    symbol,
 )
 
 _INCREASING = ("exp", "ln", "log", "log2", "sqrt", "floor", "ceil")
@@ -145,6 +147,8 @@ def _in_bodies(left: Syntax, sign: str, right: Syntax) -> list[Syntax]:
         low, high = ends
         if any(index.text in free_texts(end) for end in ends) or _OO in (low, *high.args):
             return []
+        real = symbol("plain", f"{stem_in(index)} real")  # its letter may count rounds elsewhere
+        parts, index = [substituted(part, {index.text: real}) for part in parts], real
         conditions = [compare(low, "<", index)] * (_OO not in low.args)
         conditions += [compare(index, "<", high)] * (high != _OO)
         ordered = [compare(low, "<=", high)] * (len(conditions) == 2)

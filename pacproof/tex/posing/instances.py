@@ -42,6 +42,8 @@ def instances(
     choices = {letter: _sites(known.syntax, letter, claims) for letter in letters}
     for letter in (x for x in letters if _is_averaged(syntax, x)):
         choices[letter] = [site for site in choices[letter] if _is_fixed(site, letter)]
+    for letter in letters if known.said.role != "definition" else ():
+        choices[letter] = [site for site in choices[letter] if not _is_in_a_region(site[0])]
     for point, size in (x.args for x in known.among if x.args[0].text in choices):
         choices[point.text] = [
             (value, around)
@@ -71,6 +73,11 @@ def instances(
                 found.append((foreign, under(substituted(_guarded(known, choice), values), around)))
     least = min((foreign for foreign, _ in found), default=0)
     yield from islice((instance for foreign, instance in found if foreign == least), _MOST)
+
+
+def _is_in_a_region(value: Syntax) -> bool:
+    """Whether an integral takes it through some set, of which the text may not have spoken."""
+    return kind_of(value) == "member" and bool(re.match(r"\\int [A-Z]\b", stem_in(value)))
 
 
 def _is_tangent(part: Syntax) -> bool:

@@ -10,7 +10,7 @@ from itertools import count
 from pacproof.syntax.tree import ALSO_VARIABLES, RESERVED, UNRESERVED, Syntax
 from pacproof.tex.formulas.names import suggested
 from pacproof.tex.posing.randomness import conditions_of, law_of, measures_in
-from pacproof.tex.terms.sizes import ANY_NORM
+from pacproof.tex.terms.sizes import ANY_NORM, SEVERAL
 from pacproof.tex.terms.symbols import is_measure, is_symbol, kind_of, stem_in
 from pacproof.theories.asymptotics.symbols import ORDERS
 
@@ -55,7 +55,10 @@ class Naming:
             head, bracket, rest = self.name(original).partition("(")
             return f"{head}_{self._subscript(law) or 'given'}{bracket}{rest}", False
         if stem.startswith(ANY_NORM):
-            order = re.findall(r"[A-Za-z]+|(?<!@)\d+|\*", re.sub(r"\\(math|text)\w*:?", "", stem))
+            order = re.findall(
+                r"[A-Za-z]+|(?<!@)\d+|\*",
+                re.sub(r"\\(math|text)\w*:?", "", stem.replace(SEVERAL, "")),
+            )
             return "_".join(order).replace("*", "star")[:_LONGEST] + "_any" * (not order[1:]), False
         stem = "i" if stem == "dots" else stem  # the index of a_1 + ... + a_n
         word = suggested(re.sub(r"@\d+|\^ _| _$| \^$", "", stem.replace(r"\nabla", "grad")))

@@ -27,6 +27,8 @@ class Said:
     """It is what a chain of several links says of its two ends."""
     is_optimum: bool = False
     """It compares a point with the others of a set, and the paper may have points outside that."""
+    is_notation: bool = False
+    """It has outlasted its section. The text may have moved on, so it accuses no link."""
     ranges: tuple[str, ...] = ()
     """Of its general indices. A free index is taken to be in its range, and a bound one is not."""
 

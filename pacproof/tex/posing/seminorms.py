@@ -11,7 +11,7 @@ from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.tree import Syntax, call, compare, flattened, joined
 from pacproof.tex.posing.instances import under
 from pacproof.tex.terms.habits import Habits
-from pacproof.tex.terms.sizes import ANY_NORM, is_coefficient
+from pacproof.tex.terms.sizes import ANY_NORM, SEVERAL, is_coefficient
 from pacproof.tex.terms.symbols import number, placed, stem_in
 
 _MOST = 8
@@ -69,7 +69,7 @@ def _are_of_one_kind(norms: Sequence[Syntax]) -> bool:
 def _are_dual(norm: Syntax, other: Syntax) -> bool:
     own, theirs = (stem_in(x).removeprefix(ANY_NORM) for x in (norm, other))
     is_dual = theirs == f"{own} ^ {{ - 1 }}" or (not own and theirs in _DUALS)
-    return is_dual and norm.args[:-1] == other.args[:-1]
+    return is_dual and not own.startswith(SEVERAL) and norm.args[:-1] == other.args[:-1]
 
 
 def _cancel(vectors: Sequence[Syntax]) -> bool:

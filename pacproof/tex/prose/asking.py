@@ -42,6 +42,7 @@ def asked(
     results = _results(current, view.cited, stems, link)
     chosen = _bearing(held, stems.union(*(entry.stems for entry in results[-3:])), stems)
     said, entries = [], []
+    lapsed_ones = {h for h in view.held if h.entry.naming and h.entry not in view.cited}
     for entry, firm in [*chosen, *(Held(entry, True) for entry in results)]:
         lapsed = [
             c.latex
@@ -55,6 +56,8 @@ def asked(
             if not (entry.anew and entry.role == "hypothesis" and entry.span == "sentence")
             else ()
         )
+        if entry.role == "definition":  # as x_{n+1} = x_n may be, beside a sum up to n
+            general = tuple(x for x in general if not _is_past_the_end(x, entry, latex))
         said.append(
             Said(
                 entry.latex,
@@ -66,6 +69,7 @@ def asked(
                 entry in view.cited,
                 len(entry.links) > 1,
                 entry.is_optimum,
+                entry.role == "definition" and Held(entry, False) in lapsed_ones,
                 entry.ranges,
             )
         )
@@ -97,6 +101,11 @@ def asked(
         written.left, written.relation, written.right, tuple(said), habits, asserted
     )
     return replace(question, is_hazy=link.is_hazy), entries
+
+
+def _is_past_the_end(letter: str, entry: Entry, latex: str) -> bool:
+    is_limit = letter in "nm" and re.search(rf"\^\s*\{{?\s*{letter}\b", latex)
+    return bool(is_limit) and f"{letter} + 1" in entry.sides[0]
 
 
 def _may_be_applied(stem: str, latex: str) -> bool:

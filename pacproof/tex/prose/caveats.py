@@ -61,15 +61,23 @@ CLOUDS = re.compile(
 HAZES = re.compile(r"(?i)\b(as soon as|(large|small) enough|sufficiently (large|small))\b")
 """So may their bounds. An identity holds whatever the sizes."""
 
+REFUTES = re.compile(
+    r"(?i)\b(suppose|assume|argue|proceed|prove)\b.{0,30}\b(contradiction|contrary)|suppose not"
+)
+"""The next sentences may claim what is false."""
+
 CLOUDS_LONG = re.compile(
     r"(?i)\b(line to line|place to place|modulo|finite field|imaginary"
-    r"|labels are (binary|signs|boolean))\b|(?-i:\\mathb\w+\W*F)\}?_\{?[2pq]\b"
+    r"|labels are (binary|signs|boolean))\b|(?-i:F)\}?_\{?[2pq]\b|\bGF\W"
 )
 """The links of the next pages may hold for a reason that no formula gives."""
+
+SPECIAL_SIGNS = re.compile(r"\\(perp|bot)\b|(stackrel|overset)\W*(\\\w+\W*)?[dD]\b|1\s*\\\}\s*\^")
+"""In a formula, it gives the symbols laws of their own."""
 
 SPECIAL = re.compile(
     r"(?i)\b(unit(?! (variance|ball|interval|cube))|orthogonal|orthonormal|normali[sz]ed|parallel"
     r"|perpendicular|binary|boolean|idempotent|conjugate|uncorrelated|(?<!non-)negative|root"
-    r"|the (larger|smaller))\b"
+    r"|the (larger|smaller)|signed)\b"
 )
 """Said of a symbol, it gives that symbol laws of its own."""

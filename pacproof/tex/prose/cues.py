@@ -58,6 +58,10 @@ _ROUGHLY = re.compile(
     r"(?i)\b(false|wrong|incorrect|tempt\w+|naive\w*|mistake\w*|approximately|roughly"
     r"|informal\w*|heuristic\w*|ignor\w+|up to)\b"
 )
+_SOUGHT = re.compile(
+    r"(?i)\b((want|need|wish|seek|like)s? to (find|choose|pick|set|have)|look(ing)? for"
+    r"|must (have|be|satisfy)|(?<!, )for some §\d+ [ ,]*(we have)?\W*$)"
+)
 _HAZILY = re.compile(r"(?i)\b(approximat|contradict)")
 _SOMETIMES = re.compile(r"(?i)\b(with (\w+ )?probability|whp|wp|event|except with)\b")
 _DIRECT = re.compile(
@@ -166,6 +170,11 @@ def is_denied(sentence: Sentence, clause: Clause) -> bool:
 
 def is_hazy(sentence: Sentence) -> bool:
     return bool(_HAZILY.search(sentence.text))
+
+
+def is_condition(sentence: Sentence, clause: Clause) -> bool:
+    """Whether a formula is asked of some value that is yet to be found."""
+    return bool(_SOUGHT.search(sentence.text.partition(f"§{clause.slot} ")[0]))
 
 
 def is_refuted(clause: Clause) -> bool:

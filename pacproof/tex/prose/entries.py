@@ -32,11 +32,11 @@ class Link:
     asserted: bool = True
     """False if the text may only wish it, deny it, or say it under a condition that is not read."""
     announced: bool = False
-    """It is yet to be shown, or only wished, so nothing may follow from it."""
+    """It is yet to be shown, or leads to a contradiction, so nothing may follow from it."""
     is_clouded: bool = False
     """Words that are not read may be why it holds."""
     is_hazy: bool = False
-    """It may be meant roughly or be solved for, or stands in a proof by contradiction."""
+    """It may be meant roughly, or stands in a proof by contradiction."""
 
 
 @dataclass(eq=False)
@@ -60,8 +60,8 @@ class Entry:
     ranges: tuple[str, ...] = ()
     is_supposed: bool = False
     """It is assumed or taken as an example, so that the text may go on without it."""
-    naming: Literal["", "text", "local"] = ""
-    """Of a definition that holds in every case: whether it stands in the text of a section."""
+    naming: Literal["", "text", "statement"] = ""
+    """Of a definition that may be the paper's notation: where it stands."""
     is_optimum: bool = False
     is_likely: bool = False
     """It holds only on some event."""

@@ -105,13 +105,13 @@ class Frames:
             self._heading("point")
         self._recent = []
 
-    def _naming(self) -> Literal["", "text", "local"]:
+    def _naming(self) -> Literal["", "text", "statement"]:
         """How far what is defined here may be the paper's notation."""
         titles = (self._document.parts[f.part].title for f in self._frames if f.part >= 0)
         kinds = {frame.kind for frame in self._frames}
         if kinds & {"case", "topic", "proof"} or any(map(_EXAMPLE.search, titles)):
             return ""
-        return "text" if kinds <= {"section", "definition"} else "local"
+        return "text" if kinds <= {"section", "definition"} else "statement"
 
     def _since(self, kind: str) -> int:
         """How many frames are open from the last of this kind on, within the current part."""

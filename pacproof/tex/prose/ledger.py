@@ -9,12 +9,13 @@ from pacproof.tex.document.parts import Document
 from pacproof.tex.prose import caveats, cues
 from pacproof.tex.prose.entries import Entry, Link, Segment
 from pacproof.tex.prose.frames import REMEMBERED, Frame, Frames, Held, View
+from pacproof.tex.prose.notation import renamed_in
 from pacproof.tex.prose.results import results_of
 from pacproof.tex.prose.roles import Surroundings
 from pacproof.tex.prose.sayings import segments
 from pacproof.tex.prose.sentences import HEADING, Sentence, sentences
 from pacproof.tex.terms.habits import INDICES
-from pacproof.tex.terms.stems import index_letters, items_of, mentioned
+from pacproof.tex.terms.stems import INDEXED, index_letters, items_of, mentioned
 
 _HEADINGS = {
     "topic": re.compile(
@@ -93,7 +94,12 @@ class Ledger(Frames):
             self._log_base = "2"
         reach = 40 if caveats.CLOUDS_LONG.search(whole) else 2 * bool(caveats.CLOUDS.search(whole))
         self._clouded_until = max(self._clouded_until, self._count + reach)
-        self._hazy_until = self._count + 2 if caveats.HAZES.search(whole) else self._hazy_until
+        reach = 6 if caveats.REFUTES.search(whole) else 2 * bool(caveats.HAZES.search(whole))
+        self._hazy_until = max(self._hazy_until, self._count + reach)
+        renamed = renamed_in(sentence)
+        for entry, firm in self._held if renamed else ():
+            if entry.naming and not firm and entry.subject.removesuffix(INDEXED) in renamed:
+                entry.naming = ""
         self._frames[-1].is_likely |= cues.is_only_likely(sentence)
         over: set[Entry] = set()
         if caveats.LIFTS.search(sentence.text):

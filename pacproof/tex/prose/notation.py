@@ -6,14 +6,21 @@ letter is another matter: the next section may well have its own ``c``.
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
 from pacproof.tex.prose.entries import Entry
 from pacproof.tex.prose.frames import Held
+from pacproof.tex.prose.relations import listed, subject_of
+from pacproof.tex.prose.sentences import Sentence
 from pacproof.tex.terms.habits import FUNCTIONS, PARAMETERS
-from pacproof.tex.terms.stems import letter_of
+from pacproof.tex.terms.stems import INDEXED, letter_of
 
+_RENAMES = re.compile(
+    r"(?i)\b(let|any|arbitrary|general|now|here|new|instead|different|another|denotes?|given"
+    r"|consider|choose|suppose|assume)\b"
+)
 _LONG_BEFORE = 20
 """Sentences."""
 
@@ -21,8 +28,8 @@ _LONG_BEFORE = 20
 def lasting(held: Sequence[Held], is_equation: bool) -> set[Entry]:
     """Those that have lapsed and still hold at a link.
 
-    An equation is not proved by chance from a definition that was not meant. A bound may be, so
-    there neither a choice of a parameter lasts, nor what a statement or an algorithm has set.
+    Two of three things must speak for it: the link is an equation, which is seldom proved by
+    chance; it stands in the text of a section; and its letter is none that one is wont to choose.
     """
     meanings: defaultdict[str, set[str]] = defaultdict(set)
     named = [h.entry for h in held if h.entry.naming]
@@ -33,8 +40,16 @@ def lasting(held: Sequence[Held], is_equation: bool) -> set[Entry]:
         for entry in named
         if len(meanings[entry.sides[0]]) == 1
         and _is_notation(entry)
-        and (is_equation or (entry.naming == "text" and not _may_be_chosen(entry)))
+        and is_equation + (entry.naming == "text") + (not _may_be_chosen(entry)) > 1
     }
+
+
+def renamed_in(sentence: Sentence) -> set[str]:
+    """The stems, less any index, to which a sentence may give another meaning in words."""
+    if not _RENAMES.search(sentence.text):
+        return set()
+    formulas = (x.text for x in sentence.slots if x.kind == "inline" and "=" not in x.text)
+    return {subject_of(piece).removesuffix(INDEXED) for x in formulas for piece in listed(x)}
 
 
 def disputed(held: Sequence[Held]) -> set[str]:

@@ -30,6 +30,9 @@ _PIECEWISE = re.compile(
     r"(?i)[\s⟦(]*(if|iff|when|whenever|otherwise|else|with prob\w*|wp|denotes?|means?"
     r"|indicat\w+|to (denote|mean|indicate))\b"
 )
+_CONSTRAINS = re.compile(
+    r"(?i)\b(subject|st|such that|over|among|under|constrain\w*|restrict\w*|feasible|within)\b"
+)
 _DENOTES = re.compile(r"\s*(to )?denotes?\b")
 """After a formula it names that, and after a number it says what that value stands for."""
 
@@ -68,7 +71,7 @@ class Recording(Roles):
         used = mentioned(written.right)
         general = tuple(
             x
-            for x in general_in(written.left)
+            for x in general_in(written.left, written.right)
             if x not in parameters_of(written.left)
             or mentioned(x) & used
             or not re.search(r"(?i)\b(such that|st|satisf\w+|solution|by)\b", clause.before)
@@ -95,7 +98,8 @@ class Recording(Roles):
         self._optimum(entry)
 
     def _optimum(self, entry: Entry) -> None:
-        if found := optimum_in(entry.latex):
+        is_constrained = _CONSTRAINS.search(self._sentence.text.partition("§")[2])
+        if not is_constrained and (found := optimum_in(entry.latex)):
             like = replace(entry, role="hypothesis", anew=False, general=())
             guards = (rf"{found.letter} \in {found.among}",) if found.among else ()
             self._found[-1].entries += [

@@ -151,10 +151,16 @@ def parameters_of(latex: str) -> list[str]:
     return [text_of(latex, (item,)) for item in firsts if _is_parameter(item)]
 
 
-def general_in(latex: str) -> tuple[str, ...]:
-    """The letters of a name for all of whose values it is defined."""
-    indices = index_letters(items_of(latex)) & {*INDICES, "a", "r"}
-    return (*parameters_of(latex), *sorted(indices))
+def general_in(name: str, meaning: str) -> tuple[str, ...]:
+    """The letters for all of whose values a name is defined. In ``a_n = 0``, n is the last."""
+    items, used = items_of(name), mentioned(meaning)
+    letters = (*parameters_of(name), *sorted(index_letters(items) & {*INDICES, "a"}))
+    return tuple(
+        letter
+        for letter in letters
+        if mentioned(letter) <= used
+        or not (letter in ("n", "m") or re.search(rf"\b{re.escape(letter)} [-+] ", key(items)))
+    )
 
 
 def _is_parameter(item: Item) -> bool:

@@ -15,8 +15,6 @@ from pacproof.tex.prose.recording import Recording
 from pacproof.tex.prose.relations import (
     DEFINING,
     chain_of,
-    general_in,
-    is_name,
     is_update,
     listed,
     member_of,
@@ -24,7 +22,8 @@ from pacproof.tex.prose.relations import (
 )
 from pacproof.tex.prose.roles import Surroundings
 from pacproof.tex.prose.sentences import Sentence
-from pacproof.tex.terms.stems import items_of, mentioned
+from pacproof.tex.terms.habits import COUNTS
+from pacproof.tex.terms.stems import INDEXED, items_of, mentioned
 
 _FOR_ALL = re.compile(r"\s*\\forall\b(\s|\\[ ,;:])*")
 _COMPARES = re.compile(
@@ -53,7 +52,7 @@ class _Saying(Recording):
                 display = passage
                 self._display(passage, clause)
             elif passage.kind == "loose":
-                self._loose(passage)
+                self._unsure(passage.text, passage.place)
             elif clause.aside:
                 self._aside(passage, clause, display)
             elif not passage.silenced:
@@ -63,19 +62,6 @@ class _Saying(Recording):
             self._quantify(segment)
             self._particularise(segment, clauses)
         return self._found
-
-    def _loose(self, passage: Passage) -> None:
-        """An algorithm that sets ``x_{t+1}`` defines it, as far as nothing else does."""
-        entries = self._found[-1].entries
-        before = len(entries)
-        self._unsure(passage.text, passage.place)
-        for entry in entries[before:] if passage.is_assignment else ():
-            if [link.sign for link in chain_of(entry.latex)] != ["=="]:
-                continue
-            [(left, _, right, _)] = chain_of(entry.latex)
-            if (general := general_in(left)) and is_name(items_of(left)):
-                entry.role, entry.naming, entry.general = "definition", "local", general
-                entry.sure = f" {left} " not in f" {right} "
 
     def _display(self, passage: Passage, clause: Clause) -> None:
         chains: list[list[Link]] = []
@@ -109,6 +95,12 @@ class _Saying(Recording):
         latex = DEFINING.sub(" = ", passage.text, count=1) if defining else passage.text
         if (every := _FOR_ALL.match(latex)) and len(listed(latex[every.end() :])) == 1:
             latex, clause = latex[every.end() :], clause._replace(cue="all", near=True)
+        if caveats.SPECIAL_SIGNS.search(latex):
+            self._found[-1].entries += [
+                Entry("", "hypothesis", passage.place, name, traits=frozenset({"special"}))
+                for stem in sorted(mentioned(latex) - COUNTS)
+                for name in (stem, stem + INDEXED)
+            ]
         if not has_relation(items_of(latex)) and not re.search(r"[<>=]|\\[lg]eq?\b", latex):
             if mentioned(latex) and (compares := _COMPARES.search(clause.before)):
                 self._found[-1].entries.append(
@@ -194,10 +186,11 @@ class _Saying(Recording):
                 link.asserted = not (
                     cues.is_denied(self._sentence, clause)
                     or cues.has_strange_aside(self._sentence)
-                    or (clause.cue in ("wish", "some") and first.relation != "==")
+                    or clause.cue in ("wish", "some")
+                    or cues.is_condition(self._sentence, clause)
                 )
-                link.is_hazy = cues.is_hazy(self._sentence) or clause.cue in ("wish", "some")
-                link.announced = clause.cue in ("aim", "wish", "some") or cues.is_refuted(clause)
+                link.is_hazy = cues.is_hazy(self._sentence)
+                link.announced = clause.cue == "aim" or cues.is_refuted(clause)
                 link.is_clouded = self._is_clouded(clause) or (
                     first.relation == "==" and is_update(first.left, first.right) and not chain[1:]
                 )

@@ -11,7 +11,7 @@ from pacproof.proofs.model.place import Place
 from pacproof.tex.document.parts import Document, Part, Passage
 from pacproof.tex.posing.question import SIGNS
 from pacproof.tex.prose.relations import DEFINING
-from pacproof.tex.terms.habits import COUNTS, FUNCTIONS, PARAMETERS, SORTS, Habits, Trait
+from pacproof.tex.terms.habits import COUNTS, FUNCTIONS, SORTS, Habits, Trait
 from pacproof.tex.terms.stems import is_capital, letter_of, mentioned
 from pacproof.tex.terms.survey import shown_by
 
@@ -80,9 +80,7 @@ class Sorts:
                 traits.add("function")
             if "factor" in near | told or ("factor" in far and "function" not in traits):
                 traits.add("factor")
-            is_bare = "factor" in own.get(stem, ()) or (
-                "factor" in near and stem in COUNTS | PARAMETERS
-            )
+            is_bare = "factor" in own.get(stem, ())
             is_bare &= stem in COUNTS or not is_capital(stem)  # which may be an operator
             if is_bare and "function" in traits - told and letter_of(stem) not in FUNCTIONS:
                 traits.add("bare")

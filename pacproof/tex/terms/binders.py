@@ -15,10 +15,11 @@ from pacproof.syntax.tree import Syntax, call
 from pacproof.tex.formulas.context import Cursor
 from pacproof.tex.formulas.items import RELATIONS, Item, Items, has, key, split
 from pacproof.tex.formulas.ranges import integrand_of, limit_of
+from pacproof.tex.formulas.tokens import commands, words
 from pacproof.tex.terms import reach
 from pacproof.tex.terms.context import TermContext
 from pacproof.tex.terms.habits import INDICES
-from pacproof.tex.terms.stems import index_letters, rows
+from pacproof.tex.terms.stems import index_letters, letter_of, rows, stem_of
 from pacproof.tex.terms.survey import space_of
 from pacproof.tex.terms.symbols import all_of, number, over, substituted, symbol
 
@@ -30,6 +31,7 @@ _FOLDS = {
     r"\min": "min",
     r"\inf": "min",
 }
+_MEASURES = commands("mu nu pi lambda rho") | words("P Q F D")
 _OVER_ALL = {"max": "Sup", "min": "Inf"}
 
 
@@ -274,6 +276,11 @@ def _integral(context: TermContext, row: Cursor, head: Item) -> Syntax:
     if measured or head.sub is None or head.sup is None:
         region = (head.nucleus, *(head.sub or ()), *measure)
         is_plain = body and head.sup is None and not point[0].scripted
+        is_plain = (
+            is_plain
+            and _is_region(head.sub or ())
+            and all(_is_measure(context, x) for x in measure)
+        )
         found = _weighted(context, region, body, point[0]) if is_plain else None
         return found or context.opaque(row.since(start), "real")
     low, high = (limit_of(context, each, variable) for each in (head.sub, head.sup))
@@ -281,6 +288,17 @@ def _integral(context: TermContext, row: Cursor, head: Item) -> Syntax:
         return Syntax(
             "integral", "", (context.number(body) if body else number(1), index, low, high)
         )
+
+
+def _is_region(items: Items) -> bool:
+    """What is said of the points of a set is taken to hold here, so this must be no complement."""
+    return not items[1:] and all(x.sup is None or space_of(items)[0] for x in items)
+
+
+def _is_measure(context: TermContext, item: Item) -> bool:
+    """Unlike a Brownian motion, or what the text calls signed."""
+    stem = stem_of(item)
+    return letter_of(stem) in _MEASURES and not context.habits.has(stem, "special", "random")
 
 
 def _weighted(context: TermContext, region: Items, body: Items, variable: Item) -> Syntax | None:
@@ -293,7 +311,7 @@ def _weighted(context: TermContext, region: Items, body: Items, variable: Item) 
             return None
         del context.indices[variable.key]
         point, weight = (context.standing_for(kind, region, index) for kind in ("member", "size"))
-    context.doubts |= {"finite", "loose"}
+    context.doubts |= {"finite", "reading"}
     term = Syntax("mul", "", (weight, substituted(value, {index.text: point})), ("*",))
     return over("Sum", term, index, number(1), size)
 

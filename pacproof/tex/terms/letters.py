@@ -205,7 +205,8 @@ def _is_multiplied(item: Item, bracket: Item) -> bool:
     if len(inside) == 1 and inside[0].is_symbol:
         return False
     raised = exponent[1:] and not is_shift(exponent)
-    return bool(raised or bracket.sup or (is_sum(inside) and not is_shift(inside)))
+    is_ratio = is_sum(inside) and key(inside[:1]) == "1"
+    return bool(raised or is_ratio or stem_of(item) in stems_in(inside))
 
 
 def _is_index(context: TermContext, item: Item, exponent: Items, applied: bool) -> bool:

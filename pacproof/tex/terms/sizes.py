@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
-
 from pacproof.syntax.tree import Syntax, call, flattened, name
 from pacproof.tex.formulas import arithmetic
 from pacproof.tex.formulas.context import Cursor
 from pacproof.tex.formulas.items import ORNATE, Item, Items, has, has_relation, key, split
+from pacproof.tex.formulas.tokens import words
 from pacproof.tex.terms.context import TermContext
 from pacproof.tex.terms.habits import PARAMETERS, Habits
 from pacproof.tex.terms.stems import is_capital, is_transpose, letter_of, stem_of, stems_in
@@ -16,6 +15,10 @@ from pacproof.tex.terms.symbols import is_symbol, stem_in
 
 ANY_NORM = "norm: "
 """How the stem of a norm begins of which only the laws of all norms are known."""
+SEVERAL = "of several "
+"""Follows that, if its subscript is more than one item."""
+_NO_NORMS = words(r"0 / \frac p q r \psi \Psi")
+"""With one of these in its subscript, it may lack a law, or be of a random variable."""
 BARS = r"\lvert \rvert"
 
 
@@ -74,10 +77,11 @@ def _norm(context: TermContext, item: Item, inside: Items) -> Syntax:
         return call(
             "norm", vector, name("oo") if order == r"\infty" else context.number(item.sub or ())
         )
-    is_norm = not of_function and not re.fullmatch(r"0.*|.*(/|\\frac).*", order)
+    is_norm = not of_function and _NO_NORMS.isdisjoint(order.replace("0.", "0 ").split())
     if is_norm and (combination := _combination(context, inside, vector)):
         context.doubts.add("unread")
-        return context.standing_for("size", item.sub or (), combination, label=ANY_NORM)
+        label = ANY_NORM + SEVERAL * (len(item.sub or ()) > 1)
+        return context.standing_for("size", item.sub or (), combination, label=label)
     return context.opaque((item.unraised,), "nonnegative")
 
 
@@ -104,7 +108,9 @@ def _is_linear(node: Syntax, habits: Habits) -> bool:
 def is_coefficient(node: Syntax, habits: Habits) -> bool:
     if is_symbol(node):
         stem = stem_in(node)
-        return habits.is_number(stem) and not (habits.is_vector(stem) or habits.has(stem, "matrix"))
+        return habits.is_number(stem) and not (
+            habits.is_vector(stem) or habits.has(stem, "matrix", "random")
+        )
     return all(is_coefficient(arg, habits) for arg in node.args)
 
 
