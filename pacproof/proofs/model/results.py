@@ -22,6 +22,10 @@ Standing: TypeAlias = Literal["holds", "fails", "open"]
 FAULTS = frozenset({"refuted", "undefined", "unjustified"})
 """The verdicts that confirm an erratum."""
 
+UNDECIDED = "an earlier link that is not decided"
+STILL_MEANT = "a definition of an earlier part"
+"""How the sources begin of the two assumptions of a paper that its author does not cite."""
+
 
 @dataclass(frozen=True)
 class Taking:

@@ -28,7 +28,13 @@ from pacproof.report.wording.findings import (
     troubles,
     yielded,
 )
-from pacproof.report.wording.links import count_of, label, reading, rests_on_undecided
+from pacproof.report.wording.links import (
+    count_of,
+    label,
+    reading,
+    rests_on_notation,
+    rests_on_undecided,
+)
 from pacproof.report.wording.sentences import as_text, counted
 from pacproof.report.wording.spellings import spelled
 from pacproof.syntax.printers.quoting import describe
@@ -92,6 +98,8 @@ def tally(results: Iterable[StepResult]) -> str:
     parts = {word: count_of(word, counts[word]) for word in COLOURS if word in counts}
     if resting := sum(found.verdict == "proved" and rests_on_undecided(found) for found in results):
         parts["proved"] += f" ({resting:,} resting on undecided links)"
+    if resting := sum(found.verdict == "proved" and rests_on_notation(found) for found in results):
+        parts["proved"] += f" ({resting:,} using a definition of an earlier part)"
     return ", ".join(parts.values())
 
 

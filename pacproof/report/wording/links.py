@@ -11,7 +11,7 @@ from pacproof.logic.domain import domain
 from pacproof.logic.term import Term, conjuncts
 from pacproof.proofs.model.place import Place
 from pacproof.proofs.model.proof import Proof, Step
-from pacproof.proofs.model.results import StepResult, is_inline
+from pacproof.proofs.model.results import STILL_MEANT, UNDECIDED, StepResult, is_inline
 from pacproof.report.wording.sentences import (
     FormulaText,
     Sentence,
@@ -51,9 +51,12 @@ def is_loose(found: StepResult) -> bool:
 
 def is_undecided(assumption: Assumption) -> bool:
     """Whether it is an earlier link that was not decided, and not one that the author cites."""
-    from pacproof.tex.judging.results import UNDECIDED  # slow to import, and only for papers
-
     return assumption.source.startswith(UNDECIDED)
+
+
+def rests_on_notation(found: StepResult) -> bool:
+    """Whether it takes a definition of a paper to hold after its section."""
+    return any(each.source.startswith(STILL_MEANT) for each in found.resting)
 
 
 def rests_on_undecided(found: StepResult) -> bool:

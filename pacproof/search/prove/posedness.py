@@ -40,7 +40,9 @@ def _well_posed(session: Session, given: tuple[Term, ...], depth: int) -> Fact:
     proofs: list[Fact] = []
     while waiting := [term for term in given if term not in facts]:
         known, size = list(facts), len(facts)
-        for term in waiting:
+        stated = {part for term in known for part in (TRUE, *conjuncts(term))}
+        ready = [term for term in waiting if stated.issuperset(conjuncts(domain(term)))]
+        for term in ready or waiting:  # no search is spent on what another hypothesis will give
             context = Context(session, linked(known, [term]))
             others = (suppose(guarded[other]) for other in waiting if other is not term)
             proof = context.attempt(domain(term), depth)

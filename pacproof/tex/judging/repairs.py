@@ -50,7 +50,7 @@ def repair(trial: Trial, read: Read, relevance: Relevance) -> Repair | None:
         if proof and trial.is_honest(proof, is_repair=True):
             found = Repair(
                 edit,
-                proof.plan._replace(to_core=False),
+                proof.plan._replace(to_core=False, is_sharing=False),
                 proof.posed.always,
                 trial.leans_on_results(proof),
                 _is_tight(trial, edit, read, proof),

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from pacproof.kernel import Assumption, Fact, Refused
 from pacproof.proofs.checking.verdicts.view import Surroundings
 from pacproof.proofs.model.proof import Role, Statement, Step
-from pacproof.proofs.model.results import StepResult, Taking
+from pacproof.proofs.model.results import STILL_MEANT, UNDECIDED, StepResult, Taking
 from pacproof.search.outcome import Judgement, Outcome
 from pacproof.syntax.formula import Formula
 from pacproof.syntax.printers.quoting import describe
@@ -25,9 +25,6 @@ from pacproof.tex.posing.goal import ILL_FORMED, Posed, posed
 from pacproof.tex.posing.known import Known, claims_of, known_of
 from pacproof.tex.posing.question import Question
 from pacproof.tex.prose.entries import Entry, Link
-
-UNDECIDED = "an earlier link that is not decided"
-STILL_MEANT = "a definition of an earlier part"
 
 _SHARE, _ANNOTATED_SHARE = 0.6, 1.0
 """Of the timeout. A link plans for a third of that."""

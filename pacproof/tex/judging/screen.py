@@ -16,6 +16,7 @@ from typing import TypeAlias
 
 from pacproof.syntax.tree import Syntax, compare
 from pacproof.tex.posing.abstraction import is_compound
+from pacproof.tex.posing.sharing import is_shared
 from pacproof.tex.terms.habits import COUNTS, INDICES, PARAMETERS, Habits
 from pacproof.tex.terms.stems import letter_of
 from pacproof.tex.terms.symbols import (
@@ -226,7 +227,7 @@ class _Point:
         if is_symbol(node):
             at = (
                 *(round(arg, 9) for arg in args),
-                outcome or 0 if node.text in self._screen.random else 0,
+                outcome or 0 if node.text in self._screen.random or is_shared(node) else 0,
             )
             return self._of_symbol(node, at)
         return _computed(node, args)

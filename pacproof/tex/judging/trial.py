@@ -25,6 +25,7 @@ from pacproof.tex.posing.instances import applications
 from pacproof.tex.posing.known import Known
 from pacproof.tex.posing.question import Question
 from pacproof.tex.posing.randomness import law_of, measures_in
+from pacproof.tex.posing.sharing import named, shared_parts
 from pacproof.tex.terms.reader import Read
 from pacproof.tex.terms.stems import INDEXED
 from pacproof.tex.terms.symbols import stem_in
@@ -112,14 +113,17 @@ class Trial:
 
     def _of_core(self, read: Read, plan: Plan, share: float | None) -> Attempt | None:
         """A proof of what the link comes down to. No other outcome of that says anything."""
-        written_out = self.written_out(read.syntax, plan)
-        screen, core = self.screen(read, plan), core_of(written_out)
-        if core is None or (screen and screen.truth(core) is False):
+        claim, screen = self.written_out(read.syntax, plan), self.screen(read, plan)
+        [plainer] = named([claim], shared_parts(claim))
+        if plainer != claim and screen and screen.truth(plainer):
+            claim, plan = plainer, plan._replace(is_sharing=True)
+        core = core_of(claim)
+        if core and not (screen and screen.truth(core) is False):
+            plan = plan._replace(to_core=True)
+        if not (plan.is_sharing or plan.to_core):
             return None
         trouble = self.trouble
-        attempt = self.attempt(
-            read, plan._replace(to_core=True), min(share or _PLAIN, _PLAIN), True
-        )
+        attempt = self.attempt(read, plan, min(share or _PLAIN, _PLAIN), True)
         self.trouble = trouble
         is_proof = attempt and self.is_honest(attempt) and not self._only_repeats(attempt)
         return attempt if is_proof else None

@@ -35,6 +35,8 @@ class Plan(NamedTuple):
     """The conventions about letters hold."""
     to_core: bool = False
     """What the two sides share is taken off."""
+    is_sharing: bool = False
+    """Each large part that both sides have is one name."""
     is_long_shot: bool = False
     """It is worth an attempt only if the link holds at some random points."""
 

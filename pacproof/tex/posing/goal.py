@@ -14,7 +14,7 @@ from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.hypotheses import as_hypothesis
 from pacproof.syntax.scope import Scope
 from pacproof.syntax.tree import Syntax, compare
-from pacproof.tex.posing import abstraction, randomness
+from pacproof.tex.posing import abstraction, randomness, sharing
 from pacproof.tex.posing.conventions import conventions, guesses, positive_parts
 from pacproof.tex.posing.declaring import Declarations
 from pacproof.tex.posing.descent import core_of
@@ -114,6 +114,8 @@ class _Posing(Gathering):
         random = self._settle_randomness(chance, joint, kept)
         for text, (original, _) in chance.copies.items():
             vectors.copy(original, text)
+        if self.plan.is_sharing:
+            self._name_shared_parts(vectors, chance, random)
         declarations = Declarations(self._habits, self._naming, vectors, random, stems)
         declarations.places = self.places
         self.items += self._evident(random) + self._customary(declarations, random)
@@ -230,6 +232,20 @@ class _Posing(Gathering):
             )
         return random.random
 
+    def _name_shared_parts(
+        self, vectors: Vectors, chance: randomness.Randomness, random: set[str]
+    ) -> None:
+        names = sharing.shared_parts(self.claim)
+        for part, name in names.items():
+            vectors.sorts[name.text] = vectors.of(part)
+            for place, index in enumerate(name.args):
+                vectors.sorts[name.text, place] = vectors.of(index)
+            if chance.varies(part) or any(x.kind == "given" for x in part.walk()):
+                random.add(name.text)
+        self.change_all(lambda nodes: sharing.named(nodes, names))
+        texts = free_texts(self.claim)
+        self.keep(lambda syntax: not texts.isdisjoint(free_texts(syntax)))
+
     def _evident(self, random: set[str]) -> list[Item]:
         """A size is not negative, and a probability is at most 1."""
         found = []
@@ -323,9 +339,7 @@ class _Posing(Gathering):
             origins.setdefault(part, Origin("defined"))
         if self.plan.to_core:
             core = None if asymptotic else core_of(self.claim)
-            if core is None:
-                raise FormulaError("its sides share nothing")
-            term = surely(scope.claim(declarations.final(core)))
+            term = surely(scope.claim(declarations.final(core))) if core else term
             origins |= {part: Origin("defined") for part in _needs(term) if part not in origins}
         goal = Goal(term, tuple(origins))
         return Posed(

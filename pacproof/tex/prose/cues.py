@@ -174,7 +174,7 @@ def is_hazy(sentence: Sentence) -> bool:
 
 def is_condition(sentence: Sentence, clause: Clause) -> bool:
     """Whether a formula is asked of some value that is yet to be found."""
-    return bool(_SOUGHT.search(sentence.text.partition(f"§{clause.slot} ")[0]))
+    return bool(_SOUGHT.search(f"{sentence.text} ".partition(f"§{clause.slot} ")[0]))
 
 
 def is_refuted(clause: Clause) -> bool:
