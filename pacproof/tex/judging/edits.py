@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Set
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -40,9 +42,9 @@ def edits(
     letters += sorted(spoken - {*letters}) if stray else []
     changes: dict[Kind, Callable[[str], Iterator[str]]] = {
         "sign": _signs,
-        "number": _numbers,
-        "exponent": _exponents,
+        "number": lambda side: _numbers(side, relation == "=="),
         "inverse": _inverses,
+        "exponent": _exponents,
         "factor": _factors,
         "letter": lambda side: _letters(side, letters, stray, relation == "=="),
         "omission": _omissions,
@@ -61,7 +63,20 @@ def edits(
                 Edit(kind, text, relation, right) for text in _in_arguments(left, change, stray)
             ]
     found += turned if relation == "==" and stray is None else []
-    return iter(dict.fromkeys(found))
+    apart = _imbalance(left, right)
+    early = [x for x in found if x.kind == "letter" and _imbalance(x.left, x.right) < apart]
+    first = [x for x in found if x.kind in ("direction", "sign", "number", "inverse")]
+    return iter(
+        dict.fromkeys(
+            [*(x for x in first if x.relation == relation or relation != "=="), *early, *found]
+        )
+    )
+
+
+def _imbalance(left: str, right: str) -> int:
+    """By how many letters and commands the sides differ."""
+    mine, theirs = (Counter(re.findall(r"\\[A-Za-z]+|[A-Za-z]", x)) for x in (left, right))
+    return (mine - theirs).total() + (theirs - mine).total()
 
 
 def _in_arguments(
@@ -115,24 +130,15 @@ def _signs(latex: str) -> Iterator[str]:
             yield _put(latex, item.start, item.end, f"-{latex[item.start : item.end]}")
 
 
-def _numbers(latex: str) -> Iterator[str]:
+def _numbers(latex: str, is_equation: bool) -> Iterator[str]:
     for row, place, item in _each(latex):
         end = item.start + len(item.text)
         if item.kind == "number" and item.text.isdigit() and latex[item.start : end] == item.text:
             n = int(item.text)
+            parts = [n // k for k in (2, 4) if n % k == 0]
+            digits = range(3, 10) if is_equation and n > 1 else ()
             for other in dict.fromkeys(
-                [
-                    n // 2 if n % 2 == 0 else n,
-                    2 * n,
-                    n - 1,
-                    n + 1,
-                    n * n,
-                    n // 4 if n % 4 == 0 else n,
-                    4 * n,
-                    1,
-                    2,
-                    0,
-                ]
+                [*parts, 2 * n, n - 1, n + 1, n * n, 4 * n, 1, 2, 0, *digits]
             ):
                 factor = (
                     other == 1

@@ -47,7 +47,7 @@ def repair(trial: Trial, read: Read, relevance: Relevance) -> Repair | None:
             trial.extend(share)
         plans = Relevance(trial.question, edited.syntax, trial.known).plans()
         proof = trial.proof(edited, plans, share)
-        if proof and trial.is_honest(proof, is_repair=True):
+        if proof and trial.is_honest(proof, is_repair=True) and _is_sound(trial, edited, proof):
             found = Repair(
                 edit,
                 proof.plan._replace(to_core=False, is_sharing=False),
@@ -83,6 +83,9 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
     for plan in relevance.screening():
         if screen := trial.screen(read, plan):
             screens.append((screen, plan))
+    last = screens[-1] if screens and screens[-1][0].truth() is None else None
+    if last and (loosened := last[0].loosened()):
+        screens.insert(-1, (loosened, last[1]))
     texts, points = free_texts(read.syntax), len(applications(read.syntax))
     is_plain = not points and not compounds(read.syntax)
     passed: list[tuple[float, int, Edit, Read]] = []
@@ -132,6 +135,15 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
     # A slip is most often a character that was changed, and seldom one that was left out.
     untold.sort(key=lambda each: abs(len(each[0].latex) - len(question.latex)) > 0)
     yield from (*ranked[:2], *untold[: 2 if question.relation == "==" or strange else 1])
+
+
+def _is_sound(trial: Trial, edited: Read, proof: Attempt) -> bool:
+    """Earlier links of two cases may hold together only where some size is negative."""
+    if not trial.leans_on_results(proof):
+        return True
+    trial.extend(_PER_ATTEMPT)
+    usual = trial.attempt(edited, proof.plan._replace(guessing=1), _PER_ATTEMPT)
+    return usual is None or usual.outcome.verdict != "vacuous"
 
 
 def _read(question: Question, edit: Edit) -> Read | None:

@@ -31,7 +31,7 @@ from pacproof.tex.terms.symbols import (
     stem_in,
 )
 
-_POINTS, _PATIENCE, _OUTCOMES, _MOST_TERMS = 8, 6, 3, 12
+_POINTS, _PATIENCE, _OUTCOMES, _MOST_TERMS = 12, 6, 3, 12
 _CLOSE = 1e-9
 
 _FUNCTIONS: dict[str, Callable[..., float]] = {
@@ -72,7 +72,7 @@ class Screen:
         self._claim, self._given = claim, given
         self._points: list[_Point] = []
         self._draws: Iterator[_Point] = (_Point(seed, self, coarse) for seed in count())
-        self._misses = 0
+        self._misses, self._coarse, self._is_loose = 0, coarse, False
         nodes = (claim, *given)
         limits = (
             x for node in nodes for part in node.walk() if is_binder(part) for x in limits_of(part)
@@ -111,6 +111,14 @@ class Screen:
             return None
         return True if seen else None
 
+    def loosened(self) -> Screen | None:
+        """If no point was found: one whose points meet as much as they can."""
+        if self._points or self._is_loose:
+            return None
+        other = Screen(self._claim, self._given, self.habits, self._coarse)
+        other._is_loose = True
+        return other
+
     def slack(self, claim: Syntax) -> float:
         """How far apart the sides of a claim that holds are, where they are closest."""
         gaps = []
@@ -122,6 +130,13 @@ class Screen:
 
     def _draw(self) -> bool:
         for point in self._draws:
+            if self._is_loose:
+                for given in reversed(self._given):
+                    with suppress(_Beyond, *_NO_VALUE):
+                        outcomes = point.outcomes(given)
+                        all(point.meets(d) for w in outcomes for d in point.demands(given, {}, w))
+                self._points.append(point)
+                return True
             with suppress(*_NO_VALUE):
                 demands = [
                     d
@@ -164,14 +179,17 @@ class _Point:
             yield node, bound, outcome
 
     def meets(self, demand: _Demand) -> bool:
-        """If a comparison fails, moves one value until it just holds. Unused ones go first."""
+        """Moves one value until a comparison just holds, if need be. Unused ones go first."""
         node, bound, outcome = demand
         self._touched = {}
         holds = bool(self.value(*demand))
         keys, settled = list(reversed(self._touched)), set(self._settled)
         self._settled.update(keys)
-        if holds or node.kind != "chain":
+        if node.kind != "chain":
             return holds
+        if holds:  # a bound that is never reached would let nearly any edit pass
+            is_bound = node.depth > 2 and node.operators[0] in ("<=", ">=") and self._seed % 3
+            keys = [key for key in keys if is_bound and key not in settled][:2]
         margin = {"<": -0.1, ">": 0.1}.get(node.operators[0], 0)
 
         def gap(key: Hashable, value: float) -> float:
@@ -188,7 +206,7 @@ class _Point:
                 ) and not gap(key, found) ** 2 > _CLOSE**2 / 4:
                     return True
             self._values[key] = start
-        return False
+        return holds
 
     def outcomes(self, node: Syntax) -> range:
         return range(_OUTCOMES if self._screen.random and self._is_random(node) else 1)

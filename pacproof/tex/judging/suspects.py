@@ -63,11 +63,12 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
         trial.question.asserted and "reading" not in read.doubts and not is_asymptotic(read.syntax)
     )
     is_open &= not _frees_an_index(read.syntax) and not _is_rounded(read.syntax)
-    is_long = trial.question.relation == "==" and len([*read.syntax.walk()]) > _SHORT
-    is_open &= is_long or not trial.question.is_hazy
+    is_computed = trial.question.is_in_a_chain or len([*read.syntax.walk()]) > _SHORT
+    is_open &= (is_computed and trial.question.relation == "==") or not trial.question.is_hazy
     is_false = bool(trial.screened) or any(x.outcome.verdict == "refuted" for x in trial.failed)
     is_undecided = any(x.outcome.verdict == "unknown" and not x.plan.coarse for x in trial.failed)
-    trial.allow(_REPAIR_SHARE)
+    is_near = trial.question.relation == "==" and not unbalanced(read.syntax)
+    trial.allow(_REPAIR_SHARE * (2 if is_near else 1))  # few such links fail without a slip
     mended = repair(trial, read, relevance) if is_open and (is_false or not trial.failed) else None
     if mended and any(trial.question.said[n].is_notation for n in mended.written_out):
         return Acquittal()
@@ -176,6 +177,8 @@ def _one_slip_away(
     if widest is None or widest.outcome.verdict != "refuted":
         return Acquittal("it was not decided", proof=widest)
     is_equation = trial.question.relation == "=="
+    if widest.posed.is_partial and not is_equation:
+        return Acquittal()
     typical = widest if is_equation else _typical(trial, read, widest)
     if typical and typical.outcome.record and not trial.question.annotated:
         return _unmeant(trial, read, widest)

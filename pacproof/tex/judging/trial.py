@@ -29,6 +29,7 @@ from pacproof.tex.posing.sharing import named, shared_parts
 from pacproof.tex.terms.reader import Read
 from pacproof.tex.terms.stems import INDEXED
 from pacproof.tex.terms.symbols import stem_in
+from pacproof.theories.probability.symbols import surely
 from pacproof.theories.sums.symbols import SUM
 
 _GLANCE, _PLAIN, _STRUCTURED = 0.07, 0.2, 0.35
@@ -185,11 +186,11 @@ class Trial:
 
     def holds(self, claim: Term, given: Sequence[Term]) -> bool:
         """Whether a side question is soon proved."""
-        task = Decide(Goal(claim, tuple(given)), advising=False)
+        task = Decide(Goal(surely(claim), tuple(given)), advising=False)
         return task.run(self._seconds * _GLANCE).verdict in ("proved", "vacuous")
 
     def fails(self, claim: Term, given: Sequence[Term]) -> bool:
-        task = Decide(Goal(claim, tuple(dict.fromkeys(given))), advising=False)
+        task = Decide(Goal(surely(claim), tuple(dict.fromkeys(given))), advising=False)
         return task.run(2 * self._seconds * _GLANCE).verdict == "refuted"
 
     def pruned(self, attempt: Attempt) -> Attempt:

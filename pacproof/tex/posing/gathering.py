@@ -10,7 +10,7 @@ from pacproof.syntax.tree import Syntax, compare
 from pacproof.tex.posing.abstraction import atoms, compounds
 from pacproof.tex.posing.conventions import differences
 from pacproof.tex.posing.definitions import expanded, rule_of
-from pacproof.tex.posing.instances import instances
+from pacproof.tex.posing.instances import MOST_INSTANCES, instances
 from pacproof.tex.posing.known import Known
 from pacproof.tex.posing.seminorms import laws_of_norms
 from pacproof.tex.terms.habits import Habits
@@ -66,6 +66,8 @@ class Gathering:
         self.dropped: set[int] = set()
         self.members: list[Syntax] = []
         """The symbols that were taken to be in a set, though the text does not say so."""
+        self.is_partial = False
+        """What is said of all pairs of points has more consequences than the goal can have."""
         self.places: set[str] = set()
         """The texts of all those that now stand for their place in a set."""
         self.is_loose = bool(read.doubts - {"finite"})
@@ -108,12 +110,17 @@ class Gathering:
         members = {x.syntax.args for x in given if x.syntax.text == "in"}
         for each in sorted(given, key=lambda each: each.said.role != "result"):
             origin, syntax = Origin("said", each.number), each.syntax
+            if syntax.text == "~" and not is_symbol(syntax.args[0]):
+                self.dropped.add(each.number)  # only a name can be given a law
+                continue
             if syntax.kind == "related":
                 args = syntax.args[0], self.written_out(syntax.args[1])
                 self.declarations.append(Item(replace(syntax, args=args), origin))
                 continue
             found = list(dict.fromkeys(map(self.written_out, instances(each, claims, members))))
             self.items += [Item(instance, origin) for instance in found]
+            if len(each.general) > 1 and len(found) == MOST_INSTANCES:
+                self.is_partial = True
             claims += found if each.said.role == "result" else []
             applied = {part.text for part in syntax.walk() if part.args}
             self.is_loose |= bool(found and each.doubts - {"finite"})

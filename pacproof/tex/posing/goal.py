@@ -61,6 +61,7 @@ class Posed:
     """What is said, and could not be put into the goal."""
     is_loose: bool = False
     """The goal allows more than the text does, so that a counterexample may be none."""
+    is_partial: bool = False
 
 
 def posed(read: Read, known: Sequence[Known], plan: Plan, habits: Habits) -> Posed:
@@ -344,7 +345,7 @@ class _Posing(Gathering):
         goal = Goal(term, tuple(origins))
         return Posed(
             goal, asymptotic, self._shown, self._written_out, scope, self._naming, origins, always,
-            self._remarks, self.dropped - {-1}, self.is_loose,
+            self._remarks, self.dropped - {-1}, self.is_loose, self.is_partial,
         )  # fmt: skip
 
 

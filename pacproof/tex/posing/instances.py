@@ -25,7 +25,7 @@ from pacproof.tex.terms.symbols import (
     substituted,
 )
 
-_MOST, _MOST_TRIED = 4, 30
+MOST_INSTANCES, _MOST_TRIED = 6, 30
 Site = tuple[Syntax, tuple[Syntax, ...]]
 """A value, with the binders that it stands under."""
 
@@ -72,7 +72,7 @@ def instances(
                 around = [binder for _, around in choice for binder in around]
                 found.append((foreign, under(substituted(_guarded(known, choice), values), around)))
     least = min((foreign for foreign, _ in found), default=0)
-    yield from islice((instance for foreign, instance in found if foreign == least), _MOST)
+    yield from islice((instance for foreign, instance in found if foreign == least), MOST_INSTANCES)
 
 
 def _is_in_a_region(value: Syntax) -> bool:

@@ -62,11 +62,10 @@ def claims_of(question: Question) -> list[Read]:
     if question.habits.any_has(mentioned(left) | mentioned(right), "complex"):
         raise FormulaError("complex numbers are not read")
     order = _VAGUE_BOUNDS.get(relation)
-    items = items_of(right)
-    if len(items) == 2 and items[1].is_bracket and not items[1].scripted:
-        written = _ORDER.fullmatch(items[0].key)
-        if written and relation in _SIDE_OF[written[2]]:
-            order, right = written[2], right[items[1].start : items[1].end]
+    if (written := _order_in(right)) and relation in _SIDE_OF[written[0]]:
+        order, right = written
+        if (inner := _order_in(left)) and inner[0] == order:  # O(f) = O(g) if f = O(g)
+            left = inner[1]
     if not order and relation not in (*_COMPARISONS, "implies", "iff"):
         raise FormulaError(f"pacproof does not check {relation}")
     sides = (
@@ -101,6 +100,14 @@ def claims_of(question: Question) -> list[Read]:
     return found
 
 
+def _order_in(side: str) -> tuple[str, str] | None:
+    """O, Omega or Theta, with its bracket, if that is all of a side."""
+    items = items_of(side)
+    is_applied = len(items) == 2 and items[1].is_bracket and not items[1].scripted
+    written = _ORDER.fullmatch(items[0].key) if is_applied else None
+    return (written[2], side[items[1].start : items[1].end]) if written else None
+
+
 def is_asymptotic(claim: Syntax) -> bool:
     return claim.args[-1].text in _SIDE_OF
 
@@ -116,6 +123,8 @@ def known_of(number: int, said: Said, habits: Habits) -> Known | None:
     except FormulaError:
         return None
     if any(len(each) > 1 or not is_claim(each[0].syntax) for each in found):
+        return None
+    if any(len(items_of(letter)) != 1 for letter in said.general):
         return None
     read, *guards = (each[0] for each in found)
     general = tuple(_text_of(letter) for letter in said.general)

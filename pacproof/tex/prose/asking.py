@@ -100,7 +100,7 @@ def asked(
     question = Question(
         written.left, written.relation, written.right, tuple(said), habits, asserted
     )
-    return replace(question, is_hazy=link.is_hazy), entries
+    return replace(question, is_hazy=link.is_hazy, is_in_a_chain=link.is_in_a_chain), entries
 
 
 def _is_past_the_end(letter: str, entry: Entry, latex: str) -> bool:

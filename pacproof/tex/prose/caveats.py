@@ -51,14 +51,16 @@ RESTARTS = re.compile(r"(?i)\b(case \w{1,3}\b|otherwise|in the (other|second) ca
 FOR_EXAMPLE = re.compile(r"(?i)\b(for (example|instance)|eg|special case|as an example)\b")
 
 CLOUDS = re.compile(
-    r"(?i)\b(wlog|without (any )?loss|replacing §\d+ (by|with)|rescal\w+|re-?normali[sz]\w+"
+    r"(?i)\b(replacing §\d+ (by|with)|rescal\w+|re-?normali[sz]\w+"
     r"|halv(e|ing)|doubl(e|ing) the|common (error|mistake)|disprove|true or false"
     r"|there is no|no such|uncorrelated|derivative to (zero|0)|balanc\w+"
     r"|fixed point|characteristic equation)\b"
 )
 """The links of this sentence and the next may hold for a reason that no formula gives."""
 
-HAZES = re.compile(r"(?i)\b(as soon as|(large|small) enough|sufficiently (large|small))\b")
+HAZES = re.compile(
+    r"(?i)\b(wlog|without (any )?loss|as soon as|(large|small) enough|sufficiently (large|small))\b"
+)
 """So may their bounds. An identity holds whatever the sizes."""
 
 REFUTES = re.compile(
@@ -68,11 +70,12 @@ REFUTES = re.compile(
 
 CLOUDS_LONG = re.compile(
     r"(?i)\b(line to line|place to place|modulo|finite field|imaginary"
-    r"|labels are (binary|signs|boolean))\b|(?-i:F)\}?_\{?[2pq]\b|\bGF\W"
+    r"|labels are (binary|signs|boolean))\b"
+    r"|(?-i:(bb|bf)\W*F\}?_\{?[2pq]\b|\\F_|\bGF\W*\(|(?<!\S)F_\{?[2pq]\}?(?!\S))"
 )
 """The links of the next pages may hold for a reason that no formula gives."""
 
-SPECIAL_SIGNS = re.compile(r"\\(perp|bot)\b|(stackrel|overset)\W*(\\\w+\W*)?[dD]\b|1\s*\\\}\s*\^")
+SPECIAL_SIGNS = re.compile(r"\\perp\b|(stackrel|overset)\W*(\\\w+\W*)?[dD]\b|1\s*\\\}\s*\^")
 """In a formula, it gives the symbols laws of their own."""
 
 SPECIAL = re.compile(

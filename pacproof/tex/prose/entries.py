@@ -35,6 +35,7 @@ class Link:
     """It is yet to be shown, or leads to a contradiction, so nothing may follow from it."""
     is_clouded: bool = False
     """Words that are not read may be why it holds."""
+    is_in_a_chain: bool = False
     is_hazy: bool = False
     """It may be meant roughly, or stands in a proof by contradiction."""
 
@@ -63,6 +64,8 @@ class Entry:
     naming: Literal["", "text", "statement"] = ""
     """Of a definition that may be the paper's notation: where it stands."""
     is_optimum: bool = False
+    has_dummies: bool = False
+    """Its general letters are not the text's, as the two points of "convex" are not."""
     is_likely: bool = False
     """It holds only on some event."""
     witnesses: frozenset[str] = frozenset()

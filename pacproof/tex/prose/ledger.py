@@ -196,7 +196,10 @@ class Ledger(Frames):
             entry.general = tuple(
                 x
                 for x in entry.general
-                if entry.role == "definition" or entry.anew or not self._is_particular(x)
+                if entry.role == "definition"
+                or entry.anew
+                or entry.has_dummies
+                or not self._is_particular(x)
             )
             if entry.role == "definition" and entry.firm and entry.span != "sentence":
                 entry.naming = "" if entry.is_supposed else self._naming()
@@ -217,6 +220,7 @@ class Ledger(Frames):
             view = View([h for h in self._held if h.entry not in foreign], cited, self._log_base)
             for link in chain:
                 link.is_hazy |= link.part in self._refuting or self._count < self._hazy_until
+                link.is_in_a_chain = len(chain) > 1
                 link.is_clouded |= self._count < self._clouded_until
                 self.views[link] = view
             new = list(self._results(chain, segment, foreign, not cues.is_only_likely(sentence)))

@@ -214,6 +214,7 @@ class Recording(Roles):
                         else subject_of(latex),
                         span=span,
                         general=tuple(sorted(general)),
+                        has_dummies="x" in general,
                     )
                     entry.firm = not cues.is_imagined(clause._replace(after="")) and not re.search(
                         r"(?i)\b(not|unless)\b", clause.before[-40:]

@@ -23,7 +23,7 @@ from pacproof.tex.prose.relations import (
 from pacproof.tex.prose.roles import Surroundings
 from pacproof.tex.prose.sentences import Sentence
 from pacproof.tex.terms.habits import COUNTS
-from pacproof.tex.terms.stems import INDEXED, items_of, mentioned
+from pacproof.tex.terms.stems import INDEXED, index_letters, items_of, mentioned
 
 _FOR_ALL = re.compile(r"\s*\\forall\b(\s|\\[ ,;:])*")
 _COMPARES = re.compile(
@@ -98,7 +98,7 @@ class _Saying(Recording):
         if caveats.SPECIAL_SIGNS.search(latex):
             self._found[-1].entries += [
                 Entry("", "hypothesis", passage.place, name, traits=frozenset({"special"}))
-                for stem in sorted(mentioned(latex) - COUNTS)
+                for stem in sorted(mentioned(latex) - COUNTS - index_letters(items_of(latex)))
                 for name in (stem, stem + INDEXED)
             ]
         if not has_relation(items_of(latex)) and not re.search(r"[<>=]|\\[lg]eq?\b", latex):
