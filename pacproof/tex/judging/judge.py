@@ -20,6 +20,8 @@ from pacproof.tex.posing.gathering import Plan
 from pacproof.tex.posing.known import Known, claims_of, known_of
 from pacproof.tex.posing.naming import Naming
 from pacproof.tex.posing.question import Question
+from pacproof.tex.prose.relations import subject_of
+from pacproof.tex.terms.habits import INDICES
 from pacproof.tex.terms.reader import Read
 
 _PLANNED = 1 / 3
@@ -111,6 +113,8 @@ def _lacking(trial: Trial, attempt: Attempt) -> Iterator[str]:
     assert record is not None
     said = trial.question.said
     lines += [said[n].latex for n in found.always if not said[n].firm]
+    if any(subject_of(line) in INDICES for line in lines):  # a value of a loop is none to assume
+        return iter(())
     for term in (term for term in found.origins if term in record.used):
         origin = found.origins[term]
         if origin.kind == "said" and not said[origin.number].firm:

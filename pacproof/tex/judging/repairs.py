@@ -46,6 +46,7 @@ def repair(trial: Trial, read: Read, relevance: Relevance) -> Repair | None:
         if not tried:  # however long it took to find
             trial.extend(share)
         plans = Relevance(trial.question, edited.syntax, trial.known).plans()
+        before = len(trial.failed)
         proof = trial.proof(edited, plans, share)
         if proof and trial.is_honest(proof, is_repair=True) and _is_sound(trial, edited, proof):
             found = Repair(
@@ -58,6 +59,8 @@ def repair(trial: Trial, read: Read, relevance: Relevance) -> Repair | None:
             if found.is_tight and edit.kind != "direction":
                 return found
             best = found if best is None or found.is_tight > best.is_tight else best
+        elif edit.relation != "==" and any(x.outcome.late for x in trial.failed[before:]):
+            break  # the next is no easier
     return best
 
 

@@ -16,6 +16,7 @@ from typing import TypeAlias
 
 from pacproof.syntax.tree import Syntax, compare
 from pacproof.tex.posing.abstraction import is_compound
+from pacproof.tex.posing.conventions import positive_parts
 from pacproof.tex.posing.sharing import is_shared
 from pacproof.tex.terms.habits import COUNTS, INDICES, PARAMETERS, Habits
 from pacproof.tex.terms.stems import letter_of
@@ -79,6 +80,7 @@ class Screen:
         )
         self.counts = {x.text for limit in limits for x in free(limit)}
         self.habits = habits
+        self.positive = {part.text for part, _ in positive_parts(claim, stem_in)}
         places = [pair for node in nodes for pair in placed(node) if is_symbol(pair[0])]
         fixed = {part.text for part, around in places if not any(map(is_measure, around))}
         self.random = {
@@ -262,9 +264,8 @@ class _Point:
             elif whole or (not node.args and stem in COUNTS | {"k"}):
                 value = chance.choice((2, 2, 4, 4, 6))
             else:
-                signed = habits.is_vector(stem) or (
-                    self._seed % 2 and kind == "plain" and bool(node.args)
-                )
+                is_free = kind == "plain" and node.text not in self._screen.positive
+                signed = habits.is_vector(stem) or (self._seed % 2 and is_free and bool(node.args))
                 value = self._drawn(node.text, at, bool(signed))
                 value = (
                     value / (1 + value) if letter_of(stem) == r"\delta" and not signed else value

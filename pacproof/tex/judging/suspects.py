@@ -69,7 +69,11 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
     is_undecided = any(x.outcome.verdict == "unknown" and not x.plan.coarse for x in trial.failed)
     is_near = trial.question.relation == "==" and not unbalanced(read.syntax)
     trial.allow(_REPAIR_SHARE * (2 if is_near else 1))  # few such links fail without a slip
-    mended = repair(trial, read, relevance) if is_open and (is_false or not trial.failed) else None
+    # With more of the text it holds at random points, and only the proof is too hard.
+    screens = (trial.screen(read, x.plan) for x in trial.failed if x.outcome.verdict == "unknown")
+    is_hard = trial.question.relation != "==" and any(x and x.truth() for x in screens)
+    is_false = (is_false or not trial.failed) and not is_hard
+    mended = repair(trial, read, relevance) if is_open and is_false else None
     if mended and any(trial.question.said[n].is_notation for n in mended.written_out):
         return Acquittal()
     is_choice = mended and mended.edit.kind == "letter" and trial.question.is_hazy

@@ -34,6 +34,8 @@ from pacproof.theories.sums.symbols import SUM
 
 _GLANCE, _PLAIN, _STRUCTURED = 0.07, 0.2, 0.35
 """The shares of a link's time for a side question, for a goal about numbers, and for any other."""
+_PATIENCE = 2
+"""Goals of one link that may be left undecided."""
 _LIKELY = 0.4
 """The share for the first goal that holds at some random points."""
 
@@ -90,7 +92,10 @@ class Trial:
         self, read: Read, plans: Iterable[Plan], share: float | None = None
     ) -> Attempt | None:
         """The first that is found. The other attempts are noted in `failed`."""
+        patience = _PATIENCE if share is None else 1
         for plan in plans:
+            if not patience:  # more hypotheses seldom make it easier
+                break
             truth = screen.truth() if (screen := self.screen(read, plan)) else None
             if truth is False:
                 self.screened.append(plan)
@@ -101,7 +106,7 @@ class Trial:
             own = share or (_LIKELY if truth and not plan.coarse else None)
             attempt = self.attempt(read, plan, own, bool(truth) or _is_endless(read.syntax))
             if attempt and attempt.outcome.verdict == "unknown" and not plan.coarse:
-                share = min(share or _PLAIN, _PLAIN)  # more hypotheses seldom make it easier
+                share, patience = min(share or _PLAIN, _PLAIN), patience - 1
             is_spoilt = attempt and attempt.outcome.record and not self.is_honest(attempt)
             if attempt and (attempt.outcome.verdict == "vacuous" or (is_spoilt and plan.given)):
                 self.failed.append(attempt)

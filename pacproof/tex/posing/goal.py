@@ -39,6 +39,7 @@ from pacproof.tex.terms.symbols import (
     stem_in,
 )
 from pacproof.theories.asymptotics.symbols import Asymptotic
+from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.probability.symbols import surely
 
 ILL_FORMED = (FormulaError, IllSorted, Refused, ValueError, RecursionError)
@@ -342,6 +343,12 @@ class _Posing(Gathering):
             core = None if asymptotic else core_of(self.claim)
             term = surely(scope.claim(declarations.final(core))) if core else term
             origins |= {part: Origin("defined") for part in _needs(term) if part not in origins}
+            if INTEGRAL not in term.ops:  # to witness that one converges would take all the time
+                origins = {
+                    x: origin
+                    for x, origin in origins.items()
+                    if origin.kind != "defined" or INTEGRAL not in x.ops
+                }
         goal = Goal(term, tuple(origins))
         return Posed(
             goal, asymptotic, self._shown, self._written_out, scope, self._naming, origins, always,

@@ -67,20 +67,12 @@ class Recording(Roles):
         passing |= (
             bool(self._sentence.references) and clause.cue == "with" and "with" in clause.before
         )
-        # "Let z be such that F(z) = p" is said of one z.
-        used = mentioned(written.right)
-        general = tuple(
-            x
-            for x in general_in(written.left, written.right)
-            if x not in parameters_of(written.left)
-            or mentioned(x) & used
-            or not re.search(r"(?i)\b(such that|st|satisf\w+|solution|by)\b", clause.before)
-        )
+        general = general_in(written.left, written.right)
         entry = Entry(latex, "definition", written.place, subject, general=general)
         entry.anew = (
             not recursive
             and not re.search(r"[_^]\s*\{?\(?\d", written.left)
-            and (not items_of(written.left)[1:] or bool(general))
+            and (not items_of(written.left)[1:] or bool(general or parameters_of(written.left)))
         )
         entry.span = (
             "sentence"

@@ -15,6 +15,7 @@ from pacproof.tex.terms.stems import (
     is_plain_letter,
     is_shift,
     items_of,
+    letter_of,
     mentioned,
     scripts,
     stem_of,
@@ -154,13 +155,24 @@ def parameters_of(latex: str) -> list[str]:
 def general_in(name: str, meaning: str) -> tuple[str, ...]:
     """The letters for all of whose values a name is defined. In ``a_n = 0``, n is the last."""
     items, used = items_of(name), mentioned(meaning)
-    letters = (*parameters_of(name), *sorted(index_letters(items) & {*INDICES, "a"}))
-    return tuple(
+    indices = (
         letter
-        for letter in letters
-        if mentioned(letter) <= used
-        or not (letter in ("n", "m") or re.search(rf"\b{re.escape(letter)} [-+] ", key(items)))
+        for letter in sorted(index_letters(items) & {*INDICES, "a"})
+        if letter in used or not (letter in "nm" or re.search(rf"\b{letter} [-+] ", key(items)))
     )
+    return (*(x for x in parameters_of(name) if _stands_openly(x, used)), *indices)
+
+
+def _stands_openly(parameter: str, used: frozenset[str]) -> bool:
+    r"""``L(S) = \sum_i z_i`` depends on S through the z_i, so it says nothing of ``L(S')``."""
+    own = {form for stem in mentioned(parameter) for form in (stem, stem + INDEXED)}
+    letter = letter_of(min(own, default=parameter))
+    hidden = (
+        stem
+        for stem in used - own
+        if letter.isupper() and (letter_of(stem) == letter or stem == letter.lower() + INDEXED)
+    )
+    return not own.isdisjoint(used) and not any(hidden)
 
 
 def _is_parameter(item: Item) -> bool:

@@ -1,4 +1,4 @@
-"""Sums, products, extremes and integrals, over whatever their subscripts say.
+"""Sums, products and extremes, over whatever their subscripts say.
 
 A set is read as a list: ``\\sum_{h \\in H} f(h)`` is the sum of ``f(H(h))`` for h from 1
 to the size of H, where nothing is known of the list ``H``.
@@ -14,12 +14,12 @@ from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.tree import Syntax, call
 from pacproof.tex.formulas.context import Cursor
 from pacproof.tex.formulas.items import RELATIONS, Item, Items, has, key, split
-from pacproof.tex.formulas.ranges import integrand_of, limit_of
-from pacproof.tex.formulas.tokens import commands, words
+from pacproof.tex.formulas.ranges import limit_of
 from pacproof.tex.terms import reach
 from pacproof.tex.terms.context import TermContext
 from pacproof.tex.terms.habits import INDICES
-from pacproof.tex.terms.stems import index_letters, letter_of, rows, stem_of
+from pacproof.tex.terms.integrals import integral
+from pacproof.tex.terms.stems import index_letters, rows
 from pacproof.tex.terms.survey import space_of
 from pacproof.tex.terms.symbols import all_of, number, over, substituted, symbol
 
@@ -31,7 +31,6 @@ _FOLDS = {
     r"\min": "min",
     r"\inf": "min",
 }
-_MEASURES = commands("mu nu pi lambda rho") | words("P Q F D")
 _OVER_ALL = {"max": "Sup", "min": "Inf"}
 
 
@@ -48,7 +47,7 @@ class Domain(NamedTuple):
 def large(context: TermContext, row: Cursor) -> Syntax:
     start, head = row.index, row.take()
     if head.text == r"\int":
-        return _integral(context, row, head)
+        return integral(context, row, head)
     if row.next is None:
         raise context.error(f"something is missing after {head.text}", head)
     letters = {item.nucleus.key for item in reach.letters_bound_by(head)}
@@ -260,60 +259,6 @@ def _membership(context: TermContext, letter: Item, among: Items, piece: Items) 
     ):
         return Domain(letter, limits=(among,))  # all of the space
     return Domain(letter, members=among)
-
-
-def _integral(context: TermContext, row: Cursor, head: Item) -> Syntax:
-    start = row.index - 1
-    body, variable = integrand_of(row, head)
-    measured = row.bracket is not None
-    row.index += measured
-    if row.operand and row.operand.text != r"\int":
-        raise context.error("an integral ends with its differential", row.operand)
-    measure = (variable,) if measured else ()
-    point = row.items[row.index - 1].inside if measured else (variable,)
-    if len(point) != 1 or point[0].kind != "letter" or point[0].text[0].isupper():
-        return context.opaque(row.since(start), "real")
-    if measured or head.sub is None or head.sup is None:
-        region = (head.nucleus, *(head.sub or ()), *measure)
-        is_plain = body and head.sup is None and not point[0].scripted
-        is_plain = (
-            is_plain
-            and _is_region(head.sub or ())
-            and all(_is_measure(context, x) for x in measure)
-        )
-        found = _weighted(context, region, body, point[0]) if is_plain else None
-        return found or context.opaque(row.since(start), "real")
-    low, high = (limit_of(context, each, variable) for each in (head.sub, head.sup))
-    with context.bind(variable) as index:
-        return Syntax(
-            "integral", "", (context.number(body) if body else number(1), index, low, high)
-        )
-
-
-def _is_region(items: Items) -> bool:
-    """What is said of the points of a set is taken to hold here, so this must be no complement."""
-    return not items[1:] and all(x.sup is None or space_of(items)[0] for x in items)
-
-
-def _is_measure(context: TermContext, item: Item) -> bool:
-    """Unlike a Brownian motion, or what the text calls signed."""
-    stem = stem_of(item)
-    return letter_of(stem) in _MEASURES and not context.habits.has(stem, "special", "random")
-
-
-def _weighted(context: TermContext, region: Items, body: Items, variable: Item) -> Syntax | None:
-    """An integral over a set that is not read has the laws of a sum with unknown weights."""
-    if variable.key in context.indices or reach.mentions_freely(region, {variable.key}):
-        return None
-    size = context.standing_for("count", region)
-    with context.bind(variable) as index:
-        if (value := context.tried(body)) is None:
-            return None
-        del context.indices[variable.key]
-        point, weight = (context.standing_for(kind, region, index) for kind in ("member", "size"))
-    context.doubts |= {"finite", "reading"}
-    term = Syntax("mul", "", (weight, substituted(value, {index.text: point})), ("*",))
-    return over("Sum", term, index, number(1), size)
 
 
 def dotted(terms: Sequence[Syntax], last: Syntax, function: str) -> Syntax | None:

@@ -184,6 +184,9 @@ def _event(context: TermContext, items: Items) -> Syntax:
         return Syntax("not", "", (event(context, (first.unraised,)),))
     if len(items) == 1 and first.text in (r"\overline", r"\bar") and first.sup is None:
         context.doubts.add("reading")
+        if first.text == r"\overline" and len(first.inside) == 1 and is_capital(stem_of(first)):
+            plain = first.inside[0].with_scripts(first.sub, None, first.primes)
+            return Syntax("not", "", (event(context, (plain,)),))
     if not has_relation(items):
         raise context.error("this is no relation", first)
     claim = context.claim(items)
