@@ -117,7 +117,7 @@ def _starts_term(row: Items, place: int) -> bool:
 
 
 def _signs(latex: str) -> Iterator[str]:
-    for _row, place, item in _each(latex):
+    for row, place, item in _each(latex):
         if item.key in ("+", "-"):
             yield _put(
                 latex, item.start, item.end, "-" if item.key == "+" else "+" if place else ""
@@ -125,6 +125,7 @@ def _signs(latex: str) -> Iterator[str]:
         elif (
             not place
             and item.kind != "sign"
+            and all(x.text != "=" for x in row)  # P(-x = -1) is only P(x = 1) again
             and not latex[: item.start].rstrip().endswith(("}{", "^{("))
         ):
             yield _put(latex, item.start, item.end, f"-{latex[item.start : item.end]}")

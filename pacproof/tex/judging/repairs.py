@@ -22,7 +22,7 @@ from pacproof.tex.posing.instances import applications
 from pacproof.tex.posing.known import claims_of
 from pacproof.tex.posing.question import Question
 from pacproof.tex.terms.reader import Read
-from pacproof.tex.terms.symbols import free_texts
+from pacproof.tex.terms.symbols import free_texts, number
 
 _MOST_TRIED, _MOST_STRANGE = 3, 3
 _PER_ATTEMPT = 0.2
@@ -156,7 +156,9 @@ def _read(question: Question, edit: Edit) -> Read | None:
         )
     except (FormulaError, ValueError):
         return None
-    return None if read.syntax.args[0] == read.syntax.args[-1] else read
+    left, right = read.syntax.args[0], read.syntax.args[-1]
+    is_empty = any(x.operators == ("-",) and x.args[0] == x.args[-1] for x in (left, right))
+    return None if left == right or (is_empty and number(0) in (left, right)) else read
 
 
 def _is_tight(trial: Trial, edit: Edit, read: Read, proof: Attempt) -> bool:

@@ -17,7 +17,7 @@ from pacproof.syntax.tree import Syntax
 from pacproof.tex.judging.edits import Edit
 from pacproof.tex.judging.relevance import Relevance
 from pacproof.tex.judging.repairs import Repair, is_telling, repair
-from pacproof.tex.judging.trial import Attempt, Trial
+from pacproof.tex.judging.trial import Attempt, Trial, is_condition
 from pacproof.tex.posing.abstraction import atoms, compounds, unbalanced
 from pacproof.tex.posing.gathering import Plan
 from pacproof.tex.posing.goal import Posed
@@ -280,6 +280,9 @@ def _plainly_false(
     is_equation = question.relation == "=="
     if not _is_all_known(trial, read, widest.plan, found, mended):
         return Acquittal()
+    is_remark = is_condition(found.goal.claim) and not (is_equation or question.annotated)
+    if is_remark and not trial.holds(negation(found.goal.claim), found.goal.given):
+        return Acquittal()  # as "since 1 <= D" recalls what the text knows of D
     trial.extend(0.4)
     typical = widest if is_equation else _typical(trial, read, widest)
     if typical is None or typical.outcome.verdict != "refuted":

@@ -245,10 +245,15 @@ class Trial:
                 term.args[0] <= term.args[1], goal.given
             ):  # as in sqrt(a - b) + sqrt(b - a)
                 return False
+        is_general = any(ops.FORALL in term.ops for term in record.holds.hypotheses)
+        if is_general and any(
+            self.holds(high < low, goal.given) for low, high in _ranges(goal.claim)
+        ):
+            return False  # what is said of each index contradicts itself
         is_customary = not {"convention", "guess"}.isdisjoint(kinds.values())
         if not (is_customary or is_repair) or attempt.posed.asymptotic:
             return True
-        if is_customary and _is_condition(goal.claim):
+        if is_customary and is_condition(goal.claim):
             return False
         return not any(self.holds(claim, goal.given) for claim in _collapses(goal.claim))
 
@@ -258,7 +263,7 @@ def _is_endless(claim: Syntax) -> bool:
     return any(part.kind == "integral" or part.text == "oo" for part in claim.walk())
 
 
-def _is_condition(claim: Term) -> bool:
+def is_condition(claim: Term) -> bool:
     """Whether it has one letter, in one place: to bound that letter is to assume the claim."""
 
     def places(term: Term) -> int:
@@ -267,12 +272,15 @@ def _is_condition(claim: Term) -> bool:
     return len(claim.free) == 1 and places(claim) == 1
 
 
+def _ranges(claim: Term) -> list[tuple[Term, Term]]:
+    """The limits of its finite sums."""
+    found = dict.fromkeys((x.args[1], x.args[2]) for x in subterms(claim) if x.op is SUM)
+    return [ends for ends in found if not any(end.loose or is_infinite(end) for end in ends)]
+
+
 def _collapses(claim: Term) -> Iterator[Term]:
     """Claims of which any would make `claim` say nothing."""
-    for total in (part for part in subterms(claim) if part.op is SUM):
-        _, lower, upper = total.args
-        if not (lower.loose or upper.loose or is_infinite(lower) or is_infinite(upper)):
-            yield upper <= lower
+    yield from (upper <= lower for lower, upper in _ranges(claim))
     if (
         claim.op is ops.REL
         and claim.value != "=="

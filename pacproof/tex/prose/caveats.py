@@ -71,9 +71,12 @@ REFUTES = re.compile(
 CLOUDS_LONG = re.compile(
     r"(?i)\b(line to line|place to place|modulo|finite field|imaginary"
     r"|labels are (binary|signs|boolean))\b"
-    r"|(?-i:(bb|bf)\W*F\}?_\{?[2pq]\b|\\F_|\bGF\W*\(|(?<!\S)F_\{?[2pq]\}?(?!\S))"
+    r"|(?-i:(bb|bf)\W*F\}?_\{?[2pq]\b|\\F_|\bGF\W*\()"
 )
 """The links of the next pages may hold for a reason that no formula gives."""
+
+IN_A_FIELD = re.compile(r"\b([Ii]n|[Oo]ver|field)\s+F_\{?[2pq]\b")
+"""So they may after this, in a sentence with its formulas spelt out. F_2 may be a statistic too."""
 
 SPECIAL_SIGNS = re.compile(r"\\perp\b|(stackrel|overset)\W*(\\\w+\W*)?[dD]\b|1\s*\\\}\s*\^")
 """In a formula, it gives the symbols laws of their own."""

@@ -175,6 +175,8 @@ class Frames:
                 if not h.entry.is_case
             ]
             self._log_base = self._log_base if lasting or part.level < 3 else frame.log_base
+        elif frame.kind == "list" and _are_rivals(said):
+            kept = [Held(h.entry, False) for h in said if not h.entry.is_case]
         elif frame.kind == "list" or (not frame.has_steps and frame.kind != "case"):
             kept = [h for h in own if not h.entry.is_case]
         elif frame.kind == "case":
@@ -254,3 +256,9 @@ class Frames:
         while self._frames[-1].kind in _DEPTHS and _DEPTHS[self._frames[-1].kind] >= _DEPTHS[kind]:
             self._close()
         self._frames.append(Frame(kind, self._held[:]))
+
+
+def _are_rivals(said: Sequence[Held]) -> bool:
+    """Whether one name has two meanings, as it has in a list of cases."""
+    meanings = {h.entry.sides for h in said if h.entry.role == "definition"}
+    return len(meanings) > len({name for name, _ in meanings})

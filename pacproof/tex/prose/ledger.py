@@ -89,10 +89,12 @@ class Ledger(Frames):
     def _heed(self, sentence: Sentence) -> None:
         """Of the words that bear on more than their own sentence."""
         whole = " ".join([sentence.text, *(x.text for x in sentence.slots if x.kind == "inline")])
+        spelt = re.sub(r"§(\d+)", lambda found: sentence.slots[int(found[1])].text, sentence.text)
         in_bits = re.search(r"measured in bits", whole)
         if in_bits or (_LOG_BASE.search(sentence.text) and re.search(r"(?i)\blog", whole)):
             self._log_base = "2"
-        reach = 40 if caveats.CLOUDS_LONG.search(whole) else 2 * bool(caveats.CLOUDS.search(whole))
+        is_long = caveats.CLOUDS_LONG.search(whole) or caveats.IN_A_FIELD.search(spelt)
+        reach = 40 if is_long else 2 * bool(caveats.CLOUDS.search(whole))
         self._clouded_until = max(self._clouded_until, self._count + reach)
         reach = 6 if caveats.REFUTES.search(whole) else 2 * bool(caveats.HAZES.search(whole))
         self._hazy_until = max(self._hazy_until, self._count + reach)
@@ -279,7 +281,7 @@ class Ledger(Frames):
             letters = [
                 x
                 for x in sorted(index_letters(items_of(entry.latex)) & INDICES)
-                if not self._is_particular(x)
+                if not self._is_particular(x) and not _is_a_value(entry)
             ]
             letters += [x for each in ranges if each.subject in entry.stems for x in each.general]
             entry.general = tuple(dict.fromkeys(letters))
@@ -295,6 +297,12 @@ class Ledger(Frames):
             if other.subject == letter and other.anew:
                 return False
         return False
+
+
+def _is_a_value(result: Entry) -> bool:
+    """Whether it is like "so $z_t = 1$" in running text, which is said of one t."""
+    last = result.links[-1]
+    return last.inline and last.written.relation == "==" and not mentioned(last.written.right)
 
 
 def _negation(latex: str) -> str:

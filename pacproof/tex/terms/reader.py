@@ -6,6 +6,7 @@ quantity, which is the same wherever it is written alike, unless it may be no nu
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
@@ -99,11 +100,7 @@ def _read(latex: str, habits: Habits, bound: Sequence[str], beside: str) -> Read
         names.usage = _Evidence(habits=habits)
         base = Syntax("number", habits.log_base) if habits.log_base else None
         context = _Reader(latex, names, base, claims.formula, arithmetic.product, habits=habits)
-        for item in (
-            item for row in rows((*items, *items_of(beside))) for item in row if item.is_large
-        ):
-            if item.sub and item.sub[1:] and item.sub[1].text in ("=", r"\in"):
-                context.ranges.setdefault(item.sub[0].key, item)
+        context.ranges = _ranges((*items, *items_of(beside)))
         with ExitStack() as stack:
             for letter in bound:
                 stack.enter_context(context.bind(layout(letter)[0]))
@@ -240,3 +237,12 @@ def _with_gradients(items: Items) -> Items:
         else item
         for item in items
     )
+
+
+def _ranges(items: Items) -> dict[str, Item]:
+    """For each letter that has one range only, a sum or the like that gives it."""
+    found: defaultdict[str, dict[tuple[str, str], Item]] = defaultdict(dict)
+    for item in (item for row in rows(items) for item in row if item.is_large):
+        if item.sub and item.sub[1:] and item.sub[1].text in ("=", r"\in"):
+            found[item.sub[0].key].setdefault((key(item.sub), key(item.sup or ())), item)
+    return {letter: x for letter, own in found.items() if len(own) == 1 for x in own.values()}
