@@ -102,6 +102,8 @@ class _Builder:
         for place, item in enumerate(items):
             if item.text == r"\nabla" and item.sub and _stands_alone(item, items[place + 1 :][:1]):
                 items[place] = replace(item, kind="letter")
+            elif item.key == "." and place and _are_factors(*items[place - 1 : place + 2 : 2]):
+                items[place] = replace(item, text=r"\cdot")
         if all(item.kind not in ("sign", "group") for item in items):
             return tuple(items)
         pieces, signs = split(tuple(items), _INFIX)
@@ -230,6 +232,7 @@ class _Builder:
         inside = self.raw_argument()
         written = self.text[self.tokens[first].end : self.tokens[self.index - 1].start]
         written = re.sub(r"\\[ ,;!]|~|\\(rm|normalfont|upshape)\b", " ", written).strip()
+        written = re.sub(r"^\{+\s*([^{}]*?)\s*\}+$", r"\1", written)
         if len(inside) > 2 and inside[1].text in MARKS | {r"\bf", r"\cal"}:
             self.index = first
             return None
@@ -322,6 +325,12 @@ def _stands_alone(nabla: Item, after: list[Item]) -> bool:
     r"""As in ``\|\nabla_t\|``, where it is the name of a gradient."""
     is_transposed = key(nabla.sup or ()) in (r"\top", "T")
     return is_transposed or all(x.kind == "sign" and x.text not in _PREFIXES for x in after)
+
+
+def _are_factors(before: Item, after: Item | None = None) -> bool:
+    """Whether a full stop between them is a product, and is not in s.t. or after a sentence."""
+    is_operand = all(x and (x.is_symbol or x.kind in ("fence", "built")) for x in (before, after))
+    return is_operand and not all(x and _is_latin(x.key) for x in (before, after))
 
 
 def _is_latin(text: str) -> bool:

@@ -104,7 +104,7 @@ _SIDED = {
 def tokenize(text: str) -> list[FormulaToken]:
     if len(text) > MAX_LENGTH:
         raise FormulaError(f"a formula has at most {MAX_LENGTH:,} characters", text, MAX_LENGTH)
-    return _unsized(_unbraced(list(_scan(text))))
+    return _unsized(_unbraced(_unboxed(list(_scan(text)))))
 
 
 def _scan(text: str) -> Iterator[FormulaToken]:
@@ -123,6 +123,21 @@ def _scan(text: str) -> Iterator[FormulaToken]:
         for part in parts:
             yield FormulaToken(part, found.start(), found.end(), gap)
             gap = TOUCHING
+
+
+def _unboxed(tokens: list[FormulaToken]) -> list[FormulaToken]:
+    r"""``\mbox{$a$}`` is ``{a}``, and with ``\boldmath`` it is bold."""
+    dollars = [index for index, token in enumerate(tokens) if token.text == "$"]
+    for first, last in reversed(list(zip(dollars[::2], dollars[1::2], strict=False))):
+        is_bold = tokens[first - 1].text == r"\boldmath"
+        start = first - 2 - is_bold
+        around = [*tokens[max(start, 0) : start + 2], *tokens[last + 1 : last + 2]]
+        if [token.text for token in around] == [r"\mathrm", "{", "}"]:
+            box, brace, _ = around
+            font = [box._replace(text=r"\boldsymbol"), brace]
+            opening = font if is_bold else [box._replace(text="{")]
+            tokens[start : last + 1] = [*opening, *tokens[first + 1 : last]]
+    return tokens
 
 
 def _unbraced(tokens: list[FormulaToken]) -> list[FormulaToken]:

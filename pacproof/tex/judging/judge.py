@@ -17,7 +17,7 @@ from pacproof.tex.judging.suspects import Suspicion, suspicion
 from pacproof.tex.judging.trial import Attempt, Trial
 from pacproof.tex.posing.definitions import hides_an_index
 from pacproof.tex.posing.gathering import Plan
-from pacproof.tex.posing.known import Known, claims_of, known_of
+from pacproof.tex.posing.known import besides, claims_of, known_of
 from pacproof.tex.posing.naming import Naming
 from pacproof.tex.posing.question import Question
 from pacproof.tex.prose.relations import subject_of
@@ -46,7 +46,7 @@ class Judge:
         ]
         found = []
         for read in readings:
-            others = [x for x in known if not _repeats(read, x)]
+            others = besides(known, read.syntax)
             trial = Trial(question, others, self.library, seconds * _PLANNED / len(readings))
             found.append(_judged(trial, read))
             if found[-1].verdict != "proved" and not found[-1].suspect:
@@ -62,15 +62,6 @@ class Judge:
             )
             return replace(first, parts=parts, plans=plans)
         return Judgement("skipped", advice=readings[0].ambiguity or readings[-1].ambiguity)
-
-
-def _repeats(read: Read, known: Known) -> bool:
-    """A link that says again what an earlier one did is no more proved than that."""
-    link, earlier = read.syntax, known.syntax
-    if known.said.is_derived:
-        return False
-    is_turned = link.operators == earlier.operators == ("==",) and link.args == earlier.args[::-1]
-    return known.said.role == "result" and (link == earlier or is_turned)
 
 
 def _judged(trial: Trial, read: Read) -> Judgement:

@@ -314,7 +314,10 @@ class Relevance:
         for step in range(3):
             for number, own in waiting.items():
                 each = self._known_by_number[number]
-                sized = each.syntax.kind == "related" and stem_in(each.syntax.args[0]) in stems
+                sized = (
+                    each.syntax.kind == "related"
+                    and stem_in(each.syntax.args[0]).removesuffix(INDEXED) in stems
+                )
                 inside = own and (own <= reach or sized)
                 tied = (
                     step == 1 and own & reach and len(own - reach) <= (2 if each.said.firm else 0)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
@@ -19,12 +19,12 @@ from pacproof.tex.judging.trial import Attempt, Trial
 from pacproof.tex.posing.abstraction import atoms, compounds, unbalanced
 from pacproof.tex.posing.gathering import Plan
 from pacproof.tex.posing.instances import applications
-from pacproof.tex.posing.known import claims_of
+from pacproof.tex.posing.known import besides, claims_of
 from pacproof.tex.posing.question import Question
 from pacproof.tex.terms.reader import Read
-from pacproof.tex.terms.symbols import free_texts, number
+from pacproof.tex.terms.symbols import free_texts, is_measure, is_symbol, number, placed, shape_of
 
-_MOST_TRIED, _MOST_STRANGE = 3, 3
+_MOST_TRIED, _MOST_STRANGE = 5, 3
 _PER_ATTEMPT = 0.2
 
 
@@ -38,6 +38,15 @@ class Repair(NamedTuple):
     """The link is the repaired one with a slip in it, and not a sharper bound than that."""
 
 
+class _Candidate(NamedTuple):
+    gain: int
+    """In echoes."""
+    slack: float | None
+    """Nothing, if no point tells."""
+    edit: Edit
+    read: Read
+
+
 def repair(trial: Trial, read: Read, relevance: Relevance) -> Repair | None:
     """A tight one if there is any, and a change of direction only if nothing else is."""
     best = None
@@ -45,7 +54,9 @@ def repair(trial: Trial, read: Read, relevance: Relevance) -> Repair | None:
         share = _PER_ATTEMPT * (1 if tried else 1.5)  # the likeliest is nearly always the one
         if not tried:  # however long it took to find
             trial.extend(share)
-        plans = Relevance(trial.question, edited.syntax, trial.known).plans()
+        plans = Relevance(
+            trial.question, edited.syntax, besides(trial.known, edited.syntax)
+        ).plans()
         before = len(trial.failed)
         proof = trial.proof(edited, plans, share)
         if proof and trial.is_honest(proof, is_repair=True) and _is_sound(trial, edited, proof):
@@ -78,7 +89,10 @@ def is_telling(claim: Syntax, kind: Kind, relation: str) -> bool:
 
 
 def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Edit, Read]]:
-    """The edits that hold at some random points; first those that come closest to equality."""
+    """The edits that hold at some random points.
+
+    First come those that restore a term which stands elsewhere, or come closest to equality.
+    """
     question, strange = trial.question, relevance.strange()
     if len(strange) > _MOST_STRANGE:
         return
@@ -89,10 +103,12 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
     last = screens[-1] if screens and screens[-1][0].truth() is None else None
     if last and (loosened := last[0].loosened()):
         screens.insert(-1, (loosened, last[1]))
+    has_values = bool(screens) and screens[0][0].truth() is not None
     texts, points = free_texts(read.syntax), len(applications(read.syntax))
     is_plain = not points and not compounds(read.syntax)
-    passed: list[tuple[float, int, Edit, Read]] = []
-    untold: list[tuple[Edit, Read]] = []
+    stated = {part for each in trial.known for part in each.syntax.walk()}
+    echoes, roles = _echoes(read.syntax, stated), _roles(read.syntax)
+    passed: list[_Candidate] = []
     for edit in edits(
         question.left,
         question.relation,
@@ -111,6 +127,8 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
             continue
         if not free_texts(other.syntax) <= texts | relevance.symbols:
             continue
+        if edit.kind == "letter" and not _keeps(roles, _roles(other.syntax)):
+            continue
         is_elsewhere = len(applications(other.syntax)) >= points and not (
             strange or relevance.knows(other.syntax)
         )
@@ -122,22 +140,46 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
         ]
         slack = next((screen.slack(claim) for truth, screen, claim in truths if truth), None)
         is_told = bool(truths) and truths[-1][0] is not None and relevance.knows(other.syntax)
+        is_told |= has_values and truths[0][0] is None  # the edit has taken them away
         if (slack is None and (is_told or is_elsewhere)) or Relevance(
             question, other.syntax, trial.known
         ).strange():
             continue
         if slack == 0:
             yield edit, other
-        elif slack is None:
-            untold.append((edit, other))
         else:
-            passed.append(
-                (slack if edit.kind != "direction" else min(slack, 0.05), len(passed), edit, other)
-            )
-    ranked = [(edit, other) for *_, edit, other in sorted(passed, key=lambda each: each[:2])]
+            passed.append(_Candidate(_echoes(other.syntax, stated) - echoes, slack, edit, other))
+    turned = [x for x in passed if x.edit.kind == "direction" and question.relation != "=="]
+    restoring = sorted((x for x in passed if x.gain > 0), key=lambda x: (-x.gain, x.slack or 2))
+    rest = [x for x in passed if x.gain <= 0 and x not in turned]
+    close = sorted((x for x in rest if x.slack), key=lambda x: (x.gain < 0, x.slack))
     # A slip is most often a character that was changed, and seldom one that was left out.
-    untold.sort(key=lambda each: abs(len(each[0].latex) - len(question.latex)) > 0)
-    yield from (*ranked[:2], *untold[: 2 if question.relation == "==" or strange else 1])
+    untold = sorted(
+        (x for x in rest if x.slack is None), key=lambda x: len(x.edit.latex) != len(question.latex)
+    )
+    few = 2 if question.relation == "==" or strange else 1
+    yield from ((x.edit, x.read) for x in (*turned, *restoring[:2], *close[:2], *untold[:few]))
+
+
+def _echoes(claim: Syntax, stated: Set[Syntax]) -> int:
+    """How many of its terms also stand on the other side, or among those that are stated."""
+    left, right = ({x for x in side.walk() if x.args} for side in (claim.args[0], claim.args[-1]))
+    return 2 * len(left & right) + len((left ^ right) & stated)
+
+
+def _roles(claim: Syntax) -> tuple[int, int]:
+    """How often it applies a function, and how many of its means are of nothing that may vary."""
+    parts = [(part, any(map(is_measure, around))) for part, around in placed(claim)]
+    fixed = {part.text for part, is_averaged in parts if not is_averaged}
+    return (
+        sum(is_symbol(part) and "(" in shape_of(part) for part, _ in parts),
+        sum(is_measure(part) and free_texts(part.args[0]) <= fixed for part, _ in parts),
+    )
+
+
+def _keeps(before: tuple[int, int], after: tuple[int, int]) -> bool:
+    """A letter is mistyped for one of its own kind."""
+    return after[0] == before[0] and after[1] <= before[1]
 
 
 def _is_sound(trial: Trial, edited: Read, proof: Attempt) -> bool:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence, Set
 from contextlib import suppress
 from functools import partial
 from itertools import count, pairwise
@@ -68,9 +68,10 @@ class Screen:
     """Points at which some hypotheses hold. With `coarse`, a mean or a sum is any number."""
 
     def __init__(
-        self, claim: Syntax, given: Sequence[Syntax], habits: Habits, coarse: bool
+        self, claim: Syntax, given: Sequence[Syntax], habits: Habits, coarse: bool, places: Set[str]
     ) -> None:
-        self._claim, self._given = claim, given
+        """`places` are the symbols that stand for a place in a set."""
+        self._claim, self._given, self.places = claim, given, places
         self._points: list[_Point] = []
         self._draws: Iterator[_Point] = (_Point(seed, self, coarse) for seed in count())
         self._misses, self._coarse, self._is_loose = 0, coarse, False
@@ -81,11 +82,11 @@ class Screen:
         self.counts = {x.text for limit in limits for x in free(limit)}
         self.habits = habits
         self.positive = {part.text for part, _ in positive_parts(claim, stem_in)}
-        places = [pair for node in nodes for pair in placed(node) if is_symbol(pair[0])]
-        fixed = {part.text for part, around in places if not any(map(is_measure, around))}
+        spots = [pair for node in nodes for pair in placed(node) if is_symbol(pair[0])]
+        fixed = {part.text for part, around in spots if not any(map(is_measure, around))}
         self.random = {
             part.text
-            for part, _ in places
+            for part, _ in spots
             if part.text not in fixed | self.counts
             and kind_of(part) in ("plain", "event", "unread")
             and (part.args or stem_in(part) not in PARAMETERS | COUNTS | INDICES)
@@ -117,7 +118,7 @@ class Screen:
         """If no point was found: one whose points meet as much as they can."""
         if self._points or self._is_loose:
             return None
-        other = Screen(self._claim, self._given, self.habits, self._coarse)
+        other = Screen(self._claim, self._given, self.habits, self._coarse, self.places)
         other._is_loose = True
         return other
 
@@ -261,6 +262,8 @@ class _Point:
             )
             if kind == "event":
                 value: float = chance.random() < 0.5
+            elif node.text in self._screen.places:
+                value = chance.choice((1, 2))
             elif whole or (not node.args and stem in COUNTS | {"k"}):
                 value = chance.choice((2, 2, 4, 4, 6))
             else:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from pacproof.kernel import Goal
 from pacproof.logic.term import negation
 from pacproof.syntax.tree import Syntax
+from pacproof.tex.formulas.tokens import words
 from pacproof.tex.judging.edits import Edit
 from pacproof.tex.judging.relevance import Relevance
 from pacproof.tex.judging.repairs import Repair, is_telling, repair
@@ -27,10 +28,11 @@ from pacproof.tex.posing.question import Question, Said
 from pacproof.tex.prose.relations import subject_of
 from pacproof.tex.terms.habits import INDICES
 from pacproof.tex.terms.reader import Read
-from pacproof.tex.terms.stems import items_of, mentioned, rows, stem_of
+from pacproof.tex.terms.stems import items_of, letter_of, mentioned, rows, stem_of
 from pacproof.tex.terms.symbols import (
     bound_in,
     free_texts,
+    is_binder,
     is_symbol,
     kind_of,
     placed,
@@ -41,6 +43,7 @@ from pacproof.tex.terms.symbols import (
 OUTSIDE = "it does not follow from what was read"
 
 _REPAIR_SHARE, _POINT_SHARE = 0.4, 0.6
+_WEIGHTS = words(r"p q w P Q D \pi \mu \nu \alpha \lambda")
 _SHORT = 20
 """Nodes. A condition with no more is often one edit from an identity by chance."""
 
@@ -111,8 +114,11 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
 
 def _is_rounded(claim: Syntax) -> bool:
     """An equation with a decimal of two places or more, as ``1/3 = 0.333``, may be meant so."""
-    decimals = (part for part in claim.walk() if part.kind == "number")
-    return claim.operators == ("==",) and any(x.text.partition(".")[2][1:] for x in decimals)
+    left, right = (
+        {x.text for x in side.walk() if x.kind == "number" and x.text.partition(".")[2][1:]}
+        for side in (claim.args[0], claim.args[-1])
+    )
+    return claim.operators == ("==",) and left != right
 
 
 def _frees_an_index(claim: Syntax) -> bool:
@@ -223,6 +229,15 @@ def _point_against(
     screen = trial.screen(read, relevance.widest())
     may_follow = screen is not None and screen.truth() is True
     attempt = _widest(trial, read, relevance, mended.uses_results or may_follow)
+    is_identity = trial.question.relation == "==" and not mended.uses_results
+    if (
+        attempt
+        and attempt.outcome.record
+        and is_identity
+        and len([*read.syntax.walk()]) > 2 * _SHORT
+    ):
+        may_follow = False  # what has lapsed is hardly why so long an identity is one slip away
+        attempt = trial.attempt(read, relevance.widest(True, False))
     plans = [mended.plan._replace(guessing=level, coarse=False) for level in (1, 0)]
     if relevance.is_algebra(mended.plan):
         plans.insert(1, mended.plan._replace(guessing=1, coarse=True))
@@ -261,6 +276,7 @@ def _is_all_known(
         < 2
     )
     is_exact &= all(part.text != "Ind" for part in found.written_out.walk())
+    is_exact &= not _has_weights(found.written_out)
     if not is_equation:  # of vectors and sequences, more may be known than a formula says
         is_exact &= any(
             not any(_is_modelled(question, x) for x in atoms(form))
@@ -271,6 +287,12 @@ def _is_all_known(
         return False
     is_apart = not shared and (len(alone) > 1 or not is_exact)
     return not alone or not (is_apart or (leaning and not is_repaired))
+
+
+def _has_weights(claim: Syntax) -> bool:
+    """Whether a sum has members of a sequence that may add up to 1, as its letter suggests."""
+    bodies = (node.args[0] for node in claim.walk() if node.kind == "sum")
+    return any(letter_of(stem_in(x)) in _WEIGHTS for body in bodies for x in applications(body))
 
 
 def _plainly_false(
@@ -284,7 +306,8 @@ def _plainly_false(
     if is_remark and not trial.holds(negation(found.goal.claim), found.goal.given):
         return Acquittal()  # as "since 1 <= D" recalls what the text knows of D
     trial.extend(0.4)
-    typical = widest if is_equation else _typical(trial, read, widest)
+    is_counted = not mended and any(map(is_binder, read.syntax.walk()))  # n = 1 may not be meant
+    typical = widest if is_equation and not is_counted else _typical(trial, read, widest)
     if typical is None or typical.outcome.verdict != "refuted":
         if not question.annotated:
             return _unmeant(trial, read, widest)

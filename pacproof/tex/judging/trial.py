@@ -92,7 +92,7 @@ class Trial:
         self, read: Read, plans: Iterable[Plan], share: float | None = None
     ) -> Attempt | None:
         """The first that is found. The other attempts are noted in `failed`."""
-        patience = _PATIENCE if share is None else 1
+        patience, before = _PATIENCE if share is None else 1, len(self.failed)
         for plan in plans:
             if not patience:  # more hypotheses seldom make it easier
                 break
@@ -101,7 +101,8 @@ class Trial:
                 self.screened.append(plan)
             if truth is False or (plan.is_long_shot and not truth):
                 continue
-            if not plan.coarse and (attempt := self._of_core(read, plan, share)):
+            is_idle = any(x.outcome.record for x in self.failed[before:])  # a core may hide that
+            if not (plan.coarse or is_idle) and (attempt := self._of_core(read, plan, share)):
                 return attempt
             own = share or (_LIKELY if truth and not plan.coarse else None)
             attempt = self.attempt(read, plan, own, bool(truth) or _is_endless(read.syntax))
@@ -154,9 +155,12 @@ class Trial:
         if not plan.coarse and (several or any(x.syntax.text == "~" for x in found.declarations)):
             return None
         sized = {stem_in(x.syntax.args[0]) + INDEXED for x in found.declarations}
-        if not plan.coarse and not sized.isdisjoint(map(stem_in, applications(found.claim))):
+        is_tied = not sized.isdisjoint(map(stem_in, applications(found.claim)))
+        if is_tied and not (plan.coarse or found.coordinates):
             return None  # its coordinates are tied to a vector
-        return Screen(found.claim, found.formulas[1:], self.question.habits, plan.coarse)
+        return Screen(
+            found.claim, found.formulas[1:], self.question.habits, plan.coarse, found.places
+        )
 
     def leans_on_results(self, attempt: Attempt) -> bool:
         record, origins = attempt.outcome.record, attempt.posed.origins
@@ -189,10 +193,10 @@ class Trial:
                 self._answers[goal] = Outcome("unknown")
         return self._answers[goal]
 
-    def holds(self, claim: Term, given: Sequence[Term]) -> bool:
+    def holds(self, claim: Term, given: Sequence[Term], glances: int = 1) -> bool:
         """Whether a side question is soon proved."""
         task = Decide(Goal(surely(claim), tuple(given)), advising=False)
-        return task.run(self._seconds * _GLANCE).verdict in ("proved", "vacuous")
+        return task.run(self._seconds * _GLANCE * glances).verdict in ("proved", "vacuous")
 
     def fails(self, claim: Term, given: Sequence[Term]) -> bool:
         task = Decide(Goal(surely(claim), tuple(dict.fromkeys(given))), advising=False)
@@ -255,7 +259,7 @@ class Trial:
             return True
         if is_customary and is_condition(goal.claim):
             return False
-        return not any(self.holds(claim, goal.given) for claim in _collapses(goal.claim))
+        return not any(self.holds(claim, goal.given, 3) for claim in _collapses(goal.claim))
 
 
 def _is_endless(claim: Syntax) -> bool:

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from pacproof.syntax.tree import Syntax, compare
 from pacproof.tex.posing.abstraction import atoms, compounds
 from pacproof.tex.posing.conventions import differences
+from pacproof.tex.posing.coordinates import Coordinates, coordinates_of
 from pacproof.tex.posing.definitions import expanded, rule_of
 from pacproof.tex.posing.instances import MOST_INSTANCES, instances
 from pacproof.tex.posing.known import Known
@@ -16,7 +17,16 @@ from pacproof.tex.posing.seminorms import laws_of_norms
 from pacproof.tex.terms.habits import Habits
 from pacproof.tex.terms.reader import Read
 from pacproof.tex.terms.stems import letter_of
-from pacproof.tex.terms.symbols import free_texts, is_symbol, kind_of, number, stem_in, substituted
+from pacproof.tex.terms.symbols import (
+    free_texts,
+    is_symbol,
+    kind_of,
+    number,
+    rebuilt,
+    stem_in,
+    substituted,
+    symbol,
+)
 
 _OVER_MEMBERS = ("forall", "exists", "independent", "iid")
 
@@ -60,6 +70,11 @@ class Gathering:
         self._rules = tuple(filter(None, (rule_of(self.known[n]) for n in plan.written_out)))
         self._used: dict[int, None] = {}
         self.claim = self.written_out(read.syntax)
+        self.coordinates: Coordinates | None = None
+        self.is_sized = False
+        """The text gives the vectors that have `coordinates` their dimension."""
+        if not plan.coarse:
+            self._take_coordinates(read.syntax, habits)
         self.items: list[Item] = []
         self.declarations: list[Item] = []
         """The laws and the dimensions."""
@@ -70,7 +85,7 @@ class Gathering:
         """What is said of all pairs of points has more consequences than the goal can have."""
         self.places: set[str] = set()
         """The texts of all those that now stand for their place in a set."""
-        self.is_loose = bool(read.doubts - {"finite"})
+        self.is_loose = bool(read.doubts - {"finite"} or (self.coordinates and not self.is_sized))
         self._take_given(read.syntax)
         self.items += [Item(x, Origin("evident")) for x in laws_of_norms(self.formulas, habits)]
         if plan.guessing > 1 and read.syntax.operators != ("==",):
@@ -86,6 +101,20 @@ class Gathering:
         found, used = expanded(syntax, self._rules)
         self._used |= dict.fromkeys(used)
         return found
+
+    def _take_coordinates(self, written: Syntax, habits: Habits) -> None:
+        given = (self.known[n] for n in self.plan.given)
+        stated = {x.number: x.syntax for x in given if x.syntax.text == "has the dimension"}
+        sizes = [*stated.values()]
+        found = coordinates_of(written, habits, sizes) or coordinates_of(self.claim, habits, sizes)
+        sized = [n for n, x in stated.items() if found and x.args[0].text in found.entries]
+        if found and (sized or self.plan.customary):
+            self.coordinates, self.is_sized = found, bool(sized)
+            self._used |= dict.fromkeys(sized)
+            self.claim = self._in_coordinates(self.claim)
+
+    def _in_coordinates(self, syntax: Syntax) -> Syntax:
+        return self.written_out(self.coordinates.written(syntax)) if self.coordinates else syntax
 
     def change(self, change: Callable[[Syntax], Syntax]) -> None:
         self.change_all(lambda nodes: list(map(change, nodes)))
@@ -118,6 +147,7 @@ class Gathering:
                 self.declarations.append(Item(replace(syntax, args=args), origin))
                 continue
             found = list(dict.fromkeys(map(self.written_out, instances(each, claims, members))))
+            found = list(map(self._in_coordinates, found))
             self.items += [Item(instance, origin) for instance in found]
             if len(each.general) > 1 and len(found) == MOST_INSTANCES:
                 self.is_partial = True
@@ -141,7 +171,7 @@ class Gathering:
             self.declarations.remove(item)
             member, size = item.syntax.args
             like = listed.get(stem_in(size))
-            if like and member.kind == "name" and member.text in free_texts(self.claim):
+            if like and _is_single(member) and member in self.claim.walk():
                 self._put_in(member, like, size, item.origin)
                 self.always.append(item.origin.number)
         for like in listed.values() if len(listed) == 1 and self.plan.customary else ():
@@ -152,7 +182,7 @@ class Gathering:
             ]
             for other in self._beside_members():
                 same = letter_of(stem_in(other)) == letter_of(stem_in(like.args[-1]))
-                if same and other.kind == "name" and other.text in free_texts(self.claim):
+                if same and _is_single(other) and other.text in free_texts(self.claim):
                     self._put_in(other, like, sizes[0], Origin("evident"))
                     self.members.append(other)
         self.is_loose |= len(listed) > 1 or bool(self._beside_members())
@@ -173,6 +203,10 @@ class Gathering:
         )
 
     def _put_in(self, member: Syntax, like: Syntax, size: Syntax, origin: Origin) -> None:
+        if member.args:  # as f_0 is
+            written = member
+            member = symbol("plain", f"{stem_in(member)} {' '.join(x.text for x in member.args)}")
+            self.change(lambda node: rebuilt(node, lambda x: member if x == written else x))
         self.places.add(member.text)
         values = {member.text: replace(like, args=(*size.args, member))}
         self.change(lambda node: substituted(node, values))
@@ -188,3 +222,9 @@ class Gathering:
         results = (x.syntax for x in said if self.known[x.origin.number].said.role == "result")
         present = compounds(self.claim).union(*map(compounds, results))
         self.keep(lambda syntax: compounds(syntax) <= present)
+
+
+def _is_single(node: Syntax) -> bool:
+    """Whether it is a name, with at most a numeral for an index."""
+    is_numbered = node.text.endswith("#_") and node.args[0].kind == "number"
+    return node.kind == "name" or (kind_of(node) == "plain" and is_numbered)

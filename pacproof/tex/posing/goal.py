@@ -87,6 +87,8 @@ class _Posing(Gathering):
         ]
         if any(kind_of(part) == "member" for part in self.claim.walk()):
             self._remarks.append("each set, and each range that is not written, is finite")
+        if self.coordinates and not self.is_sized:
+            self._remarks.append("the sum goes through all coordinates of its vectors")
 
     def posed(self) -> Posed:
         always = self.always[:]
@@ -95,12 +97,14 @@ class _Posing(Gathering):
         joint = self._choose_measures()
         self.change_all(abstraction.unlisted)
         kept = {x.syntax.args[0].text for x in self.declarations if x.syntax.text == "~"}
+        binders = (x for node in self.formulas for x in node.walk() if is_binder(x))
+        limits = {text for x in binders for limit in limits_of(x) for text in free_texts(limit)}
         kept |= {
             n.text
             for x in self.items
             if x.syntax.text in ("independent", "iid")
             for n in free(x.syntax)
-            if n.args or x.syntax.args[1:]
+            if n.args or (x.syntax.args[1:] and n.text not in limits)
         }
         vectors = Vectors(self._habits)
         self._settle_vectors(vectors)
@@ -165,10 +169,12 @@ class _Posing(Gathering):
             x.syntax.args[0] for x in self.declarations if x.syntax.text == "has the dimension"
         ]
         vectors.sorts.update(dict.fromkeys((node.text for node in sized), "vector"))
+        for entry in self.coordinates.entries.values() if self.coordinates else ():
+            vectors.sorts[entry.node.text] = "number"
         try:
             vectors.settle([self.claim, *(item.syntax for item in self.items)])
         except FormulaError:
-            vectors.settle([self.claim])
+            vectors.settle_or_forget(self.claim)
 
             def fits(syntax: Syntax) -> bool:
                 with suppress(FormulaError):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -137,6 +137,14 @@ def known_of(number: int, said: Said, habits: Habits) -> Known | None:
     return Known(
         number, said, read.syntax, conditions, general, read.doubts, spellings, ranges, among
     )
+
+
+def besides(known: Sequence[Known], link: Syntax) -> list[Known]:
+    """A link that says again what an earlier one did is no more proved than that."""
+    same = {link, link.of(link.args[::-1])} if link.operators == ("==",) else {link}
+    return [
+        x for x in known if x.said.role != "result" or x.said.is_derived or x.syntax not in same
+    ]
 
 
 def _range(latex: str, habits: Habits, said: Said) -> Syntax | None:

@@ -64,6 +64,24 @@ class Vectors:
             self.sorts = before
             raise
 
+    def settle_or_forget(self, claim: Syntax) -> None:
+        """A link with no trace of vectors may be about numbers that have their letters."""
+        try:
+            self.settle([claim])
+        except FormulaError:
+            if any(map(self._may_be_linear, claim.walk())):
+                raise
+            self.sorts = {part.text: "number" for part in claim.walk() if is_symbol(part)}
+
+    def _may_be_linear(self, node: Syntax) -> bool:
+        if not is_symbol(node):
+            return node.text in ("norm", "dot")
+        stem = stem_in(node)
+        is_operator = is_capital(stem) and "(" not in shape_of(node)
+        is_marked = stem.startswith((r"\nabla", r"\mathbf", r"\boldsymbol", r"\vec"))
+        is_unclear = is_operator and not self._habits.has(stem, "scalar", "integer")
+        return is_marked or is_unclear or kind_of(node) == "unread" or self.is_vector(node.text)
+
     def is_vector(self, text: Hashable) -> bool:
         return self.sorts.get(text) == "vector"
 

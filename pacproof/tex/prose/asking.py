@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from functools import lru_cache
 
@@ -14,12 +14,17 @@ from pacproof.tex.prose.frames import Held, View
 from pacproof.tex.prose.notation import disputed, lasting
 from pacproof.tex.prose.relations import chain_of, subject_of
 from pacproof.tex.prose.sorts import Sorts, latex_of
-from pacproof.tex.terms.habits import INDICES, Habits, Trait
+from pacproof.tex.terms.habits import COUNTS, INDICES, Habits, Trait
 from pacproof.tex.terms.stems import INDEXED, letter_of, mentioned
 from pacproof.tex.terms.survey import shown_by
 
 _MOST_SAID, _MOST_RESULTS = 30, 7
 _USES: tuple[Trait, ...] = ("factor", "function")
+_RULES_OUT: dict[str, tuple[Trait, ...]] = {
+    "factor": ("function", "set"),
+    "scalar": ("vector",),
+    "divisor": ("matrix",),
+}
 _RANDOM = ("X", "Y", "Z")
 _MEASURE = re.compile(r"\\Pr\b|Var|\\math\w+\s*\{?\s*[EP]\b|\b[EP]\s*(\\left)?[\[(]")
 
@@ -58,6 +63,7 @@ def asked(
         )
         if entry.role == "definition":  # as x_{n+1} = x_n may be, beside a sum up to n
             general = tuple(x for x in general if not _is_past_the_end(x, entry, latex))
+            general = tuple(x for x in general if x not in COUNTS or x in entry.sides[0].split())
         said.append(
             Said(
                 entry.latex,
@@ -78,13 +84,15 @@ def asked(
         *(entry.stems for entry in entries), *(mentioned(g) for x in said for g in x.guards)
     )
     told: defaultdict[str, set[Trait]] = defaultdict(set)
+    own = shown_by(latex)
     for entry, firm in held:
         for stem, traits in shown_by(entry.latex).items() if entry.annotated else ():
             told[stem].update(trait for trait in _USES if trait in traits)
         if entry.subject in spoken:
-            told[entry.subject] |= entry.traits
+            outdated = frozenset() if firm else _against(own.get(entry.subject, set()))
+            told[entry.subject] |= entry.traits - outdated
             if entry.latex and entry.role == "hypothesis" and (firm or entry.anew):
-                told[entry.subject] |= _traits(entry) - (
+                told[entry.subject] |= (_traits(entry) - outdated) - (
                     set() if firm or not _is_customary(entry.latex) else {"bounded"}
                 )
             elif entry.latex and entry.role == "definition" and firm:
@@ -101,6 +109,11 @@ def asked(
         written.left, written.relation, written.right, tuple(said), habits, asserted
     )
     return replace(question, is_hazy=link.is_hazy, is_in_a_chain=link.is_in_a_chain), entries
+
+
+def _against(shown: Set[str]) -> frozenset[Trait]:
+    """The traits from an earlier part that a letter has lost, if a link shows these."""
+    return frozenset(lost for trait in shown for lost in _RULES_OUT.get(trait, ()))
 
 
 def _is_past_the_end(letter: str, entry: Entry, latex: str) -> bool:

@@ -33,7 +33,8 @@ _WORDS: dict[Cue, str] = {
     "give": r"let(ting)?(?! us)|fix(ing)?|defin(e|es|ed|ing)|denot(e|es|ed|ing)|abbreviat\w+"
     r"|(?<!the )(?<!a )set(ting)?(?! of)|put(ting)?|tak(e|ing)|choos(e|ing)|pick(ing)?"
     r"|consider(ing)?"
-    r"|introduce|we call|(?<!can )(?<!may )writ(e|ing)|given (by|as)|substitut(e|ing)|choice( of)?",
+    r"|introduce|we call|(?<!can )(?<!may )writ(e|ing)|given (by|as)|substitut(e|ing)"
+    r"|(?<!this )(?<!that )(?<!our )(?<!above )(?<!such a )(?<!same )choice( of)?",
     "with": r"where|with|here",
     "since": r"since|because|us(e|es|ed|ing)|due to|thanks to|fact( that)?|recall(ing)?|by"
     r"|as(?= §)|from",

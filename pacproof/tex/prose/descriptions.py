@@ -14,15 +14,21 @@ from pacproof.tex.terms.habits import COUNTS, Trait
 from pacproof.tex.terms.stems import is_capital, items_of, mentioned, stem_of
 
 _IS = re.compile(
-    r"(?i)[\s,']*(?:s )?(?:and §\d+ )?(?:which |that )?(?:may )?(?:now )?"
+    r"(?i)[\s,']*(?:s )?(?:and §\d+ (?!(?:is|has|\w+[^a]s|(?:to )?be an?(?! pair))\b))?"
+    r"(?:which |that )?(?:may )?(?:now )?"
     r"(?:be|is|are|to be|denotes?|ha(?:s|ve)|takes?|counts?|represents?|stands? for|lies?)\b(.*)"
 )
 _SETS = re.compile(r"(?i)(.*(\b(we|then|now|next|also|can|may|us|so|will|just|\w+ly)|,) )?sets? *")
 """As a verb."""
 _STOPS = re.compile(
-    r"(?i)[.;:⟦]|\b(then|so|where|such that|let|if|we|hence|thus)\b|\band (the|that|let"
-    r"|§\d+ (is|be|are))|, (and )?§"
+    r"(?i)[.;:⟦]|\b(then|so|where|such that|let|if|we|hence|thus|while|whereas)\b"
+    r"|\band (the|that|let|§\d+ (?!smooth|lipschitz|strongly|with\b|for\b|almost)[a-z])|, (and )?§"
 )
+_OF_ANOTHER = re.compile(
+    r"\b(than|for|by|to(?! be)|from|under|over|at|on|in|into|near|as|among|through)\b(?! §)"
+    r".*?(?=\band (?!an?\b)|,|$)"
+)
+"""A phrase whose adjectives are said of another noun."""
 _PREPOSITION = re.compile(
     r"(?i)\b(of|in|on|for|with|from|that|which|over|to|at|by|under|between|after|whose)\b|,"
 )
@@ -179,10 +185,11 @@ def _formulas(
         else re.split(r"\b(of|whose)\b", predicate)[0]
     )
     words = f"{named} {own}"
+    adjectives = _OF_ANOTHER.sub("", words)
     if "matrix" in traits or "set" in traits:
         return
     for pattern, templates in _OF_FUNCTIONS.items():
-        if (found := re.search(pattern, words)) and len(items_of(symbol)) == 1:
+        if (found := re.search(pattern, adjectives)) and len(items_of(symbol)) == 1:
             filled_ = [filled(template, found) for template in templates]
             if mentioned(" ".join(filled_)) >= {"x", "y"} and not mentioned(
                 f"{symbol} {filled('@p', found) if found.groupdict() else ''}"
@@ -202,9 +209,8 @@ def _formulas(
                 traits.add("random")
                 yield filled(template, found)
     for pattern, template in _OF_NUMBERS.items():
-        if (
-            found := re.search(pattern, words if pattern[0] != "^" else own)
-        ) and "vector" not in traits:
+        phrase = own if pattern[0] == "^" else words if "§" in pattern else adjectives
+        if (found := re.search(pattern, phrase)) and "vector" not in traits:
             interval = r"\in" not in template or re.match(r"\s*(\\left)?[(\[]", filled("@p", found))
             yield from [filled(template, found)] if interval else []
     found = re.search(r"(?<!non-)(?<!non )\b(iid|independent(ly)?)\b(?! (of|from|cop))", words)

@@ -24,6 +24,10 @@ _NAMES = re.compile(r"(?i)\b(is|are|be|as|by|namely)\W*$")
 _OF_A_VALUE = re.compile(r"(?i)\b(to (zero|0)|equal|derivative|gradient)\b")
 
 
+def is_restricting(clause: Clause) -> bool:
+    return bool(re.search(r"(?i)\b(such that|st|satisf\w+)\W*$", clause.before))
+
+
 @dataclass
 class Surroundings:
     kind: str
@@ -53,7 +57,7 @@ class Roles:
         if clause.cue not in SUPPOSING or not clause.near:
             return False
         # "There is an x such that A" is a claim, and "for any x satisfying A" is none.
-        restricts = re.search(r"(?i)\b(such that|st|satisf\w+)\W*$", clause.before)
+        restricts = is_restricting(clause)
         if clause.cue == "some" and (restricts or not inline):
             return False
         if clause.cue == "give" and re.search(r"(?i)\bso that\W*$", clause.before):
@@ -66,7 +70,7 @@ class Roles:
         return (
             inline
             or clause.cue in ("assume", "if")
-            or bool(restricts)
+            or restricts
             or (len(clause.before.split()) < 4 and clause.cue != "all")
         )
 

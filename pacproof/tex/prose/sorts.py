@@ -16,6 +16,8 @@ from pacproof.tex.terms.stems import is_capital, letter_of, mentioned
 from pacproof.tex.terms.survey import shown_by
 
 _BARE_NORM = re.compile(r"(\s|\\(left|right|[,!]))*(\\\||\\lVert|\|\|)[^_]*\\cdot[^_]*")
+_POWER_OF_E = re.compile(r"(?<![A-Za-z])e\s*\^\s*(?!\{?\s*[(T*\d]|\{?\s*\\top)")
+_SETTLED_HERE = ("function", "factor", "squared", "divisor", "inverted", "event")
 _Table = defaultdict[str, set[Any]]
 
 
@@ -58,8 +60,11 @@ class Sorts:
                 self._anywhere.get(stem, set()),
                 said.get(stem, set()),
             )
-            traits = (near | told) - {*SORTS, "function", "factor", "squared"} | far & {"variable"}
+            traits = (near | told) - {*SORTS, *_SETTLED_HERE} | far & {"variable"}
+            traits |= own.get(stem, set()) & {"event"}
             sort = _first_sort(told - {"scalar"}) or _first_sort(near & {"matrix"})
+            if "inverted" in far and "scalar" not in far | told:
+                sort = sort or "matrix"
             if earlier.get(stem) == "matrix" and is_capital(stem) and "scalar" not in near | told:
                 sort = sort or "matrix"
             sort = (
@@ -71,6 +76,10 @@ class Sorts:
             )
             if sort == "set" and "scalar" in near | told and not stem.startswith(r"\mathcal"):
                 sort = "scalar"
+            if sort in ("matrix", "set") and "divisor" in near and sort not in near | told:
+                sort = "scalar"
+            if sort == "set" and sort not in near | told and "factor" in own.get(stem, ()):
+                sort = None
             if sort == "vector" and own.get(stem, set()) & {"squared", "vector"} == {"squared"}:
                 sort = sort if "vector" in told else "scalar"
             traits |= {sort} - {None}
@@ -86,6 +95,8 @@ class Sorts:
                 traits.add("bare")
             if stem in ("e", r"\pi") and traits & {"bounded", "worded", "set"}:
                 traits.add("variable")
+            if stem == "e" and "variable" not in own.get(stem, ()) and _POWER_OF_E.search(link):
+                traits -= {"variable", "function", "vector"} - told
             table += [(stem, tuple(sorted(traits)))] if traits else []
         return Habits(tuple(table), tuple(sorted(self._anywhere.get("", ()))), log_base)
 

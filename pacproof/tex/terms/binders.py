@@ -53,7 +53,7 @@ def large(context: TermContext, row: Cursor) -> Syntax:
     letters = {item.nucleus.key for item in reach.letters_bound_by(head)}
     end = reach.end_of(context, row, head, letters)
     body, row.index = row.items[row.index : end], end
-    below = head.sub or (_only_index(context, body) if head.text == r"\sum" else ())
+    below = head.sub or (only_index(context, body) if head.text == r"\sum" else ())
     domains = domains_of(context, below, head.sup, body) if head.text in _FOLDS else None
     if not domains:
         if not letters and end < len(row.items):
@@ -63,7 +63,7 @@ def large(context: TermContext, row: Cursor) -> Syntax:
     return bound(context, _FOLDS[head.text], domains, lambda: context.number(body))
 
 
-def _only_index(context: TermContext, body: Items) -> Items:
+def only_index(context: TermContext, body: Items) -> Items:
     """What a sum with no subscript goes through, if one letter alone can be meant."""
     indices = index_letters(body) - context.indices.keys()
     if indices not in ({"i"}, {"j"}) or any(x.is_large for row in rows(body) for x in row):

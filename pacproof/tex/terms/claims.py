@@ -10,7 +10,7 @@ from pacproof.syntax.tree import Syntax, call, compare
 from pacproof.tex.formulas import propositions
 from pacproof.tex.formulas.context import Ambiguous, FormulaContext
 from pacproof.tex.formulas.events import is_event, unbracketed
-from pacproof.tex.formulas.items import Items, has, has_relation, key, split
+from pacproof.tex.formulas.items import Item, Items, has, has_relation, key, split
 from pacproof.tex.formulas.laws import law
 from pacproof.tex.terms import binders
 from pacproof.tex.terms.context import TermContext
@@ -172,8 +172,8 @@ def _event(context: TermContext, items: Items) -> Syntax:
                 break
             parts = [event(context, piece) for piece in pieces]
             return all_of(parts) if kind == "and" else Syntax("or", "", tuple(parts))
-    if first.text in _JOINS and first.sub is not None and items[1:]:
-        domains = binders.domains_of(context, first.sub, first.sup, items[1:])
+    if first.text in _JOINS and (below := first.sub or binders.only_index(context, items[1:])):
+        domains = binders.domains_of(context, below, first.sup, items[1:]) if items[1:] else None
         if domains and not has_relation(items[1:]):
             return binders.bound(
                 context, _JOINS[first.text], domains, lambda: event(context, items[1:])
@@ -183,9 +183,8 @@ def _event(context: TermContext, items: Items) -> Syntax:
     if len(items) == 1 and _COMPLEMENT.fullmatch(key(first.sup or ())):
         return Syntax("not", "", (event(context, (first.unraised,)),))
     if len(items) == 1 and first.text in (r"\overline", r"\bar") and first.sup is None:
-        context.doubts.add("reading")
-        if first.text == r"\overline" and len(first.inside) == 1 and is_capital(stem_of(first)):
-            plain = first.inside[0].with_scripts(first.sub, None, first.primes)
+        context.doubts |= set() if _complemented(context, first) else {"reading"}
+        if plain := _complemented(context, first, surely=first.text == r"\overline"):
             return Syntax("not", "", (event(context, (plain,)),))
     if not has_relation(items):
         raise context.error("this is no relation", first)
@@ -195,8 +194,19 @@ def _event(context: TermContext, items: Items) -> Syntax:
     return claim
 
 
+def _complemented(context: TermContext, item: Item, surely: bool = False) -> Item | None:
+    """The capital under a bar, if that is an event in this link."""
+    if item.text not in (r"\overline", r"\bar") or len(item.inside) != 1 or item.sup:
+        return None
+    plain = item.inside[0].with_scripts(item.sub, None, item.primes)
+    is_event_ = surely or context.habits.has(stem_of(plain), "event")
+    return plain if is_event_ and is_capital(stem_of(item)) else None
+
+
 def is_named_event(context: TermContext, items: Items) -> bool:
     if len(items) == 1 and items[0].is_symbol:
+        if context.habits.has(stem_of(items[0]), "event") or _complemented(context, items[0]):
+            return True
         filtration = "F" in items[0].nucleus.key.split() or "H" in items[0].nucleus.key.split()
         if filtration or context.habits.has(stem_of(items[0]), "random", "averaged", "scalar"):
             return False

@@ -15,6 +15,9 @@ Trait: TypeAlias = Literal[
     "factor",  # it stands where no function does, as in 2n
     "bare",  # it does so in the link itself, though it is also applied
     "scalar",  # it stands where only a number can
+    "divisor",  # it is divided by, as no matrix and no set is
+    "inverted",  # it is a capital with the exponent -1
+    "event",  # in the link itself, its probability is taken
     "squared",  # it has an index and the exponent 2, as a vector seldom has
     "integer",
     "vector",

@@ -192,7 +192,7 @@ def _is_applied(context: TermContext, row: Cursor, item: Item) -> bool:
         return False
     if context.habits.has(stem, "function"):
         return True
-    if context.habits.has(stem, "matrix"):
+    if context.habits.has(stem, "matrix") or (item.sub and context.habits.has(stem, "vector")):
         return False
     if is_shift(bracket.inside) and item.sub and not key(item.sub).isdigit():
         return True
@@ -216,7 +216,8 @@ def _is_index(context: TermContext, item: Item, exponent: Items, applied: bool) 
     if applied:
         return key(exponent) not in ("2", "3", "4")
     if context.habits.is_vector(stem_of(item)):
-        return key(exponent) != "T"
+        is_coordinate = key(exponent) == "2" and has(item.sub or (), ",")
+        return key(exponent) != "T" and not is_coordinate
     if key(exponent) in ("0", "1"):
         context.doubts.add("reading")
         return True

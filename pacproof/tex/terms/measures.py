@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pacproof.syntax.tree import Syntax, call
 from pacproof.tex.formulas.context import Cursor
 from pacproof.tex.formulas.events import GIVEN, unbracketed
-from pacproof.tex.formulas.items import Item, Items, has_relation, is_sum, split
+from pacproof.tex.formulas.items import Item, Items, has_relation, is_sum, key, split
 from pacproof.tex.formulas.quantities import doubt_of, function_of
 from pacproof.tex.terms import claims, reach
 from pacproof.tex.terms.context import TermContext
@@ -74,6 +74,8 @@ def measure(context: TermContext, row: Cursor, function: str) -> Operand:
         conditions = [_condition(context, piece) for each in given for piece in _listed(each)]
     if len(args) != 1 + (function == "Cov"):
         raise context.error("a covariance is of two numbers", head)
+    if function == "Mean" and key(head.sup or ()) == "2" and exponent is None:
+        head, exponent = head.unraised, head.sup
     scripts = (*(head.sub or ()), *(head.sup or ()))
     label = "'" * head.primes + ("|" if given else "")
     law = context.standing_for("measure", (*scripts, *(given[0] if given else ())), label=label)

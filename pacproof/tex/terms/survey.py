@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 
+from pacproof.tex.formulas.events import GIVEN
 from pacproof.tex.formulas.items import (
     COMPUTED,
     DIVIDERS,
@@ -40,6 +41,7 @@ OF_MATRICES = re.compile(
 NORM, INNER = r"\lVert \rVert", r"\langle \rangle"
 
 _MEASURE = re.compile(r"\\Pr|\\Var|(\\(math\w+|boldsymbol) \{ [EP] \})|E")
+_CONSTANTS = words("L N T")
 _ORDERS = words("< <= >= >")
 _LOEWNER = commands("preceq succeq prec succ preccurlyeq succcurlyeq")
 _OF_SETS = commands("subset subseteq supset supseteq subsetneq cup cap setminus")
@@ -166,7 +168,8 @@ class _Survey:
             elif not is_increment(item, after):
                 self.give(item, "factor")
             if before and (before[0].text == "/" or before[0].text in COMPUTED):
-                self.give(item, "scalar")
+                lone = item.inside if item.is_bracket and not item.inside[1:] else (item,)
+                self.give(lone[0] if lone else item, "scalar")
             if OF_MATRICES.fullmatch(item.unraised.key) and after:
                 inside = after[0].inside if after[0].is_bracket else after[:1]
                 for each in (x for x in inside if x.is_symbol and is_capital(stem_of(x))):
@@ -199,6 +202,10 @@ class _Survey:
         body = first.inside if first.is_bracket else term[1:]
         if is_mean and len(body) == 1:
             self.give(body[0], "averaged")
+        if not is_mean and not has_relation(body) and not has(body, ("+", "-")):
+            for piece in split(split(body, GIVEN)[0][0], (r"\cap", r"\cup"))[0]:
+                if len(piece) == 1 and is_capital(stem_of(piece[0])):
+                    self.give(piece[0], "event")
         self.row(body, alone=is_mean, averaged=True)
         if first.is_bracket:
             self._term(term[2:], averaged, numeric=False)
@@ -215,7 +222,9 @@ class _Survey:
             ):
                 self.shown[stem].add("squared")
             inverse = key(exponent or ()) in ("- 1", "- 1 / 2") and is_capital(stem)
-            if inverse or (_is_bold(item) and is_capital(stem) and not stem.endswith(INDEXED)):
+            if inverse:
+                self.shown[stem].add("inverted" if stem in _CONSTANTS else "matrix")
+            if _is_bold(item) and is_capital(stem) and not stem.endswith(INDEXED):
                 self.shown[stem].add("matrix")
             for index in indices:
                 self.row(index, alone=False, averaged=averaged)
@@ -236,8 +245,20 @@ class _Survey:
                 self._vectors(piece)
             if key(item.sub or ()) in ("*", r"\star"):
                 self.shown[""].add("other norms")
+        if item.text == r"\frac" and place == 1:
+            self._divisors(part)
         numeric = item.kind == "built" and (item.text != r"\frac" or place == 1)
         self.row(part, alone=item.kind == "built", averaged=averaged, numeric=numeric)
+
+    def _divisors(self, items: Items) -> None:
+        for term in split(items, "+-")[0]:
+            if all(x.kind in ("letter", "number", "built") for x in term) and not any(
+                is_transpose(x.sup) or key(x.sup or ()) in ("T", "*") for x in term
+            ):
+                for item in term:
+                    self.give(item, "divisor")
+                    for part in item.parts:
+                        self._divisors(part)
 
     def _vectors(self, items: Items) -> None:
         """The last factor of each term is a vector, unless it is a value of a function."""
