@@ -36,6 +36,12 @@ def test_a_link_is_proved_from_the_text_and_says_what_it_took(text, body):
     assert "text" in {taken.origin for taken in result.taking}
 
 
+@pytest.mark.parametrize("body", passages("described.txt"))
+def test_words_give_the_formula_that_they_stand_for(text, body):
+    result = text(body)[-1]
+    assert (result.verdict, result.rests_on) == ("proved", [])
+
+
 @pytest.mark.parametrize("body", passages("misleading_false.txt"))
 def test_a_false_last_link_is_not_proved_from_words_that_do_not_give_it(text, body):
     result = text(body)[-1]

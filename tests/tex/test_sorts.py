@@ -16,7 +16,7 @@ FIRST, LATER = r"\section{First}", r"\section{Later}"
         r"\[ p \sum_{j=0}^n \binom{n}{j} p^j (1-p)^{n-j} = p \]",
         r"Let $\delta \in (0, 1)$ and $\Phi$ be a random matrix. \[ \delta^2 \le \delta \]",
         r"Let $n \in \mathbb{N}, \delta \in (0, 1)$ and $\Phi$ be a matrix. \[ n \delta \le n \]",
-        rf"{FIRST} Let $e$ be an edge. {LATER} \[ \int_0^1 e^{{y-1}} dy = 1 - 1/e \]",
+        rf"{FIRST} Let $e$ be an edge. {LATER} \[ e^{{y-1}} = e^y / e \]",
         rf"We bound $\|w_t\|$ and $\|g_t\|$. {LATER} \[ c + w_t g_t \beta = c + \beta g_t w_t \]",
         r"\[ \Pr[E | F] = \frac{\Pr[E \cap F]}{\Pr[F]} \]",
         r"\[ \Pr[Z] = \Pr[Z \cap Y] + \Pr[Z \cap \bar{Y}] \]",

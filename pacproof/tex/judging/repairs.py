@@ -26,6 +26,8 @@ from pacproof.tex.terms.symbols import free_texts, is_measure, is_symbol, number
 
 _MOST_TRIED, _MOST_STRANGE = 5, 3
 _PER_ATTEMPT = 0.2
+_NAMING = 14
+"""Nodes. A link with no more, such as ``X = Z + 1``, may only say what a letter is."""
 
 
 class Repair(NamedTuple):
@@ -81,6 +83,8 @@ def is_telling(claim: Syntax, kind: Kind, relation: str) -> bool:
     alone, every = unbalanced(claim), atoms(claim)
     if kind == "direction":
         return not alone or len(every) > len(alone) or len(every) > 2
+    if kind == "letter" and alone and sum(1 for _ in claim.walk()) <= _NAMING:
+        return False
     if relation == "==" or kind in ("sign", "inverse"):
         return True
     if kind == "omission" or (alone == every and len(every) > 1):
@@ -168,12 +172,16 @@ def _echoes(claim: Syntax, stated: Set[Syntax]) -> int:
 
 
 def _roles(claim: Syntax) -> tuple[int, int]:
-    """How often it applies a function, and how many of its means are of nothing that may vary."""
+    """How often it applies a function, and how many of its parts nobody would write.
+
+    Those are a mean of nothing that may vary, and the like of ``A and A`` or ``x + x``.
+    """
     parts = [(part, any(map(is_measure, around))) for part, around in placed(claim)]
     fixed = {part.text for part, is_averaged in parts if not is_averaged}
     return (
         sum(is_symbol(part) and "(" in shape_of(part) for part, _ in parts),
-        sum(is_measure(part) and free_texts(part.args[0]) <= fixed for part, _ in parts),
+        sum(is_measure(part) and free_texts(part.args[0]) <= fixed for part, _ in parts)
+        + sum(len(x.args) - len({*x.args}) for x, _ in parts if x.kind in ("and", "or", "add")),
     )
 
 

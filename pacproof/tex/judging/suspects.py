@@ -7,6 +7,7 @@ in words. There it must also be one slip away from a link that is proved.
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
@@ -44,6 +45,7 @@ OUTSIDE = "it does not follow from what was read"
 
 _REPAIR_SHARE, _POINT_SHARE = 0.4, 0.6
 _WEIGHTS = words(r"p q w P Q D \pi \mu \nu \alpha \lambda")
+_DECIMAL = re.compile(r"\d*\.\d\d+")
 _SHORT = 20
 """Nodes. A condition with no more is often one edit from an identity by chance."""
 
@@ -113,9 +115,9 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
 
 
 def _is_rounded(claim: Syntax) -> bool:
-    """An equation with a decimal of two places or more, as ``1/3 = 0.333``, may be meant so."""
+    """``1/3 = 0.333`` may be meant roughly, and ``floor(n/2) = n/2`` of an even n."""
     left, right = (
-        {x.text for x in side.walk() if x.kind == "number" and x.text.partition(".")[2][1:]}
+        {x.text for x in side.walk() if x.text in ("floor", "ceil") or _DECIMAL.fullmatch(x.text)}
         for side in (claim.args[0], claim.args[-1])
     )
     return claim.operators == ("==",) and left != right

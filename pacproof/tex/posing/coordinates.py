@@ -102,8 +102,7 @@ class Coordinates:
         return not is_vector and self.habits.is_number(stem)
 
 
-def coordinates_of(claim: Syntax, habits: Habits, stated: Sequence[Syntax]) -> Coordinates | None:
-    """`stated` are the formulas that give a vector its dimension."""
+def coordinates_of(claim: Syntax, habits: Habits, said: Sequence[Syntax]) -> Coordinates | None:
     inside = (x for node in claim.walk() if node.text in _OF_VECTORS for x in _terms(node))
     vectors = {x.text: x for x in inside if kind_of(x) == "plain"}
     entries = {
@@ -116,14 +115,29 @@ def coordinates_of(claim: Syntax, habits: Habits, stated: Sequence[Syntax]) -> C
     if len(ranges) != 1 or not entries.keys().isdisjoint(x.text for x in _outside(claim)):
         return None
     [(index, last)] = ranges
-    sizes = {x.args[1] for x in stated if x.args[0].text in entries}
+    sizes = {x.args[1] for x in said if x.text == "has the dimension" and x.args[0].text in entries}
     if sizes:  # a plain vector of a known dimension has its coordinates in the language itself
         is_counted = len(sizes) == 1 and index == _INDEX and any(vectors[x].args for x in entries)
         return Coordinates(entries, sizes.pop(), index, habits) if is_counted else None
-    # A sum over a set or up to k may leave some out, as only an inequality can afford to.
-    is_whole = stem_in(last) in (_DIMENSIONS if index == _INDEX else ("i", "j"))
-    is_whole |= claim.operators == ("==",) and is_symbol(last)
-    return Coordinates(entries, last, index, habits) if is_whole else None
+    is_own = not {"other norms", "other products"}.isdisjoint(habits.styles) or habits.any_has(
+        (stem_in(vectors[text]) for text in entries), "placed"
+    )
+    is_whole = _is_whole(next(iter(entries.values())), claim) and not _is_exceeded(last, said)
+    return Coordinates(entries, last, index, habits) if is_whole and not is_own else None
+
+
+def _is_whole(entry: _Entry, claim: Syntax) -> bool:
+    """A sum over a set, or up to k, may well leave some coordinates out."""
+    last, is_equation = stem_in(entry.last), claim.operators == ("==",)
+    if entry.at == _INDEX:
+        return last in _DIMENSIONS or (last == "k" and is_equation)
+    return last in ("i", "j") or (is_equation and "(" in shape_of(entry.node))
+
+
+def _is_exceeded(last: Syntax, said: Sequence[Syntax]) -> bool:
+    """Whether the text compares it with another letter that may be the dimension."""
+    sides = ({*x.args} for x in said if x.kind == "chain" and last in x.args)
+    return any(stem_in(x) in _DIMENSIONS for each in sides for x in each - {last} if is_symbol(x))
 
 
 def _terms(node: Syntax) -> Iterator[Syntax]:

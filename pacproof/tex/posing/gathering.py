@@ -93,7 +93,7 @@ class Gathering:
         self.always = [*self._used]
         """The numbers of what has shaped the link itself."""
         self.is_loose |= any(self.known[n].doubts - {"finite"} for n in self.always)
-        self._list_members()
+        self._list_members(habits)
         if plan.coarse:
             self._keep_what_is_whole()
 
@@ -105,8 +105,8 @@ class Gathering:
     def _take_coordinates(self, written: Syntax, habits: Habits) -> None:
         given = (self.known[n] for n in self.plan.given)
         stated = {x.number: x.syntax for x in given if x.syntax.text == "has the dimension"}
-        sizes = [*stated.values()]
-        found = coordinates_of(written, habits, sizes) or coordinates_of(self.claim, habits, sizes)
+        said = [self.known[n].syntax for n in self.plan.given]
+        found = coordinates_of(written, habits, said) or coordinates_of(self.claim, habits, said)
         sized = [n for n, x in stated.items() if found and x.args[0].text in found.entries]
         if found and (sized or self.plan.customary):
             self.coordinates, self.is_sized = found, bool(sized)
@@ -164,7 +164,7 @@ class Gathering:
         likely += differences(written) if self.plan.guessing > 2 else ()
         self.items += [Item(self.written_out(guess), Origin("guess")) for guess in likely]
 
-    def _list_members(self) -> None:
+    def _list_members(self, habits: Habits) -> None:
         """A name for a member of a set that the link goes through is that of its place there."""
         listed = {stem_in(x): x for x in self.claim.walk() if kind_of(x) == "member"}
         for item in [x for x in self.declarations if x.syntax.text == "in"]:
@@ -182,7 +182,10 @@ class Gathering:
             ]
             for other in self._beside_members():
                 same = letter_of(stem_in(other)) == letter_of(stem_in(like.args[-1]))
-                if same and _is_single(other) and other.text in free_texts(self.claim):
+                same &= not habits.has(stem_in(other), "placed") and r"\setminus" not in stem_in(
+                    like
+                )
+                if same and other.kind == "name" and other.text in free_texts(self.claim):
                     self._put_in(other, like, sizes[0], Origin("evident"))
                     self.members.append(other)
         self.is_loose |= len(listed) > 1 or bool(self._beside_members())

@@ -309,6 +309,8 @@ class _Posing(Gathering):
                 ):
                     found |= dict.fromkeys(conventions(part, stem), Origin("convention"))
                 is_open = part.text not in said | self._laws and (unspoken or not part.args)
+                if stem in COUNTS and compare(part, ">", number(0)) in self.formulas:
+                    is_open = unspoken = True  # a count that is positive is hardly 1/2
                 if plan.guessing and is_open:
                     level = 1 if part.text in random or not unspoken else plan.guessing
                     with suppress(FormulaError):

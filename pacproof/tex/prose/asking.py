@@ -25,6 +25,10 @@ _RULES_OUT: dict[str, tuple[Trait, ...]] = {
     "scalar": ("vector",),
     "divisor": ("matrix",),
 }
+_PLACED = re.compile(
+    r"([^=<>]*?)(?:=[^,]*_\{?0\}?\s*,|"
+    r"\\(notin|not\s*\\in|in)\b(?!\s*\\(mathbb|Delta|arg|operatorname)))"
+)
 _RANDOM = ("X", "Y", "Z")
 _MEASURE = re.compile(r"\\Pr\b|Var|\\math\w+\s*\{?\s*[EP]\b|\b[EP]\s*(\\left)?[\[(]")
 
@@ -36,7 +40,8 @@ def asked(
     written = link.written
     latex = latex_of(written.left, written.relation, written.right)
     held = list(_standing(view, annotations, written.relation == "=="))
-    live = {h.entry for h in view.held if h.firm or h.entry.is_case} | {*view.cited}
+    live = {h.entry for h in view.held if h.firm or h.entry.is_case} & {h.entry for h in held}
+    live.update(view.cited)
     stems = _wider(mentioned(latex))
     # What was shown in a case, or for one value of a letter, is of no use after that.
     current = [
@@ -88,6 +93,8 @@ def asked(
     for entry, firm in held:
         for stem, traits in shown_by(entry.latex).items() if entry.annotated else ():
             told[stem].update(trait for trait in _USES if trait in traits)
+        if firm and (member := _PLACED.match(entry.latex)):
+            told[subject_of(member[1])].add("placed")
         if entry.subject in spoken:
             outdated = frozenset() if firm else _against(own.get(entry.subject, set()))
             told[entry.subject] |= entry.traits - outdated

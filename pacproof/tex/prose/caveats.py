@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 
-_RESTRICTING = (
+RESTRICTING = (
     r"even|odd|large\w*|small\w*|big\w*|negative|positive|other|remaining|sub-?optimal|bad|good"
     r"|sufficiently|such|distinct|those|these|but|except|most|many|almost"
 )
@@ -26,14 +26,14 @@ PICKS = re.compile(
 
 OF_SOME = re.compile(
     rf"(?i)[\s,⟦]*(holds )?for (some(?! (\w+ )?(const|§))|at least|infinitely"
-    rf"|((all|every|any|each) )?({_RESTRICTING}))\b"
+    rf"|((all|every|any|each) )?({RESTRICTING}))\b"
 )
 """After a formula that is not said of every index."""
 
 ON_AVERAGE = re.compile(r"(?i)[\s,⟦]*(holds )?(in (expectation|probability|mean)|on average)\b")
 
 ANOTHER_CASE = re.compile(
-    rf"(?i)\b(otherwise|else|for ({_RESTRICTING}|general|arbitrary) §"
+    rf"(?i)\b(otherwise|else|for ({RESTRICTING}|general|arbitrary) §"
     r"|for §\d+ (larger|smaller|greater|less|above|below|outside|negative|positive|large|small)"
     r"|in the (second|third|other|latter) case)"
 )
@@ -45,6 +45,12 @@ LIFTS = re.compile(
 )
 """It ends what was supposed just before."""
 
+DROPS_A_SHAPE = re.compile(
+    r"(?i)\b((drop|remov|relax)\w* (the )?(strong )?(convexity|smoothness)"
+    r"|non-?(convex|smooth) (case|setting))\b"
+)
+"""It ends what words have said of functions."""
+
 RESTARTS = re.compile(r"(?i)\b(case \w{1,3}\b|otherwise|in the (other|second) case)")
 """Between the rows of a display."""
 
@@ -54,7 +60,9 @@ CLOUDS = re.compile(
     r"(?i)\b(replacing §\d+ (by|with)|rescal\w+|re-?normali[sz]\w+"
     r"|halv(e|ing)|doubl(e|ing) the|common (error|mistake)|disprove|true or false"
     r"|there is no|no such|uncorrelated|derivative to (zero|0)|balanc\w+"
-    r"|fixed point|characteristic equation)\b"
+    r"|fixed point|characteristic equation|equilibrium|indifferent|crossing point|implicitly"
+    r"|solutions? (of|to)|determined by|by symmetry|same probability|pythagor\w+|orthogonality"
+    r"|disjoint supports?|on the (unit )?sphere|norm one)\b"
 )
 """The links of this sentence and the next may hold for a reason that no formula gives."""
 
@@ -84,6 +92,6 @@ SPECIAL_SIGNS = re.compile(r"\\perp\b|(stackrel|overset)\W*(\\\w+\W*)?[dD]\b|1\s
 SPECIAL = re.compile(
     r"(?i)\b(unit(?! (variance|ball|interval|cube))|orthogonal|orthonormal|normali[sz]ed|parallel"
     r"|perpendicular|binary|boolean|idempotent|conjugate|uncorrelated|(?<!non-)negative|root"
-    r"|the (larger|smaller)|signed)\b"
+    r"|the (larger|smaller)|signed|a sign|indicators?|zero-one|bernoulli(?!.*§))\b"
 )
 """Said of a symbol, it gives that symbol laws of its own."""

@@ -31,7 +31,8 @@ _WORDS: dict[Cue, str] = {
     r"| as)|provided|as long as|so long as"
     r"|we (only )?require|we restrict|wlog|under the (assumption|condition|hypothesis)( that)?",
     "give": r"let(ting)?(?! us)|fix(ing)?|defin(e|es|ed|ing)|denot(e|es|ed|ing)|abbreviat\w+"
-    r"|(?<!the )(?<!a )set(ting)?(?! of)|put(ting)?|tak(e|ing)|choos(e|ing)|pick(ing)?"
+    r"|(?<!the )(?<!a )set(ting)?(?! of)|put(ting)?|tak(e|ing)|choos(e|ing)|chosen"
+    r"|pick(ing)?|select(ing)?"
     r"|consider(ing)?"
     r"|introduce|we call|(?<!can )(?<!may )writ(e|ing)|given (by|as)|substitut(e|ing)"
     r"|(?<!this )(?<!that )(?<!our )(?<!above )(?<!such a )(?<!same )choice( of)?",
@@ -167,6 +168,14 @@ def is_denied(sentence: Sentence, clause: Clause) -> bool:
     """Whether the words beside a formula deny it, or the sentence means it only roughly."""
     near = " ".join([*clause.before.split()[-12:], *clause.after.split()[:8]])
     return bool(_NEGATES.search(near) or _ROUGHLY.search(sentence.text))
+
+
+def is_denied_before(sentence: Sentence, clause: Clause) -> bool:
+    """Whether the words that lead up to a formula deny what is then said of it."""
+    lead = re.split(r"[;:]|,(?! (and )?§)", f"{sentence.text} ".partition(f"§{clause.slot} ")[0])[
+        -1
+    ]
+    return bool(_NEGATES.search(lead[-80:]) or re.search(r"(?i)\bunless\b", lead))
 
 
 def is_hazy(sentence: Sentence) -> bool:

@@ -38,7 +38,7 @@ _RIVAL = re.compile(
 _REASONS = re.compile(
     r"(?i)\b(step|inequalit|equalit|line|above|here|last|first|second|third|used?|where)"
 )
-_LOG_BASE = re.compile(r"(?i)\bbase.(2|two)\b|binary logarithm|logarithms are binary")
+_LOG_BASE = re.compile(r"(?i)\bbase\W+(2|two)\b|binary logarithm|logarithms are binary")
 
 
 class Ledger(Frames):
@@ -90,8 +90,8 @@ class Ledger(Frames):
         """Of the words that bear on more than their own sentence."""
         whole = " ".join([sentence.text, *(x.text for x in sentence.slots if x.kind == "inline")])
         spelt = re.sub(r"§(\d+)", lambda found: sentence.slots[int(found[1])].text, sentence.text)
-        in_bits = re.search(r"measured in bits", whole)
-        if in_bits or (_LOG_BASE.search(sentence.text) and re.search(r"(?i)\blog", whole)):
+        in_bits = re.search(r"measure\w* (\w+ )?in bits", whole)
+        if in_bits or (_LOG_BASE.search(spelt) and re.search(r"(?i)\blog", whole)):
             self._log_base = "2"
         is_long = caveats.CLOUDS_LONG.search(whole) or caveats.IN_A_FIELD.search(spelt)
         reach = 40 if is_long else 2 * bool(caveats.CLOUDS.search(whole))
@@ -108,6 +108,8 @@ class Ledger(Frames):
             floor = max(self._floor(), self._count - 12)
             recent = (h.entry for h in self._held if h.entry.sentence > floor)
             over = {e for e in recent if (e.is_supposed or e.is_case) and e.assumption < 0}
+        if caveats.DROPS_A_SHAPE.search(sentence.text):
+            over.update(e for e, _ in self._held if e.has_dummies and e.assumption < 0)
         if caveats.DISOWNS.search(sentence.text):
             over.update(e for label in sentence.references for e in self._labelled.get(label, ()))
             sentence.references.clear()

@@ -21,7 +21,7 @@ from pacproof.tex.prose.relations import (
     subject_of,
     text_of,
 )
-from pacproof.tex.prose.roles import Roles, Surroundings
+from pacproof.tex.prose.roles import Roles, Surroundings, is_restricting
 from pacproof.tex.prose.sentences import Sentence
 from pacproof.tex.terms.habits import INDICES
 from pacproof.tex.terms.stems import index_letters, items_of, mentioned
@@ -32,6 +32,9 @@ _PIECEWISE = re.compile(
 )
 _CONSTRAINS = re.compile(
     r"(?i)\b(subject|st|such that|over|among|under|constrain\w*|restrict\w*|feasible|within)\b"
+)
+_SINGLES_OUT = re.compile(
+    r"(?i) *(be (\w+ ){0,4})?(such that|st|with|where|(for|at|in) which|satisf\w+)\W*$"
 )
 _DENOTES = re.compile(r"\s*(to )?denotes?\b")
 """After a formula it names that, and after a number it says what that value stands for."""
@@ -128,6 +131,7 @@ class Recording(Roles):
             r"(?i)\bor\W*$", clause.before
         )
         entry.firm &= clause.cue in ("if", "all") or not _PIECEWISE.match(clause.after)
+        entry.firm &= not (is_restricting(clause) and cues.is_denied_before(self._sentence, clause))
         entry.firm &= not self._disowned and not caveats.ON_AVERAGE.match(clause.after)
         entry.firm &= not caveats.PICKS.search(clause.before) or not index_letters(items_of(latex))
         entry.is_likely, entry.is_supposed = not self._sure, clause.cue == "assume"
@@ -160,17 +164,23 @@ class Recording(Roles):
                 continue
             names = list(_symbols(passage.text))
             lone = not has_relation(items_of(passage.text))
-            independent = independent if clause.before.strip() == "and" else []
+            independent = independent if clause.before.strip() in ("and", ",", ", and") else []
+            span: Span = "sentence" if clause.cue in ("if", "all") else "part"
+            is_firm = not (
+                self._disowned
+                or cues.is_imagined(clause._replace(after=""))
+                or cues.is_denied_before(self._sentence, clause)
+            )
             for symbol in names:
                 found = described(self._sentence, clause, symbol)
                 introduced = clause.cue in ("give", "all") and clause.near and lone
                 if found is None and not introduced:
                     continue
                 stem, entries = subject_of(symbol), self._found[-1].entries
-                span: Span = "sentence" if clause.cue in ("if", "all") else "part"
                 anew = introduced or bool(
                     re.match(r"(?i)[ ,]*(which )?(may|is|are) now\b", clause.after)
                 )
+                anew |= bool(found and found.is_contrary)
                 words = Entry("", "hypothesis", passage.place, stem, anew, span)
                 words.traits = found.traits if found else frozenset()
                 words.general = (
@@ -208,14 +218,13 @@ class Recording(Roles):
                         general=tuple(sorted(general)),
                         has_dummies="x" in general,
                     )
-                    entry.firm = not cues.is_imagined(clause._replace(after="")) and not re.search(
-                        r"(?i)\b(not|unless)\b", clause.before[-40:]
-                    )
-                    entry.firm &= not self._disowned
+                    entry.firm = is_firm
                     entries.append(entry)
-            if len(independent) > 1 and not self._disowned:
+            if len(independent) > 1:
                 latex = f"{independent[0][0]}({', '.join(symbol for _, symbol in independent)})"
-                self._found[-1].entries.append(Entry(latex, "hypothesis", passage.place))
+                entry = Entry(latex, "hypothesis", passage.place, span=span, firm=is_firm)
+                entry.witnesses = entry.stems
+                self._found[-1].entries.append(entry)
 
     def _quantify(self, segment: Segment) -> None:
         """What a sentence supposes "for all x" is general in x, under the conditions on x."""
@@ -257,9 +266,15 @@ class Recording(Roles):
             and not re.search(r"(?i)\b(at|in|on|of|round|time|step|iteration)\W*$", clause.before)
         ]
         chosen = {stem for cue, stem in introduced if cue in ("give", "some")}
+        picked = {
+            subject_of(self._sentence.slots[clause.slot].text)
+            for clause in clauses
+            if clause.cue in ("give", "some") and _SINGLES_OUT.match(clause.after)
+        }
         for entry in segment.entries:
+            entry.general = tuple(x for x in entry.general if x not in picked & INDICES)
             entry.is_supposed |= bool(caveats.FOR_EXAMPLE.search(self._sentence.text))
-            entry.witnesses = frozenset(stem for cue, stem in introduced if cue == "some")
+            entry.witnesses |= frozenset(stem for cue, stem in introduced if cue == "some")
             if entry.role == "hypothesis" and entry.span != "sentence":
                 entry.general = tuple(x for x in entry.general if x not in chosen)
 

@@ -63,7 +63,7 @@ class Roles:
         if clause.cue == "give" and re.search(r"(?i)\bso that\W*$", clause.before):
             return bool(
                 re.search(
-                    r"(?i)\b(choos|pick|select|tak)\w+ .*(be|large|small|enough)",
+                    r"(?i)\b(choos|pick|select|tak)\w+ .*(be|large|small|enough)|chosen so",
                     self._sentence.text,
                 )
             )

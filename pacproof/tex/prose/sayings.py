@@ -20,7 +20,7 @@ from pacproof.tex.prose.relations import (
     member_of,
     subject_of,
 )
-from pacproof.tex.prose.roles import Surroundings, is_restricting
+from pacproof.tex.prose.roles import Surroundings
 from pacproof.tex.prose.sentences import Sentence
 from pacproof.tex.terms.habits import COUNTS
 from pacproof.tex.terms.stems import INDEXED, index_letters, items_of, mentioned
@@ -169,7 +169,10 @@ class _Saying(Recording):
                 self._hypothesis(bound, first.place, clause._replace(cue="with"))
                 return
         elif supposes and (
-            inline or clause.cue != "give" or first.relation != "==" or is_restricting(clause)
+            inline
+            or clause.cue != "give"
+            or first.relation != "=="
+            or re.search(r"\b(that|st|satisf\w+)\W*$", clause.before)
         ):
             for link in chain:
                 link.role = "hypothesis"

@@ -16,6 +16,9 @@ from pacproof.tex.terms.stems import is_capital, letter_of, mentioned
 from pacproof.tex.terms.survey import shown_by
 
 _BARE_NORM = re.compile(r"(\s|\\(left|right|[,!]))*(\\\||\\lVert|\|\|)[^_]*\\cdot[^_]*")
+_ANY_NORM = re.compile(r"\s*\\\|[^_|]*\\\|\s*")
+_DEFINED_NORM = re.compile(r"\s*\\\|\s*[a-z]\s*\\\|\s*:?=\s*\\(max|sum)_\W*[ij]")
+_OWN_PRODUCT = re.compile(r"\s*\\langle\s*(\\cdot|\w\s*,\s*\w\s*\\rangle\s*:?=\s*\\(frac|int))")
 _POWER_OF_E = re.compile(r"(?<![A-Za-z])e\s*\^\s*(?!\{?\s*[(T*\d]|\{?\s*\\top)")
 _SETTLED_HERE = ("function", "factor", "squared", "divisor", "inverted", "event")
 _Table = defaultdict[str, set[Any]]
@@ -31,6 +34,8 @@ class Sorts:
         last: dict[str, Trait] = {}
         if _names_another_norm(document.passages):
             self._anywhere[""].add("other norms")
+        if any(_OWN_PRODUCT.match(x.text) for x in document.passages if x.kind == "inline"):
+            self._anywhere[""].add("other products")
         for passage in document.passages:
             owner = self._owners[passage.part]
             for stem, traits in (pair for x in _formulas(passage) for pair in shown_by(x).items()):
@@ -113,7 +118,13 @@ def habits_of(formulas: Sequence[str], said: Mapping[str, set[Trait]]) -> Habits
 def _names_another_norm(passages: Sequence[Passage]) -> bool:
     r"""Whether the text says what ``\|\cdot\|`` is, and not that it is Euclid's."""
     for place, passage in enumerate(passages):
-        if passage.kind == "inline" and _BARE_NORM.fullmatch(passage.text):
+        if passage.kind == "inline" and _DEFINED_NORM.match(passage.text):
+            return True
+        if passage.kind == "words" and re.search(r"\bnorms are\s*$", passage.text):
+            return True
+        is_written = place and re.search(r"(?i)\b(write|use)\s*$", passages[place - 1].text)
+        pattern = _ANY_NORM if is_written else _BARE_NORM
+        if passage.kind == "inline" and pattern.fullmatch(passage.text):
             near = " ".join(each.text for each in passages[max(place - 1, 0) : place + 4])
             if not re.search(r"(?i)euclid|(ell|\bl)\s*[_^]\s*\{?2|2\W*norm|inner.product", near):
                 return True

@@ -200,6 +200,9 @@ def _complemented(context: TermContext, item: Item, surely: bool = False) -> Ite
         return None
     plain = item.inside[0].with_scripts(item.sub, None, item.primes)
     is_event_ = surely or context.habits.has(stem_of(plain), "event")
+    is_event_ &= not context.habits.has(
+        stem_of(item), "worded", "bounded"
+    )  # it has its own meaning
     return plain if is_event_ and is_capital(stem_of(item)) else None
 
 

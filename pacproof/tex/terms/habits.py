@@ -28,6 +28,7 @@ Trait: TypeAlias = Literal[
     "fixed",  # it stands beside a mean or a probability, and not in it
     "variable",  # of e and \pi: it is no constant
     "bounded",  # the text says something of its range, so no convention does
+    "placed",  # the text puts it in a set, or outside one
     "complex",
     "special",  # words that are not read give it laws of its own, as "unit" does
     "derived",  # it is made from something random
@@ -40,6 +41,7 @@ Style: TypeAlias = Literal[
     "bracketed sums",  # a sum of several terms under a \sum has its bracket
     "square means",  # the argument of a mean is in square brackets, or in none
     "other norms",  # a norm without a subscript need not be Euclid's
+    "other products",  # the text says what its inner product is
 ]
 
 COUNTS = words("n m N T K d")

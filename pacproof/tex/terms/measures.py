@@ -74,13 +74,23 @@ def measure(context: TermContext, row: Cursor, function: str) -> Operand:
         conditions = [_condition(context, piece) for each in given for piece in _listed(each)]
     if len(args) != 1 + (function == "Cov"):
         raise context.error("a covariance is of two numbers", head)
-    if function == "Mean" and key(head.sup or ()) == "2" and exponent is None:
+    if (
+        function == "Mean"
+        and key(head.sup or ()) == "2"
+        and exponent is None
+        and _is_plain_too(row, head)
+    ):
         head, exponent = head.unraised, head.sup
     scripts = (*(head.sub or ()), *(head.sup or ()))
     label = "'" * head.primes + ("|" if given else "")
     law = context.standing_for("measure", (*scripts, *(given[0] if given else ())), label=label)
     law = Syntax("list", "" if not scripts else "subscripted", (law, *conditions))
     return call(function, *args, law), exponent
+
+
+def _is_plain_too(row: Cursor, head: Item) -> bool:
+    """Beside a plain E, E^2 is a square and no second measure."""
+    return any(item.key == head.nucleus.key for item in row.items)
 
 
 @contextmanager
