@@ -16,7 +16,7 @@ from pacproof.tex.posing.instances import applications
 from pacproof.tex.posing.known import Known, stems_of
 from pacproof.tex.posing.question import Question, Said
 from pacproof.tex.prose.relations import subject_of
-from pacproof.tex.terms.habits import INDICES
+from pacproof.tex.terms.habits import COUNTS, INDICES
 from pacproof.tex.terms.stems import INDEXED, mentioned
 from pacproof.tex.terms.symbols import free, free_texts, is_symbol, kind_of, stem_in
 
@@ -108,6 +108,7 @@ class Relevance:
             ):
                 yield plan._replace(coarse=True)
             inside = set().union(*(free_texts(part) for side in sides for part in side))
+            inside = {text for text in inside if stem_in(Syntax("name", text)) not in COUNTS}
             is_apart = alone & inside and all(map(free_texts, claim.args))
             yield plan._replace(is_long_shot=bool(is_apart) and not self._drops_a_term(claim))
 

@@ -22,7 +22,15 @@ from pacproof.tex.posing.instances import applications
 from pacproof.tex.posing.known import besides, claims_of
 from pacproof.tex.posing.question import Question
 from pacproof.tex.terms.reader import Read
-from pacproof.tex.terms.symbols import free_texts, is_measure, is_symbol, number, placed, shape_of
+from pacproof.tex.terms.symbols import (
+    free_texts,
+    is_measure,
+    is_symbol,
+    number,
+    placed,
+    shape_of,
+    stem_in,
+)
 
 _MOST_TRIED, _MOST_STRANGE = 5, 3
 _PER_ATTEMPT = 0.2
@@ -171,23 +179,33 @@ def _echoes(claim: Syntax, stated: Set[Syntax]) -> int:
     return 2 * len(left & right) + len((left ^ right) & stated)
 
 
-def _roles(claim: Syntax) -> tuple[int, int]:
-    """How often it applies a function, and how many of its parts nobody would write.
+class _Roles(NamedTuple):
+    applied: int
+    """How often it applies a function."""
+    absurd: int
+    """Its means of nothing that may vary, and its parts like ``A and A`` or ``x + x``."""
+    unclear: int
+    """The small letters that stand only inside a mean, and may well be constants."""
 
-    Those are a mean of nothing that may vary, and the like of ``A and A`` or ``x + x``.
-    """
+
+def _roles(claim: Syntax) -> _Roles:
     parts = [(part, any(map(is_measure, around))) for part, around in placed(claim)]
     fixed = {part.text for part, is_averaged in parts if not is_averaged}
-    return (
+    return _Roles(
         sum(is_symbol(part) and "(" in shape_of(part) for part, _ in parts),
         sum(is_measure(part) and free_texts(part.args[0]) <= fixed for part, _ in parts)
         + sum(len(x.args) - len({*x.args}) for x, _ in parts if x.kind in ("and", "or", "add")),
+        len({x.text for x, _ in parts if x.kind == "name" and stem_in(x).islower()} - fixed),
     )
 
 
-def _keeps(before: tuple[int, int], after: tuple[int, int]) -> bool:
+def _keeps(before: _Roles, after: _Roles) -> bool:
     """A letter is mistyped for one of its own kind."""
-    return after[0] == before[0] and after[1] <= before[1]
+    return (
+        after.applied == before.applied
+        and after.absurd <= before.absurd
+        and after.unclear >= before.unclear
+    )
 
 
 def _is_sound(trial: Trial, edited: Read, proof: Attempt) -> bool:

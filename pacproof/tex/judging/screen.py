@@ -18,8 +18,8 @@ from pacproof.syntax.tree import Syntax, compare
 from pacproof.tex.posing.abstraction import is_compound
 from pacproof.tex.posing.conventions import positive_parts
 from pacproof.tex.posing.sharing import is_shared
-from pacproof.tex.terms.habits import COUNTS, INDICES, PARAMETERS, Habits
-from pacproof.tex.terms.stems import letter_of
+from pacproof.tex.terms.habits import COEFFICIENTS, COUNTS, INDICES, PARAMETERS, Habits
+from pacproof.tex.terms.stems import is_capital, letter_of
 from pacproof.tex.terms.symbols import (
     free,
     index_of,
@@ -95,6 +95,9 @@ class Screen:
                 and not habits.has(stem_in(part), "averaged", "random")
             )
         }
+        stems = {part.text: stem_in(part) for part, _ in spots if part.text in self.random}
+        if any(map(is_capital, stems.values())):
+            self.random -= {text for text, stem in stems.items() if stem in COEFFICIENTS}
 
     def truth(self, claim: Syntax | None = None) -> bool | None:
         """False if it fails at a point, True if it holds at all, None if there is no telling."""

@@ -273,7 +273,8 @@ def is_condition(claim: Term) -> bool:
     def places(term: Term) -> int:
         return 1 if term.op is ops.VAR else sum(places(arg) for arg in term.args if arg.free)
 
-    return len(claim.free) == 1 and places(claim) == 1 and ops.RANDOM not in claim.ops
+    is_plain = ops.RANDOM not in claim.ops and SUM not in claim.ops
+    return is_plain and len(claim.free) == 1 and places(claim) == 1
 
 
 def _ranges(claim: Term) -> list[tuple[Term, Term]]:

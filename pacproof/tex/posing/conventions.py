@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from itertools import product
 
 from pacproof.syntax.tree import Syntax, compare, flattened
 from pacproof.tex.formulas.tokens import commands, words
 from pacproof.tex.terms.habits import COUNTS
 from pacproof.tex.terms.stems import INDEXED, letter_of
-from pacproof.tex.terms.symbols import free_texts, kind_of, number, placed
+from pacproof.tex.terms.symbols import free, free_texts, kind_of, number, placed, stem_in
 
 _POSITIVE = commands("epsilon delta sigma eta gamma beta lambda") | words("k B C D G L R")
 _DIVISORS = _POSITIVE | COUNTS | commands("alpha rho tau kappa Delta") | words("p q s t w M W Z")
@@ -66,6 +67,14 @@ def differences(claim: Syntax) -> Iterator[Syntax]:
             even = node.kind == "pow" and node.args[1].kind == "number"
             if part.kind == "add" and part.operators == ("-",) and not even and not around:
                 yield compare(part, ">", number(0))
+
+
+def sizes(claim: Syntax) -> Iterator[Syntax]:
+    """That a sample is no smaller than a dimension, as Sauer's bound takes for granted."""
+    names = dict.fromkeys(x for x in free(claim) if not x.args)
+    for large, small in product(names, names):
+        if stem_in(large) in words("n m N T") and stem_in(small) in words("d k K"):
+            yield compare(large, ">=", small)
 
 
 def guesses(node: Syntax, stem: str, level: int) -> Iterator[Syntax]:

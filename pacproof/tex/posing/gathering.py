@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from pacproof.syntax.tree import Syntax, compare
 from pacproof.tex.posing.abstraction import atoms, compounds
-from pacproof.tex.posing.conventions import differences
+from pacproof.tex.posing.conventions import differences, sizes
 from pacproof.tex.posing.coordinates import Coordinates, coordinates_of
 from pacproof.tex.posing.definitions import expanded, rule_of
 from pacproof.tex.posing.instances import MOST_INSTANCES, instances
@@ -161,7 +161,7 @@ class Gathering:
     def _guess(self, written: Syntax) -> None:
         names = (atom for atom in sorted(atoms(written), key=str) if self.written_out(atom) != atom)
         likely = [compare(atom, ">", number(0)) for atom in names]
-        likely += differences(written) if self.plan.guessing > 2 else ()
+        likely += (*differences(written), *sizes(written)) if self.plan.guessing > 2 else ()
         self.items += [Item(self.written_out(guess), Origin("guess")) for guess in likely]
 
     def _list_members(self, habits: Habits) -> None:
@@ -175,7 +175,7 @@ class Gathering:
                 self._put_in(member, like, size, item.origin)
                 self.always.append(item.origin.number)
         for like in listed.values() if len(listed) == 1 and self.plan.customary else ():
-            sizes = [
+            counts = [
                 x
                 for x in self.claim.walk()
                 if kind_of(x) == "count" and stem_in(x) == stem_in(like)
@@ -186,7 +186,7 @@ class Gathering:
                     like
                 )
                 if same and other.kind == "name" and other.text in free_texts(self.claim):
-                    self._put_in(other, like, sizes[0], Origin("evident"))
+                    self._put_in(other, like, counts[0], Origin("evident"))
                     self.members.append(other)
         self.is_loose |= len(listed) > 1 or bool(self._beside_members())
 

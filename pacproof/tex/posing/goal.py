@@ -125,6 +125,7 @@ class _Posing(Gathering):
         declarations = Declarations(self._habits, self._naming, vectors, random, stems)
         declarations.places = self.places
         self.items += self._evident(random) + self._customary(declarations, random)
+        self.items += [Item(x, Origin("defined")) for x in randomness.squares_of(self.formulas)]
         scope = declarations.scope([self.claim, *(x.syntax for x in self.items)], self.declarations)
         always += declarations.used
         self._remarks += declarations.remarks
@@ -345,7 +346,9 @@ class _Posing(Gathering):
             for part in _needs(hypothesis):
                 origins.setdefault(part, Origin("defined"))
             origins.setdefault(hypothesis, origin)
-        for part in _needs(term):
+        is_iff = claim.kind == "and" and all(x.kind == "implies" for x in claim.args)
+        sides = [surely(scope.claim(x)) for x in claim.args[0].args] if is_iff else [term]
+        for part in (part for side in sides for part in _needs(side)):
             origins.setdefault(part, Origin("defined"))
         if self.plan.to_core:
             core = None if asymptotic else core_of(self.claim)

@@ -9,19 +9,23 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from pacproof.syntax.errors import FormulaError
-from pacproof.syntax.tree import Syntax, scoping
+from pacproof.syntax.tree import Syntax, call, scoping
+from pacproof.tex.posing.instances import under
 from pacproof.tex.posing.known import is_claim
-from pacproof.tex.terms.habits import COUNTS, INDICES, PARAMETERS, Habits
-from pacproof.tex.terms.stems import INDEXED, letter_of
+from pacproof.tex.terms.habits import COEFFICIENTS, COUNTS, INDICES, PARAMETERS, Habits
+from pacproof.tex.terms.stems import INDEXED, is_capital, letter_of
 from pacproof.tex.terms.symbols import (
     bound_in,
     free,
+    free_texts,
     is_measure,
     is_symbol,
     kind_of,
+    number,
     placed,
     shape_of,
     stem_in,
@@ -84,6 +88,19 @@ def unnested(node: Syntax, outer: Syntax | None = None) -> Syntax:
             replace(inner, args=(*inner.args[:-1], Syntax("list", "subscripted", (law,))))
         )
     return replace(node, args=(*(unnested(arg, node) for arg in node.args[:-1]), node.args[-1]))
+
+
+def squares_of(formulas: Sequence[Syntax]) -> list[Syntax]:
+    """That what has a variance has an integrable square, which is the form that lemmas ask for."""
+    found = []
+    for formula in formulas:
+        is_plain_ = all(x.kind not in ("implies", "or", "given") for x in formula.walk())
+        for part, around in placed(formula) if is_plain_ else ():
+            if part.text == "Var" and not any(map(is_measure, around)):
+                square = Syntax("pow", "", (part.args[0], number(2)))
+                with suppress(FormulaError):
+                    found.append(under(call("integrable", square), around))
+    return list(dict.fromkeys(found))
 
 
 def _is_index(node: Syntax) -> bool:
@@ -168,6 +185,10 @@ class Randomness:
             return True
         plain = not part.args and not stem.endswith(INDEXED) and part.text not in self.stems
         customary = plain and stem == letter_of(stem) and stem in PARAMETERS | COUNTS | INDICES
+        if plain and stem in COEFFICIENTS:  # as in Var(aX + b), but not in E[X_a]
+            others = [x for x in free(measure.args[0]) if x != part]
+            customary = any(self._is_declared(x) and is_capital(self._stem(x)) for x in others)
+            customary &= all(part.text not in free_texts(x) for x in others)
         return not customary and not (
             self.habits.has(stem, "fixed") and not self._is_declared(part) and plain
         )

@@ -29,6 +29,7 @@ _PLACED = re.compile(
     r"([^=<>]*?)(?:=[^,]*_\{?0\}?\s*,|"
     r"\\(notin|not\s*\\in|in)\b(?!\s*\\(mathbb|Delta|arg|operatorname)))"
 )
+_MOMENT = re.compile(r"(\\mathbb\{E\}\[[^|]*\]|\\mathrm\{Var\}\([^|]*\)) = (.*)")
 _RANDOM = ("X", "Y", "Z")
 _MEASURE = re.compile(r"\\Pr\b|Var|\\math\w+\s*\{?\s*[EP]\b|\b[EP]\s*(\\left)?[\[(]")
 
@@ -93,6 +94,9 @@ def asked(
     for entry, firm in held:
         for stem, traits in shown_by(entry.latex).items() if entry.annotated else ():
             told[stem].update(trait for trait in _USES if trait in traits)
+        if firm and (moment := _MOMENT.fullmatch(entry.latex)):
+            for stem in mentioned(moment[2]) - {entry.subject}:
+                told[stem].add("fixed")
         if firm and (member := _PLACED.match(entry.latex)):
             told[subject_of(member[1])].add("placed")
         if entry.subject in spoken:

@@ -218,6 +218,9 @@ def _domain(context: TermContext, piece: Items, body: Items) -> Domain | None:
             other = _unwritten(context, letter, body) if shape == ["!="] else None
             if other and other.limits and _is_summed(context, piece):
                 return other._replace(conditions=(piece,))
+            whole = context.ranges.get(letter.key)
+            if shape == ["<="] and whole and key(whole.sup or ()) == key(sides[1]):
+                return _unwritten(context, letter, body)  # as i <= n beside i from 1 to n
             known = all(
                 x.key in context.indices or x.kind != "letter" or x.key not in "ijl"
                 for x in sides[1]

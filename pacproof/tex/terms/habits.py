@@ -48,6 +48,8 @@ COUNTS = words("n m N T K d")
 PARAMETERS = commands("epsilon delta lambda eta gamma alpha beta rho tau kappa") | words(
     "t k c C L"
 )
+COEFFICIENTS = words(r"a b \mu")
+"""Beside a random capital, these are constants."""
 FUNCTIONS = words("f g h F") | commands("phi varphi psi ell Phi")
 INDICES = words("i j k l n m s t")
 
