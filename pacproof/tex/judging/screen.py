@@ -125,6 +125,10 @@ class Screen:
         other._is_loose = True
         return other
 
+    def under(self, laws: Sequence[Syntax]) -> Screen:
+        """With more hypotheses, which are met first."""
+        return Screen(self._claim, (*laws, *self._given), self.habits, self._coarse, self.places)
+
     def slack(self, claim: Syntax) -> float:
         """How far apart the sides of a claim that holds are, where they are closest."""
         gaps = []

@@ -16,6 +16,7 @@ from pacproof.kernel import Goal
 from pacproof.logic.term import negation
 from pacproof.syntax.tree import Syntax
 from pacproof.tex.formulas.tokens import words
+from pacproof.tex.judging.customs import has_a_custom
 from pacproof.tex.judging.edits import Edit
 from pacproof.tex.judging.relevance import Relevance
 from pacproof.tex.judging.repairs import Repair, is_telling, repair
@@ -78,6 +79,8 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
     screens = (trial.screen(read, x.plan) for x in trial.failed if x.outcome.verdict == "unknown")
     is_hard = trial.question.relation != "==" and any(x and x.truth() for x in screens)
     is_false = (is_false or not trial.failed) and not is_hard
+    if is_open and is_false and not trial.question.annotated:
+        is_open = not has_a_custom(trial, read, relevance.widest(firm_only=True))
     mended = repair(trial, read, relevance) if is_open and is_false else None
     if mended and any(trial.question.said[n].is_notation for n in mended.written_out):
         return Acquittal()

@@ -235,6 +235,14 @@ class _Posing(Gathering):
             and kind_of(outer[text]) == "plain"
             and outer[text].text in random.stems
         ]
+        averaged = (x for measure in measures for x in free(measure.args[0]) if not x.args)
+        customary = {x.text: x for x in averaged if x.text in outer and x.text not in taken}
+        if letters := [
+            self._naming.name(x)
+            for t, x in customary.items()
+            if t not in random.random and kind_of(x) == "plain"
+        ]:
+            self._remarks.append(f"{', '.join(letters)}: not random, by custom")
         if names:
             self._remarks.append(
                 f"{', '.join(names)}: not random, as it also stands outside the mean"

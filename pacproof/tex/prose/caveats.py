@@ -21,6 +21,9 @@ DISOWNS = re.compile(
 
 PICKS = re.compile(
     r"(?i)\b((set|number|fraction|subset|collection) of \w+|those|the (first|last) \w+)\b[^§]*$"
+    r"|\b(arms|rounds|indices|coordinates|steps|times|terms|examples|experts|actions|iterations"
+    r"|the (first|last|smallest|largest) \w+) (§\d+ )?(with|where|(in|at|for) which|such that"
+    r"|satisfying) $"
 )
 """Before a formula that picks some indices out."""
 
@@ -45,6 +48,24 @@ LIFTS = re.compile(
 )
 """It ends what was supposed just before."""
 
+NAMES_OR_EXCLUDES = re.compile(
+    r"(?i)(\b((probability|chance|indicator|(?<!on the )event) (that|of)|whether)"
+    r"|\b(except|apart from|exclud\w+|outside|beyond|other than|discard\w*)\b[^,;§]*)\W*$"
+)
+"""The formula after it is not supposed."""
+
+IN_PASSING = re.compile(
+    r"(?i)(null hypothesis|with probability [^,]* (we )?(set|let|take))\W*@"
+    r"|@[\s,]*(we )?(recover|reduce|correspond)s?\b"
+)
+"""Around the @, it makes a value hold only in its own sentence."""
+
+CONDITIONS = re.compile(r"(?i)\bcondition(al|ed|ing)|^(given|once) §\d+ (is fixed)?,")
+"""The laws, means and independence in its sentence may be conditional ones."""
+
+TUNES = re.compile(r"(?i)\b((optimi|minimi|maximi)[sz]ing|tuning|optimal (step|value|choice))")
+"""A letter has been given a value, which no formula may state."""
+
 DROPS_A_SHAPE = re.compile(
     r"(?i)\b((drop|remov|relax)\w* (the )?(strong )?(convexity|smoothness)"
     r"|non-?(convex|smooth) (case|setting))\b"
@@ -62,7 +83,7 @@ CLOUDS = re.compile(
     r"|there is no|no such|uncorrelated|derivative to (zero|0)|balanc\w+"
     r"|fixed point|characteristic equation|equilibrium|indifferent|crossing point|implicitly"
     r"|solutions? (of|to)|determined by|by symmetry|same probability|pythagor\w+|orthogonality"
-    r"|disjoint supports?|on the (unit )?sphere|norm one)\b"
+    r"|disjoint supports?|on the (unit )?sphere|norm one|stationarity|idempoten\w+|absorb\w*)\b"
 )
 """The links of this sentence and the next may hold for a reason that no formula gives."""
 

@@ -172,9 +172,7 @@ def is_denied(sentence: Sentence, clause: Clause) -> bool:
 
 def is_denied_before(sentence: Sentence, clause: Clause) -> bool:
     """Whether the words that lead up to a formula deny what is then said of it."""
-    lead = re.split(r"[;:]|,(?! (and )?§)", f"{sentence.text} ".partition(f"§{clause.slot} ")[0])[
-        -1
-    ]
+    lead = re.split(r"[;:]|,(?! (?:and )?§)", sentence.around(clause.slot)[0])[-1]
     return bool(_NEGATES.search(lead[-80:]) or re.search(r"(?i)\bunless\b", lead))
 
 
@@ -184,7 +182,7 @@ def is_hazy(sentence: Sentence) -> bool:
 
 def is_condition(sentence: Sentence, clause: Clause) -> bool:
     """Whether a formula is asked of some value that is yet to be found."""
-    return bool(_SOUGHT.search(f"{sentence.text} ".partition(f"§{clause.slot} ")[0]))
+    return bool(_SOUGHT.search(sentence.around(clause.slot)[0]))
 
 
 def is_refuted(clause: Clause) -> bool:
@@ -214,4 +212,6 @@ def has_strange_aside(sentence: Sentence) -> bool:
         r"(?i)§\d+|\b(for|all|any|every|each|if|when|whenever|where|and|with|provided|since"
         r"|by)\b|\W"
     )
-    return any(re.sub(known, "", aside) for aside in re.findall("⟦(.*?)⟧", sentence.text))
+    is_modular = any(re.match(r"\W*\\[pb]?mod\b", slot.text) for slot in sentence.slots)
+    asides = re.findall("⟦(.*?)⟧", sentence.text)
+    return is_modular or any(re.sub(known, "", aside) for aside in asides)

@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from pacproof.tex.formulas.items import has_relation
-from pacproof.tex.prose.caveats import SPECIAL
+from pacproof.tex.prose.caveats import CONDITIONS, SPECIAL
 from pacproof.tex.prose.cues import Clause
 from pacproof.tex.prose.properties import Properties
 from pacproof.tex.prose.relations import is_name, text_of
@@ -28,6 +28,8 @@ _GOVERNS = re.compile(
     r"|(neither|nor|either|or|most|some|no|many|few|one) (\w+ )?)$"
 )
 """Before a symbol, it shows that the verb is not said of that."""
+_OF_A_LAW = re.compile(r"\\mathrm\{(i|Var)|\\mathbb\{E|\\sim")
+_RANDOM = r"\b(random|rvs?|iid|rademacher)\b|(\bindependent( [-\w]+){0,3}|noise|perturbation)\s*$"
 _GRADIENT_OF = re.compile(r"(?i)\b(gradients?|derivative) of (each |the )?(function |loss )?$")
 _CONTRARY = re.compile(
     r"^ ?(\w+ ){0,2}(not|no longer|negative|non-?(convex|smooth)|concave|correlated|dependent)\b"
@@ -57,14 +59,16 @@ _SORTS: dict[Trait, str] = {
     "integer": r"integers?|natural numbers?",
     "scalar": r"reals?|scalars?|constants?|numbers?|parameters?",
 }
-_OF_MATRICES = re.compile(r"definite|\bpsd\b|invertible|project(ion|or)s?\b|covariance|hessian")
+_OF_MATRICES = re.compile(
+    r"definite|\bpsd\b|invertible|project(ion|or)s?\b|covariance|hessian|transition"
+)
 _HINTS: dict[Trait, re.Pattern[str]] = {
     "special": SPECIAL,
     "complex": re.compile(r"\bcomplex (numbers?|scalars?)|imaginary"),
     "vector": re.compile(r"\bpoints? (of|in|on) (the|a) (unit )?(ball|sphere|simplex)"),
     "derived": re.compile(
         r"\b(iterates?|outputs?|estimat(e|or)s?|empirical|sample mean|stopping time|stochastic"
-        r"|at random|randomly|returned)\b"
+        r"|at random|randomly|returned|adaptive|adagrad)\b"
     ),
 }
 
@@ -84,7 +88,7 @@ def described(sentence: Sentence, clause: Clause, symbol: str) -> Description | 
     items = items_of(symbol)
     if not is_name(items):
         return None
-    head, _, tail = f"{sentence.text} ".partition(f"§{clause.slot} ")
+    head, tail = sentence.around(clause.slot)
     predicate, is_stated = _predicate(
         head, tail, has_relation(items_of(sentence.slots[clause.slot].text))
     )
@@ -110,8 +114,8 @@ def described(sentence: Sentence, clause: Clause, symbol: str) -> Description | 
     if not (is_paired or _DENIES.search(words.replace("not less than", ""))):
         properties = Properties(symbol, traits, partial(_value, sentence))
         formulas += properties.formulas(named.lower(), predicate.lower())
-    if re.search(r"(?i)\bcondition(al|ed|ing)|^given §\d+ ,", sentence.text):
-        formulas = [latex for latex in formulas if not latex.startswith(r"\mathrm{i")]
+    if CONDITIONS.search(sentence.text):
+        formulas = [latex for latex in formulas if not _OF_A_LAW.search(latex)]
     is_contrary = bool(_CONTRARY.match(predicate.lower()))
     traits.update(["special"] if is_contrary or is_paired else [])
     if re.match(r" ?(the |a )?(total )?number of\b", predicate) or re.search(
@@ -157,7 +161,10 @@ def _sorts(named: str, predicate: str) -> Iterator[Trait]:
                 yield trait
                 if trait == "integer":
                     yield "scalar"
-        if re.search(r"\b(random|rvs?|iid|rademacher)\b|\bindependent( [-\w]+){0,3}\s*$", phrase):
+        if re.search(
+            _RANDOM,
+            phrase,
+        ):
             yield "random"
 
 

@@ -27,15 +27,23 @@ _HARMLESS = words(
     distributed convex positive nonnegative non-negative independent iid zero-mean mean-zero
     sub-gaussian subgaussian symmetric lipschitz decreasing increasing monotone"""
 )
+_NUMBERS = words(
+    """number numbers constant constants real reals integer integers scalar scalars parameter
+    parameters variable variables rv rvs value values sequence sequences weight weights step
+    stepsize size sizes learning rate rates point quantity threshold coefficient coefficients loss
+    losses reward rewards noise error samples distributed"""
+)
+"""A noun after which "positive" or "in [0, 1]" is said of a value."""
 _ENDS_HEAD = re.compile(
     r"(?<![-\w])(of|in|on|for|with|from|that|which|whose|over|to(?! be)|at|by|under|between|after"
     r"|than|no|as|among|near|around|about|plus|minus|times|into|through|having|taking|lying|when"
+    r"|lies?"
     r"|whenever|if|iff|only|unless|wrt|but|takes?|has|have|values|mean(?= (§|\d))|variance"
     r"|(bounded|supported)(?= (in|on) )|drawn|sampled)(?![-\w])|\("
 )
 _QUALIFIES = re.compile(
     r"\b(if|iff|when|whenever|only|unless|under|provided|except|wrt|respect|wp|whp|eventually"
-    r"|asymptotically|in expectation|on average|with (\w+ )?probability(?! (one|1)\b)"
+    r"|asymptotically|in expectation|on average|on the event|with (\w+ )?probability(?! (one|1)\b)"
     rf"|for ((all|every|any|each) )?({RESTRICTING}))\b"
 )
 _ALTERS = re.compile(
@@ -43,7 +51,8 @@ _ALTERS = re.compile(
     r"|§\d+ bernoulli"
 )
 """After it, a mean or a parameter may be that of something else."""
-_PLAIN_NOUNS = r"(?= *($|,|and |(real |random )*(variables?|rvs?|noise|distributed|signs|samples)))"
+_VARIABLES = "(variables?|rvs?|noise|distributed|signs|samples)"
+_PLAIN_NOUNS = rf"(?= *($|,|and |(real |random )*{_VARIABLES} *($|,|and )))"
 
 # In each formula, @ stands for the symbol, and @p and @q for the formulas in two slots.
 _TANGENT = r"@(x) + \langle \nabla @(x), y - x \rangle"
@@ -72,8 +81,8 @@ _OF_FUNCTIONS = {
 }
 _CENTRED = r"\mathbb{E}[@] = 0"
 _OF_NUMBERS = {
-    r"positive(?! (semi|def|mean|prob|var|part|exam|dens))": "@ > 0",
-    r"non-?negative(?! (mean|expect|def))": r"@ \ge 0",
+    rf"{adjective}(?= *$| ({'|'.join(sorted(_HARMLESS | _NUMBERS))})(?!\S))": template
+    for adjective, template in (("positive", "@ > 0"), ("non-?negative", r"@ \ge 0"))
 }
 _OF_RANDOM = {
     r"mean.zero|zero.mean|cente?red": _CENTRED,
@@ -142,10 +151,15 @@ class Properties:
         predicate = " ".join(predicate.replace(",", " , ").split())
         predicate = re.sub(r"^((?:[-\w]+ ){1,5})(that|which) (is|are) ", r"\1, ", predicate)
         end = found.start() if (found := _ENDS_HEAD.search(predicate)) else len(predicate)
-        rest, tails = predicate[end:], {}
+        rest = predicate[end:]
+        tails: dict[str, _Found] = {}
+        last = [",", *predicate[:end].split()][-1]
         while step := next(
             ((n, m) for n, x in _TAILS.items() if (m := re.match(rf"{_JOIN}{x} ?", rest))), None
         ):
+            is_bare = re.match(r"(in|on|between) ", rest)
+            if is_bare and (tails or last not in _HARMLESS | _NUMBERS | {"vector", "vectors"}):
+                break  # as in "a process on [0, 1]" and "with mean m in [0, 1]"
             tails[step[0]], rest = self._slots(step[1]), rest[step[1].end() :]
         named = " ".join(named.replace(",", " , ").split())
         return _Phrase(f"{named} , {predicate[:end]}".strip(), tails, rest)
@@ -177,10 +191,17 @@ class Properties:
 
     def _of_function(self, phrase: _Phrase) -> Iterator[str]:
         has_a_norm = re.search(r"\\ell|\\\||Vert", phrase.tails.get("in", {}).get("p", ""))
+        if re.match(r"in (each|every|the|its)\b", phrase.rest):
+            return
         said = [(self._adjective(x, phrase.head), forms) for x, forms in _OF_FUNCTIONS.items()]
         for slots, templates in [*said, (phrase.tails.get("gradient"), _SMOOTH)]:
             letters = mentioned(" ".join([self._symbol, *(slots or {}).values()]))
-            if slots is not None and not (slots and has_a_norm) and letters.isdisjoint("xy"):
+            is_a_class = slots and slots.get("p", "").startswith("C^")
+            if (
+                slots is not None
+                and not (slots and (has_a_norm or is_a_class))
+                and letters.isdisjoint("xy")
+            ):
                 self._traits.add("function")
                 yield from (self._filled(template, slots) for template in templates)
 
@@ -204,6 +225,11 @@ class Properties:
             if is_whole and self._adjective(pattern, head) is not None:
                 found = [self._filled(template, slots)]
         laws = [x for x in found if r"\sim" in x]
+        is_changed = bool(re.match(r"[, ]*(?!and |for |independent|drawn|sampled)\w", phrase.rest))
+        is_changed |= "in" in tails or ("rademacher" in head and "parameter" in tails)
+        if laws and (is_changed or "symmetric" in head):
+            self._traits.add("random")
+            return
         found = [x for x in found if x not in laws] if "vector" in self._traits else laws or found
         is_alike = self._adjective("iid", head) is not None
         is_apart = self._adjective("independent(ly)?", head) is not None
@@ -240,7 +266,8 @@ class Properties:
 
     def _of_distribution(self, text: str) -> Iterator[str]:
         found = re.search(r"\bdistributions? (on|over) §(\d+)( (points|elements|symbols))?", text)
-        if found is None or _ENDS_HEAD.search(text[: found.start()]):
+        words_before = text[: found.start()].split() if found else []
+        if found is None or not {*words_before} <= _HARMLESS | {"probability", "discrete", "prior"}:
             return
         symbol, size = self._symbol, self._value(int(found[2]))
         if found[3]:

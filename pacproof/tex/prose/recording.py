@@ -70,6 +70,7 @@ class Recording(Roles):
         passing |= (
             bool(self._sentence.references) and clause.cue == "with" and "with" in clause.before
         )
+        passing |= bool(caveats.IN_PASSING.search("@".join(self._sentence.around(clause.slot))))
         general = general_in(written.left, written.right)
         entry = Entry(latex, "definition", written.place, subject, general=general)
         entry.anew = (
@@ -133,7 +134,8 @@ class Recording(Roles):
         entry.firm &= clause.cue in ("if", "all") or not _PIECEWISE.match(clause.after)
         entry.firm &= not (is_restricting(clause) and cues.is_denied_before(self._sentence, clause))
         entry.firm &= not self._disowned and not caveats.ON_AVERAGE.match(clause.after)
-        entry.firm &= not caveats.PICKS.search(clause.before) or not index_letters(items_of(latex))
+        lead = self._sentence.around(clause.slot)[0]
+        entry.firm &= not caveats.PICKS.search(lead) or not index_letters(items_of(latex))
         entry.is_likely, entry.is_supposed = not self._sure, clause.cue == "assume"
         entry.sure = self._sure and not entry.is_case
         if self._around.kind == "assumption" or (not entry.is_case and clause.cue != "all"):

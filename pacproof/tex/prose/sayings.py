@@ -26,6 +26,7 @@ from pacproof.tex.terms.habits import COUNTS
 from pacproof.tex.terms.stems import INDEXED, index_letters, items_of, mentioned
 
 _FOR_ALL = re.compile(r"\s*\\forall\b(\s|\\[ ,;:])*")
+_CHOSEN = r"(?i)(?:choice of|value of|[sz]ing over|tuning) §(\d+)"
 _COMPARES = re.compile(
     r"(?i)\b(than|at (most|least)|exceeds?|below|above|up to|bounded by|within|equals?( to)?)\W*$"
 )
@@ -117,6 +118,9 @@ class _Saying(Recording):
             and len(chain_of(latex)) == 1
         ):
             return
+        if caveats.NAMES_OR_EXCLUDES.search(clause.before) or re.match(" *is false", clause.after):
+            self._unsure(latex, passage.place)
+            return
         if cues.is_imagined(clause) and (
             subject_of(latex) in self._around.seen or subject_of(latex) not in mentioned(latex)
         ):
@@ -147,10 +151,13 @@ class _Saying(Recording):
     def _is_clouded(self, clause: Clause) -> bool:
         """By a case that no formula gives, or by the choice of a letter that has no value."""
         text, slots = self._sentence.text, self._sentence.slots
-        chosen = (subject_of(slots[int(n)].text) for n in re.findall(r"choice of §(\d+)", text))
-        other = caveats.ANOTHER_CASE.search(text.partition(f"§{clause.slot} ")[0].strip() + " §")
+        chosen = (subject_of(slots[int(n)].text) for n in re.findall(_CHOSEN, text))
+        valued = {subject_of(x.text) for x in slots if x.kind == "inline" and "=" in x.text}
+        is_tuned = caveats.TUNES.search(text) and not valued and not re.search(_CHOSEN, text)
+        is_unknown = any(self._around.is_new(stem) for stem in {*chosen} - valued)
+        other = caveats.ANOTHER_CASE.search(self._sentence.around(clause.slot)[0].strip() + " §")
         is_read = other and not other.start() and other[0].lower() in ("otherwise", "else")
-        return bool(other and not is_read) or any(map(self._around.is_new, chosen))
+        return bool((other and not is_read) or is_tuned or is_unknown)
 
     def _chain(self, chain: list[Link], clause: Clause) -> None:
         first, segment, inline = chain[0].written, self._found[-1], chain[0].inline

@@ -48,6 +48,11 @@ class Sentence:
         self.text += f" §{len(self.slots)} "
         self.slots.append(passage)
 
+    def around(self, slot: int) -> tuple[str, str]:
+        """All the text before a formula, and after it."""
+        before, _, after = f"{self.text} ".partition(f"§{slot} ")
+        return before, after
+
 
 def sentences(passages: Iterable[Passage]) -> Iterator[Sentence | Passage]:
     """Between them come the passages that are neither words nor formulas."""

@@ -1,0 +1,66 @@
+"""Laws that a notation often has without a word. A link that holds under one is not accused."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from pacproof.syntax.errors import FormulaError
+from pacproof.syntax.tree import Syntax, compare
+from pacproof.tex.formulas.tokens import words
+from pacproof.tex.judging.trial import Trial
+from pacproof.tex.posing.gathering import Plan
+from pacproof.tex.posing.instances import applications, under
+from pacproof.tex.posing.known import claims_of
+from pacproof.tex.terms.reader import Read
+from pacproof.tex.terms.stems import INDEXED, is_capital, letter_of
+from pacproof.tex.terms.symbols import is_symbol, kind_of, number, placed, shape_of, stem_in
+
+_SIGNED = words(r"y y_ h( \sigma_ \epsilon_")
+"""Labels, predictions and Rademacher signs, each with the first mark of its shape."""
+_ITERATES = words(r"w x y z v \theta")
+
+
+def has_a_custom(trial: Trial, read: Read, plan: Plan) -> bool:
+    """`plan` has all that may be meant."""
+    claim, screen = trial.written_out(read.syntax, plan), trial.screen(read, plan)
+    if _has_an_average(claim) or _has_iterates(claim):
+        return True
+    if screen and any(laws and screen.under(laws).truth() for laws in _laws(claim)):
+        return True
+    habits = trial.question.habits
+    if r"\log" in trial.question.latex and not habits.log_base:
+        with suppress(FormulaError):
+            in_bits = claims_of(replace(trial.question, habits=replace(habits, log_base="2")))[0]
+            return bool((screen := trial.screen(in_bits, plan)) and screen.truth())
+    return False
+
+
+def _laws(claim: Syntax) -> Iterator[list[Syntax]]:
+    """That I is the identity, and that a label is 1 or -1."""
+    symbols = [(x, around) for x, around in placed(claim) if kind_of(x) == "plain"]
+    yield [compare(x, "==", number(1)) for x, _ in symbols if stem_in(x) == "I" and not x.args]
+    with suppress(FormulaError):
+        yield [
+            under(compare(Syntax("pow", "", (x, number(2))), "==", number(1)), around)
+            for x, around in symbols
+            if stem_in(x).removesuffix(INDEXED) + shape_of(x)[:1] in _SIGNED
+        ]
+
+
+def _has_an_average(claim: Syntax) -> bool:
+    """Whether a barred letter stands beside the sequence whose mean it may be."""
+    members = {stem_in(x).removesuffix(INDEXED) for x in applications(claim)}
+    names = (stem_in(x) for x in claim.walk() if is_symbol(x) and not x.args)
+    return any(x.startswith((r"\bar", r"\overline")) and letter_of(x) in members for x in names)
+
+
+def _has_iterates(claim: Syntax) -> bool:
+    """Whether some powers, as ``x^{t+1}`` and ``P^t``, may be iterates or powers of a matrix."""
+    powers = (x.args for x in claim.walk() if x.kind == "pow" and is_symbol(x.args[0]))
+    return any(
+        ((stem_in(base) in _ITERATES and exponent.kind == "add") or is_capital(stem_in(base)))
+        and stem_in((exponent.args or (exponent,))[0]) in ("t", "k")
+        for base, exponent in powers
+    )
