@@ -17,7 +17,7 @@ def links(tmp_path):
         head = [r"\documentclass{article}", r"\begin{document}", r"\section{One}"]
         (tmp_path / "paper.tex").write_text("\n".join([*head, *lines, r"\end{document}"]))
         proofs, _ = load_document(str(tmp_path / "paper.tex"))
-        [result] = check_with(Inline(10), proofs, library)
+        [result] = check_with(Inline(20), proofs, library)
         return result.steps
 
     return run
@@ -32,7 +32,7 @@ def text(tmp_path):
         path = tmp_path / "paper.tex"
         path.write_text("\n".join([head, r"\begin{document}", body, r"\end{document}"]))
         proofs, _ = load_document(str(path))
-        steps = [x for result in check_with(Inline(10), proofs, library) for x in result.steps]
+        steps = [x for result in check_with(Inline(20), proofs, library) for x in result.steps]
         return [result for result in steps if not is_inline(result.step)]
 
     return run

@@ -25,7 +25,7 @@ _ITERATES = words(r"w x y z v \theta")
 def has_a_custom(trial: Trial, read: Read, plan: Plan) -> bool:
     """`plan` has all that may be meant."""
     claim, screen = trial.written_out(read.syntax, plan), trial.screen(read, plan)
-    if _has_an_average(claim) or _has_iterates(claim):
+    if _has_an_average(claim) or _has_iterates(claim) or _has_a_generic_constant(claim):
         return True
     if screen and any(laws and screen.under(laws).truth() for laws in _laws(claim)):
         return True
@@ -54,6 +54,13 @@ def _has_an_average(claim: Syntax) -> bool:
     members = {stem_in(x).removesuffix(INDEXED) for x in applications(claim)}
     names = (stem_in(x) for x in claim.walk() if is_symbol(x) and not x.args)
     return any(x.startswith((r"\bar", r"\overline")) and letter_of(x) in members for x in names)
+
+
+def _has_a_generic_constant(claim: Syntax) -> bool:
+    """Whether a bound has a C on each side, which need not be the same."""
+    return claim.operators != ("==",) and all(
+        any(stem_in(x) == "C" and x.kind == "name" for x in side.walk()) for side in claim.args
+    )
 
 
 def _has_iterates(claim: Syntax) -> bool:

@@ -69,6 +69,7 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
         trial.question.asserted and "reading" not in read.doubts and not is_asymptotic(read.syntax)
     )
     is_open &= not _frees_an_index(read.syntax) and not _is_rounded(read.syntax)
+    is_open &= trial.question.annotated or not _gives_a_value(read.syntax)
     is_computed = trial.question.is_in_a_chain or len([*read.syntax.walk()]) > _SHORT
     is_open &= (is_computed and trial.question.relation == "==") or not trial.question.is_hazy
     is_false = bool(trial.screened) or any(x.outcome.verdict == "refuted" for x in trial.failed)
@@ -124,6 +125,13 @@ def _is_rounded(claim: Syntax) -> bool:
         for side in (claim.args[0], claim.args[-1])
     )
     return claim.operators == ("==",) and left != right
+
+
+def _gives_a_value(claim: Syntax) -> bool:
+    """As ``c = 0.5`` does, in some case or for some experiment."""
+    name, value = claim.args[0], claim.args[-1]
+    is_numeral = value.kind == "number" or (value.kind == "neg" and value.args[0].kind == "number")
+    return claim.operators == ("==",) and kind_of(name) == "plain" and is_numeral
 
 
 def _frees_an_index(claim: Syntax) -> bool:
@@ -291,6 +299,10 @@ def _is_all_known(
     if not (is_exact or is_repaired) or any(_is_modelled(question, atom) for atom in alone):
         return False
     is_apart = not shared and (len(alone) > 1 or not is_exact)
+    if is_equation and not (mended or question.is_in_a_chain or question.annotated):
+        is_apart |= (
+            len([*read.syntax.walk()]) <= _SHORT and len(alone) > 1
+        )  # it may be a constraint
     return not alone or not (is_apart or (leaning and not is_repaired))
 
 

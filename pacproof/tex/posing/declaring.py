@@ -49,8 +49,8 @@ class Declarations:
         self.used: list[int] = []
         """The numbers of the laws and dimensions that were declared."""
         self.remarks: list[str] = []
-        self.places: set[str] = set()
-        """The symbols that stand for a place in a set."""
+        self.integers: set[str] = set()
+        """The symbols that are integers whatever the text says, as a place in a set is."""
 
     def stem(self, node: Syntax) -> str:
         return self._stems.get(node.text) or stem_in(node)
@@ -187,7 +187,7 @@ class Declarations:
         }
         for text, part in symbols.items():
             if (
-                text in self.places
+                text in self.integers
                 or kind_of(part) == "count"
                 or (self._habits.has(self.stem(part), "integer") and "(" not in shape_of(part))
             ):

@@ -123,7 +123,12 @@ class _Posing(Gathering):
         if self.plan.is_sharing:
             self._name_shared_parts(vectors, chance, random)
         declarations = Declarations(self._habits, self._naming, vectors, random, stems)
-        declarations.places = self.places
+        declarations.integers = self.places
+        if self.plan.guessing > 2:  # a suspect is false at whole counts
+            counts = (x for node in self.formulas for x in free(node) if not x.args)
+            declarations.integers = self.places | (
+                {x.text for x in counts if stem_in(x) in COUNTS} - random
+            )
         self.items += self._evident(random) + self._customary(declarations, random)
         self.items += [Item(x, Origin("defined")) for x in randomness.squares_of(self.formulas)]
         scope = declarations.scope([self.claim, *(x.syntax for x in self.items)], self.declarations)

@@ -190,7 +190,9 @@ class Properties:
         return re.sub(r"@([pq]?)", filling, template)
 
     def _of_function(self, phrase: _Phrase) -> Iterator[str]:
-        has_a_norm = re.search(r"\\ell|\\\||Vert", phrase.tails.get("in", {}).get("p", ""))
+        within = re.match(r"in §(?P<p>\d+)", phrase.rest)
+        space = (self._slots(within) if within else phrase.tails.get("in", {})).get("p", "")
+        has_a_norm = re.search(r"\\ell|\\\||Vert", space)
         if re.match(r"in (each|every|the|its)\b", phrase.rest):
             return
         said = [(self._adjective(x, phrase.head), forms) for x, forms in _OF_FUNCTIONS.items()]

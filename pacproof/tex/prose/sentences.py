@@ -110,7 +110,9 @@ def _runs_on(sentence: Sentence) -> bool:
     """Authors leave a blank line before a display in the middle of a sentence."""
     return bool(
         re.search(
-            r"(\b(that|have|get|then|is|as|by|obtain|gives|where|and|let)|[,:])\s*$", sentence.text
+            r"(\b(that|have|get|then|is|as|by|obtain|gives|where|and|let)|[,:])\s*$"
+            r"|^\s*(If|When|For) [^.,]*§\d+\s*$",
+            sentence.text,
         )
     )
 

@@ -148,6 +148,7 @@ def _check(context: TermContext, row: Cursor, item: Item) -> None:
     if (
         row.bracket
         and order_of(context, item.nucleus)
+        and not has(row.bracket.inside, ",")
         and not context.habits.has(stem_of(item), "scalar")
     ):
         cause = "O, Ω and Θ are read only as a whole side: write a constant"

@@ -107,6 +107,11 @@ def _check_settled(
     leading = start == 0 or items[start - 1].text == "+"
     if leading and head.text not in (r"\sum", r"\prod"):
         return  # an extreme is the same either way
+    factor = items[max(start - 1, 0) : start]
+    is_mean = key(factor) == rf"\frac {{ 1 }} {{ {key(head.sup or ())} }}"
+    is_mean &= key((head.sub or ())[1:]) == "= 1" and key(items[: start - 1][-1:]) in ("", "+")
+    if is_mean and head.text == r"\sum":
+        return  # so is an average
     if "bracketed sums" not in context.habits.styles:
         raise _ambiguous(context, row, head, end, after)
 
