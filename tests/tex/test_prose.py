@@ -4,6 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from pacproof.lemmas import library
+from pacproof.proofs.checking.run import check_with
+from pacproof.runtime.pool import Inline
+from pacproof.tex.loading import load_document
+
 CASES = Path(__file__).parents[1] / "cases"
 
 
@@ -96,3 +101,17 @@ def test_a_convention_is_shown_and_yields_to_the_text(text):
 def test_a_letter_after_a_sign_is_not_part_of_its_name(text):
     [result] = text(r"\newcommand{\lesseq}{\le}Let $0 \lesseq p \lesseq q$. \[ p \le q + 1 \]")
     assert [taken.statement for taken in result.taking] == ["0 <= p <= q"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_suspect"),
+    [
+        (r"We also have $u^2_1 = u^3_1$.", False),
+        (r"Let $y = 2x$. Hence $y = 3x$.", False),
+        (r"Let $v = x - y$. Hence $x = y - v$.", True),
+    ],
+)
+def test_a_short_equation_in_running_text_is_accused_only_of_a_sign(tmp_path, sentence, is_suspect):
+    (tmp_path / "a.tex").write_text(sentence + r" \[ 0 \le 1 \]")
+    [scope] = check_with(Inline(20), load_document(str(tmp_path / "a.tex"))[0], library)
+    assert any(result.suspect for result in scope.steps) == is_suspect

@@ -39,6 +39,7 @@ def test_a_link_is_read_by_what_it_shows_itself(text, body):
 @pytest.mark.parametrize(
     "body",
     [
+        r"\[ \frac{\pi(a | x) e^{u} e^{v}}{\pi(a | x)} = e^{u - v} \]",
         r"\[ \Pr[A] = 2 - \Pr[\overline{A}] \]",
         r"\[ (a + 6.35 b)^2 = a^2 - 2 a \cdot 6.35 b + (6.35 b)^2 \]",
         r"The statistic $F_2$ is small. Then \[ (a + b)^2 = a^2 - 2ab + b^2. \]",

@@ -383,7 +383,7 @@ class Expander:
             if name in inclusion.COMMANDS and self._only_restyles(name, macro, command):
                 continue
             if self.stream.in_package:
-                self._of_packages.add(name if name[0] == "\\" else f"\\{name}")
+                self._of_packages.add(name if name.startswith("\\") else f"\\{name}")
             if (command.startswith(r"\provide") and taken) or (name in _KEPT and macro == UNKNOWN):
                 continue
             if command in (r"\edef", r"\xdef") and macro.body is not None:

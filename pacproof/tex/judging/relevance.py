@@ -23,6 +23,7 @@ from pacproof.tex.terms.symbols import free, free_texts, is_symbol, kind_of, ste
 _MOST_HYPOTHESES, _MOST_RESULTS, _MOST_WRITTEN_OUT = 10, 3, 4
 _IDLE = re.compile(
     r"\\(notin|neq?)\b|\\in\s*\{?\s*\\math(bb|bf|ds)\s*\{?\s*R\W*(\^\s*\{?\s*\w\s*\}?)?\W*$"
+    r"|^[ij, ]+=\s*[01]\s*,\s*\\[lc]?dots\W*\w$"
 )
 """What rules out next to nothing."""
 

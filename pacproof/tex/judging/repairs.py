@@ -34,7 +34,7 @@ from pacproof.tex.terms.symbols import (
 
 _MOST_TRIED, _MOST_STRANGE = 5, 3
 _PER_ATTEMPT = 0.2
-_NAMING = 14
+NAMING = 14
 """Nodes. A link with no more, such as ``X = Z + 1``, may only say what a letter is."""
 
 
@@ -91,7 +91,7 @@ def is_telling(claim: Syntax, kind: Kind, relation: str) -> bool:
     alone, every = unbalanced(claim), atoms(claim)
     if kind == "direction":
         return not alone or len(every) > len(alone) or len(every) > 2
-    if kind == "letter" and alone and sum(1 for _ in claim.walk()) <= _NAMING:
+    if kind == "letter" and alone and sum(1 for _ in claim.walk()) <= NAMING:
         return False
     if relation == "==" or kind in ("sign", "inverse"):
         return True

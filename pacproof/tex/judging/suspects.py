@@ -19,7 +19,7 @@ from pacproof.tex.formulas.tokens import words
 from pacproof.tex.judging.customs import has_a_custom
 from pacproof.tex.judging.edits import Edit
 from pacproof.tex.judging.relevance import Relevance
-from pacproof.tex.judging.repairs import Repair, is_telling, repair
+from pacproof.tex.judging.repairs import NAMING, Repair, is_telling, repair
 from pacproof.tex.judging.trial import Attempt, Trial, is_condition
 from pacproof.tex.posing.abstraction import atoms, compounds, unbalanced
 from pacproof.tex.posing.gathering import Plan
@@ -85,6 +85,8 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
     mended = repair(trial, read, relevance) if is_open and is_false else None
     if mended and any(trial.question.said[n].is_notation for n in mended.written_out):
         return Acquittal()
+    if _is_a_remark(trial.question, read.syntax) and not (mended and mended.edit.kind == "sign"):
+        mended, is_open = None, False
     is_choice = mended and mended.edit.kind == "letter" and trial.question.is_hazy
     if (
         mended
@@ -125,6 +127,12 @@ def _is_rounded(claim: Syntax) -> bool:
         for side in (claim.args[0], claim.args[-1])
     )
     return claim.operators == ("==",) and left != right
+
+
+def _is_a_remark(question: Question, claim: Syntax) -> bool:
+    """A short equation in running text mostly says what some letter is, here and now."""
+    is_short = len([*claim.walk()]) <= NAMING and bool(free_texts(claim))
+    return is_short and question.is_inline and question.relation == "==" and not question.annotated
 
 
 def _gives_a_value(claim: Syntax) -> bool:

@@ -44,6 +44,7 @@ class Question:
     """False if the text may only wish it, deny it, or say it under a condition that is not read."""
     annotated: bool = False
     is_in_a_chain: bool = False
+    is_inline: bool = False
     is_hazy: bool = False
     """Words nearby may be why it holds, though hardly why it is one slip from an identity."""
 

@@ -119,7 +119,9 @@ def asked(
     question = Question(
         written.left, written.relation, written.right, tuple(said), habits, asserted
     )
-    return replace(question, is_hazy=link.is_hazy, is_in_a_chain=link.is_in_a_chain), entries
+    return replace(
+        question, is_hazy=link.is_hazy, is_in_a_chain=link.is_in_a_chain, is_inline=link.inline
+    ), entries
 
 
 def _against(shown: Set[str]) -> frozenset[Trait]:

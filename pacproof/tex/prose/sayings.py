@@ -103,7 +103,9 @@ class _Saying(Recording):
                 for name in (stem, stem + INDEXED)
             ]
         if not has_relation(items_of(latex)) and not re.search(r"[<>=]|\\[lg]eq?\b", latex):
-            if mentioned(latex) and (compares := _COMPARES.search(clause.before)):
+            is_a_chance = re.search(r"(?i)\b(probability|confidence)( \w+){1,3}\W*$", clause.before)
+            compares = None if is_a_chance else _COMPARES.search(clause.before)
+            if mentioned(latex) and compares:
                 self._found[-1].entries.append(
                     Entry(
                         f"{compares[0]} ${latex}$",

@@ -139,7 +139,8 @@ def _constant(context: TermContext, row: Cursor, item: Item) -> Operand | None:
         return None
     raised = stem == "e" and exponent is not None and not key(exponent).isdigit()
     if not raised and context.habits.has(stem, "variable", "function", "vector"):
-        context.doubts.add("reading")
+        is_a_law = row.bracket is not None and has(row.bracket.inside, _BETWEEN_ARGUMENTS)
+        context.doubts |= set() if is_a_law else {"reading"}
         return None
     return name("pi" if stem == r"\pi" else "E"), exponent
 

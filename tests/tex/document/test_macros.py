@@ -83,6 +83,12 @@ def test_a_class_may_set_a_size_by_a_macro_that_names_itself(tmp_path):
     assert (link.left, link.right, link.trouble) == ("x", "1", "")
 
 
+def test_a_package_may_define_an_environment_with_no_name(tmp_path):
+    (tmp_path / "own.sty").write_text(r"\newenvironment{}{a}{b}\def\x{y}")
+    (tmp_path / "a.tex").write_text(r"\usepackage{own}\[ \x \le 1 \]")
+    assert read_document(str(tmp_path / "a.tex")).scopes[0].links[0].left == "y"
+
+
 def test_the_internals_of_a_package_do_not_stop_the_paper(tmp_path):
     (tmp_path / "own.sty").write_text(r"\def\a@b{\a@b}\a@b \def\x{y}\if@odd \[")
     (tmp_path / "a.tex").write_text(r"\usepackage{amsmath,own}\def\le{<}\[ \x \le 1 \]")
