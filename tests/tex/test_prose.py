@@ -73,6 +73,14 @@ def test_a_slip_is_a_suspect_with_a_point_and_a_repair_that_is_proved(text, link
     assert text(rf"Let $a, b > 0$. Then \[ {result.repair} \]")[0].verdict == "proved"
 
 
+def test_a_repair_is_found_among_many_edits_that_random_points_cannot_tell_apart(text):
+    words = r"Let $X_1, \dots, X_n$ be i.i.d. with variance $\sigma^2$. Then "
+    link = r"\frac{1}{n^2} \sum_{i=1}^n \mathrm{Var}(X_i) = \frac{\sigma^2}{n^2}"
+    [result] = text(rf"{words} \[ {link} \]")
+    assert result.suspect
+    assert text(rf"{words} \[ {result.repair} \]")[0].verdict == "proved"
+
+
 def test_one_annotation_silences_a_suspect_or_corrects_its_reading(text):
     link = r"Let $x > 0$. Then \[ (x + 1)^2 \le 2x + 2 \]"
     assert text(link)[0].suspect

@@ -32,7 +32,7 @@ from pacproof.tex.terms.symbols import (
     stem_in,
 )
 
-_MOST_TRIED, _MOST_STRANGE = 5, 3
+_MOST_TRIED, _MOST_SIFTED, _MOST_STRANGE = 5, 20, 3
 _PER_ATTEMPT = 0.2
 NAMING = 14
 """Nodes. A link with no more, such as ``X = Z + 1``, may only say what a letter is."""
@@ -108,7 +108,7 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
     question, strange = trial.question, relevance.strange()
     if len(strange) > _MOST_STRANGE:
         return
-    screens = []
+    screens, tried = [], len(trial.failed)
     for plan in relevance.screening():
         if screen := trial.screen(read, plan):
             screens.append((screen, plan))
@@ -169,8 +169,15 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
     untold = sorted(
         (x for x in rest if x.slack is None), key=lambda x: len(x.edit.latex) != len(question.latex)
     )
-    few = 2 if question.relation == "==" or strange else 1
-    yield from ((x.edit, x.read) for x in (*turned, *restoring[:2], *close[:2], *untold[:few]))
+    refuted = [x.plan for x in trial.failed[:tried] if x.outcome.verdict == "refuted"]
+    if strange or not refuted or refuted[-1].coarse:
+        few = 2 if question.relation == "==" or strange else 1
+        yield from ((x.edit, x.read) for x in (*turned, *restoring[:2], *close[:2], *untold[:few]))
+        return
+    # What the prover has refuted once, it refutes again at a glance, and with better points.
+    for each in islice((*turned, *restoring, *close, *untold), _MOST_SIFTED):
+        if not trial.is_refuted(each.read, refuted[-1]):
+            yield each.edit, each.read
 
 
 def _echoes(claim: Syntax, stated: Set[Syntax]) -> int:

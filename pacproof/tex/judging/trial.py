@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -192,6 +193,14 @@ class Trial:
             except ValueError:  # one attempt is lost, and not the link
                 self._answers[goal] = Outcome("unknown")
         return self._answers[goal]
+
+    def is_refuted(self, read: Read, plan: Plan) -> bool:
+        """At a glance. What cannot be posed, or not in the time that is left, counts as refuted."""
+        found = self.pose(read, plan) if self.time_left > 0 else None
+        task = found and Decide(found.goal, None, None, found.asymptotic, advising=False)
+        with suppress(ValueError):
+            return not task or task.run(self._seconds * _GLANCE / 2).verdict == "refuted"
+        return True
 
     def holds(self, claim: Term, given: Sequence[Term], glances: int = 1) -> bool:
         """Whether a side question is soon proved."""
