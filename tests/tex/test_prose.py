@@ -73,9 +73,15 @@ def test_a_slip_is_a_suspect_with_a_point_and_a_repair_that_is_proved(text, link
     assert text(rf"Let $a, b > 0$. Then \[ {result.repair} \]")[0].verdict == "proved"
 
 
-def test_a_repair_is_found_among_many_edits_that_random_points_cannot_tell_apart(text):
+@pytest.mark.parametrize(
+    "link",
+    [
+        r"\frac{1}{n^2} \sum_{i=1}^n \mathrm{Var}(X_i) = \frac{\sigma^2}{n^2}",
+        r"\mathrm{Var}\left(\frac{1}{n} \sum_{i=1}^n X_i\right) = \frac{\sigma^2}{n^2}",
+    ],
+)
+def test_a_repair_is_found_among_many_edits_that_random_points_cannot_tell_apart(text, link):
     words = r"Let $X_1, \dots, X_n$ be i.i.d. with variance $\sigma^2$. Then "
-    link = r"\frac{1}{n^2} \sum_{i=1}^n \mathrm{Var}(X_i) = \frac{\sigma^2}{n^2}"
     [result] = text(rf"{words} \[ {link} \]")
     assert result.suspect
     assert text(rf"{words} \[ {result.repair} \]")[0].verdict == "proved"

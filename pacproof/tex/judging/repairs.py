@@ -32,7 +32,7 @@ from pacproof.tex.terms.symbols import (
     stem_in,
 )
 
-_MOST_TRIED, _MOST_SIFTED, _MOST_STRANGE = 5, 20, 3
+_MOST_TRIED, _MOST_SIFTED, _MOST_STRANGE = 5, 40, 3
 _PER_ATTEMPT = 0.2
 NAMING = 14
 """Nodes. A link with no more, such as ``X = Z + 1``, may only say what a letter is."""
@@ -108,7 +108,13 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
     question, strange = trial.question, relevance.strange()
     if len(strange) > _MOST_STRANGE:
         return
-    screens, tried = [], len(trial.failed)
+    refuted = [x.plan for x in trial.failed if x.outcome.verdict == "refuted"]
+    sieve = refuted[-1] if refuted and not strange and not refuted[-1].coarse else None
+    # Random points are not independent, so they cannot speak against what rests on that.
+    is_blind = sieve is not None and any(
+        x.number in sieve.given and x.syntax.text in ("independent", "iid") for x in trial.known
+    )
+    screens = []
     for plan in relevance.screening():
         if screen := trial.screen(read, plan):
             screens.append((screen, plan))
@@ -153,6 +159,7 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
         slack = next((screen.slack(claim) for truth, screen, claim in truths if truth), None)
         is_told = bool(truths) and truths[-1][0] is not None and relevance.knows(other.syntax)
         is_told |= has_values and truths[0][0] is None  # the edit has taken them away
+        is_told &= not (is_blind and edit.relation == "==")
         if (slack is None and (is_told or is_elsewhere)) or Relevance(
             question, other.syntax, trial.known
         ).strange():
@@ -169,14 +176,13 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
     untold = sorted(
         (x for x in rest if x.slack is None), key=lambda x: len(x.edit.latex) != len(question.latex)
     )
-    refuted = [x.plan for x in trial.failed[:tried] if x.outcome.verdict == "refuted"]
-    if strange or not refuted or refuted[-1].coarse:
+    if sieve is None:
         few = 2 if question.relation == "==" or strange else 1
         yield from ((x.edit, x.read) for x in (*turned, *restoring[:2], *close[:2], *untold[:few]))
         return
     # What the prover has refuted once, it refutes again at a glance, and with better points.
     for each in islice((*turned, *restoring, *close, *untold), _MOST_SIFTED):
-        if not trial.is_refuted(each.read, refuted[-1]):
+        if not trial.is_refuted(each.read, sieve):
             yield each.edit, each.read
 
 
