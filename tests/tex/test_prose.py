@@ -87,6 +87,11 @@ def test_a_repair_is_found_among_many_edits_that_random_points_cannot_tell_apart
     assert text(rf"{words} \[ {result.repair} \]")[0].verdict == "proved"
 
 
+def test_a_wrong_moment_of_a_named_law_is_repaired(text):
+    [result] = text(r"Let $X \sim \mathcal{N}(0, 1)$. Then \[ \mathbb{E}[X^4] = 2 \]")
+    assert (result.suspect, result.repair) == (True, r"\mathbb{E}[X^4] = 3")
+
+
 def test_one_annotation_silences_a_suspect_or_corrects_its_reading(text):
     link = r"Let $x > 0$. Then \[ (x + 1)^2 \le 2x + 2 \]"
     assert text(link)[0].suspect

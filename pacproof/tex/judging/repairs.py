@@ -110,9 +110,10 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
         return
     refuted = [x.plan for x in trial.failed if x.outcome.verdict == "refuted"]
     sieve = refuted[-1] if refuted and not strange and not refuted[-1].coarse else None
-    # Random points are not independent, so they cannot speak against what rests on that.
+    # Random points have no law and no independence, and cannot speak against what rests on those.
     is_blind = sieve is not None and any(
-        x.number in sieve.given and x.syntax.text in ("independent", "iid") for x in trial.known
+        x.number in sieve.given and x.syntax.text in ("independent", "iid", "~")
+        for x in trial.known
     )
     screens = []
     for plan in relevance.screening():
