@@ -92,6 +92,18 @@ def test_a_wrong_moment_of_a_named_law_is_repaired(text):
     assert (result.suspect, result.repair) == (True, r"\mathbb{E}[X^4] = 3")
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        r"Let $a$ and $b$ denote the gain and the cost, respectively.",
+        r"The value $a$ is not known to the learner.",
+        r"The input is $x \in \{0, 1\}^a$.",
+    ],
+)
+def test_words_that_do_not_bound_a_letter_do_not_excuse_a_slip(text, words):
+    assert text(words + r" We have \[ (a - b)^2 = a^2 + 2ab + b^2 \]")[-1].suspect
+
+
 def test_one_annotation_silences_a_suspect_or_corrects_its_reading(text):
     link = r"Let $x > 0$. Then \[ (x + 1)^2 \le 2x + 2 \]"
     assert text(link)[0].suspect

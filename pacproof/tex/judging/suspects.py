@@ -208,7 +208,7 @@ def _one_slip_away(
     if widest is None or widest.outcome.verdict != "refuted":
         return Acquittal("it was not decided", proof=widest)
     is_equation = trial.question.relation == "=="
-    if widest.posed.is_partial and not is_equation:
+    if (widest.posed.is_partial and not is_equation) or _is_recalled(trial, widest.posed):
         return Acquittal()
     typical = widest if is_equation else _typical(trial, read, widest)
     if typical and typical.outcome.record and not trial.question.annotated:
@@ -327,9 +327,8 @@ def _plainly_false(
     is_equation = question.relation == "=="
     if not _is_all_known(trial, read, widest.plan, found, mended):
         return Acquittal()
-    is_remark = is_condition(found.goal.claim) and not (is_equation or question.annotated)
-    if is_remark and not trial.holds(negation(found.goal.claim), found.goal.given):
-        return Acquittal()  # as "since 1 <= D" recalls what the text knows of D
+    if _is_recalled(trial, found):
+        return Acquittal()
     trial.extend(0.4)
     is_counted = not mended and any(map(is_binder, read.syntax.walk()))  # n = 1 may not be meant
     typical = widest if is_equation and not is_counted else _typical(trial, read, widest)
@@ -353,6 +352,13 @@ def _plainly_false(
             else None,
         )
     )
+
+
+def _is_recalled(trial: Trial, found: Posed) -> bool:
+    """As "since 1 <= D" recalls what the text knows of D."""
+    question, goal = trial.question, found.goal
+    is_remark = is_condition(goal.claim) and not (question.relation == "==" or question.annotated)
+    return is_remark and not trial.holds(negation(goal.claim), goal.given)
 
 
 def _is_on_a_number(trial: Trial, said: Said) -> bool:

@@ -29,6 +29,8 @@ _PLACED = re.compile(
     r"([^=<>]*?)(?:=[^,]*_\{?0\}?\s*,|"
     r"\\(notin|not\s*\\in|in)\b(?!\s*\\(mathbb|Delta|arg|operatorname)))"
 )
+_OF_AN_ORDER = re.compile(r"\s*\\?\w+\s*(=|\\in)\s*(\\Theta|\\[Oo]mega|[Oo])\s*(\\left)?\(")
+"""As ``k = O(\\log n)``, which no single point can meet or break."""
 _MOMENT = re.compile(r"(\\mathbb\{E\}\[[^|]*\]|\\mathrm\{Var\}\([^|]*\)) = (.*)")
 _RANDOM = ("X", "Y", "Z")
 _MEASURE = re.compile(r"\\Pr\b|Var|\\math\w+\s*\{?\s*[EP]\b|\b[EP]\s*(\\left)?[\[(]")
@@ -119,8 +121,11 @@ def asked(
     question = Question(
         written.left, written.relation, written.right, tuple(said), habits, asserted
     )
+    is_hazy = link.is_hazy or any(
+        _OF_AN_ORDER.match(x.latex) and subject_of(x.latex) in mentioned(latex) for x in said
+    )
     return replace(
-        question, is_hazy=link.is_hazy, is_in_a_chain=link.is_in_a_chain, is_inline=link.inline
+        question, is_hazy=is_hazy, is_in_a_chain=link.is_in_a_chain, is_inline=link.inline
     ), entries
 
 

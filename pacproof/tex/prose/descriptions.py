@@ -35,6 +35,12 @@ _CONTRARY = re.compile(
     r"^ ?(\w+ ){0,2}(not|no longer|negative|non-?(convex|smooth)|concave|correlated|dependent)\b"
     r"(?! less)"
 )
+_CONFINES = re.compile(
+    r"(?i)\b(\w*(positive|negative|convex|concave|creasing|correlated|bounded|zero)|independent"
+    r"|dependent(?! on)|(?<!much )(larg|small|great)e(r|st)|less|even|odd|lies?|at (most|least)"
+    r"|m(ax|in)im(um|al)|equals?|mean §|variances?|integers?)\b"
+)
+"""Words that may make a false formula true, if they are said of its letters."""
 _SETS = re.compile(r"(?i)(.*(\b(we|then|now|next|also|can|may|us|so|will|just|\w+ly)|,) )?sets? *")
 """As a verb."""
 _STOPS = re.compile(
@@ -117,7 +123,8 @@ def described(sentence: Sentence, clause: Clause, symbol: str) -> Description | 
     if CONDITIONS.search(sentence.text):
         formulas = [latex for latex in formulas if not _OF_A_LAW.search(latex)]
     is_contrary = bool(_CONTRARY.match(predicate.lower()))
-    traits.update(["special"] if is_contrary or is_paired else [])
+    is_unread = (is_contrary and not formulas) or is_paired
+    traits.update(["special"] if is_unread and _CONFINES.search(tail) else [])
     if re.match(r" ?(the |a )?(total )?number of\b", predicate) or re.search(
         r"number of \w+ $", head
     ):

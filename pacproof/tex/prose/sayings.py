@@ -99,7 +99,7 @@ class _Saying(Recording):
         if caveats.SPECIAL_SIGNS.search(latex):
             self._found[-1].entries += [
                 Entry("", "hypothesis", passage.place, name, traits=frozenset({"special"}))
-                for stem in sorted(mentioned(latex) - COUNTS - index_letters(items_of(latex)))
+                for stem in sorted(mentioned(latex) - _sizes_in(latex))
                 for name in (stem, stem + INDEXED)
             ]
         if not has_relation(items_of(latex)) and not re.search(r"[<>=]|\\[lg]eq?\b", latex):
@@ -219,3 +219,11 @@ def _is_one_statement(chain: Sequence[Link]) -> bool:
     return len(chain) == 1 or (
         len(chain) == 2 and signs in ({"<"}, {">"}) and len(chain[0].written.right) < 30
     )
+
+
+def _sizes_in(latex: str) -> set[str]:
+    """The counts, the indices, and the dimensions of a cube such as ``\\{0, 1\\}^T``."""
+    items = items_of(latex)
+    cubes = (x for x in items if x.sup and x.kind == "fence")
+    dimensions = (mentioned(latex[x.sup[0].start : x.sup[-1].end]) for x in cubes if x.sup)
+    return set(COUNTS).union(index_letters(items), *dimensions)
