@@ -213,6 +213,11 @@ def _one_slip_away(
     typical = widest if is_equation else _typical(trial, read, widest)
     if typical and typical.outcome.record and not trial.question.annotated:
         return _unmeant(trial, read, widest)
+    if not (typical and typical.outcome.verdict == "refuted") and not trial.question.annotated:
+        trial.extend(_POINT_SHARE / 2)
+        typical = trial.attempt(read, widest.plan._replace(has_whole_counts=True))
+        if typical is None or typical.outcome.verdict != "refuted":
+            return Acquittal("it fails only at values that may not be meant")
     found = widest.posed
     excuses = relevance.excuses(widest.plan, found.dropped, found.always, unread_only=True)
     if is_equation or edit.kind == "direction":  # it fails nearly everywhere
@@ -376,7 +381,7 @@ def _excused(said: Said, attempt: Attempt) -> Acquittal:
 def _typical(trial: Trial, read: Read, widest: Attempt) -> Attempt | None:
     """The attempt well inside the usual ranges, as far as the text allows those."""
     for level in (3, 2):
-        attempt = trial.attempt(read, widest.plan._replace(guessing=level))
+        attempt = trial.attempt(read, widest.plan._replace(guessing=level, has_whole_counts=True))
         if attempt is None or attempt.outcome.verdict != "vacuous":
             return attempt
     return widest

@@ -49,6 +49,8 @@ class Plan(NamedTuple):
     """Each large part that both sides have is one name."""
     is_long_shot: bool = False
     """It is worth an attempt only if the link holds at some random points."""
+    has_whole_counts: bool = False
+    """The letters that count by custom are integers, as they are where a suspect is false."""
 
 
 @dataclass(frozen=True)

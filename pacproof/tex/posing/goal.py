@@ -124,7 +124,7 @@ class _Posing(Gathering):
             self._name_shared_parts(vectors, chance, random)
         declarations = Declarations(self._habits, self._naming, vectors, random, stems)
         declarations.integers = self.places
-        if self.plan.guessing > 2:  # a suspect is false at whole counts
+        if self.plan.has_whole_counts:
             counts = (x for node in self.formulas for x in free(node) if not x.args)
             declarations.integers = self.places | (
                 {x.text for x in counts if stem_in(x) in COUNTS} - random
