@@ -104,6 +104,10 @@ def test_words_that_do_not_bound_a_letter_do_not_excuse_a_slip(text, words):
     assert text(words + r" We have \[ (a - b)^2 = a^2 + 2ab + b^2 \]")[-1].suspect
 
 
+def test_a_letter_with_a_range_of_its_own_is_no_label(text):
+    assert text(r"\[ y^2 \le y \quad \text{for all } y \ge 0 \]")[0].suspect
+
+
 def test_one_annotation_silences_a_suspect_or_corrects_its_reading(text):
     link = r"Let $x > 0$. Then \[ (x + 1)^2 \le 2x + 2 \]"
     assert text(link)[0].suspect

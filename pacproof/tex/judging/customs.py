@@ -13,6 +13,7 @@ from pacproof.tex.judging.trial import Trial
 from pacproof.tex.posing.gathering import Plan
 from pacproof.tex.posing.instances import applications, under
 from pacproof.tex.posing.known import claims_of
+from pacproof.tex.terms.habits import Habits
 from pacproof.tex.terms.reader import Read
 from pacproof.tex.terms.stems import INDEXED, is_capital, letter_of
 from pacproof.tex.terms.symbols import is_symbol, kind_of, number, placed, shape_of, stem_in
@@ -27,9 +28,9 @@ def has_a_custom(trial: Trial, read: Read, plan: Plan) -> bool:
     claim, screen = trial.written_out(read.syntax, plan), trial.screen(read, plan)
     if _has_an_average(claim) or _has_iterates(claim) or _has_a_generic_constant(claim):
         return True
-    if screen and any(laws and screen.under(laws).truth() for laws in _laws(claim)):
-        return True
     habits = trial.question.habits
+    if screen and any(laws and screen.under(laws).truth() for laws in _laws(claim, habits)):
+        return True
     if r"\log" in trial.question.latex and not habits.log_base:
         with suppress(FormulaError):
             in_bits = claims_of(replace(trial.question, habits=replace(habits, log_base="2")))[0]
@@ -37,8 +38,8 @@ def has_a_custom(trial: Trial, read: Read, plan: Plan) -> bool:
     return False
 
 
-def _laws(claim: Syntax) -> Iterator[list[Syntax]]:
-    """That I is the identity, and that a label is 1 or -1."""
+def _laws(claim: Syntax, habits: Habits) -> Iterator[list[Syntax]]:
+    """That I is the identity, and that a label with no stated range is 1 or -1."""
     symbols = [(x, around) for x, around in placed(claim) if kind_of(x) == "plain"]
     yield [compare(x, "==", number(1)) for x, _ in symbols if stem_in(x) == "I" and not x.args]
     with suppress(FormulaError):
@@ -46,6 +47,7 @@ def _laws(claim: Syntax) -> Iterator[list[Syntax]]:
             under(compare(Syntax("pow", "", (x, number(2))), "==", number(1)), around)
             for x, around in symbols
             if stem_in(x).removesuffix(INDEXED) + shape_of(x)[:1] in _SIGNED
+            and not habits.has(stem_in(x), "bounded")
         ]
 
 
