@@ -139,6 +139,8 @@ EFFORT_IN_ROUND = (0, 0, 1, 2, 3, 3)
 SIZES_LOOKED_AT = 2000
 LONGEST_UNROLLED, UNROLLED = 40, 3000
 """The terms of one range that are written out, and of all."""
+ARGUMENTS_UNROLLED = 2
+"""Where a function of more is taken at endlessly many points, a witness has only constants."""
 VAGUE_ARGUMENTS = 14
 CELLS, CELLS_OF_EXAMPLES = 18, 80
 """With more unknown numbers than this, most of them are taken to be equal."""

@@ -132,9 +132,9 @@ class Proving:
         self.session.methods.clear()
         self.session.trail.clear()
         self.session.supposed = context.conditions
-        if hint is None and depth == 0 and not self.is_structured:
+        if hint is None and depth == 0:
             with suppress(Refused):
-                return direct.by_logic_alone(context, claim)
+                return self._at_once(context)
         with suppress(Refused):
             if hint is None:
                 return context.prove(claim, depth)
@@ -147,6 +147,13 @@ class Proving:
                 return induction.by_induction(context, claim, hint.variables[0], depth)
             return ranges.by_exhaustion(context, claim, hint.variables, budgets.EXHAUSTED, depth)
         return None
+
+    def _at_once(self, context: Context) -> Fact:
+        if not self.is_structured:
+            return direct.by_logic_alone(context, self.goal.claim)
+        from pacproof.search.prove.restated import restated
+
+        return restated(context, self.goal.claim)
 
     def _pruned(self, defined: Fact, proof: Fact) -> tuple[Fact, Fact]:
         """The two facts, less each premise that they can do without. The earliest go first."""

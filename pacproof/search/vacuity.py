@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from pacproof.kernel import Fact, Goal, Refused, suppose
 from pacproof.logic import ops
@@ -11,6 +11,7 @@ from pacproof.logic.term import FALSE, Term
 from pacproof.search import assumptions
 from pacproof.search.context import Context, OutOfTime
 from pacproof.search.focus import components
+from pacproof.search.lemmas.library import Library
 from pacproof.search.prove import prover
 from pacproof.search.refute import models
 from pacproof.search.refute.finite_models import needs_a_space
@@ -18,6 +19,12 @@ from pacproof.search.sampling import holds
 from pacproof.search.structure import is_structured_condition
 from pacproof.theories.functions.symbols import SUP
 from pacproof.theories.probability.symbols import SURELY
+
+
+@lru_cache(maxsize=200)
+def _searched(library: Library | None, claims: tuple[Term, ...]) -> set[int]:
+    """The depths at which they showed no contradiction. The steps of a theorem share them."""
+    return set()
 
 
 class Vacuity:
@@ -40,12 +47,17 @@ class Vacuity:
         if not self._witnessed(context) or assumed:
             suspects.append(context.knowing(*map(suppose, assumed)))
         for known in suspects:
+            searched = _searched(self.session.library, tuple(fact.claim for fact in known.facts))
+            if depth in searched:
+                continue
             proof = prover.deepen(known, FALSE, (0,) if known.samples else tuple(range(depth + 1)))
             if proof is None and depth >= 2 and any(c.op is SURELY for c in known.conditions):
                 from pacproof.search.prove.stochastic.contradictions import with_a_law
 
                 proof = with_a_law(known)
-            if proof is not None:
+            if proof is None:
+                searched.add(depth)
+            else:
                 yield known, proof
 
     def false_suprema(self) -> Iterator[tuple[Context, Fact]]:

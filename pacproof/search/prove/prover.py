@@ -22,6 +22,7 @@ from pacproof.search.prove.moves import Move, Strategy, Task
 from pacproof.search.prove.strategies import STRATEGIES, direct, generalising, reversal
 from pacproof.search.prove.subjects import for_law
 from pacproof.search.structure import is_structured
+from pacproof.theories.binomial.tactics import masses
 from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.calculus.tactics import convergence
 from pacproof.theories.elementary.symbols import exp
@@ -81,6 +82,9 @@ def _by_integrals(context: Context, claim: Term, depth: int) -> Fact | None:
     """Means that the scalar prover cannot reach, through densities or a general bound on a tail."""
     if MEAN not in claim.ops or claim.op not in (ops.REL, ops.CONVERGES) or claim.random:
         return None
+    with suppress(Refused):
+        if masses.is_compared_with_a_sum(claim):
+            return masses.by_writing_out(context, claim, depth)
     with suppress(Refused):
         if APPLY in claim.ops and densities.has_integral(claim):
             return densities.by_densities(context, claim, depth)

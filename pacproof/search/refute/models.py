@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from pacproof.kernel import Counterexample, Fact, Goal, Refused, confirm
+from pacproof.kernel import Counterexample, Fact, Goal, Refused, confirm, require
 from pacproof.kernel.counterexample import Model, as_constants
 from pacproof.logic import ops
 from pacproof.logic.binding import substitute
@@ -96,16 +96,33 @@ def _search(claims: tuple[Term, ...], session: Session) -> Model | None:
 
 def _of_numbers(claims: tuple[Term, ...], session: Session) -> Model | None:
     if any(map(is_structured_condition, claims)):
-        from pacproof.search.refute.structured.small_cases import SmallCases
-
-        found = SmallCases(Goal(FALSE, claims), session, defined_only=True).any_model()
-        return found.model if found else None
+        return _of_functions(claims, session)
     with suppress(Refused):
         if chosen(*claims) and (model := _with_constants(claims, session)):
             return model
     with suppress(Refused):
         goal = Goal(FALSE, claims)
         return next(_models(goal, (2, 3) if unmodelled(goal) else (1,), session), None)
+    return None
+
+
+def _of_functions(claims: tuple[Term, ...], session: Session) -> Model | None:
+    from pacproof.search.refute.structured.constants import letters_for, levelled
+    from pacproof.search.refute.structured.small_cases import SmallCases
+    from pacproof.search.refute.structured.templates import moving_places
+
+    cases = SmallCases(Goal(FALSE, claims), session, defined_only=True)
+    if all(f.sort.count("->") <= budgets.ARGUMENTS_UNROLLED for f in moving_places(claims)):
+        found = cases.any_model()
+        return found.model if found else None
+    with suppress(Refused):
+        letters = letters_for(claims)
+        numbers = tuple(c for claim in claims for c in conjuncts(levelled(claim, letters)))
+        require(not any(map(is_structured_condition, numbers)), "it is not about numbers")
+        if model := witness(numbers, session):
+            levels = {f: constant_value(f, model.values.get(x, ZERO)) for f, x in letters.items()}
+            found = cases.confirmed(replace(model, values={**model.values, **levels}))
+            return found.model if found else None
     return None
 
 

@@ -54,7 +54,7 @@ from pacproof.search.prove.structured.quantifiers import (
     new_variable,
     with_witness,
 )
-from pacproof.search.prove.structured.scalars import Abstraction, from_numbers
+from pacproof.search.prove.structured.scalars import at_first_sight, from_numbers
 from pacproof.search.structure import has_structure, is_structured
 from pacproof.theories.functions.symbols import SUP
 from pacproof.theories.functions.tactics import peaks, suprema
@@ -212,6 +212,4 @@ def _gathering(ground: Ground, level: int) -> Iterator[Move]:
 
 
 def _as_written(context: Context, claim: Term, depth: int) -> Fact:
-    return Abstraction(context, claim, context.facts, prune=True).by_arithmetic(
-        [("nlsat", budgets.QUICK)]
-    )
+    return at_first_sight(context, claim, context.facts)

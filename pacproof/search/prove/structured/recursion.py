@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial, reduce
 
-from pacproof.kernel import Fact, Refused, discharge, require, specialize
+from pacproof.kernel import Fact, Refused, detach, discharge, generalize, require, specialize
 from pacproof.logic import ops
-from pacproof.logic.binding import APPLY, forall, substitute
+from pacproof.logic.binding import APPLY, body_at, forall, substitute
 from pacproof.logic.signature import VALUES
-from pacproof.logic.term import FALSE, Term, eq, implies, is_integer, ordered, subterms
+from pacproof.logic.term import FALSE, Term, conjuncts, eq, implies, is_integer, ordered, subterms
 from pacproof.search.algebra import canonical, constant, gap, roots
 from pacproof.search.context import Context
 from pacproof.search.explanation import Parts
@@ -54,6 +54,8 @@ def by_induction(context: Context, claim: Term, n: Term, depth: int) -> Fact:
     """The hypotheses go on speaking of n, and the claim is shown of each integer up to it."""
     start = _start(context, claim, n)
     with suppress(Refused):
+        return _from_earlier_steps(context, claim, n, start)
+    with suppress(Refused):
         return _up_to(context, claim, n, start, (), depth)
     bound = frozenset().union(*(h.free for h in context.hypotheses))
     arguments = {x for part in subterms(claim) if part.op is APPLY for x in part.free}
@@ -61,6 +63,26 @@ def by_induction(context: Context, claim: Term, n: Term, depth: int) -> Fact:
     if not (free := tuple(x for x in free if "'" not in x.name)):
         raise Refused("the induction does not go through")
     return _up_to(context, claim, n, start, free, depth)
+
+
+def _from_earlier_steps(context: Context, claim: Term, n: Term, start: Term) -> Fact:
+    """The author has proved the first case and the step from each to the next."""
+    from pacproof.search.prove.restated import restated
+
+    m = new_variable(context, "int", claim, stem=n.name)
+    rule = induction(implies(m <= n, substitute(claim, {n: m})), m, start)
+    first, later = conjuncts(rule.claim.args[0])
+    base = by_logic(context, first, restated(context, substitute(claim, {n: start})))
+    known = (m >= start, m + 1 <= n, substitute(claim, {n: m}))
+    onward = restated(context.assuming(*known), substitute(claim, {n: m + 1}))
+    step = context.conclude(body_at(later, m), discharge(onward, *known))
+    proof = context.use(context.use(specialize(detach(rule, base, generalize(step, m)), n)))
+    context.session.remark(len(context.session.trail), partial(_said, claim, n, start))
+    return proof
+
+
+def _said(claim: Term, n: Term, start: Term) -> Parts:
+    return ("Show ", claim, " by induction on ", n, ", from ", eq(n, start), ".")
 
 
 def _start(context: Context, claim: Term, n: Term) -> Term:
@@ -100,6 +122,5 @@ def _up_to(
             implies(n < start, claim), depth
         )
         proof = by_logic(context, claim, discharge(proof, n >= start), below)
-    words: Parts = ("Show ", claim, " by induction on ", n, ", from ", eq(n, start), ".")
-    context.session.remark(mark, partial(tuple, words))
+    context.session.remark(mark, partial(_said, claim, n, start))
     return proof

@@ -191,6 +191,11 @@ class Abstraction:
         return equation and self._concrete(equation)
 
 
+def at_first_sight(context: Context, claim: Term, facts: Iterable[Fact]) -> Fact:
+    """One small query, with the claim and the facts as they are written."""
+    return Abstraction(context, claim, facts, prune=True).by_arithmetic([("nlsat", budgets.QUICK)])
+
+
 def _says_a_total_exists(claim: Term) -> bool:
     """Of one for which a variable would stand."""
     parts = subterms(claim) if ops.CONVERGES in claim.ops else ()

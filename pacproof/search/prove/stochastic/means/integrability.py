@@ -44,6 +44,7 @@ from pacproof.search.prove.stochastic.stated.statements import (
     surely_holds,
 )
 from pacproof.search.prove.structured.quantifiers import inside, new_variable
+from pacproof.theories.binomial.rules import finitely_many_values
 from pacproof.theories.elementary.symbols import absolute, exp, maximum, minimum
 from pacproof.theories.functions.tactics.folds import of_one_term
 from pacproof.theories.probability.outcomes import pushed_in
@@ -88,6 +89,7 @@ def _has_mean(context: Context, body: Term) -> Fact:
     session.tick()
     ways: tuple[_Way, ...] = (
         lambda context, body: as_stated(context, claim),
+        lambda context, body: finitely_many_values(body),
         bounds.has_mean,
         _by_stated_lengths,
         _if_between,
