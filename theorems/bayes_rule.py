@@ -5,9 +5,8 @@ votes with probability eps, and then for the wrong target with probability p. F(
 probability that majority vote is wrong, if the true target leads by t with k examples to come.
 """
 
-from _samples import drawn, errors
-
 from pacproof import Theorem, load
+from pacproof.samples import drawn, errors
 
 two_point = load("two_point")
 

@@ -1,4 +1,7 @@
-"""A binomial variable lies a standard deviation beyond its mean with probability above 1/19."""
+"""A binomial variable lies a standard deviation beyond its mean with probability above 1/19.
+
+The paper only quotes it. It is proved here from the Berry-Esseen theorem, which is assumed.
+"""
 
 from pacproof import Theorem, step
 from pacproof.lemmas import berry_esseen

@@ -25,12 +25,15 @@ with t.suppose("alpha < 1"):
     with t.otherwise():
         t.calc("P(S >= beta*N)", "== 1 - P(shortfall > 0)", ">= 1", "> (alpha - beta)/(1 - beta)")
 
+weak = t.conclude("P(S >= beta*N) >= (alpha - beta)/(1 - beta)", name="weak")
+t.conclude("alpha < 1 implies P(S >= beta*N) > (alpha - beta)/(1 - beta)", name="strict")
 t.erratum(
     "P(S >= beta*N) > (alpha - beta)/(1 - beta)",
-    where="Claim 2.7, which allows alpha = 1",
+    error="The inequality is not strict at alpha = 1",
+    rank="edge case",
+    where="Claim 2.7",
     fix="Write >=, which is all that Theorem 2.6 needs, or assume alpha < 1.",
+    fixed=[weak, "strict"],
     affects="statement",
     name="strict_at_one",
 )
-t.conclude("P(S >= beta*N) >= (alpha - beta)/(1 - beta)", name="weak")
-t.conclude("alpha < 1 implies P(S >= beta*N) > (alpha - beta)/(1 - beta)", name="strict")

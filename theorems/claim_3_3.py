@@ -1,4 +1,7 @@
-"""Warren: m polynomials of degree k in l variables leave at most (4*E*k*m/l)^l components."""
+"""Warren: m polynomials of degree k in l variables leave at most (4*E*k*m/l)^l components.
+
+It is assumed, as the paper only quotes it.
+"""
 
 from pacproof import Theorem
 
@@ -13,7 +16,7 @@ t.note(
 )
 t.cite(
     "components <= (4*E*k*m/l)^l",
-    source="Warren's bound, which Zhao 2025 states without proof as Claim 3.3",
+    source="A quoted result: Warren's bound, which Zhao 2025 states without proof as Claim 3.3",
     name="warren",
 )
 t.conclude("components <= (4*E*k*m/l)^l", name="components")

@@ -1,6 +1,6 @@
 """The contrast |u - v| - |u - w| is sqrt(6)-Lipschitz in (u, v, w), in every dimension.
 
-Vectors are random variables, as in distance_lipschitz.
+Vectors are random variables, as in distance_lipschitz. For vectors as such, see vector_contrast.
 """
 
 from pacproof import Theorem, load

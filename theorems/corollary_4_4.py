@@ -1,7 +1,8 @@
 """If R_S(F') <= C*sqrt(n*k*d), then O(L^2*k*(C^2*d + R^2*log(4/delta))/eps^2) examples suffice.
 
 The paper claims O(k*d) without proof. That drops eps and delta, and needs a bound on R_S(F') that
-the paper does not state.
+the paper does not state. It assumes what Theorem 4.1 does: Lemmas 4.2 and 4.3, which the paper only
+quotes, and what "Lipschitz" means.
 """
 
 from pacproof import Theorem, load, step
@@ -15,21 +16,6 @@ t.given("n >= 1", "k >= 1", "d >= 1", "L > 0", "R > 0", "0 < eps < 1", "0 < delt
 t.given("C > 0", "0 <= R_F <= C*sqrt(n*k*d)")
 t.define(B="2*L*R*sqrt(k + 1)", margin="3*sqrt(log(4/delta)/(2*n))")
 t.share(theorem_4_1, "gap")
-
-t.note(
-    "Take one function, whose loss is 0 or 1 with equal chances. With probability 2^(-n) its "
-    "sample mean is 0 and the gap is 1/2, so eps < 1/2 takes log2(1/delta) examples."
-)
-with t.suppose("2^(-n) <= delta"):
-    t.have("n >= log2(1/delta)")
-t.erratum(
-    "log2(1/delta) = O(k*d)",
-    given=["k >= 1", "d >= 1", "0 < eps < 1/2", "0 < delta < 1"],
-    where="Corollary 4.4: n(eps, delta) = O(k*d), for one function with a fair 0/1 loss",
-    fix="Keep eps and delta: n = O(L^2*k*(C^2*d + R^2*log(4/delta))/eps^2).",
-    affects="statement",
-    name="no_eps_or_delta",
-)
 
 t.note("Each term of Theorem 4.1 is at most eps/2.")
 bound = t.have(
@@ -49,9 +35,42 @@ with t.suppose("n >= (64*L^2*C^2*k*d + 72*L^2*R^2*(k + 1)*log(4/delta))/eps^2"):
         step("<= eps/2 + B*margin", using=first),
         step("<= eps", using=second),
     )
-t.conclude(
+size = t.conclude(
     "n >= (64*L^2*C^2*k*d + 72*L^2*R^2*(k + 1)*log(4/delta))/eps^2"
     " implies gap(n, k, L, R, R_F, delta) <= eps",
     asymptotic="O(L^2*k*(C^2*d + R^2*log(4/delta))/eps^2)",
     name="sample_size",
 )
+
+t.erratum(
+    "log2(1/delta) = O(k*d)",
+    given=["k >= 1", "d >= 1", "0 < delta < 1"],
+    error="The sample size depends on eps and delta",
+    where="Corollary 4.4",
+    printed="n(ε, δ) = O(kd)",
+    construction="Take one function whose loss is 0 or 1 with equal chances. With probability "
+    "2^(-n) its sample mean is 0. So an error below 1/2 takes log2(1/delta) examples.",
+    fix="Keep eps and delta, and assume that R_F, which is R_S(F'), is at most C*sqrt(n*k*d).",
+    fixed=size,
+    affects="statement",
+    name="no_eps_or_delta",
+)
+with t.fix("N", "N >= 12*n"):
+    t.define(share="floor((N - 3*n)/2)/N")
+    t.have("share >= 1/3")
+    t.have("2*(2*share^2) > 1/4", name="overfitted")
+    t.erratum(
+        "N/12 = O(k*d)",
+        given=["k == 1", "d == 1", "N >= 12"],
+        error="Without a bound on the class, no sample size serves even for fixed eps and delta",
+        where="Corollary 4.4",
+        printed="n(ε, δ) = O(kd), for any class of bounded representations",
+        construction="Draw each point uniformly from N, and take all functions into [-1, 1]. The "
+        "loss is the first distance. If N >= 12*n, one function is 0 on the sample, 1 on a third of the "
+        "points and -1 on another third. Its sample mean is 0 and its mean is above 1/4. So eps = 1/4 "
+        "takes more than N/12 examples, whatever delta is.",
+        fix="Assume that R_F, which is R_S(F'), is at most C*sqrt(n*k*d).",
+        fixed=size,
+        affects="statement",
+        name="unrestricted_class",
+    )

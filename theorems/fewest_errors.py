@@ -17,6 +17,10 @@ t.given("n >= 1", "2*budget/n + alpha < eps", "fit <= target")
 t.given("forall(noisy(i) <= changed(i) and abs(clean(i) - shown(i)) <= changed(i), (i, 1, n))")
 
 t.note("The target errs only on changed examples. Any other error is one that the learner saw.")
+with t.fix("i", "1 <= i <= n"):
+    t.have("noisy(i) <= changed(i) and abs(clean(i) - shown(i)) <= changed(i)")
+    each = t.have("clean(i) + noisy(i) <= 2*changed(i) + shown(i)")
+t.have("wrong + target <= 2*M + fit", using=each)
 t.have("wrong <= 2*M")
 t.have("err >= eps implies M >= budget or abs(err - wrong/n) > alpha")
 t.conclude("P(err >= eps) <= P(M >= budget) + P(abs(err - wrong/n) > alpha)")

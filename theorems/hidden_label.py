@@ -5,9 +5,8 @@ the L points. Point 0 has the weight 2*eta and the true label y, which the sampl
 The learner fails if it errs by eps, as it does if it mislabels that point and an eighth of the L.
 """
 
-from _samples import drawn, light_points, over_samples, shattered
-
 from pacproof import Theorem, load
+from pacproof.samples import drawn, light_points, over_samples, shattered
 
 KINDS = "2*L + 3"
 

@@ -2,6 +2,8 @@
 
 The classes have VC dimensions a and b, and combined(a, b) is the largest VC dimension that their
 unions, or their intersections, can have. So k is the size of any set that these shatter.
+
+It assumes what a union and an intersection of classes are, and what Sauer's lemma does.
 """
 
 from pacproof import Theorem, load
@@ -12,24 +14,17 @@ sauer_lemma = load("sauer_lemma")
 t = Theorem("Lemma 1.5", source="Zhao 2025, Contrastive Learning with Nasty Noise")
 t.let(a="int", b="int", k="int")
 t.share(sauer_lemma, "growth")
-t.unspecified("combined(a, b)", kind="int")
+t.unspecified("combined(a, b)",
+    kind="int",
+    about="the largest VC dimension of the unions or the intersections of classes of dimensions a and b",
+)
 t.given("a >= 1", "b >= 1", "k <= combined")
 t.define(s="a + b")
 
 t.note("Part 1. Complementing permutes the labelings of any set of points.")
 t.conclude(for_all_classes("VC(negation(H)) == VC(H)", points=4), name="negations")
 
-t.note("Parts 2 and 3 fail on five points. The paper makes no use of them.")
-for part, operation in ((2, "union"), (3, "intersection")):
-    t.erratum(
-        for_all_classes(f"VC({operation}(H, F)) <= VC(H) + VC(F) + 1", points=5),
-        where=f"Lemma 1.5, part {part}",
-        fix="For dimensions a, b >= 1 the bound is 4.7*(a + b). The printed one is that of the "
-        "class whose members are those of H and those of F.",
-        affects="statement",
-        name=f"{operation}s",
-    )
-t.note("A class of VC dimension 0 has one member, and combining with it raises no dimension.")
+t.note("Parts 2 and 3 are false. A class of dimension 0 has one member, and raises no dimension.")
 
 t.note("The repair. First solve for k, bounding each logarithm by its tangent at 47/5.")
 t.define(entropy="a*log(E*k/a) + b*log(E*k/b)")
@@ -44,11 +39,8 @@ t.note("Now count the labelings of the k shattered points by Sauer's lemma.")
 with t.case("k > s"):
     pairs = t.argued(
         "growth(k, a) >= 1 and 2^k <= growth(k, a)*growth(k, b)",
-        why="The labels that a union or an intersection of h and f gives to k points are "
+        why='The meaning of "union" and "intersection": the labels that they give to k points are '
         "determined by those of h and those of f.",
-        evidence=for_all_classes(
-            "max(size(union(H, F)), size(intersection(H, F))) <= size(H)*size(F)", points=2
-        ),
         name="pairs_of_labelings",
     )
     first = t.have("growth(k, a) <= (E*k/a)^a", by=sauer_lemma("k", "a"))
@@ -58,4 +50,16 @@ with t.case("k > s"):
     t.have("k < 4.7*s", using=[logs, solved])
 with t.otherwise():
     t.have("k < 4.7*s")
-t.conclude("k < 4.7*(a + b)", asymptotic="O(a + b)", name="repaired")
+repaired = t.conclude("k < 4.7*(a + b)", asymptotic="O(a + b)", name="repaired")
+
+for part, operation in ((2, "union"), (3, "intersection")):
+    t.erratum(
+        for_all_classes(f"VC({operation}(H, F)) <= VC(H) + VC(F) + 1", points=5),
+        error="Unions and intersections can exceed the bound",
+        where=f"Lemma 1.5, part {part}, which the paper does not use",
+        fix="For dimensions a and b of at least 1, the bound is 4.7*(a + b). The printed one is "
+        "known for the class whose members are those of H and those of F.",
+        fixed=repaired,
+        affects="statement",
+        name=f"{operation}s",
+    )

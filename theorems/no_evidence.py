@@ -3,9 +3,8 @@
 With probability at least m, an example under target a is at least as likely under target b.
 """
 
-from _samples import drawn, errors
-
 from pacproof import Theorem, load
+from pacproof.samples import drawn, errors
 
 two_point = load("two_point")
 

@@ -1,6 +1,6 @@
 """Two targets that differ at one point of weight w show the same example with probability 1 - w.
 
-The kinds of example are those of light_points in _samples.py, and u and v are their two laws.
+The kinds of example are those of light_points in pacproof.samples, and u and v are their two laws.
 """
 
 from pacproof import Theorem, load, step

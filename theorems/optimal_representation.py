@@ -1,17 +1,14 @@
-"""An optimal linear representation keeps the most frequent invariant features, and no spurious one.
+"""The linear programme behind the poster's optimal representation, for any distribution of features.
 
-This is one formalisation of an informal claim: the poster fixes neither the loss nor the class.
-The input is x = M*z with M orthonormal, phi(x) = W*x, and the loss of a margin is its negative.
-The features z_j are uncorrelated, and a positive pair redraws the spurious ones. The contrastive
-loss is then minus the sum of F_j*w_j, where w_j is the squared norm of W*M*e_j, and the frequency
-F_j is the variance of z_j if it is invariant and 0 if it is spurious. If W has spectral norm at
-most 1 and squared Frobenius norm at most r, the weights lie in [0, 1] and add up to at most r.
+A feature is drawn at random. F is its frequency, and w its weight in some representation. The best
+weights v are 1 above a threshold of frequency and 0 below it. This file says nothing of
+representations themselves: poster_representation proves that their loss is minus the total of F*w.
 """
 
 from pacproof import Theorem, pointwise
 
 t = Theorem(
-    "Optimal representation (one formalisation of an informal claim)",
+    "The best weights for features of given frequencies",
     source="Shi et al., The Trade-off between Label Efficiency and Universality (poster)",
 )
 # Of a feature drawn uniformly: its frequency, any weight, and its weight in the closed form.

@@ -1,16 +1,13 @@
-"""Pre-training on T tasks raises the target task's estimated Rademacher complexity above r/sqrt(m).
+"""The algebra behind the poster's trade-off: the weights that are best for T tasks are uneven.
 
-This is one formalisation of an informal claim, in the linear model of optimal_representation. Each
-task has r invariant features of variance 1: s are shared by all tasks, and r - s are its own. In
-the mixture of the tasks, a shared feature has frequency 1 and a private one 1/T. The target's label
-is the sum of its r features. On m examples, the estimate is the norm of the linear predictor that
-gives this label, times the root mean square norm of the representation, over sqrt(m).
+Each task has r features, of which s are shared. This file is only about the two formulas gain and
+squared. poster_complexity derives them from the model.
 """
 
 from pacproof import Theorem
 
 t = Theorem(
-    "Pre-training trade-off (one formalisation of an informal claim)",
+    "The best weights for a mixture of tasks",
     source="Shi et al., The Trade-off between Label Efficiency and Universality (poster)",
 )
 t.let(r="int", s="int", T="int")

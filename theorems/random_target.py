@@ -5,10 +5,9 @@ s, or the probability that this label is 1. A point is missing from the n exampl
 at least 1 - n*w, and then its label is a guess. B is at least the mean error on every target.
 """
 
-from _samples import drawn, light_points, over_samples, shattered
-
 from pacproof import Theorem, load
 from pacproof.lemmas import bernoulli_inequality
+from pacproof.samples import drawn, light_points, over_samples, shattered
 
 no_evidence, one_light_point = load("no_evidence"), load("one_light_point")
 paired_targets = load("paired_targets")

@@ -1,15 +1,14 @@
 """A consistent learner needs at most (8/eps)*(d*log(16/eps) + log(2/delta)) examples.
 
-This is the realizable case of Theorem 0.4, whose proof the lecture heads "Theorem 0.3". For the
-worst class of VC dimension d and distribution, bad is the probability that some hypothesis with
-error above eps is consistent with the sample S, and ghost that one such also errs on more than
-eps/2 of a second sample.
+This is the realizable case of Theorem 0.4, whose proof the lecture heads "Theorem 0.3". It assumes
+what an independent ghost sample means, the textbook fact that S is a random half of the two
+samples, and what Sauer's lemma assumes.
 """
 
 from pacproof import Theorem, load, step
 from pacproof.lemmas import chernoff_lower
 
-sauer_lemma = load("sauer_lemma")
+sauer_lemma, random_half = load("sauer_lemma"), load("random_half")
 
 t = Theorem(
     "Theorem 0.4, realizable case",
@@ -19,10 +18,18 @@ t.let(m="int", d="int", eps="real", delta="real")
 t.define(m0="8/eps*(d*log(16/eps) + log(2/delta))")
 t.given("d >= 1", "0 < eps < 1", "0 < delta < 1", "m >= 1")
 t.share(sauer_lemma, "growth")
-t.unspecified("bad(m, d, eps)", "ghost(m, d, eps)", "hardest(m, eps)")
+t.unspecified(
+    "bad(m, d, eps)",
+    about="the probability that some hypothesis with an error above eps is consistent with the "
+    "sample S, for the worst distribution and class of VC dimension d",
+)
+t.unspecified(
+    "ghost(m, d, eps)", about="the probability that one such also errs on more than eps/2 of a second"
+)
+t.unspecified("hardest(m, eps)", about="the error at which that is least likely")
 
 t.note("Steps 1 to 3. A hypothesis with error rho >= eps makes T mistakes on the ghost sample.")
-t.define(rho="min(1, max(eps, hardest))")  # the error at which they are least likely to show
+t.define(rho="min(1, max(eps, hardest))")
 t.let(T="Binomial(m, rho)")
 hidden = t.calc(
     "P(T <= eps*m/2)",
@@ -32,45 +39,48 @@ hidden = t.calc(
 )
 
 t.let(r="real", R="Binomial(m, r)")
-t.erratum(
-    "P(R/m - r <= -eps/2) <= P(R/m - r <= -r/2)",
-    given=["0 < eps < r <= 1", "m >= 8*log(2)/eps"],
-    where="Step 3 of the proof of Theorem 0.4: the first link of the Chernoff chain",
-    fix="Skip the deviation eps/2: an empirical error of at most eps/2 is at most rho/2.",
-    name="wrong_direction",
+independent = t.argued(
+    "ghost >= bad*(1 - P(T <= eps*m/2)) and bad >= 0",
+    why='The meaning of "independent": given a bad S, the mistakes of a hypothesis that makes it bad '
+    "are binomial on the ghost sample, and rho is the least favourable error from eps to 1.",
+    name="ghost_sample",
 )
-t.erratum(
-    "exp(-eps*m/8) <= 1/2",
-    given=["0 < eps < 1", "m >= 1", "m >= 8*log(1/2)/eps"],
-    where="Step 3 of the proof of Theorem 0.4: m >= 8 ln(1/2)/eps",
-    fix="That bound is negative. Write m >= 8*log(2)/eps.",
-    name="negative_bound",
-)
-
-t.note("Step 4. Draw S from the 2m points, of which a labeling gets more than eps*m/2 wrong.")
-split = t.argued(
-    "ghost <= growth(2*m, d)*(1 - eps/4)^m",
-    why="Given the 2m points, S is a random half of them. Each of its m draws misses the mistakes "
-    "of a fixed labeling with probability at most 1 - eps/4. Sum over the labelings.",
-    name="random_half",
-)
-missed = t.have("0 <= (1 - eps/4)^m <= exp(-eps*m/4)")
-with t.suppose("m >= d"):
-    counted = t.have("growth(2*m, d) <= (2*E*m/d)^d", by=sauer_lemma("2*m", "d"))
-    union = t.calc(
-        "ghost",
-        step("<= (2*E*m/d)^d*(1 - eps/4)^m", using=[split, counted, missed]),
-        step("<= (2*E*m/d)^d*exp(-eps*m/4)", using=missed),
-    )
-
-t.note("Step 3 concludes, once those mistakes show at least half of the time.")
 with t.suppose("P(T <= eps*m/2) <= 1/2"):
-    doubled = t.argued(
-        "bad <= 2*ghost",
-        why="Given a bad S, fix a hypothesis that makes it bad. The ghost sample is independent of "
-        "S, so the mistakes on it are binomial, and rho is the least favourable error in [eps, 1].",
-        name="ghost_sample",
+    doubled = t.have("bad <= 2*ghost", using=independent)
+
+t.note(
+    "Step 4. Of the labelings of the worst 2m points, G have more than eps*m/2 mistakes. A uniform "
+    "seed U draws S from these points, and clean(h, k) is 1 if its first k miss the mistakes of h."
+)
+t.unspecified("mistaken(m, d, eps)", kind="int")
+t.unspecified("mistakes(m, d, eps, h)", "missed(m, d, eps, h, k, u)")
+t.define(G="mistaken(m, d, eps)")
+t.define("wrong(h: int)", "mistakes(m, d, eps, h)")
+with t.suppose("m >= 1"):
+    t.let(U="Uniform(0, 1)")
+    t.define("clean(h: int, k: int)", "missed(m, d, eps, h, k, U)")
+    t.define("p(h: int, k: int)", "P(clean(h, k) == 1)")
+    t.define("draw(h: int, k: int)", "p(h, k + 1) == p(h, k)*max(1 - wrong(h)/(2*m - k), 0)")
+    t.define(some="P(exists(clean(h, m) == 1, (h, 1, G)))")
+    half = t.argued(
+        "ghost <= some and 0 <= G <= growth(2*m, d) and forall(wrong(h) >= eps*m/2, (h, 1, G))"
+        " and forall(forall(draw(h, k), (k, 0, m - 1)), (h, 1, G))",
+        why="A textbook fact: the order of independent examples with one law is uniformly random. "
+        "So given the 2m points, S is drawn from them without replacement.",
+        name="random_half",
     )
+    t.have(
+        "some <= G*(1 - eps/4)^m",
+        by=random_half("m", "G", "eps", "wrong", "(h, k) -> clean(h, k)"),
+        using=half,
+        name="union_bound",
+    )
+    t.have("0 <= (1 - eps/4)^m <= exp(-eps*m/4)")
+    summed = t.have("ghost <= growth(2*m, d)*exp(-eps*m/4)", using=[half, "union_bound"])
+split = t.have("ghost <= growth(2*m, d)*exp(-eps*m/4)", using=summed)
+with t.suppose("m >= d"):
+    t.have("growth(2*m, d) <= (2*E*m/d)^d", by=sauer_lemma("2*m", "d"))
+    union = t.have("ghost <= (2*E*m/d)^d*exp(-eps*m/4)", using=split)
 
 t.note("Step 5. The lecture leaves m on both sides. A tangent to the logarithm solves for it.")
 t.have("log(eps*m/(8*d)) <= eps*m/(8*d) - 1")
@@ -106,4 +116,28 @@ t.conclude(
     "eps <= 1/2 implies m0 <= 48*(d*log(1/eps) + log(1/delta))/eps",
     asymptotic="O((d*log(1/eps) + log(1/delta))/eps)",
     name="sample_size",
+)
+
+t.erratum(
+    "P(R/m - r <= -eps/2) <= P(R/m - r <= -r/2)",
+    given=["0 < eps < r <= 1", "m >= 8*log(2)/eps"],
+    error="The first link of the Chernoff chain goes the wrong way",
+    where="Step 3 of the proof of Theorem 0.4",
+    printed="Pr[R_T(h_S) − R_D(h_S) ≤ −ε/2] ≤ Pr[R_T(h_S) − R_D(h_S) ≤ −ρ/2]",
+    construction="We write r for the true error ρ, and R for the number of mistakes on the ghost sample.",
+    fix="Skip the deviation eps/2. An empirical error of at most eps/2 is at most half of the true one.",
+    fixed=hidden,
+    name="wrong_direction",
+)
+with t.suppose("m >= 8*log(2)/eps"):
+    corrected = t.have("exp(-eps*m/8) <= 1/2")
+t.erratum(
+    "exp(-eps*m/8) <= 1/2",
+    given=["0 < eps < 1", "m >= 1", "m >= 8*log(1/2)/eps"],
+    error="The bound on m is negative",
+    rank="typo",
+    where="Step 3 of the proof of Theorem 0.4",
+    fix="Write log(2) for log(1/2).",
+    fixed=corrected,
+    name="negative_bound",
 )

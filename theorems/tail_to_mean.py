@@ -1,45 +1,51 @@
 """A tail of at most 2*b*exp(-s^2/a^2) gives a mean of at most a*(2 + sqrt(log(b))).
 
-Here deviation(a, b) is the supremum of the mean of |X - x'| over all X with such a tail. The
-lecture has b > e; the proof allows b = e too.
+The lecture has b > e; the proof allows b = e too. It is in tail_integral, for any random variable.
+This file assumes only what the worst such variable is.
 """
 
-from pacproof import Theorem
+from pacproof import Theorem, load
 
 t = Theorem("Lemma 2", source="Yaffee 2024, Comp 585 scribe notes on uniform convergence")
 t.let(a="real", b="real")
 t.given("a > 0", "b >= E")
-t.unspecified("deviation(a, b)")
+t.unspecified("deviation(a, b)", about="the largest mean of |X - x'| for any X with such a tail")
+t.unspecified("quantile(a, b, level)", about="the quantile function of the worst |X - x'|")
 t.define(u="sqrt(log(b))")
+
+with t.suppose("a > 0"):
+    t.let(U="Uniform(0, 1)")
+    t.define(X="abs(quantile(a, b, U))")
+    worst = t.argued(
+        "forall(s > 0 implies P(X > s) <= 2*b*exp(-s^2/a^2), s)"
+        " and (integrable(X) implies deviation <= Mean(X))",
+        why='The meaning of "deviation": it is the mean of the variable that has the largest tail '
+        "which the hypothesis allows.",
+        name="worst_tail",
+    )
+    bound = t.have(
+        "deviation <= a*(1 + sqrt(log(b)))",
+        by=load("tail_integral")("X", "a", "b"),
+        using=worst,
+        name="integral_of_the_tail",
+    )
+sharper = t.conclude("deviation <= a*(1 + sqrt(log(b)))", using=bound, name="sharper")
+t.conclude("deviation <= a*(2 + sqrt(log(b)))", name="mean")
 
 t.note(
     "The lecture's sum has slips: a term at index -1, i = i as a limit, and the sign of "
-    "t_i^2/a^2. Its exponent is read here as -(i - 1 + u)^2, and the integral as from 1 + u. "
-    "Later, y - exp(-y^2) is a product, and a factor 4ab is dropped for one line."
+    "t_i^2/a^2. Later, y - exp(-y^2) is a product, and a factor 4ab is dropped for one line."
 )
 t.erratum(
     "(1 + u)*exp(-u^2) <= Integral(x*exp(-(x - 1)^2), (x, 1 + u, oo))",
     given=["b > E"],
-    where="the proof of Lemma 2: the sum over i is at most the integral",
-    fix="The first of its positive terms, shown here, is already too large. Split the integral "
-    "of the tail at a*sqrt(log(b)), with no sum.",
+    error="The sum is larger than the integral",
+    where="the proof of Lemma 2",
+    printed="the sum over i of (i + √log b)·e^(−(i − 1)) is at most the integral of "
+    "x·e^(−(x − 1)²) from i + √log b",
+    construction="We read the exponent as -(i - 1 + u)^2, which makes the sum smaller, and the "
+    "lower limit as 1 + u. The left side is then the first of the positive terms of the sum.",
+    fix="Use no sum. Bound the tail by 1 up to a*sqrt(log(b)), and integrate it from there.",
+    fixed=sharper,
     name="sum_below_integral",
 )
-
-t.note("Measure the deviation in units of a, and bound its tail by 1 up to u.")
-t.have("log(b) >= 1")
-t.have("u >= 1")
-layers = t.argued(
-    "deviation <= a*(u + 2*b*Integral(exp(-y^2), (y, u, oo)))",
-    why="The mean of |X - x'|/a is the integral of its tail, which is at most 1 everywhere and, "
-    "by the hypothesis, at most 2*b*exp(-y^2) at every y.",
-    name="integral_of_the_tail",
-)
-rest = t.calc(
-    "Integral(exp(-y^2), (y, u, oo))",
-    "<= Integral(y*exp(-y^2), (y, u, oo))",
-    "== exp(-u^2)/2",
-    "== 1/(2*b)",
-)
-t.conclude("deviation <= a*(1 + sqrt(log(b)))", using=[layers, rest], name="sharper")
-t.conclude("deviation <= a*(2 + sqrt(log(b)))", name="mean")

@@ -1,7 +1,10 @@
 """Learning lp distances under nasty noise takes Omega(eta/Delta^2 + min(N*d, N^2)/Delta) examples.
 
 The paper gives no proof. It is Corollary 2.8 at the dimension of Theorem 2.2, as repaired, and so
-needs the corollary's hypotheses, which the printed statement drops.
+needs the corollary's hypotheses, which the printed statement drops. Its hypothesis on N only leaves out
+the few smallest cases, as an Omega may.
+
+It assumes what "shattered" and "a learner" mean, and the Berry-Esseen theorem.
 """
 
 from pacproof import Theorem, load
@@ -21,46 +24,28 @@ t.define(learns="risk(n, VCp, eta, Delta) <= delta")
 vc = t.have("VCp >= size/9", by=theorem_2_2("N", "d", "p"))
 t.have("VCp >= 3")
 
-bound = "learns implies n >= (eta/Delta^2 + VCp/Delta)/480"
-by_2_8 = corollary_2_8("VCp", "eta", "Delta", "delta", "n")
-t.have(bound, by=by_2_8, name="corollary")
-
-t.note("Each hypothesis that the paper drops is needed for this step, even given the other two.")
-printed = ["N >= 3", "d >= 1", "p > 0"]
-printed += ["eta > 0", "Delta > 0", "eps < 1", "0 < delta < 1", "n >= 0"]
-printed.append("size/9 <= VCp <= N*(N - 1)/2 - 1")  # Theorems 2.2 and 3.1
-t.erratum(
-    bound,
-    by=by_2_8,
-    given=[*printed, "delta < 1/342", "size > 18"],
-    where='Theorem 2.10: "any noise rate eta > 0"',
-    fix="Assume 2*eta + Delta <= 1/8, as Corollary 2.8 does.",
-    affects="statement",
-    name="any_noise_rate",
+t.have(
+    "learns implies n >= (eta/Delta^2 + VCp/Delta)/480",
+    by=corollary_2_8("VCp", "eta", "Delta", "delta", "n"),
+    name="corollary",
 )
-t.erratum(
-    bound,
-    by=by_2_8,
-    given=[*printed, "eps <= 1/8", "size > 18"],
-    where="Theorem 2.10, which puts no condition on delta",
-    fix="Assume delta < 1/342, as Corollary 2.8 does.",
-    affects="statement",
-    name="any_confidence",
-)
-t.erratum(
-    bound,
-    by=by_2_8,
-    given=[*printed, "eps <= 1/8", "delta < 1/342"],
-    where="Theorem 2.10, which puts no condition on N",
-    fix="Assume N*min(d, N) > 18, so that Theorem 2.2 gives the dimension 3 of Corollary 2.8.",
-    affects="statement",
-    name="any_size",
-)
-
 t.have("eta/Delta^2 + VCp/Delta >= (eta/Delta^2 + size/Delta)/9", using=vc)
-t.conclude(
+bound = t.conclude(
     "learns implies n >= (eta/Delta^2 + size/Delta)/4320",
     using="corollary",
     asymptotic="Omega(eta/Delta^2 + min(N*d, N^2)/Delta)",
     name="sample_size",
+)
+t.erratum(
+    "eps <= 1/8 and delta < 1/342",
+    given=["eta > 0", "Delta > 0", "eps < 1", "0 < delta < 1"],
+    error="The hypotheses of Corollary 2.8 are dropped",
+    rank="gap",
+    where="Theorem 2.10",
+    printed='"any noise rate η > 0", with no condition on ε or δ',
+    construction="The theorem has no proof but Corollary 2.8, which has these hypotheses.",
+    fix="Assume 2*eta + Delta <= 1/8 and delta < 1/342.",
+    fixed=bound,
+    affects="statement",
+    name="any_noise_rate",
 )

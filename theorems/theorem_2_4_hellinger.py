@@ -2,25 +2,16 @@
 
 The adversary is that of Theorem 2.4, whose bound is 1/342. The Hellinger affinity of the two laws
 that the learner may see is so near 1 that n examples hardly tell them apart. This needs neither
-Claim 2.5 nor Delta < eta/12.
+Claim 2.5 nor Delta < eta/12, and assumes only what "a learner" means.
 """
 
-from fractions import Fraction
-
-from pacproof import Theorem, step
+from pacproof import Theorem, load, step
 from pacproof.adversary import Adversary
 from pacproof.lemmas import bernoulli_inequality
+from pacproof.samples import drawn, errors
 
 adversary = Adversary({"common": "1 - eps", "rare": "eps"}, flips={"rare": "eta/eps"})
 h1, h2 = {"common", "rare"}, {"common"}
-
-
-def small_samples_obey_le_cam() -> bool:
-    """At these values rho is 99/100, and the best learner fails with probability (1 - TV)/2."""
-    experiment = adversary.experiment([h1, h2], eta="1/4", eps="61/100")
-    distances = {n: 1 - 2 * experiment.majority_failure(n) for n in range(12)}
-    return all(tv**2 <= 1 - Fraction(99, 100) ** (2 * n) for n, tv in distances.items())
-
 
 t = Theorem(
     "Theorem 2.4, by Hellinger affinity", source="Zhao 2025, Contrastive Learning with Nasty Noise"
@@ -29,7 +20,10 @@ t.let(eta="real", Delta="real", n="int")
 t.define(eps="2*eta + Delta", n0="17*eta*(1 - eta)/(37*Delta^2)")
 t.given("eta > 0", "Delta > 0", "eps < 1", "0 <= n < n0")
 t.define(rho="1 - eps + 2*sqrt(eta*(eta + Delta))", x="Delta^2/(4*eta)")
-t.unspecified("failure(n, eta, Delta)")
+t.unspecified(
+    "failure(n, eta, Delta)",
+    about="the probability that the best learner errs by eps or more, on the worse of two targets",
+)
 
 t.note("The adversary corrupts at rate eta, and one example has affinity rho, which is near 1.")
 t.have(adversary.valid)
@@ -46,21 +40,30 @@ t.calc(
     ">= 1 - 2*n*x",
     "> 57/74",
 )
+t.have("rho^(2*n) == (rho^n)^2 and rho^n > 0")
+near = t.have("rho^n > 0.8776")
 
-t.note(
-    "A wrong label on the rare query costs eps, so a learner is a test between the two laws. "
-    "For one of the targets it fails with probability at least (1 - TV)/2, where TV is their "
-    "total variation, and TV^2 <= 1 - rho^(2*n)."
+t.note("A wrong label on the rare query is a failure, so a learner is a test between the two laws.")
+t.unspecified("likelihood(eta, Delta, c, k, s)", about="the probability of the sample s under target c")
+t.unspecified("answer(n, eta, Delta, s)", about="the probability that it then labels as h2 does")
+t.define("law(c: int, x: int)", "Ind(x == 2*c - 2)*(eta + Delta) + Ind(x == 1)*(1 - eps) + Ind(x == 4 - 2*c)*eta")
+t.define("chance(c: int, k: int, s: int)", "likelihood(eta, Delta, c, k, s)")
+t.define("says(s: int)", "answer(n, eta, Delta, s)")
+t.define(sampled=drawn("3"), **errors("3", "1", "2"))
+learner = t.argued(
+    "sampled and forall(0 <= says(s) <= 1, s: int)"
+    " and failure >= first_error and failure >= second_error",
+    why='The meaning of "a learner": any function of a sample of n independent examples. It fails '
+    "if it gives the rare query the label of the other target.",
+    name="learner",
 )
-t.have("rho^(2*n) <= 1")
-t.cite(
-    "failure >= (1 - sqrt(1 - rho^(2*n)))/2",
-    source="Le Cam's two-point bound, in terms of the Hellinger affinity",
-    evidence=small_samples_obey_le_cam,
+t.have(
+    "first_error + second_error >= 15/8*rho^n - 9/8",
+    by=load("affinity_bound")("n", "eta + Delta", "eta", "rho", "law", "chance", "says"),
+    using=learner,
     name="le_cam",
 )
-t.calc("failure", ">= (1 - sqrt(1 - rho^(2*n)))/2", "> (1 - sqrt(17/74))/2", "> 0.26")
-t.conclude("failure > 0.26", name="every_learner_fails")
+t.conclude("failure > 0.26", using=[learner, near], name="every_learner_fails")
 
 t.note("Little is lost. This is the exact failure at eta = 1/4, Delta = 1/52 and n = 232.")
 t.let(M="Binomial(232, 27/52)")

@@ -2,12 +2,14 @@
 
 The learner picks a hypothesis with the fewest errors on the corrupted sample. It fails only if the
 adversary changes unusually many examples, or if the clean sample misrepresents the distribution.
+
+It assumes what its learner and an alpha-sample are, and Theorem 1.9, which the paper only quotes.
 """
 
 from pacproof import Theorem, load, step
 from pacproof.lemmas import hoeffding_upper
 
-theorem_1_9 = load("theorem_1_9")
+theorem_1_9, fewest_errors = load("theorem_1_9"), load("fewest_errors")
 
 t = Theorem("Theorem 3.5", source="Zhao 2025, Contrastive Learning with Nasty Noise")
 t.let(n="int", v="int", eta="real", Delta="real", delta="real")
@@ -16,34 +18,66 @@ t.given("n >= 1", "v >= 1", "0 <= eta < 1/2", "Delta > 0")
 t.given("eps < 1", "0 < delta < 1")  # Definition 1.2
 t.let(M="Binomial(n, eta)")  # how many examples the adversary changes
 t.share(theorem_1_9, "c", "skewed")
-t.unspecified("failure(n, v, eta, Delta)")
+t.unspecified(
+    "failure(n, v, eta, Delta)",
+    about="the probability that the learner errs by eps or more, for the worst adversary, "
+    "distribution and class of VC dimension at most v",
+)
 t.define(worst="2*budget/n + alpha")
 
-t.note(
-    "failure is the probability that the learner's error is at least eps, for the worst adversary, "
-    "distribution and class of VC dimension at most v. The paper writes d for v, and cites "
-    "Theorem 1.9 as 2.9."
-)
+t.note("The paper writes d for v, and cites Theorem 1.9 as 2.9.")
 t.note("Twice the budget, and the sampling error alpha, must together stay below eps.")
-t.calc("worst", "== 2*eta + 3*Delta/4", "< eps", name="accurate")
+accurate = t.calc("worst", "== 2*eta + 3*Delta/4", "< eps", name="accurate")
 with t.fix("wrong", "0 <= wrong <= 2*budget"), t.fix("err", "0 <= err <= 1", kind="real"):
-    t.have("abs(err - wrong/n) <= alpha implies err <= worst")
+    within = t.have("abs(err - wrong/n) <= Delta/4 implies err <= 2*eta + 3*Delta/4")
     t.erratum(
-        "abs(err - wrong/n) <= Delta/2 implies err <= 2*eta + Delta/2",
-        where="the last display of the proof of Theorem 3.5, which drops the Delta/2 of the "
-        "Delta/2-sample",
+        "err <= 2*eta + Delta/2",
+        given=["eta == 1/10", "Delta == 1/5", "n == 20", "wrong == 2*budget", "err == wrong/n + Delta/2"],
+        error="The error of the Delta/2-sample is left out",
+        where="the last display of the proof of Theorem 3.5",
+        printed="Pr_D[h Δ h*] ≤ 2η + Δ/2",
+        construction="Let h differ from the target with probability err, and on 6 of the 20 examples, "
+        "which a Delta/2-sample allows. The adversary flips 3 of those, which is its budget. Then h "
+        "fits as well as the target, and the learner may choose it.",
         fix="Take a Delta/4-sample. The error is then at most 2*eta + 3*Delta/4.",
+        fixed=within,
         name="lost_half_Delta",
     )
-t.argued(
-    "worst < eps implies failure <= P(M >= budget) + skewed(n, v, alpha)",
-    why="The target errs on at most M corrupted examples, so the learner's choice does too, and it "
-    "errs on at most 2*M clean ones. Its error is then at most worst, unless M reaches the budget "
-    "or the clean sample is no alpha-sample for the symmetric differences with the target, a class "
-    "of the same VC dimension.",
-    name="fewest_errors",
+
+t.note(
+    "Count the errors in the worst run, which a uniform seed U decides. Each example is changed or "
+    "not. The target errs on it if it is noisy, and the learner's choice as it is shown or clean."
 )
-split = t.have("failure <= P(M >= budget) + skewed(n, v, alpha)", using="accurate")
+t.unspecified("mark(n, v, eta, Delta, k, i, u)", about="1 or 0, for each of these four")
+t.unspecified("true_error(n, v, eta, Delta, u)", about="that of the learner's choice")
+with t.suppose("worst < eps"):
+    t.let(U="Uniform(0, 1)")
+    for number, name in enumerate(("changed", "noisy", "shown", "clean")):
+        t.define(f"{name}(i: int)", f"mark(n, v, eta, Delta, {number}, i, U)")
+    t.define(err="true_error(n, v, eta, Delta, U)", changes="Sum(changed(i), (i, 1, n))")
+    t.define(off="abs(err - Sum(clean(i), (i, 1, n))/n) > alpha")
+    learner = t.argued(
+        "Sum(shown(i), (i, 1, n)) <= Sum(noisy(i), (i, 1, n))"
+        " and forall(noisy(i) <= changed(i) and abs(clean(i) - shown(i)) <= changed(i), (i, 1, n))",
+        why='The meaning of "the learner": its choice fits the sample no worse than the target does, '
+        "and an example that is not changed is shown as it was drawn.",
+        name="learner",
+    )
+    run = t.argued(
+        "failure <= P(err >= eps) and P(changes >= budget) <= P(M >= budget)"
+        " and P(off) <= skewed(n, v, alpha)",
+        why='The meaning of "failure", of the noise rate and of an alpha-sample, here for the sets '
+        "on which a hypothesis differs from the target. They have the VC dimension of the class.",
+        name="worst_run",
+    )
+    t.have(
+        "P(err >= eps) <= P(changes >= budget) + P(off)",
+        by=fewest_errors("err", "n", "budget", "alpha", "eps", "changed", "noisy", "shown", "clean"),
+        using=learner,
+        name="fewest_errors",
+    )
+    union = t.have("failure <= P(M >= budget) + skewed(n, v, alpha)", using=run)
+split = t.have("failure <= P(M >= budget) + skewed(n, v, alpha)", using=[accurate, union])
 
 constant = t.have("c >= 1", by=theorem_1_9("n", "v", "alpha", "delta"))
 with t.suppose("n >= 32*c/Delta^2*(v + log(1/delta))"):

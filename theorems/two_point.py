@@ -1,16 +1,15 @@
 """No learner tells two targets apart better than one that follows the likelihood ratio.
 
 The learner is any function of its sample: says(s) is the probability that it names target b on
-seeing the sample s. Samples are numbered as _samples.py says. The evidence so far is a number t,
+seeing the sample s. Samples are numbered as in pacproof.samples. The evidence so far is a number t,
 which example x moves to next(t, x), and odds(t) is at most the likelihood ratio of b to a.
 
 W(k, t) is any lower bound that can be carried back one example at a time from the last, when the
 better guess errs with the weight min(1, odds(t)). The learner's two errors add up to at least W.
 """
 
-from _samples import drawn, errors
-
 from pacproof import Theorem, induction, load, step
+from pacproof.samples import drawn, errors
 
 sum_in_blocks = load("sum_in_blocks")
 

@@ -13,6 +13,7 @@ from pacproof.logic.term import TRUE
 from pacproof.proofs.model.proof import Draft
 from pacproof.proofs.model.results import StepResult, TheoremResult, is_inline
 from pacproof.report.wording.counterexamples import fault
+from pacproof.report.wording.errata import rank
 from pacproof.report.wording.findings import suggested_annotations
 from pacproof.report.wording.indices import unprimed
 from pacproof.report.wording.outcomes import name_of, others, value_of
@@ -86,6 +87,9 @@ def _step(result: StepResult) -> Json:
         data["source"] = step.trust.source
     if misprint := step.misprint:
         data |= {"where": misprint.where, "fix": misprint.fix, "affects": misprint.affects}
+        said = {key: getattr(misprint, key) for key in ("error", "printed", "construction")}
+        data |= {key: text for key, text in said.items() if text}
+        data |= {"rank": rank(result), "fixed": [fix.id for fix in misprint.fixed]}
         if misprint.given is not None:
             data |= {"conditions": [], "given": [printed.text for printed in misprint.given]}
     return data

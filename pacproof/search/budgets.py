@@ -48,6 +48,8 @@ LEAN_TRIES = (600, 2500)
 """At each depth, the ticks for a proof from the hypotheses about the claim's own functions."""
 AGAINST_A_LAW = 1500
 """The ticks for showing that a hypothesis rules out what a law lets happen."""
+AGAINST_GENERAL_ASSUMPTIONS = 60
+"""The ticks for showing that assumed steps with quantifiers contradict each other."""
 NESTED_SIDE_CONDITIONS = 3
 GROUND_FACTS, FACTS_SIFTED, FACTS_CITED = 250, 40, 6
 """The most that are gathered, that are sifted for an explanation, and that it lists."""

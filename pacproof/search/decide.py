@@ -68,7 +68,10 @@ class _Question(Refuting):
                 return self._unknown(late=False)
 
     def decide(self) -> Outcome | None:
-        if self._is_worth_a_glance() and (failure := self._failure(lambda _: None, None)):
+        is_doubted = self._is_worth_a_glance() and not self.is_routine
+        # A step that follows others is likely to be true, and so is tried before it is doubted.
+        is_a_step = bool(self.core.premises)
+        if is_doubted and not is_a_step and (failure := self._failure(lambda _: None, None)):
             return failure
         quick = self.vacuity.false_suprema() if self.is_structured else None
         if vacuous := self._first_vacuous(quick or self.vacuity.contradictions(0)):
@@ -83,6 +86,8 @@ class _Question(Refuting):
         )
         if likely and (proved := self._attempt(0)):
             return proved
+        if is_doubted and is_a_step and (failure := self._failure(lambda _: None, None)):
+            return failure
         for number, (depths, search) in enumerate(self._rounds()):
             if failure := self._failure(search, number):
                 return failure

@@ -40,6 +40,16 @@ def lightened(goal: Goal) -> Goal:
     return _part(goal, linked(light, (goal.claim, *goal.conditions)), ())
 
 
+def of_numbers(goal: Goal) -> Goal:
+    """With only the hypotheses, conditions and premises that are about numbers and plain laws."""
+
+    def plain(terms: Iterable[Term]) -> tuple[Term, ...]:
+        near = (t for t in terms if ops.RANDOM not in t.ops or ops.RANDOM in goal.claim.ops)
+        return tuple(term for term in near if not is_structured_condition(term))
+
+    return Goal(goal.claim, plain(goal.hypotheses), plain(goal.conditions), plain(goal.premises))
+
+
 def is_led(goal: Goal) -> bool:
     """Whether an earlier step speaks of the claim's very terms, and so may well be needed."""
     own = {atom for atom in all_atoms(goal.claim) if atom.args}

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import reduce
+from functools import cached_property, reduce
 
-from pacproof.kernel import Fact, Goal, Proved, Refused, cut, parts, suppose
+from pacproof.kernel import Fact, Goal, Proved, Refused, cut, parts, require, suppose
 from pacproof.logic import ops
 from pacproof.logic.domain import domain
+from pacproof.logic.mentions import chosen
 from pacproof.logic.term import TRUE, Term
 from pacproof.search import budgets, focus
 from pacproof.search.algebra import ENCLOSED
@@ -19,12 +20,19 @@ from pacproof.search.prove.pruning import Pruner
 from pacproof.search.prove.strategies import direct, induction, ranges
 from pacproof.search.structure import is_structured_goal
 from pacproof.search.vacuity import Vacuity
+from pacproof.theories.sums.symbols import SUM
 
 
 def briefly(goal: Goal, session: Session) -> Proved | None:
     question = Proving(goal, session)
     proof = next(filter(None, map(question._found, budgets.ADVICE_DEPTHS)), None)
     return question._record(proof) if proof else None
+
+
+def _restated(context: Context, claim: Term) -> Fact:
+    from pacproof.search.prove.restated import restated  # most runs never need it
+
+    return restated(context, claim)
 
 
 class Proving:
@@ -66,6 +74,9 @@ class Proving:
     def _plainly_defined(self) -> Fact | None:
         needs = domain(self.goal.claim)
         if self.is_structured:
+            if ops.CONVERGES in needs.ops and any(ops.CONVERGES in p.ops for p in self.core.premises):
+                with suppress(Refused):
+                    return _restated(self.context, needs)
             return self.plain.entering("aside").attempt(needs)
         if not self.core.premises or needs is TRUE or needs.ops & ENCLOSED:
             return None
@@ -80,6 +91,8 @@ class Proving:
     def _found(self, depth: int) -> Fact | None:
         if not self._is_well_posed(depth + 1):
             return None
+        if depth == 0 and (proof := self._of_numbers_alone()):
+            return proof
         less = self._from_lean if self.is_structured else self._from_less
         led = depth == 0 if self.is_structured else self.is_led
         ways = (self._from_all, less) if led else (less, self._from_all)
@@ -108,6 +121,22 @@ class Proving:
                     self.defined = defined
                     return proof
                 break
+        return None
+
+    def _of_numbers_alone(self) -> Fact | None:
+        """A claim about numbers should be no harder for the functions and means beside it."""
+        goal = focus.of_numbers(self.core)
+        has_less = self.is_structured or goal.premises != self.core.premises
+        if self.hint or not has_less or is_structured_goal(goal) or self.is_routine:
+            return None
+        if self.reason is not None and self.reason not in goal.premises:
+            return None
+        plain = Proving(goal, self.session, None, self.reason)
+        plain.well_posed = self.well_posed
+        for depth in budgets.DEPTHS[: 1 if chosen(goal.claim) else 3]:
+            if proof := plain._found(depth):
+                self.defined = plain.defined
+                return proof
         return None
 
     def _from_lean(self, depth: int) -> Fact | None:
@@ -148,12 +177,20 @@ class Proving:
             return ranges.by_exhaustion(context, claim, hint.variables, budgets.EXHAUSTED, depth)
         return None
 
+    @cached_property
+    def is_routine(self) -> bool:
+        """Whether the claim follows at once, if it is defined."""
+        with suppress(Refused):
+            return self.is_structured and bool(self._at_once(self.context))
+        return False
+
     def _at_once(self, context: Context) -> Fact:
         if not self.is_structured:
-            return direct.by_logic_alone(context, self.goal.claim)
-        from pacproof.search.prove.restated import restated
-
-        return restated(context, self.goal.claim)
+            with suppress(Refused):
+                return direct.by_logic_alone(context, self.goal.claim)
+            claim, premises = self.goal.claim, self.core.premises
+            require(SUM in claim.ops and any(ops.FORALL in p.ops for p in premises), "no sums")
+        return _restated(context, self.goal.claim)
 
     def _pruned(self, defined: Fact, proof: Fact) -> tuple[Fact, Fact]:
         """The two facts, less each premise that they can do without. The earliest go first."""

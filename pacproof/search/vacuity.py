@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from pacproof.kernel import Fact, Goal, Refused, suppose
 from pacproof.logic import ops
 from pacproof.logic.term import FALSE, Term
-from pacproof.search import assumptions
+from pacproof.search import assumptions, budgets
 from pacproof.search.context import Context, OutOfTime
 from pacproof.search.focus import components
 from pacproof.search.lemmas.library import Library
@@ -50,7 +50,7 @@ class Vacuity:
             searched = _searched(self.session.library, tuple(fact.claim for fact in known.facts))
             if depth in searched:
                 continue
-            proof = prover.deepen(known, FALSE, (0,) if known.samples else tuple(range(depth + 1)))
+            proof = self._absurdity(known, depth)
             if proof is None and depth >= 2 and any(c.op is SURELY for c in known.conditions):
                 from pacproof.search.prove.stochastic.contradictions import with_a_law
 
@@ -59,6 +59,15 @@ class Vacuity:
                 searched.add(depth)
             else:
                 yield known, proof
+
+    def _absurdity(self, known: Context, depth: int) -> Fact | None:
+        depths = (0,) if known.samples else tuple(range(depth + 1))
+        if not any(ops.FORALL in fact.claim.ops for fact in known.lemmas):
+            return prover.deepen(known, FALSE, depths)
+        # Each step that sees a general assumption would pay for this. An aside spoils its context.
+        with self.session.aside(budgets.AGAINST_GENERAL_ASSUMPTIONS):
+            return prover.deepen(Context(self.session, known.conditions, known.lemmas), FALSE, depths)
+        return None
 
     def false_suprema(self) -> Iterator[tuple[Context, Fact]]:
         """A formula may be supposed to have a supremum and have none, which other facts hide."""

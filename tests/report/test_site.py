@@ -93,7 +93,7 @@ def test_an_erratum_that_is_true_is_no_accusation():
     t.conclude("x^2 + 1 > 0")
     page = site([t.check(jobs=1)])["errata.html"]
     assert "listed as an error, but it is proved" in page
-    assert "An error in" not in page
+    assert "needs the fix" not in page
 
 
 def test_exit_codes_are_those_of_check(tmp_path, capsys):

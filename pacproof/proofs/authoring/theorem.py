@@ -23,7 +23,17 @@ from pacproof.proofs.authoring.reasons import (
 from pacproof.proofs.authoring.recording import Recording
 from pacproof.proofs.model.errors import TheoremError, suggestion
 from pacproof.proofs.model.place import Place, caller, strings_in_call, without_folders
-from pacproof.proofs.model.proof import Declaration, Misprint, Note, Pointwise, Proof, Step, Trust
+from pacproof.proofs.model.proof import (
+    RANKS,
+    Declaration,
+    Misprint,
+    Note,
+    Pointwise,
+    Proof,
+    Rank,
+    Step,
+    Trust,
+)
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.formula import Formula
 from pacproof.syntax.parser import parse
@@ -78,11 +88,14 @@ class Theorem:
             self._recording.scope.define(name, formula.syntax)
             self._declared("define", name, str(formula))
 
-    def unspecified(self, *signatures: str, kind: str = "real") -> None:
-        """Declare fixed but unknown quantities, each with all that it may depend on."""
+    def unspecified(self, *signatures: str, kind: str = "real", about: str = "") -> None:
+        """Declare fixed but unknown quantities, each with all that it may depend on.
+
+        `about` says in words what they are. It is only shown.
+        """
         for signature in signatures:
             self._recording.scope.unspecified(signature, kind)
-            self._declared("unspecified", signature, kind)
+            self._declared("unspecified", signature, kind, about=" ".join(str(about).split()))
 
     def quantity(self, *quantities: Quantity) -> None:
         """Declare quantities that finite checks speak of. Each is the same in every theorem."""
@@ -109,7 +122,7 @@ class Theorem:
                 raise TheoremError(f"{other.name} has no unspecified quantity {name}{hint}")
             self._recording.scope.adopt(name, other._recording.scope)
             entry = declared[name]
-            self._declared("unspecified", entry.signature, entry.meaning, entry.words)
+            self._declared("unspecified", entry.signature, entry.meaning, entry.words, entry.about)
 
     def lemmas(self, *theorems: Theorem) -> None:
         """Let the search apply these theorems of yours, wherever their conclusions fit a step."""
@@ -229,26 +242,42 @@ class Theorem:
         given: Iterable[object] | None = None,
         by: object = None,
         name: str | None = None,
+        error: str = "",
+        rank: Rank | None = None,
+        printed: str = "",
+        construction: str = "",
+        fixed: Earlier = (),
     ) -> Step:
         """What the source prints, which every run must find at fault. It is never a fact.
 
-        With `given`, those hypotheses stand in place of the theorem's and of the blocks'.
+        With `given`, those hypotheses stand in place of the theorem's and of the blocks'. If the
+        claim is not printed as it stands, `construction` says how it comes from what is `printed`.
+        Errata with one `error` count once, and `fixed` names the steps that check the fix.
         """
+        if rank is not None and rank not in RANKS:
+            raise TheoremError(f"rank is one of {', '.join(map(repr, RANKS))}")
+        if printed and not construction:
+            raise TheoremError("with printed=, say in construction= how the claim comes from it")
+        checks = self._recording.earlier(fixed)
+        if any(step.trust for step in checks):
+            raise TheoremError("an assumed step checks nothing, so it cannot stand in fixed=")
         if affects not in ("statement", "proof"):
             raise TheoremError('affects is "statement" or "proof"')
         if isinstance(claim, Check) and given is not None:
             raise TheoremError("a finite check has its own range, and takes no given=")
         read = self._recording.statement
-        printed = None if given is None else tuple(map(read, listed(given)))
+        own = None if given is None else tuple(map(read, listed(given)))
         grounds = self._grounds(by, ())
-        if printed is not None and grounds["using"]:
+        if own is not None and grounds["using"]:
             raise TheoremError("an erratum with hypotheses of its own cannot use earlier steps")
         statement = self._recording.claim(claim)
-        if printed is not None:
+        if own is not None:
             # What a sympy symbol assumes is part of the formula, under any hypotheses.
-            assumed = (h for found in (*printed, statement) for h in found.formula.hypotheses)
-            printed += tuple(map(read, dict.fromkeys(assumed)))
-        misprint = Misprint(str(where), str(fix), affects, printed)
+            assumed = (h for found in (*own, statement) for h in found.formula.hypotheses)
+            own += tuple(map(read, dict.fromkeys(assumed)))
+        misprint = Misprint(
+            str(where), str(fix), affects, own, str(error), rank, str(printed), str(construction), checks
+        )
         return self._recording.add("erratum", statement, name, misprint=misprint, **grounds)
 
     def conclude(
@@ -305,10 +334,15 @@ class Theorem:
         return theorem_markdown(self.proof)
 
     def _declared(
-        self, kind: Literal["let", "define", "unspecified"], head: str, body: str, words: str = ""
+        self,
+        kind: Literal["let", "define", "unspecified"],
+        head: str,
+        body: str,
+        words: str = "",
+        about: str = "",
     ) -> None:
-        recording = self._recording
-        recording.entries.append(Declaration(kind, head, body, caller(), recording.blocks, words))
+        entries, blocks = self._recording.entries, self._recording.blocks
+        entries.append(Declaration(kind, head, body, caller(), blocks, words, about))
 
     def _assumed(
         self,

@@ -10,11 +10,11 @@ import os
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 
-from pacproof.kernel import Fact, conjoin, detach, discharge, suppose
+from pacproof.kernel import Fact
 from pacproof.proofs.checking.premises import Relevance
 from pacproof.proofs.checking.tasks import SEARCH
 from pacproof.proofs.checking.verdicts.kinds import check_step
-from pacproof.proofs.checking.verdicts.view import StepView
+from pacproof.proofs.checking.verdicts.view import StepView, under_hypotheses
 from pacproof.proofs.checking.withdrawals import consistent
 from pacproof.proofs.model.proof import Proof, Step
 from pacproof.proofs.model.results import StepResult, TheoremResult
@@ -112,11 +112,6 @@ class Run:
 
 async def _exported(proof: Proof, steps: list[Pending[StepResult]]) -> Fact | None:
     results = [await pending for pending in steps]
-    facts = [r.fact for r in results if r.fact and r.step.kind == "conclusion"]
-    if not facts or not all(result.fact for result in results):
+    if not proof.conclusions or not all(result.fact for result in results):
         return None
-    fact = conjoin(*facts)
-    if not proof.given:
-        return fact
-    # Take on the hypotheses that the proof did not need: the statement is what the author wrote.
-    return detach(discharge(fact, *proof.given), *map(suppose, proof.given))
+    return under_hypotheses(proof, [r for r in results if r.step.kind == "conclusion"])

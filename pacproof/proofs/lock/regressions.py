@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
+from pacproof.proofs.loading.finding import bundled
 from pacproof.proofs.lock.file import Claim, Locked
 from pacproof.proofs.lock.locked_text import bearing_on, by_name, follows, names_behind
 from pacproof.proofs.lock.migration import boxes_from_words
@@ -108,7 +109,7 @@ def _assumptions(old: Locked, new: Locked, entry_of: EntryOf) -> Iterator[_Loss]
             # An older lock has those hypotheses only if it has that theorem too.
             same = [_within(home, was) if was.given is None else was for was in same]
         changes = [_stretch(was, now) for was in same]
-        if "" in changes:
+        if "" in changes or _is_revised(now, old, new):
             continue
         steps = [s for s in old.steps if s.claim == now.claim and s.verdict != "assumed"]
         text = _words(now) + (f", inherited from {now.theorem}" if now.theorem else "")
@@ -116,6 +117,17 @@ def _assumptions(old: Locked, new: Locked, entry_of: EntryOf) -> Iterator[_Loss]
             yield "now assumed", now.place, f"{text}, which was {steps[0].verdict}"
         else:
             yield "assumption added", now.place, f"{text} ({changes[0]})" if changes else text
+
+
+def _is_revised(assumption: Claim, old: Locked, new: Locked) -> bool:
+    """Whether a newer pacproof has put it in place of what a bundled theorem used to assume."""
+    if not assumption.theorem or bundled().get(assumption.theorem) != assumption.home:
+        return False
+    before, now = (
+        {a.claim for a in entry.assumptions if a.theorem == assumption.theorem}
+        for entry in (old, new)
+    )
+    return bool(before - now)
 
 
 def _within(entry: Locked, assumption: Claim) -> Claim:

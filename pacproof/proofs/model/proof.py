@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, Protocol, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias, get_args
 
 from pacproof.logic import ops
 from pacproof.logic.term import Term, conjunction, implies, subterms
@@ -76,6 +76,8 @@ class Declaration:
     blocks: tuple[Block, ...]
     words: str = ""
     """With a quantity that the kernel names: what it is."""
+    about: str = ""
+    """With any other unspecified quantity: what its author says that it is."""
 
 
 @dataclass(frozen=True)
@@ -120,6 +122,11 @@ class Trust:
     evidence: Grid | Check | Callable[[], object] | None = None
 
 
+Rank: TypeAlias = Literal["false statement", "false step", "gap", "typo", "edge case"]
+RANKS: tuple[Rank, ...] = get_args(Rank)
+"""The worst comes first."""
+
+
 @dataclass(frozen=True)
 class Misprint:
     """What an erratum says about the source."""
@@ -129,6 +136,15 @@ class Misprint:
     affects: Literal["statement", "proof"]
     given: tuple[Statement, ...] | None = None
     """The hypotheses as printed, if they take the place of the theorem's."""
+    error: str = ""
+    """Errata of one source that have the same words here are places of one error."""
+    rank: Rank | None = None
+    printed: str = ""
+    """The source's own words."""
+    construction: str = ""
+    """If the claim is not printed as it stands: how it comes from what is."""
+    fixed: tuple[Step, ...] = ()
+    """The steps that check the fix."""
 
 
 @dataclass(frozen=True)

@@ -8,21 +8,18 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pacproof.proofs.model.proof import Declaration, Proof, Step
 from pacproof.proofs.model.results import TheoremResult
-from pacproof.report.latex.errata import erratum
-from pacproof.report.latex.notation import ProofNotation, listed, sentence
+from pacproof.report.latex.errata import errata_of, errata_report
+from pacproof.report.latex.notation import ProofNotation, sentence
 from pacproof.report.latex.preamble import MACROS, PACKAGES
 from pacproof.report.latex.proof import ProofBody
 from pacproof.report.latex.text import escape
 from pacproof.report.wording.errata import confirmed
-from pacproof.report.wording.sentences import counted
+from pacproof.report.wording.sentences import counted, listed
 
 _LEGEND = r"""Each line was checked by pacproof, and is proved for all allowed values unless it is
 marked. \pacassumed{Assumed} steps are cited or argued in prose. \pacchecked{Checked} steps hold on
 a stated finite range only. A mark in \pacfailed{red} means that a step is not proved.
 The connecting prose is not checked."""
-_COVER = r"""Each entry gives a claim as it is printed, its setting, what pacproof found, and a fix.
-A counterexample has exact values that satisfy the setting. A gap means that the argument given does
-not carry the claim, which may still be true."""
 
 
 def document(
@@ -33,7 +30,7 @@ def document(
     explain: bool = False,
 ) -> str:
     r"""With `fragment`, a piece to ``\input``. With `errata`, only those."""
-    body = _errata_report(results, fragment) if errata else _theorems(results, fragment, explain)
+    body = errata_report(results, fragment) if errata else _theorems(results, fragment, explain)
     lines = [r"\begin{pacpart}", *body, r"\end{pacpart}"]
     if fragment:
         return "\n".join([MACROS, *lines, ""])
@@ -69,7 +66,7 @@ def _theorems(results: Sequence[TheoremResult], fragment: bool, explain: bool) -
         yield from ProofBody(result, notation, labels, explain).lines(stated)
         yield r"\end{proof}"
         yield from _rests_on(result, labels)
-        yield from _errata(result, notation)
+        yield from errata_of(result)
     if not fragment and not several:
         yield rf"\par\vfill{{\footnotesize {_LEGEND}\par}}"
 
@@ -166,28 +163,3 @@ def _rests_on(result: TheoremResult, labels: Mapping[Proof, str]) -> Iterator[st
 def _assumed_steps(proof: Proof) -> list[tuple[Proof, Step]]:
     """Its own, and those of every theorem that it names as a reason, however indirectly."""
     return [(each, step) for each in proof.with_all_used for step in each.steps if step.trust]
-
-
-def _errata(result: TheoremResult, notation: ProofNotation) -> Iterator[str]:
-    for found in result.errata:
-        if found.step.misprint:
-            yield from erratum(found, found.step.misprint, notation)
-
-
-def _errata_report(results: Sequence[TheoremResult], fragment: bool) -> Iterator[str]:
-    by_source: dict[str, list[TheoremResult]] = {}
-    for result in results:
-        if result.errata:
-            by_source.setdefault(result.proof.source, []).append(result)
-    if not fragment:
-        yield from (r"\begin{center}\LARGE Errata\end{center}", _COVER)
-    if not by_source:
-        yield r"\par No errata are recorded for these theorems."
-    for source, theorems in by_source.items():
-        if source:
-            yield rf"\section*{{\raggedright {escape(source)}}}"
-        for result in theorems:
-            yield rf"\subsection*{{\raggedright {escape(result.proof.title)}}}"
-            if not result:
-                yield rf"The corrected version: {_standing(result)}."
-            yield from _errata(result, ProofNotation(result.proof))

@@ -2,41 +2,130 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from pacproof.proofs.model.proof import Misprint
-from pacproof.proofs.model.results import FAULTS, StepResult
+from pacproof.proofs.model.proof import Declaration, Step
+from pacproof.proofs.model.results import FAULTS, TheoremResult
 from pacproof.report.latex.notation import ProofNotation, sentence
 from pacproof.report.latex.sentences import paragraph, phrase
-from pacproof.report.wording.errata import unconfirmed
+from pacproof.report.latex.text import escape
+from pacproof.report.wording.errata import (
+    Error,
+    Occurrence,
+    by_rank,
+    by_source,
+    checks_of_the_fix,
+    setting,
+    unconfirmed,
+)
 from pacproof.report.wording.findings import findings
+from pacproof.report.wording.sentences import listed
 
 _HEADINGS = {"refuted": "Counterexample", "undefined": "Undefined", "unjustified": "Gap"}
+_COVER = r"""Each error is listed once, with all its places. The worst come first, and those of one
+rank follow the order of their source. A \emph{gap} is a claim that may be true, but that the
+argument given does not carry. An \emph{edge case} fails only at the end of a range.
+
+A formula marked \emph{As printed} stands in the source. One marked \emph{Our formula} does not: it
+is what the printed claim comes to in the construction above it. A counterexample has exact values.
+Each line marked \emph{Checked} was proved by pacproof for all values in its setting, given the
+assumptions that it names. The prose is not checked."""
 
 
-def erratum(result: StepResult, misprint: Misprint, notation: ProofNotation) -> Iterator[str]:
-    """The printed form, with all that it takes to read it, the counterexample and the fix."""
-    step = result.step
-    given = misprint.given
-    if given is None:
-        given = (*notation.proof.hypotheses, *(c for b in step.blocks for c in b.conditions))
-    confirmed = result.verdict in FAULTS
-    yield rf"\begin{{pacerratum}}[{{affects the {misprint.affects}}}]"
-    if not confirmed:
-        yield rf"\pacfailed{{Not confirmed: {phrase(unconfirmed(result), notation)}.}}"
-    yield sentence(f"Printed in {notation.mixed(misprint.where)}")
-    yield r"\begin{pacfields}"
-    setting = notation.declare(notation.needed([*given, step.statement], step.blocks))
-    if given:
-        setting += f" Assume {notation.conditions(given)}."
-    if setting:
-        yield rf"\item[Setting] {{}}{setting}"
-    printed = notation.claim(step.statement)
-    if not step.statement.check:
-        printed = printed.replace(r"\(", r"\(\displaystyle ", 1)
-    yield rf"\item[As printed] {{}}{printed}\quad\pacfailed{{({result.verdict})}}"
-    if found := paragraph(findings(result, notation.proof), notation):
-        yield rf"\item[{_HEADINGS.get(result.verdict, 'Finding')}] {{}}{found}"
-    yield rf"\item[{'Fix' if confirmed else 'Proposed fix'}] {{}}{notation.mixed(misprint.fix)}"
-    yield r"\end{pacfields}"
+def errata_report(results: Sequence[TheoremResult], fragment: bool) -> Iterator[str]:
+    sources, number = by_source(results), 0
+    if not fragment:
+        yield from (r"\begin{center}\LARGE Errata\end{center}", _COVER)
+    if not sources:
+        yield r"\par No errata are recorded for these theorems."
+    for source, errors in sources.items():
+        if number and not fragment:
+            yield r"\clearpage"
+        if source:
+            yield rf"\section*{{\raggedright {escape(source)}}}"
+        yield f"We found {by_rank(errors)}."
+        if all(error.title for error in errors):
+            yield from _overview(errors, number)
+        for error in errors:
+            yield from _error(error)
+        number += len(errors)
+
+
+def errata_of(result: TheoremResult) -> Iterator[str]:
+    for errors in by_source([result]).values():
+        for error in errors:
+            yield from _error(error)
+
+
+def _overview(errors: Sequence[Error], before: int) -> Iterator[str]:
+    yield r"\begin{list}{}{\leftmargin=10em \labelwidth=9.5em \labelsep=.5em \itemsep=0pt"
+    yield r"\parsep=1pt \def\makelabel#1{#1\hfil}}\raggedright\small"
+    for number, error in enumerate(errors, before + 1):
+        label = rf"\makebox[1.7em][r]{{{number}.}}\ \emph{{{error.rank or 'not confirmed'}}}"
+        yield rf"\item[{{{label}}}] {{}}{escape(listed(error.theorems))}: {_title(error)}"
+    yield r"\end{list}"
+
+
+def _title(error: Error) -> str:
+    return sentence(ProofNotation(error.places[0].theorem.proof).mixed(error.title))
+
+
+def _error(error: Error) -> Iterator[str]:
+    yield rf"\begin{{pacerratum}}[{{{error.rank or 'not confirmed'}}}]"
+    yield rf"\textbf{{{_title(error)}}}" if error.title else escape(error.theorems[0]) + "."
+    for place in error.places:
+        yield from _place(place)
     yield r"\end{pacerratum}"
+
+
+def _place(place: Occurrence) -> Iterator[str]:
+    """The printed form, with all that it takes to read it, the counterexample and the fix."""
+    theorem, found, misprint = place
+    notation, step = ProofNotation(theorem.proof), found.step
+    is_confirmed, shown = found.verdict in FAULTS, list[Declaration]()
+    yield r"\begin{pacfields}"
+    yield _field("Where", sentence(notation.mixed(misprint.where[:1].upper() + misprint.where[1:])))
+    if not is_confirmed:
+        yield _field("Not confirmed", rf"\pacfailed{{{phrase(unconfirmed(found), notation)}.}}")
+    if misprint.printed:
+        yield _field("As printed", notation.mixed(misprint.printed))
+    if misprint.construction:
+        yield _field("Construction", notation.mixed(misprint.construction))
+    if under := _setting(step, notation, shown):
+        yield _field("Setting", under)
+    claim = rf"{_claim(step, notation)}\quad\pacfailed{{({found.verdict})}}"
+    yield _field("Our formula" if misprint.construction else "As printed", claim)
+    if why := paragraph(findings(found, theorem.proof), notation):
+        yield _field(_HEADINGS.get(found.verdict, "Finding"), why)
+    yield _field("Fix" if is_confirmed else "Proposed fix", notation.mixed(misprint.fix))
+    for fix in checks_of_the_fix(place):
+        under, claim = _setting(fix, notation, shown), sentence(_claim(fix, notation))
+        yield _field("Checked", f"{under} Then {claim}" if under else claim)
+    if not theorem:
+        yield _field("Not checked", r"\pacfailed{The corrected version is not proved.}")
+    elif names := _assumed(place):
+        yield _field("Given", f"What {escape(theorem.name)} assumes: {escape(listed(names))}.")
+    yield r"\end{pacfields}"
+
+
+def _assumed(place: Occurrence) -> list[str]:
+    results = (found for found in place.theorem.steps if found.step in place.misprint.fixed)
+    ids = (each.id.rpartition(":")[2] for found in results for each in found.rests_on)
+    return [name.replace("_", " ") for name in dict.fromkeys(ids)]
+
+
+def _field(name: str, text: str) -> str:
+    return rf"\item[{name}] {{}}{text}"
+
+
+def _setting(step: Step, notation: ProofNotation, shown: list[Declaration]) -> str:
+    """It declares only what has not been `shown`, and adds that."""
+    given = setting(step, notation.proof)
+    new = [d for d in notation.needed([*given, step.statement], step.blocks) if d not in shown]
+    shown += new
+    return (notation.declare(new) + f" Assume {notation.conditions(given)}." * bool(given)).strip()
+
+
+def _claim(step: Step, notation: ProofNotation) -> str:
+    text = notation.claim(step.statement)
+    return text if step.statement.check else text.replace(r"\(", r"\(\displaystyle ", 1)

@@ -10,7 +10,7 @@ from pacproof.logic.term import Term
 from pacproof.proofs.model.proof import Block, Declaration, Proof, Statement
 from pacproof.report.latex.text import escape
 from pacproof.report.wording.entries import for_every, head, sort_in_words
-from pacproof.report.wording.sentences import FormulaText, Sentence, as_text
+from pacproof.report.wording.sentences import FormulaText, Sentence, as_text, listed
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.parser import parse
 from pacproof.syntax.printers.latex import latex_pieces, to_latex
@@ -37,11 +37,6 @@ _PROPOSITIONS = ("chain", "not", "and", "or", "implies")
 _CLAIMING = {"forall", "exists", *PROPERTIES, *OF_ITEMS}
 _ENGLISH = frozenset("aAI")
 _STOPS = (".", "?", "!", r"\dots{}")
-
-
-def listed(items: Sequence[str]) -> str:
-    """``a, b and c``."""
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def sentence(text: str) -> str:
@@ -134,7 +129,7 @@ class ProofNotation:
                 sentences.append(f"Put {listed([self._stated(d, _sign(d, own)) for d in run])}.")
             else:
                 alike = groupby(
-                    run, lambda d: (d.words, d.kind == "let" and d.meaning, for_every(d))
+                    run, lambda d: (d.words or d.about, d.kind == "let" and d.meaning, for_every(d))
                 )
                 sentences.append(f"Let {listed([self._introduced(list(g)) for _, g in alike])}.")
         return "\n".join(sentences)
@@ -143,7 +138,7 @@ class ProofNotation:
         first, several = alike[0], len(alike) > 1
         subjects = ", ".join(self.inline(head(entry)) for entry in alike)
         if first.kind == "unspecified":
-            return f"{subjects} be {self.prose(first.words) or 'fixed but unspecified'}"
+            return f"{subjects} be {self.prose(first.words or first.about) or 'fixed but unspecified'}"
         if sort := sort_in_words(first, several):
             return f"{subjects} be {self._words(sort)}"
         return ", ".join(self._stated(entry, r"\sim") for entry in alike)

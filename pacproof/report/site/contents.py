@@ -9,11 +9,12 @@ from urllib.parse import quote
 from pacproof.kernel import Assumption
 from pacproof.proofs.model.proof import Proof, Step, Use
 from pacproof.proofs.model.results import TheoremResult
+from pacproof.report.wording.errata import in_numbered_order
 
 
 class Contents:
     def __init__(self, results: Sequence[TheoremResult]) -> None:
-        ordered = sorted(results, key=lambda result: _natural(result.proof.title))
+        ordered = sorted(results, key=lambda result: in_numbered_order(result.proof.title))
         self.results = {result.proof: result for result in ordered}
         self._taken = {"index", "errata"}
         self.pages = {proof: self.new_page(proof.name) for proof in self.results}
@@ -63,9 +64,3 @@ def ancestry(proof: Proof) -> list[Proof]:
     for user in found:
         found += [used for used in uses(user) if used not in found]
     return found
-
-
-def _natural(title: str) -> tuple[bool, list[int], str]:
-    """Numbered results in the order of their numbers, then the others by title."""
-    numbered = re.match(r"\w+ (\d{1,9}(?:\.\d{1,9})*)", title)
-    return not numbered, [*map(int, numbered[1].split("."))] if numbered else [], title.lower()

@@ -20,6 +20,7 @@ from pacproof.report.site.manuscript import Row, manuscript
 from pacproof.report.site.marks import Marks, tallied
 from pacproof.report.site.mathml import typesetter
 from pacproof.report.site.rendering import render
+from pacproof.report.wording.errata import by_source
 from pacproof.report.wording.grounds import Grounds
 from pacproof.report.wording.links import label
 from pacproof.tex.document import Document
@@ -40,13 +41,14 @@ def site(
     names = {p.file: "index.html" if is_alone else contents.new_page(_stem(p)) for p in papers}
     # An erratum is on two pages, and sampling its curves is slow.
     plots = {found.step: plot(found) for r in results for found in (*r.steps, *r.errata)}
-    errata = [erratum for result in results for erratum in result.errata]
+    errata = by_source(results)
     grounds = Grounds(result.proof for result in results)
     page = partial(
         render,
         contents=contents,
         plots=plots,
-        all_errata=errata,
+        sources=errata,
+        all_errors=[error for errors in errata.values() for error in errors],
         grounds=grounds,
         is_alone=is_alone,
     )

@@ -18,7 +18,7 @@ from pacproof.report.wording.entries import (
     opening,
     setting_and_body,
 )
-from pacproof.report.wording.errata import affected, confirmed, errors_and_gaps, unconfirmed
+from pacproof.report.wording.errata import affected, confirmed, errors_and_gaps, rank, unconfirmed
 from pacproof.report.wording.findings import (
     details,
     given_assumptions,
@@ -193,8 +193,17 @@ def _erratum(result: StepResult, proof: Proof) -> Iterator[StyledLine]:
     yield from ([f"      {text}"] for text in details(result, proof))
     if result.standing == "fails":
         yield [(f"      {as_text(unconfirmed(result))}", style)]
-    yield from _prose(f"printed in {misprint.where}", "      ", "dim")
+    if misprint.construction:
+        printed = misprint.printed and f", which prints {misprint.printed}"
+        yield from _prose(f"our formula for {misprint.where}{printed}", "      ", "dim")
+        yield from _prose(misprint.construction, "      ", "dim")
+    else:
+        yield from _prose(f"printed in {misprint.where}", "      ", "dim")
+    if misprint.error and result.verdict in FAULTS:
+        yield from _prose(f"{rank(result)}: {misprint.error}", "      ")
     yield from _prose(f"fix: {misprint.fix}", "      ")
+    for fix in misprint.fixed:
+        yield [(f"      see line {fix.place.line}: {fix.statement.text}", "dim")]
 
 
 def summary_lines(result: TheoremResult, as_printed: bool) -> Iterator[StyledLine]:

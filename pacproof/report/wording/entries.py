@@ -34,7 +34,7 @@ def declared(entry: Declaration) -> Sentence:
     """What follows "let"."""
     names = series(map(FormulaText, _heads(entry)))
     if entry.kind == "unspecified":
-        return (*names, f" be {entry.words or 'unspecified'}")
+        return (*names, f" be {entry.words or entry.about or 'unspecified'}")
     if entry.kind != "define" and (sort := sort_in_words(entry, several=len(names) > 1)):
         return (*names, " be ", *sort)
     sign: Literal["=", "~"] = "=" if entry.kind == "define" else "~"

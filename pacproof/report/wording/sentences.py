@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence, Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, assert_never
 
@@ -115,6 +115,11 @@ def joined(parts: Iterable[Sentence], joint: Piece = ", ") -> Sentence:
 
 def series(pieces: Iterable[Piece], joint: str = ", ") -> Sentence:
     return joined(((piece,) for piece in pieces if piece != ""), joint)
+
+
+def listed(items: Sequence[str]) -> str:
+    """``a, b and c``."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def capitalised(sentence: Sentence) -> Sentence:

@@ -167,8 +167,9 @@ def _implication(context: Context, condition: Term, claim: Term, depth: int) -> 
 
 
 def _disjunction(context: Context, claim: Term, depth: int) -> Fact:
-    with suppress(Refused):
-        return direct.at_a_glance(context, claim)
+    for glance in (direct.at_a_glance, direct.from_the_outside):
+        with suppress(Refused):
+            return glance(context, claim)
     if not context.is_blind and not context.plausible(claim):
         raise _Implausible(claim)
     for part in claim.args:

@@ -9,10 +9,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from pacproof.kernel import Fact, Refused, conjoin, discharge, require
+from pacproof.kernel.arithmetic import arithmetic
 from pacproof.logic import ops
 from pacproof.logic.binding import APPLY, substitute
 from pacproof.logic.signature import accepts
-from pacproof.logic.term import Term, is_number
+from pacproof.logic.term import ZERO, Term, is_number
+from pacproof.search import budgets
 from pacproof.search.context import Context
 from pacproof.search.prove.axiom_instances import equal_values
 from pacproof.search.prove.stochastic.stated.patterns import Values, tidy
@@ -37,11 +39,19 @@ def restated(context: Context, claim: Term) -> Fact:
         return under.closed(restated(under.context, body))
     if claim.op is ops.IMPLIES and not (condition := claim.args[0]).random:
         return discharge(restated(context.assuming(condition), claim.args[1]), condition)
-    for way in (_as_an_instance, added_up, in_the_other_order, by_its_one_term):
+    for way in (_as_an_instance, added_up, in_the_other_order, by_its_one_term, _by_logic):
         with suppress(Refused):
             return way(context, claim)
     require(not claim.random, "it is not stated")
     return at_first_sight(context, claim, [*context.facts, *_congruent(claim)])
+
+
+def _by_logic(context: Context, claim: Term) -> Fact:
+    """From facts that have quantified statements as their parts, each taken as a whole."""
+    known = [fact for fact in context.facts if ops.FORALL in fact.claim.ops]
+    compound = [fact for fact in known if fact.claim.op in (ops.IMPLIES, ops.NOT, ops.OR)]
+    require(bool(compound) and not claim.random, "there are none")
+    return arithmetic(claim, [f for f in known if not f.claim.random], effort=budgets.QUICK)
 
 
 def _congruent(claim: Term) -> list[Fact]:
@@ -72,7 +82,9 @@ def _align(pattern: Term, term: Term, holes: Sequence[Term], values: Values) -> 
     if pattern in holes:
         if not (term.loose or term.random) and accepts(pattern.sort, term.sort):
             values.setdefault(pattern, term)
-    elif pattern.op is term.op and len(pattern.args) == len(term.args):
-        for ours, theirs in zip(pattern.args, term.args, strict=True):
-            if not ours.free.isdisjoint(holes):
-                _align(ours, theirs, holes, values)
+    elif pattern.op is term.op:
+        ours, theirs = ([a for a in t.args if a is not ZERO] for t in (pattern, term))
+        is_sum = term.op is ops.ADD  # an instance keeps a 0 that its author would leave out
+        for part, other in zip(*((ours, theirs) if is_sum else (pattern.args, term.args)), strict=False):
+            if not part.free.isdisjoint(holes):
+                _align(part, other, holes, values)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from pacproof.kernel import Refused
+from pacproof.kernel import Fact, Refused
+from pacproof.logic import ops
+from pacproof.logic.term import Term, conjunction, subterms
 from pacproof.proofs.checking.instances import Instance, instance_of
 from pacproof.proofs.checking.verdicts.proving import StepProver
-from pacproof.proofs.checking.verdicts.view import ReasonPremise
-from pacproof.proofs.model.proof import Use
+from pacproof.proofs.checking.verdicts.view import ReasonPremise, StepView, under_hypotheses
+from pacproof.proofs.model.proof import Proof, Step, Use
 from pacproof.proofs.model.results import FAULTS, StepResult
 from pacproof.search.explanation import Line, lemma_instance, listing
 from pacproof.search.lemmas import instantiation
@@ -16,10 +18,11 @@ from pacproof.search.lemmas import instantiation
 
 async def by_theorem(prover: StepProver, use: Use) -> StepResult:
     view = prover.view
-    step, claim = view.step, use.proof.claim
+    step, wanted = view.step, _wanted(view, use.proof)
+    claim = conjunction(*(conclusion.claim for conclusion in wanted))
     # Any other conclusion is known before its theorem is checked, so the step need not wait.
-    if any(conclusion.seeks_constant for conclusion in use.proof.conclusions):
-        if (general := await view.run.export(use.proof)) is None:
+    if any(conclusion.seeks_constant for conclusion in wanted):
+        if (general := await _concluded(view, use.proof)) is None:
             return StepResult(step, "unknown", blocked_by=(use.proof.name,))
         claim = general.claim
     try:
@@ -42,11 +45,38 @@ async def by_theorem(prover: StepProver, use: Use) -> StepResult:
     return applies
 
 
+def _wanted(view: StepView, proof: Proof) -> list[Step]:
+    """Less each general conclusion about a quantity of which the step knows nothing.
+
+    It could not help, and the step would rest on whatever that conclusion rests on.
+    """
+    known = _quantities(view.step.claim, *view.given, *view.conditions)
+    known |= _quantities(*(source.claim for source in view.step.using))
+    near = [
+        step
+        for step in proof.conclusions
+        if step.claim.op is not ops.FORALL or _quantities(step.claim) <= known
+    ]
+    return near or proof.conclusions
+
+
+def _quantities(*terms: Term) -> set[object]:
+    return {part.value for part in subterms(*terms) if part.op is ops.UNSPECIFIED}
+
+
+async def _concluded(view: StepView, proof: Proof) -> Fact | None:
+    """``hypotheses |- wanted conclusions``, if the whole theorem holds."""
+    whole, wanted = await view.run.export(proof), _wanted(view, proof)
+    if whole is None or wanted == proof.conclusions:
+        return whole
+    return under_hypotheses(proof, [await view.run.result(step) for step in wanted])
+
+
 async def _applies(prover: StepProver, use: Use, instance: Instance) -> StepResult:
     """The instance's claim as a fact here, or the reason why it is not one."""
     view = prover.view
     step, given = view.step, view.given + view.conditions
-    export = view.run.export(use.proof)
+    view.run.export(use.proof)  # so that it is checked meanwhile
     sides = [
         (side, view.run.schedule.start(prover.settle(side, view.offered(side), prover.library)))
         for side in dict.fromkeys(instance.hypotheses)
@@ -59,7 +89,7 @@ async def _applies(prover: StepProver, use: Use, instance: Instance) -> StepResu
     for result in results:
         if not result.fact:
             return result
-    general = await export
+    general = await _concluded(view, use.proof)
     if general is None:
         return StepResult(step, "unknown", blocked_by=(use.proof.name,))
     special = instantiation.instance(general, instance.values)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
-from pacproof.kernel import Fact, Goal, Refused, cut
+from pacproof.kernel import Fact, Goal, Refused, conjoin, cut, detach, discharge, suppose
 from pacproof.kernel.goal import confirm_vacuous
 from pacproof.logic import ops
 from pacproof.logic.term import Term, conjunction
@@ -148,6 +148,12 @@ class StepView:
         steps = (s for s in (self.step, offered.get(term)) if isinstance(s, Step))
         statements = [*self._stated(), *(step.statement for step in steps)]
         return next((s.text for s in statements if s.term is term), None) or describe(term)
+
+
+def under_hypotheses(proof: Proof, conclusions: Iterable[StepResult]) -> Fact:
+    """With the hypotheses that the proof did not need too: the statement is what the author wrote."""
+    fact = conjoin(*filter(None, (result.fact for result in conclusions)))
+    return detach(discharge(fact, *proof.given), *map(suppose, proof.given)) if proof.given else fact
 
 
 def confirmed(outcome: Outcome, goal: Goal, assuming: bool = False) -> Outcome:

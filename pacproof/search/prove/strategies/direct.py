@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 
-from pacproof.kernel import Fact, Refused
+from pacproof.kernel import Fact, Refused, require
 from pacproof.kernel.arithmetic import NotEntailed, arithmetic
 from pacproof.kernel.integers import floor
 from pacproof.kernel.normal_form import expansion, normal, tidy_arguments
@@ -92,6 +92,14 @@ def at_a_glance(context: Context, claim: Term) -> Fact:
     )
     context.session.methods.append("arithmetic")
     return fact
+
+
+def from_the_outside(context: Context, claim: Term) -> Fact:
+    """With the signs of its absolute values, and no word on what is inside them."""
+    sizes = [atom for atom in top_atoms(claim) if atom.op is absolute]
+    require(bool(sizes), "it has none")
+    known = [fact for size in sizes for fact in axiom_instances.defining(size)]
+    return _ask(claim, [*known, *(f for f in context.facts if _is_linear(f.claim))], budgets.QUICK)
 
 
 def entailed(context: Context, claim: Term, effort: int = budgets.QUICK) -> Fact:

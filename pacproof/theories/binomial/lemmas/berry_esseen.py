@@ -10,7 +10,8 @@ t.define(normal="Phi((x - n*p)/sigma)", error="0.4748*(p^2 + (1 - p)^2)/sigma")
 close = "normal - error <= P(S < x) and P(S <= x) <= normal + error"
 t.cite(
     close,
-    source="The Berry-Esseen theorem, with the constant of Shevtsova 2011 (arXiv:1111.6554)",
+    source="A quoted result: the Berry-Esseen theorem, with the constant of Shevtsova 2011 "
+    "(arXiv:1111.6554)",
     name="berry_esseen",
 )
 t.conclude(close)

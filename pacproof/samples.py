@@ -1,9 +1,11 @@
-"""What it means to draw a sample, as the lower bounds write it.
+"""Formulas for lower bounds in which a learner is any function of its sample.
 
 There are K kinds of labelled example, 0 to K - 1, and kind x has the probability law(c, x) under
 target c. A sample is the number whose digits in base K are its examples. So sample K*s + x is the
 sample s with one more example, and its chance is that of s times law(c, x).
 """
+
+__all__ = ["drawn", "errors", "light_points", "over_samples", "shattered"]
 
 
 def drawn(K: str) -> str:
