@@ -17,7 +17,10 @@ t.define("rho(i: int, j: int)", "6*N + start(i) + Sum(y(i, m), (m, i + 1, j - 1)
 t.note("Any two distances add up to more than a third, so no triangle inequality fails.")
 with t.fix("i", "1 <= i <= N"), t.fix("j", "i + 1 <= j <= N"):
     t.have("abs(start(i)) <= i")
-    t.have("abs(Sum(y(i, m), (m, i + 1, j - 1))) <= j - i - 1")
+    with t.fix("m"):
+        t.have("abs(y(i, m)) == 1")
+        sign = t.have("-1 <= y(i, m) <= 1")
+    t.have("i + 1 - j <= Sum(y(i, m), (m, i + 1, j - 1)) <= j - i - 1", using=sign)
     near = t.have("5*N <= rho(i, j) <= 7*N")
 t.conclude(
     "forall(forall(5*N <= rho(i, j) <= 7*N, (j, i + 1, N)), (i, 1, N))", using=near, name="metric"

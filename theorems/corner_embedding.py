@@ -4,7 +4,7 @@ The label y(j) is 1 if the j-th unit vector is to be nearer than the first, and 
 anchor has the coordinates 1/2, y(2), ..., y(k), and zeros up to d.
 """
 
-from pacproof import Theorem
+from pacproof import Theorem, step
 
 t = Theorem("An anchor for every labeling")
 t.let(d="int", k="int", p="real")
@@ -24,5 +24,6 @@ with t.fix("j", "2 <= j <= k"):
         with t.otherwise():
             t.have("abs(x(c) - Ind(c == 1)) == abs(x(c) - Ind(c == j))")
             t.have("gap")
-    each = t.calc("power(1) - power(j)", "== Sum(Ind(c == j)*(2*y(j) - 1), (c, 1, d))", "== 2*y(j) - 1")
+        gap = t.have("gap")
+    each = t.calc("power(1) - power(j)", step("== Sum(Ind(c == j)*(2*y(j) - 1), (c, 1, d))", using=gap), "== 2*y(j) - 1")
 t.conclude("forall(power(1) - power(j) == 2*y(j) - 1, (j, 2, k))", using=each)

@@ -31,8 +31,8 @@ with t.fix("c", "1 <= c <= T"):
     with t.fix("s"):
         with t.fix("j", "1 <= j <= L"):
             t.have("0 <= says(s, j) <= 1 and (label(c, j) == 0 or label(c, j) == 1)")
-            t.have("abs(says(s, j) - label(c, j)) <= 1")
-        t.have("light(c, s) <= L*w")
+            one = t.have("w*abs(says(s, j) - label(c, j)) <= w")
+        t.have("light(c, s) <= L*w", using=one)
         t.have("0 <= says(s, 0) <= 1")
         t.have("says(s, 0) == 0 or says(s, 0) == 1")
         t.define(bound="L*w*(1 + 7*fails(c, 0, s) + 7*fails(c, 1, s))/8")

@@ -75,8 +75,9 @@ with t.suppose("m >= 1"):
         using=half,
         name="union_bound",
     )
+    t.have("ghost <= G*(1 - eps/4)^m and 0 <= G <= growth(2*m, d)", using=half)
     t.have("0 <= (1 - eps/4)^m <= exp(-eps*m/4)")
-    summed = t.have("ghost <= growth(2*m, d)*exp(-eps*m/4)", using=[half, "union_bound"])
+    summed = t.have("ghost <= growth(2*m, d)*exp(-eps*m/4)")
 split = t.have("ghost <= growth(2*m, d)*exp(-eps*m/4)", using=summed)
 with t.suppose("m >= d"):
     t.have("growth(2*m, d) <= (2*E*m/d)^d", by=sauer_lemma("2*m", "d"))
@@ -130,6 +131,7 @@ t.erratum(
     name="wrong_direction",
 )
 with t.suppose("m >= 8*log(2)/eps"):
+    t.have("-eps*m/8 <= log(1/2)")
     corrected = t.have("exp(-eps*m/8) <= 1/2")
 t.erratum(
     "exp(-eps*m/8) <= 1/2",

@@ -182,7 +182,7 @@ class Pool:
     def _dispatch(self) -> None:
         while self._queue:
             worker = next((worker for worker in self._workers if not worker.deliver), None)
-            if worker is None and len(self._workers) >= self._size:
+            if sum(bool(each.deliver) for each in self._workers) >= self._size:
                 return
             if worker and not worker.process.is_alive():  # no job is to blame for that
                 self._remove(worker)
@@ -197,8 +197,6 @@ class Pool:
                 started = time.monotonic()
                 deliver(_attempt(held.run, seconds), time.monotonic() - started)
                 continue
-            if held and worker:
-                self._remove(worker)
             if held or worker is None:
                 worker = self._start(held)
             worker.seconds, worker.deliver, worker.started = seconds, deliver, time.monotonic()
@@ -232,6 +230,8 @@ class Pool:
             return
         if worker.ready:
             self._finish(worker, answer)
+            if len(self._workers) > self._size and worker in self._workers[self._size :]:
+                self._remove(worker)  # it was forked for one job, and the others know more
         else:
             worker.ready, worker.started = True, time.monotonic()
 

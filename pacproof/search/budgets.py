@@ -82,6 +82,7 @@ SECONDS_FOR_GENERAL_FACTS = 60
 QUICK, PATIENT, FOR_A_MODEL = 12_000, 250_000, 60_000
 """Its own units of effort."""
 Try = tuple[Engine, int]
+FIRST_TRIES: tuple[Try, ...] = (("nlsat", QUICK), ("integers", QUICK))
 GROUND_TRIES: tuple[Try, ...] = (("reordered", 2 * QUICK), ("integers", 2 * QUICK))
 """For the many facts, most of them linear, that are gathered about a structured claim."""
 PATIENT_TRIES: tuple[Try, ...] = (

@@ -74,7 +74,7 @@ class _Question(Refuting):
         if is_doubted and not is_a_step and (failure := self._failure(lambda _: None, None)):
             return failure
         quick = self.vacuity.false_suprema() if self.is_structured else None
-        if vacuous := self._first_vacuous(quick or self.vacuity.contradictions(0)):
+        if vacuous := self._first_vacuous(quick or self.vacuity.contradictions(0, ())):
             return vacuous
         # A counterexample cannot stand beside a proof, and a short proof is the quicker to find.
         modelled = unmodelled(self.core) or ops.UNSPECIFIED in self.goal.claim.ops
@@ -134,8 +134,9 @@ class _Question(Refuting):
         return self._unless_vacuous(self._proved(proof)) if proof else None
 
     def _unless_vacuous(self, proved: Outcome) -> Outcome:
+        used = proved.record.used if proved.record else ()
         with suppress(OutOfTime):
-            return self._vacuous(2) or proved
+            return self._first_vacuous(self.vacuity.contradictions(2, used)) or proved
         return proved
 
     def examine(self, varying: bool) -> Outcome | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache, partial
 
 from pacproof.kernel import Fact, Goal, Refused, suppose
@@ -38,30 +38,37 @@ class Vacuity:
         """Whether some point is known to be allowed."""
         return self._witnessed(self.plain) and all(map(self._is_met, self.apart))
 
-    def contradictions(self, depth: int) -> Iterator[tuple[Context, Fact]]:
-        """Proofs of `false`, from hypotheses for which no point is known."""
+    def contradictions(
+        self, depth: int, used: Collection[Term] | None = None
+    ) -> Iterator[tuple[Context, Fact]]:
+        """Proofs of `false`, from hypotheses for which no point is known.
+
+        A general assumption is dear, and takes part only if a proof has `used` it.
+        """
         conditions = self.core.conditions
         assumed = [p for p in self.core.premises if ops.UNSPECIFIED in p.ops and not conditions]
+        assumed = [p for p in assumed if ops.FORALL not in p.ops or used is None or p in used]
         suspects = [Context(self.session, group) for group in self.apart if not self._is_met(group)]
         context = self.outer if conditions else self.plain
         if not self._witnessed(context) or assumed:
             suspects.append(context.knowing(*map(suppose, assumed)))
         for known in suspects:
             searched = _searched(self.session.library, tuple(fact.claim for fact in known.facts))
-            if depth in searched:
+            effort = 0 if known.samples else depth
+            if effort in searched and not any(c.op is SURELY for c in known.conditions):
                 continue
-            proof = self._absurdity(known, depth)
+            proof = self._absurdity(known, effort)
             if proof is None and depth >= 2 and any(c.op is SURELY for c in known.conditions):
                 from pacproof.search.prove.stochastic.contradictions import with_a_law
 
                 proof = with_a_law(known)
             if proof is None:
-                searched.add(depth)
+                searched.add(effort)
             else:
                 yield known, proof
 
     def _absurdity(self, known: Context, depth: int) -> Fact | None:
-        depths = (0,) if known.samples else tuple(range(depth + 1))
+        depths = tuple(range(depth + 1))
         if not any(ops.FORALL in fact.claim.ops for fact in known.lemmas):
             return prover.deepen(known, FALSE, depths)
         # Each step that sees a general assumption would pay for this. An aside spoils its context.

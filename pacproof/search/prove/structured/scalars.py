@@ -193,7 +193,7 @@ class Abstraction:
 
 def at_first_sight(context: Context, claim: Term, facts: Iterable[Fact]) -> Fact:
     """One small query, with the claim and the facts as they are written."""
-    return Abstraction(context, claim, facts, prune=True).by_arithmetic([("nlsat", budgets.QUICK)])
+    return Abstraction(context, claim, facts, prune=True).by_arithmetic(budgets.FIRST_TRIES)
 
 
 def _says_a_total_exists(claim: Term) -> bool:

@@ -8,12 +8,13 @@ from functools import partial
 from pacproof.kernel import Fact, Refused, parts, require
 from pacproof.logic import ops
 from pacproof.logic.term import ONE, ZERO, Term, is_integer
-from pacproof.search.algebra import canonical, gap, grouped, inverses
+from pacproof.search.algebra import all_atoms, canonical, gap, grouped, inverses
 from pacproof.search.context import Context
 from pacproof.search.explanation import Parts
+from pacproof.search.prove.axiom_instances import defining
 from pacproof.search.prove.stochastic.stated.statements import stated_by
 from pacproof.search.prove.structured.quantifiers import inside
-from pacproof.search.prove.structured.scalars import at_first_sight, plainly
+from pacproof.search.prove.structured.scalars import plainly
 from pacproof.theories.sums.symbols import SUM
 from pacproof.theories.sums.tactics.exceptions import single_term
 from pacproof.theories.sums.tactics.linearity import counted, is_finite, summed, swapped
@@ -69,5 +70,7 @@ def by_its_one_term(context: Context, claim: Term) -> Fact:
     for total in filter(_is_sum, claim.args):
         for found in single_term(context.entering("aside"), total, lambda k: k):
             rule, nothing = parts(found)
-            return at_first_sight(context, claim, [context.entering("aside").use(rule), nothing])
+            term = context.entering("aside").use(rule)
+            events = (f for atom in all_atoms(term.claim) if atom.op is ops.IND for f in defining(atom))
+            return context.conclude(claim, term, nothing, *events)
     raise Refused("no term is picked")
