@@ -18,8 +18,8 @@ NESTING = 70
 """Claims that may be open at once."""
 SHORT_TRIES = (200, 300, 600)
 """At each depth, the ticks for a proof from fewer facts."""
-PRUNING = 2000
-"""The ticks for ridding a proof of the premises that it does not need."""
+PRUNING, DEFINED_AGAIN = 2000, 40
+"""The ticks for ridding a proof of the premises that it does not need, and its domain of one."""
 REWRITES = 24
 """Rounds of bringing a term into standard form."""
 BOUNDS_PER_ATOM = 4

@@ -207,7 +207,9 @@ class Proving:
         """That the claim is defined, from no premises but those of its proof."""
         premises = [suppose(p) for p in self.core.premises if p in proof.hypotheses]
         context = Context(self.session, self.core.given, premises, self.goal.claim.free)
-        return context.attempt(domain(self.goal.claim), 1)
+        with self.session.aside(budgets.DEFINED_AGAIN):
+            return context.attempt(domain(self.goal.claim), 1)
+        return None
 
     def _record(self, proof: Fact) -> Proved:
         assert self.well_posed is not None

@@ -43,11 +43,12 @@ class Vacuity:
     ) -> Iterator[tuple[Context, Fact]]:
         """Proofs of `false`, from hypotheses for which no point is known.
 
-        A general assumption is dear, and takes part only if a proof has `used` it.
+        Before a proof no premise is `used`, and then one about functions is too dear to take part.
         """
         conditions = self.core.conditions
         assumed = [p for p in self.core.premises if ops.UNSPECIFIED in p.ops and not conditions]
-        assumed = [p for p in assumed if ops.FORALL not in p.ops or used is None or p in used]
+        if used is not None:
+            assumed = [p for p in assumed if p in used or not (depth or is_structured_condition(p))]
         suspects = [Context(self.session, group) for group in self.apart if not self._is_met(group)]
         context = self.outer if conditions else self.plain
         if not self._witnessed(context) or assumed:
@@ -69,7 +70,7 @@ class Vacuity:
 
     def _absurdity(self, known: Context, depth: int) -> Fact | None:
         depths = tuple(range(depth + 1))
-        if not any(ops.FORALL in fact.claim.ops for fact in known.lemmas):
+        if not any(is_structured_condition(fact.claim) for fact in known.lemmas):
             return prover.deepen(known, FALSE, depths)
         # Each step that sees a general assumption would pay for this. An aside spoils its context.
         with self.session.aside(budgets.AGAINST_GENERAL_ASSUMPTIONS):

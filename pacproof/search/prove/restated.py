@@ -49,7 +49,7 @@ def restated(context: Context, claim: Term) -> Fact:
 def _by_logic(context: Context, claim: Term) -> Fact:
     """From facts that have quantified statements as their parts, each taken as a whole."""
     known = [fact for fact in context.facts if ops.FORALL in fact.claim.ops]
-    compound = [fact for fact in known if fact.claim.op in (ops.IMPLIES, ops.NOT, ops.OR)]
+    compound = [fact for fact in known if fact.claim.op is not ops.FORALL]
     require(bool(compound) and not claim.random, "there are none")
     return arithmetic(claim, [f for f in known if not f.claim.random], effort=budgets.QUICK)
 

@@ -107,23 +107,32 @@ def _of_numbers(claims: tuple[Term, ...], session: Session) -> Model | None:
 
 
 def _of_functions(claims: tuple[Term, ...], session: Session) -> Model | None:
-    from pacproof.search.refute.structured.constants import letters_for, levelled
     from pacproof.search.refute.structured.small_cases import SmallCases
     from pacproof.search.refute.structured.templates import moving_places
 
     cases = SmallCases(Goal(FALSE, claims), session, defined_only=True)
-    if all(f.sort.count("->") <= budgets.ARGUMENTS_UNROLLED for f in moving_places(claims)):
-        found = cases.any_model()
-        return found.model if found else None
+    found = None
     with suppress(Refused):
-        letters = letters_for(claims)
-        numbers = tuple(c for claim in claims for c in conjuncts(levelled(claim, letters)))
-        require(not any(map(is_structured_condition, numbers)), "it is not about numbers")
-        if model := witness(numbers, session):
-            levels = {f: constant_value(f, model.values.get(x, ZERO)) for f, x in letters.items()}
-            found = cases.confirmed(replace(model, values={**model.values, **levels}))
-            return found.model if found else None
-    return None
+        found = cases.confirmed(_with_constant_functions(claims, session))
+    if all(f.sort.count("->") <= budgets.ARGUMENTS_UNROLLED for f in moving_places(claims)):
+        found = found or cases.any_model()
+    return found.model if found else None
+
+
+def _with_constant_functions(claims: tuple[Term, ...], session: Session) -> Model:
+    """A guess, which is still to be confirmed."""
+    from pacproof.search.refute.structured.constants import letters_for, levelled
+
+    letters = letters_for(claims)
+    numbers = tuple(c for claim in claims for c in conjuncts(levelled(claim, letters)))
+    require(not any(map(is_structured_condition, numbers)) and not chosen(*numbers), "not numbers")
+    found = Refuter(flatten(Goal(FALSE, numbers)), session, defined_only=True).solve()
+    if found is None:
+        raise Refused("no constants were found")
+    levels = {name: found.model.values.get(x, ZERO) for name, x in letters.items()}
+    values = {f: constant_value(f, level) for f, level in levels.items() if f.op is ops.VAR}
+    constants = {name: level for name, level in levels.items() if name not in values}
+    return replace(found.model, values={**found.model.values, **values}, constants=constants)
 
 
 def _models(goal: Goal, sizes: Sequence[int], session: Session) -> Iterator[Model]:

@@ -8,16 +8,18 @@ from pacproof.kernel import Refused, require
 from pacproof.logic import ops
 from pacproof.logic.binding import APPLY, opened, substitute
 from pacproof.logic.domain import span
-from pacproof.logic.term import Term, conjunction, disjunction, num, ordered, variable
+from pacproof.logic.term import Term, conjunction, disjunction, num, ordered, subterms, variable
 from pacproof.theories.elementary.symbols import maximum
 from pacproof.theories.sums.symbols import SUM
 
 
 def letters_for(claims: Sequence[Term]) -> dict[Term, Term]:
-    """A number for each function."""
+    """A number for each function, and for each unspecified quantity by one of its terms."""
     functions = [x for x in ordered({x for c in claims for x in c.free}) if "->" in x.sort]
     require(all("vector" not in f.sort.split("->")[-1] for f in functions), "it has vectors")
-    return {f: variable(f"level#{k}", f.sort.split("->")[-1]) for k, f in enumerate(functions)}
+    quantities = {part.value: part for part in subterms(*claims) if part.op is ops.UNSPECIFIED}
+    names = [*functions, *quantities.values()]
+    return {f: variable(f"level#{k}", f.sort.split("->")[-1]) for k, f in enumerate(names)}
 
 
 def levelled(term: Term, letters: Mapping[Term, Term]) -> Term:
@@ -25,6 +27,8 @@ def levelled(term: Term, letters: Mapping[Term, Term]) -> Term:
     if term.op is APPLY:
         require(term.args[0] in letters, "not a function variable")
         return letters[term.args[0]]
+    if term.op is ops.UNSPECIFIED:
+        return next(x for name, x in letters.items() if name.value == term.value)
     if term.op is SUM and ops.INF not in term.ops:
         lower, upper = (levelled(limit, letters) for limit in term.args[1:])
         return _body(term, letters) * maximum(upper - lower + 1, 0)
