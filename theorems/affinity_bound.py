@@ -17,7 +17,9 @@ t.given("law(1, 0) == u", "law(1, 1) == 1 - u - v", "law(1, 2) == v")
 t.given("law(2, 0) == v", "law(2, 1) == 1 - u - v", "law(2, 2) == u")
 t.define(**errors("3", "1", "2"))
 
-t.note("The evidence t is the root of the likelihood ratio. One example multiplies its mean by rho.")
+t.note(
+    "The evidence t is the root of the likelihood ratio. One example multiplies its mean by rho."
+)
 t.define(root="sqrt(v*u)")
 t.define("factor(x: int)", "(x - 1)*(x - 2)/2*root/u + x*(2 - x) + x*(x - 1)/2*root/v")
 t.define("W(k: int, t)", "15/8*t*rho^k - 9/16*(1 + t^2)")

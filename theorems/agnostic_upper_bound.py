@@ -10,7 +10,8 @@ from pacproof import Theorem, load
 theorem_1_9 = load("theorem_1_9")
 
 t = Theorem(
-    "Theorem 0.4, agnostic case", source="Sorrell, lecture notes on VC Dimension and PAC Learnability"
+    "Theorem 0.4, agnostic case",
+    source="Sorrell, lecture notes on VC Dimension and PAC Learnability",
 )
 t.let(m="int", d="int", eps="real", delta="real", best="real")
 t.let(risk="random", fit="random", rival="random")

@@ -12,7 +12,12 @@ two_point = load("two_point")
 
 t = Theorem("Majority vote is the Bayes rule")
 t.let(n="int", eps="real", p="real")
-for name in ("law(c: int, x: int)", "chance(c: int, k: int, s: int)", "says(s: int)", "F(k: int, t)"):
+for name in (
+    "law(c: int, x: int)",
+    "chance(c: int, k: int, s: int)",
+    "says(s: int)",
+    "F(k: int, t)",
+):
     t.let(name, "real")
 t.define("after(k: int, t)", "(1 - eps)*F(k, t) + eps*(1 - p)*F(k, t + 1) + eps*p*F(k, t - 1)")
 t.given("n >= 0", "0 <= eps <= 1", "0 < p <= 1/2", drawn("3"), "forall(0 <= says(s) <= 1, s: int)")

@@ -9,7 +9,9 @@ t.given("n >= 0", "0 < p < 1")
 t.define("mass(k: int, i: int)", "binomial(k, i)*p^i*(1 - p)^(k - i)")
 t.define(after="Sum(mass(n + 1, i)*f(i), (i, 0, n + 1))")
 t.define(failed="Sum(mass(n, i)*f(i), (i, 0, n))", won="Sum(mass(n, i)*f(i + 1), (i, 0, n))")
-t.define(stays="Sum(mass(n, i)*f(i), (i, 0, n + 1))", moves="Sum(mass(n, i - 1)*f(i), (i, 0, n + 1))")
+t.define(
+    stays="Sum(mass(n, i)*f(i), (i, 0, n + 1))", moves="Sum(mass(n, i - 1)*f(i), (i, 0, n + 1))"
+)
 
 t.have("stays == failed")
 t.have("moves == won")

@@ -9,7 +9,9 @@ from pacproof.classes import for_all_classes
 t = Theorem("Claim 1.7", source="Zhao 2025, Contrastive Learning with Nasty Noise")
 t.let(d="int", D="int")  # the VC dimensions of a class and of its dual
 t.unspecified(
-    "largest_dual(d)", kind="int", about="the largest dimension of the dual of a class of dimension d"
+    "largest_dual(d)",
+    kind="int",
+    about="the largest dimension of the dual of a class of dimension d",
 )
 t.given("d >= 0", "1 <= D <= largest_dual")
 

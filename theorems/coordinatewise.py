@@ -5,7 +5,9 @@ from pacproof import Theorem
 t = Theorem("Lengths from coordinates")
 t.let(d="int", K="real", R="real", L="real", x="Vector(d)", y="Vector(d)")
 t.given("d >= 1", "K >= 0", "R >= 0", "L >= 0")
-t.define(scaled="forall(abs(x[i]) <= K*y[i], (i, 1, d))", in_a_cube="forall(abs(x[i]) <= R, (i, 1, d))")
+t.define(
+    scaled="forall(abs(x[i]) <= K*y[i], (i, 1, d))", in_a_cube="forall(abs(x[i]) <= R, (i, 1, d))"
+)
 
 with t.suppose("scaled"):
     with t.fix("i", "1 <= i <= d"):

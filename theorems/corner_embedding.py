@@ -25,5 +25,9 @@ with t.fix("j", "2 <= j <= k"):
             t.have("abs(x(c) - Ind(c == 1)) == abs(x(c) - Ind(c == j))")
             t.have("gap")
         gap = t.have("gap")
-    each = t.calc("power(1) - power(j)", step("== Sum(Ind(c == j)*(2*y(j) - 1), (c, 1, d))", using=gap), "== 2*y(j) - 1")
+    each = t.calc(
+        "power(1) - power(j)",
+        step("== Sum(Ind(c == j)*(2*y(j) - 1), (c, 1, d))", using=gap),
+        "== 2*y(j) - 1",
+    )
 t.conclude("forall(power(1) - power(j) == 2*y(j) - 1, (j, 2, k))", using=each)

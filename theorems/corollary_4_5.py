@@ -42,7 +42,9 @@ with t.fix("u", kind="vector"), t.fix("v", kind="vector"), t.fix("w", kind="vect
     t.calc("abs(contrast(u, v, w))", "<= norm(v - w)", "<= norm(v) + norm(w)")
     at_most = t.have("small(u, v, w)")
     with t.fix("x", kind="vector"), t.fix("y", kind="vector"), t.fix("z", kind="vector"):
-        lipschitz = t.have("steady(u, v, w, x, y, z)", by=vector_contrast("u", "v", "w", "x", "y", "z"))
+        lipschitz = t.have(
+            "steady(u, v, w, x, y, z)", by=vector_contrast("u", "v", "w", "x", "y", "z")
+        )
 t.define(
     "everywhere(u: vector, v: vector, w: vector)",
     "small(u, v, w) and forall(forall(forall(steady(u, v, w, x, y, z), z: vector), y: vector), x: vector)",
@@ -50,7 +52,9 @@ t.define(
 t.define(tame="forall(forall(forall(everywhere(u, v, w), w: vector), v: vector), u: vector)")
 tame = t.have("tame", using=[at_most, lipschitz])
 
-t.note("So the loss is K*L-Lipschitz in the coordinates, and its values are within B of each other.")
+t.note(
+    "So the loss is K*L-Lipschitz in the coordinates, and its values are within B of each other."
+)
 t.argued(
     "tame implies gap <= 2*composed(K*L, R_F)/n + B*excess(n, delta)",
     why='The meaning of "Lipschitz": the loss changes at most L times as much as the contrast. Shifted '

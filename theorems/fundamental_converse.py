@@ -10,7 +10,8 @@ from pacproof import Theorem, load
 pac_lower_bound = load("pac_lower_bound")
 
 t = Theorem(
-    "Theorem 0.4, the converse", source="Sorrell, lecture notes on VC Dimension and PAC Learnability"
+    "Theorem 0.4, the converse",
+    source="Sorrell, lecture notes on VC Dimension and PAC Learnability",
 )
 t.let(m="int", Err="random")
 t.share(pac_lower_bound, "least")

@@ -11,7 +11,9 @@ t = Theorem("Lemma 1.11", source="Zhao 2025, Contrastive Learning with Nasty Noi
 t.let(D="int", B="real", eps="real", delta="real")
 t.given("0 < eps < 1", "0 < delta < 1")
 t.unspecified("most(D, eps, delta)", about="the most examples that a class of dimension D needs")
-t.unspecified("fewest(D, eps, delta)", about="the fewest examples that a class of dimension D needs")
+t.unspecified(
+    "fewest(D, eps, delta)", about="the fewest examples that a class of dimension D needs"
+)
 t.unspecified("C", "c", about="universal constants")
 t.define(polylog="1 + log(1/eps) + log(1/delta)")
 

@@ -14,7 +14,8 @@ sauer_lemma = load("sauer_lemma")
 t = Theorem("Lemma 1.5", source="Zhao 2025, Contrastive Learning with Nasty Noise")
 t.let(a="int", b="int", k="int")
 t.share(sauer_lemma, "growth")
-t.unspecified("combined(a, b)",
+t.unspecified(
+    "combined(a, b)",
     kind="int",
     about="the largest VC dimension of the unions or the intersections of classes of dimensions a and b",
 )

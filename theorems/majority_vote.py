@@ -4,7 +4,7 @@ The targets and the examples are those of bayes_rule. Of n examples M name a tar
 examples B(k) name the wrong one. A coin breaks ties.
 """
 
-from pacproof import Theorem, load, step
+from pacproof import Theorem, load
 from pacproof.samples import drawn, errors
 
 bayes_rule, binomial_step = load("bayes_rule"), load("binomial_step")

@@ -33,4 +33,6 @@ t.have("2*delta >= (1 - 2*eps)^n")
 t.have("log(2*delta) >= n*log(1 - 2*eps)")
 t.have("log(1 - 2*eps) >= -4*eps")
 t.have("log(1/(2*delta)) <= 4*eps*n")
-t.conclude("n >= log(1/(2*delta))/(4*eps)", asymptotic="Omega(log(1/delta)/eps)", name="sample_size")
+t.conclude(
+    "n >= log(1/(2*delta))/(4*eps)", asymptotic="Omega(log(1/delta)/eps)", name="sample_size"
+)

@@ -44,7 +44,9 @@ t.define("other(c: int, j: int)", "neighbour(d, c, j)")
 t.define("law(c: int, x: int)", "shown(d, eps, c, x)")
 t.define("chance(c: int, k: int, s: int)", "likelihood(d, eps, c, k, s)")
 t.define("says(s: int, j: int)", "answer(m, d, eps, s, j)")
-t.define("error(c: int)", over_samples(KINDS, "c", "w*Sum(abs(says(s, j) - label(c, j)), (j, 1, L))"))
+t.define(
+    "error(c: int)", over_samples(KINDS, "c", "w*Sum(abs(says(s, j) - label(c, j)), (j, 1, L))")
+)
 t.define(all_labelings=shattered(), weighted=light_points("0"), sampled=drawn(KINDS))
 
 with t.suppose("m <= m0"):
@@ -74,7 +76,9 @@ with t.suppose("m <= m0"):
     )
     t.have(
         "least >= L*w*(1 - m*w)/2",
-        by=random_target("m", "L", "T", "w", "0", "least", "law", "chance", "says", "label", "other"),
+        by=random_target(
+            "m", "L", "T", "w", "0", "least", "law", "chance", "says", "label", "other"
+        ),
         using=[model, learner],
         name="guessing",
     )

@@ -32,7 +32,11 @@ with t.fix("j", "1 <= j <= L"):
             t.have("c == other(b, j) implies other(c, j) == other(other(b, j), j)")
             t.have("Ind(b == other(c, j)) == Ind(c == other(b, j))")
             t.have("cell(c, b) == Ind(c == other(b, j))*wrong(b, j)")
-        t.calc("Sum(cell(c, b), (c, 1, T))", "== Sum(Ind(c == other(b, j))*wrong(b, j), (c, 1, T))", "== wrong(b, j)")
+        t.calc(
+            "Sum(cell(c, b), (c, 1, T))",
+            "== Sum(Ind(c == other(b, j))*wrong(b, j), (c, 1, T))",
+            "== wrong(b, j)",
+        )
     t.calc(
         "Sum(wrong(other(c, j), j), (c, 1, T))",
         "== Sum(Sum(cell(c, b), (b, 1, T)), (c, 1, T))",

@@ -48,7 +48,10 @@ for name, term, last, shared, private in (
         using=within,
     )
 t.have("size == Sum(c(j)^2*Mean(Z(j)^2), (j, 1, r))")
-t.have("predictor*size == (s/a + (r - s)/b)*(s*a + (r - s)*b)", using=[values["predictor"], values["size"]])
+t.have(
+    "predictor*size == (s/a + (r - s)/b)*(s*a + (r - s)*b)",
+    using=[values["predictor"], values["size"]],
+)
 t.conclude(
     "gain >= s + (r - s)/T implies predictor*size > r^2",
     by=load("pretraining_trade_off")("r", "s", "T", "a", "b"),

@@ -22,7 +22,9 @@ for name in ("label(c: int, j: int)", "other(c: int, j: int)"):
 t.define("miss(c: int, s: int, j: int)", "abs(says(s, j) - label(c, j))")
 t.define("error(c: int)", over_samples(KINDS, "c", "w*Sum(miss(c, s, j), (j, 1, L))"))
 t.given("n >= 0", "L >= 0", "0 <= w <= 1", shattered(), light_points("eta"), drawn(KINDS))
-t.given("forall(forall(0 <= says(s, j) <= 1, s: int), (j, 1, L))", "forall(error(c) <= B, (c, 1, T))")
+t.given(
+    "forall(forall(0 <= says(s, j) <= 1, s: int), (j, 1, L))", "forall(error(c) <= B, (c, 1, T))"
+)
 t.define("wrong(c: int, j: int)", over_samples(KINDS, "c", "miss(c, s, j)"))
 
 with t.case("w < 1"):
@@ -38,13 +40,19 @@ with t.fix("c", "1 <= c <= T"):
         with t.fix("i", "1 <= i <= L"):
             t.have("abs(label(b, i) - label(c, i)) == Ind(i == j)")
             t.have("law(c, 2*i) == w*(1 - label(c, i)) and law(c, 2*i + 1) == w*label(c, i)")
-            t.have("law(b, 2*i) == w*(1 - label(b, i)) and law(b, 2*i + 1) == w*label(b, i)", using=pair)
+            t.have(
+                "law(b, 2*i) == w*(1 - label(b, i)) and law(b, 2*i + 1) == w*label(b, i)",
+                using=pair,
+            )
             alike = t.have(
                 "law(c, 2*i) + law(c, 2*i + 1) == w"
                 " and (i == j or (law(c, 2*i) == law(b, 2*i) and law(c, 2*i + 1) == law(b, 2*i + 1)))"
             )
         t.have("law(c, 0) == eta and law(c, 1) == eta and law(c, 2*L + 2) == 1 - 2*eta - L*w")
-        t.have("law(b, 0) == eta and law(b, 1) == eta and law(b, 2*L + 2) == 1 - 2*eta - L*w", using=pair)
+        t.have(
+            "law(b, 0) == eta and law(b, 1) == eta and law(b, 2*L + 2) == 1 - 2*eta - L*w",
+            using=pair,
+        )
         silent = t.have(
             "Sum(law(c, x)*Ind(law(c, x) <= law(b, x)), (x, 0, 2*L + 2)) >= 1 - w",
             by=one_light_point("L", "j", "w", "eta", "x -> law(c, x)", "x -> law(b, x)"),

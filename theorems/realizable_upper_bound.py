@@ -24,7 +24,8 @@ t.unspecified(
     "sample S, for the worst distribution and class of VC dimension d",
 )
 t.unspecified(
-    "ghost(m, d, eps)", about="the probability that one such also errs on more than eps/2 of a second"
+    "ghost(m, d, eps)",
+    about="the probability that one such also errs on more than eps/2 of a second",
 )
 t.unspecified("hardest(m, eps)", about="the error at which that is least likely")
 

@@ -41,7 +41,9 @@ with t.fix("j", "j >= 0"):
     empty = t.have("growth(0, j) <= subsets(0, j)")
 first = t.have("bounded(0)", using=empty)
 
-t.note("The growth function obeys Pascal's identity as an inequality, and the bound obeys it exactly.")
+t.note(
+    "The growth function obeys Pascal's identity as an inequality, and the bound obeys it exactly."
+)
 with t.fix("k", "k >= 0"):
     with t.fix("j", "j >= 1"):
         counted = t.argued(

@@ -58,7 +58,9 @@ t.unspecified("hardest(N, i, j)", about="the labeling of S that is hardest to re
 t.define("y(i: int, j: int)", "2*Ind(hardest(N, i, j) > 0) - 1")
 t.define("rho(i: int, j: int)", "6*N + Sum(y(i, m), (m, i + 1, j - 1))")
 t.define(metric="forall(forall(5*N <= rho(i, j) <= 7*N, (j, i + 1, N)), (i, 1, N))")
-t.define(labelled="forall(forall(rho(i, j + 1) - rho(i, j) == y(i, j), (j, i + 1, N - 1)), (i, 1, N))")
+t.define(
+    labelled="forall(forall(rho(i, j + 1) - rho(i, j) == y(i, j), (j, i + 1, N - 1)), (i, 1, N))"
+)
 realised = t.have("metric and labelled", by=closed_form_metric("N", "y", "i -> 0"), name="realised")
 shattered = t.argued(
     "metric and labelled implies VC >= size",

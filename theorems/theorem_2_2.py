@@ -64,7 +64,9 @@ t.verify(in_space, name="construction")
 t.verify(on_a_line, name="construction_on_a_line")
 
 with t.case("d == 1"):
-    t.note("Triplet i compares the points 3*i and 3*i + 1 of the line, from an anchor between them.")
+    t.note(
+        "Triplet i compares the points 3*i and 3*i + 1 of the line, from an anchor between them."
+    )
     t.define("anchor(i: int)", "3*i + 1/4 + y(i, 1)/2")
     t.define("gap(i: int)", "abs(anchor(i) - 3*i) - abs(anchor(i) - (3*i + 1))")
     t.define(labelled="forall(gap(i) == y(i, 1) - 1/2, (i, 1, floor(N/3)))")
@@ -77,7 +79,9 @@ with t.case("d == 1"):
     )
     t.calc("VCp", ">= floor(N/3)", ">= N/5", ">= N*min(d, N)/9")
 with t.otherwise():
-    t.note("Anchor i has the coordinates x(i, .), and power is its distance from y_j to the power p.")
+    t.note(
+        "Anchor i has the coordinates x(i, .), and power is its distance from y_j to the power p."
+    )
     t.define("x(i: int, a: int)", "Ind(a == 1)/2 + Ind(2 <= a <= k)*y(i, a)")
     t.define("power(i: int, j: int)", "Sum(abs(x(i, a) - Ind(a == j))^p, (a, 1, d))")
     t.define("placed(i: int)", "forall(power(i, 1) - power(i, j) == 2*y(i, j) - 1, (j, 2, k))")

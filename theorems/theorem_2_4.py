@@ -39,9 +39,14 @@ t.calc(seen["rare", 1], "== eps - eta", "== eta + Delta")
 t.have(f"{adversary.rate} == eta")  # the corruption rate, and the law of the wrong label
 
 t.note("A wrong label on the rare query is a failure. No learner fails less than majority vote.")
-t.unspecified("likelihood(eta, Delta, c, k, s)", about="the probability of the sample s under target c")
+t.unspecified(
+    "likelihood(eta, Delta, c, k, s)", about="the probability of the sample s under target c"
+)
 t.unspecified("answer(n, eta, Delta, s)", about="the probability that it then labels as h2 does")
-t.define("law(c: int, x: int)", "Ind(x == 2*c - 2)*(eta + Delta) + Ind(x == 1)*(1 - eps) + Ind(x == 4 - 2*c)*eta")
+t.define(
+    "law(c: int, x: int)",
+    "Ind(x == 2*c - 2)*(eta + Delta) + Ind(x == 1)*(1 - eps) + Ind(x == 4 - 2*c)*eta",
+)
 t.define("chance(c: int, k: int, s: int)", "likelihood(eta, Delta, c, k, s)")
 t.define("says(s: int)", "answer(n, eta, Delta, s)")
 t.define(sampled=drawn("3"), **errors("3", "1", "2"))

@@ -44,9 +44,14 @@ t.have("rho^(2*n) == (rho^n)^2 and rho^n > 0")
 near = t.have("rho^n > 0.8776")
 
 t.note("A wrong label on the rare query is a failure, so a learner is a test between the two laws.")
-t.unspecified("likelihood(eta, Delta, c, k, s)", about="the probability of the sample s under target c")
+t.unspecified(
+    "likelihood(eta, Delta, c, k, s)", about="the probability of the sample s under target c"
+)
 t.unspecified("answer(n, eta, Delta, s)", about="the probability that it then labels as h2 does")
-t.define("law(c: int, x: int)", "Ind(x == 2*c - 2)*(eta + Delta) + Ind(x == 1)*(1 - eps) + Ind(x == 4 - 2*c)*eta")
+t.define(
+    "law(c: int, x: int)",
+    "Ind(x == 2*c - 2)*(eta + Delta) + Ind(x == 1)*(1 - eps) + Ind(x == 4 - 2*c)*eta",
+)
 t.define("chance(c: int, k: int, s: int)", "likelihood(eta, Delta, c, k, s)")
 t.define("says(s: int)", "answer(n, eta, Delta, s)")
 t.define(sampled=drawn("3"), **errors("3", "1", "2"))

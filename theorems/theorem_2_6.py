@@ -68,7 +68,9 @@ with t.suppose("n <= n0"):
     )
     t.have(
         "risk >= 1/7",
-        by=hidden_label("n", "L", "T", "w", "eta", "eps", "risk", "law", "chance", "says", "label", "other"),
+        by=hidden_label(
+            "n", "L", "T", "w", "eta", "eps", "risk", "law", "chance", "says", "label", "other"
+        ),
         using=[model, learner],
         name="random_target",
     )

@@ -55,7 +55,9 @@ t.define(pairs="N*(N - 1)/2")
 t.unspecified("busiest(N)", kind="int", about="the most triplets on one anchor in a shattered set")
 t.unspecified("anchored(N, x)", kind="int", about="how many of a largest one have the anchor x")
 t.unspecified("length(N, edges)", kind="int", about="the length of a cycle among so many edges")
-t.unspecified("r(N, edges, i)", about="the distances around it, if they realise the cyclic labeling")
+t.unspecified(
+    "r(N, edges, i)", about="the distances around it, if they realise the cyclic labeling"
+)
 t.define(
     "rising(edges)",
     "length(N, edges) >= 1 and r(N, edges, length(N, edges) + 1) == r(N, edges, 1)"
@@ -107,7 +109,9 @@ t.define("y(i: int, j: int)", "2*Ind(hardest(N, i, j) > 0) - 1")
 t.define("start(i: int)", "Sum(y(m, m), (m, 1, i - 1))")
 t.define("rho(i: int, j: int)", "6*N + start(i) + Sum(y(i, m), (m, i + 1, j - 1))")
 t.define(metric="forall(forall(5*N <= rho(i, j) <= 7*N, (j, i + 1, N)), (i, 1, N))")
-t.define(labelled="forall(forall(rho(i, j + 1) - rho(i, j) == y(i, j), (j, i + 1, N - 1)), (i, 1, N))")
+t.define(
+    labelled="forall(forall(rho(i, j + 1) - rho(i, j) == y(i, j), (j, i + 1, N - 1)), (i, 1, N))"
+)
 t.define(joined="forall(rho(i + 1, i + 2) - rho(i, i + 1) == y(i, i), (i, 1, N - 2))")
 with t.fix("i", "1 <= i <= N"):
     t.have("start(i) <= i - 1 and start(i) >= 1 - i")
@@ -126,7 +130,9 @@ t.conclude("VC == N*(N - 1)/2 - 1", using=[upper, lower], name="exact")
 
 t.note("The sample size, by Lemma 1.11, which the paper cites as Lemma 2.11.")
 t.share(lemma_1_11, "most", "C")
-t.define("suffices(eps, delta)", "most(VC, eps, delta) <= C*N^2/eps*(1 + log(1/eps) + log(1/delta))")
+t.define(
+    "suffices(eps, delta)", "most(VC, eps, delta) <= C*N^2/eps*(1 + log(1/eps) + log(1/delta))"
+)
 with t.fix("eps", "0 < eps < 1", kind="real"), t.fix("delta", "0 < delta < 1", kind="real"):
     each = t.have("suffices(eps, delta)", by=lemma_1_11("VC", "N^2", "eps", "delta"), using="vc")
 t.conclude(

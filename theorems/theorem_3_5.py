@@ -32,7 +32,13 @@ with t.fix("wrong", "0 <= wrong <= 2*budget"), t.fix("err", "0 <= err <= 1", kin
     within = t.have("abs(err - wrong/n) <= Delta/4 implies err <= 2*eta + 3*Delta/4")
     t.erratum(
         "err <= 2*eta + Delta/2",
-        given=["eta == 1/10", "Delta == 1/5", "n == 20", "wrong == 2*budget", "err == wrong/n + Delta/2"],
+        given=[
+            "eta == 1/10",
+            "Delta == 1/5",
+            "n == 20",
+            "wrong == 2*budget",
+            "err == wrong/n + Delta/2",
+        ],
         error="The error of the Delta/2-sample is left out",
         where="the last display of the proof of Theorem 3.5",
         printed="Pr_D[h Δ h*] ≤ 2η + Δ/2",
@@ -72,7 +78,9 @@ with t.suppose("worst < eps"):
     )
     t.have(
         "P(err >= eps) <= P(changes >= budget) + P(off)",
-        by=fewest_errors("err", "n", "budget", "alpha", "eps", "changed", "noisy", "shown", "clean"),
+        by=fewest_errors(
+            "err", "n", "budget", "alpha", "eps", "changed", "noisy", "shown", "clean"
+        ),
         using=learner,
         name="fewest_errors",
     )

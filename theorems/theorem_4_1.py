@@ -57,7 +57,9 @@ with t.fix("x", kind="Vector(k + 1)"), t.fix("y", kind="Vector(k + 1)"):
 t.define(all_distances="forall(forall(together(x, y), y: Vector(k + 1)), x: Vector(k + 1))")
 every = t.have("all_distances", using=stacked)
 
-t.note("So the loss is K*L-Lipschitz in the coordinates, and its values are within B of each other.")
+t.note(
+    "So the loss is K*L-Lipschitz in the coordinates, and its values are within B of each other."
+)
 t.argued(
     "one_distance and all_distances implies gap <= 2*composed(K*L, R_F)/n + B*excess(n, delta)",
     why='The meaning of "Lipschitz": the loss changes by at most L*norm(x). Shifted and divided by '
@@ -133,7 +135,9 @@ t.erratum(
     fixed=contracted,
     name="contraction_of_one_distance",
 )
-t.define(distances=rademacher_average([0] * 3, [2] * 3), pairs=rademacher_average([0] * 6, [1, -1] * 3))
+t.define(
+    distances=rademacher_average([0] * 3, [2] * 3), pairs=rademacher_average([0] * 6, [1, -1] * 3)
+)
 t.erratum(
     "sqrt(2)*L*distances <= 2*L*pairs",
     given=["L > 0"],

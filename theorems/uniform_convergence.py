@@ -58,7 +58,9 @@ with t.suppose("m >= 1"):
     t.note("Lemma 2 turns that tail into a mean.")
     t.have("X >= 0")
     t.have(
-        "integrable(X) and Mean(X) <= a*(1 + sqrt(log(b)))", by=tail_integral("X", "a", "b"), using=tail
+        "integrable(X) and Mean(X) <= a*(1 + sqrt(log(b)))",
+        by=tail_integral("X", "a", "b"),
+        using=tail,
     )
     t.have("gap <= Mean(X)", using=symmetrized)
     lemma = t.have("gap <= a*(1 + sqrt(log(b)))")

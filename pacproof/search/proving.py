@@ -74,7 +74,9 @@ class Proving:
     def _plainly_defined(self) -> Fact | None:
         needs = domain(self.goal.claim)
         if self.is_structured:
-            if ops.CONVERGES in needs.ops and any(ops.CONVERGES in p.ops for p in self.core.premises):
+            if ops.CONVERGES in needs.ops and any(
+                ops.CONVERGES in p.ops for p in self.core.premises
+            ):
                 with suppress(Refused):
                     return _restated(self.context, needs)
             return self.plain.entering("aside").attempt(needs)

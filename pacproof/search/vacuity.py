@@ -74,7 +74,9 @@ class Vacuity:
             return prover.deepen(known, FALSE, depths)
         # Each step that sees a general assumption would pay for this. An aside spoils its context.
         with self.session.aside(budgets.AGAINST_GENERAL_ASSUMPTIONS):
-            return prover.deepen(Context(self.session, known.conditions, known.lemmas), FALSE, depths)
+            return prover.deepen(
+                Context(self.session, known.conditions, known.lemmas), FALSE, depths
+            )
         return None
 
     def false_suprema(self) -> Iterator[tuple[Context, Fact]]:

@@ -276,7 +276,15 @@ class Theorem:
             assumed = (h for found in (*own, statement) for h in found.formula.hypotheses)
             own += tuple(map(read, dict.fromkeys(assumed)))
         misprint = Misprint(
-            str(where), str(fix), affects, own, str(error), rank, str(printed), str(construction), checks
+            str(where),
+            str(fix),
+            affects,
+            own,
+            str(error),
+            rank,
+            str(printed),
+            str(construction),
+            checks,
         )
         return self._recording.add("erratum", statement, name, misprint=misprint, **grounds)
 

@@ -138,7 +138,9 @@ class ProofNotation:
         first, several = alike[0], len(alike) > 1
         subjects = ", ".join(self.inline(head(entry)) for entry in alike)
         if first.kind == "unspecified":
-            return f"{subjects} be {self.prose(first.words or first.about) or 'fixed but unspecified'}"
+            return (
+                f"{subjects} be {self.prose(first.words or first.about) or 'fixed but unspecified'}"
+            )
         if sort := sort_in_words(first, several):
             return f"{subjects} be {self._words(sort)}"
         return ", ".join(self._stated(entry, r"\sim") for entry in alike)

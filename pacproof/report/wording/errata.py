@@ -78,7 +78,9 @@ def by_rank(errors: Iterable[Error]) -> str:
     """As in ``1 false statement and 2 typos``."""
     counts = Counter(error.rank for error in errors)
     kinds = [counted(counts[each], each) for each in RANKS if counts[each]]
-    kinds += [counted(counts[None], "unconfirmed erratum", "unconfirmed errata")] * bool(counts[None])
+    kinds += [counted(counts[None], "unconfirmed erratum", "unconfirmed errata")] * bool(
+        counts[None]
+    )
     return listed(kinds)
 
 

@@ -85,6 +85,8 @@ def _align(pattern: Term, term: Term, holes: Sequence[Term], values: Values) -> 
     elif pattern.op is term.op:
         ours, theirs = ([a for a in t.args if a is not ZERO] for t in (pattern, term))
         is_sum = term.op is ops.ADD  # an instance keeps a 0 that its author would leave out
-        for part, other in zip(*((ours, theirs) if is_sum else (pattern.args, term.args)), strict=False):
+        for part, other in zip(
+            *((ours, theirs) if is_sum else (pattern.args, term.args)), strict=False
+        ):
             if not part.free.isdisjoint(holes):
                 _align(part, other, holes, values)

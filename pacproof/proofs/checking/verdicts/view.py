@@ -153,7 +153,9 @@ class StepView:
 def under_hypotheses(proof: Proof, conclusions: Iterable[StepResult]) -> Fact:
     """With the hypotheses that the proof did not need too: the statement is what the author wrote."""
     fact = conjoin(*filter(None, (result.fact for result in conclusions)))
-    return detach(discharge(fact, *proof.given), *map(suppose, proof.given)) if proof.given else fact
+    return (
+        detach(discharge(fact, *proof.given), *map(suppose, proof.given)) if proof.given else fact
+    )
 
 
 def confirmed(outcome: Outcome, goal: Goal, assuming: bool = False) -> Outcome:

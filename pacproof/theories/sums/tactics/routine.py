@@ -71,6 +71,8 @@ def by_its_one_term(context: Context, claim: Term) -> Fact:
         for found in single_term(context.entering("aside"), total, lambda k: k):
             rule, nothing = parts(found)
             term = context.entering("aside").use(rule)
-            events = (f for atom in all_atoms(term.claim) if atom.op is ops.IND for f in defining(atom))
+            events = (
+                f for atom in all_atoms(term.claim) if atom.op is ops.IND for f in defining(atom)
+            )
             return context.conclude(claim, term, nothing, *events)
     raise Refused("no term is picked")
