@@ -17,8 +17,9 @@ t.let(m="int", d="int", eps="real", delta="real", best="real")
 t.let(risk="random", fit="random", rival="random")
 t.share(theorem_1_9, "c", "skewed")
 t.note(
-    "The learner's choice has the true error risk and the empirical error fit. Any other hypothesis "
-    "has best and rival. Both pairs are within eps/2 unless the sample is no eps/2-sample."
+    "The learner's choice has the true error risk and the empirical error fit. Any other "
+    "hypothesis has best and rival. Both pairs are within eps/2 unless the sample is no "
+    "eps/2-sample."
 )
 t.define(off="abs(risk - fit) > eps/2 or abs(best - rival) > eps/2")
 t.given("m >= 1", "d >= 1", "eps > 0", "0 < delta < 1", "fit <= rival")

@@ -66,9 +66,9 @@ with t.fix("N", "N >= 12*n"):
         where="Corollary 4.4",
         printed="n(ε, δ) = O(kd), for any class of bounded representations",
         construction="Draw each point uniformly from N, and take all functions into [-1, 1]. The "
-        "loss is the first distance. If N >= 12*n, one function is 0 on the sample, 1 on a third of the "
-        "points and -1 on another third. Its sample mean is 0 and its mean is above 1/4. So eps = 1/4 "
-        "takes more than N/12 examples, whatever delta is.",
+        "loss is the first distance. If N >= 12*n, one function is 0 on the sample, 1 on a third "
+        "of the points and -1 on another third. Its sample mean is 0 and its mean is above 1/4. "
+        "So eps = 1/4 takes more than N/12 examples, whatever delta is.",
         fix="Assume that R_F, which is R_S(F'), is at most C*sqrt(n*k*d).",
         fixed=size,
         affects="statement",

@@ -47,7 +47,8 @@ with t.fix("u", kind="vector"), t.fix("v", kind="vector"), t.fix("w", kind="vect
         )
 t.define(
     "everywhere(u: vector, v: vector, w: vector)",
-    "small(u, v, w) and forall(forall(forall(steady(u, v, w, x, y, z), z: vector), y: vector), x: vector)",
+    "small(u, v, w) and forall(forall(forall(steady(u, v, w, x, y, z), z: vector), y: vector), x: "
+    "vector)",
 )
 t.define(tame="forall(forall(forall(everywhere(u, v, w), w: vector), v: vector), u: vector)")
 tame = t.have("tame", using=[at_most, lipschitz])
@@ -57,9 +58,9 @@ t.note(
 )
 t.argued(
     "tame implies gap <= 2*composed(K*L, R_F)/n + B*excess(n, delta)",
-    why='The meaning of "Lipschitz": the loss changes at most L times as much as the contrast. Shifted '
-    "and divided by B, the losses are then a class into [0, 1] as in Lemma 4.3, and Lipschitz images "
-    "as in Lemma 4.2.",
+    why='The meaning of "Lipschitz": the loss changes at most L times as much as the contrast. '
+    "Shifted and divided by B, the losses are then a class into [0, 1] as in Lemma 4.3, and "
+    "Lipschitz images as in Lemma 4.2.",
     name="loss_class",
 )
 split = t.have("gap <= 2*composed(K*L, R_F)/n + B*excess(n, delta)", using=tame)
@@ -125,10 +126,11 @@ t.erratum(
     given=["L > 0"],
     error=LIPSCHITZ,
     where="the proof of the binary case, in the second inequality of the last display",
-    printed="√2·L times the Rademacher average of the contrasts is at most 4L times that of the triplets",
+    printed="√2·L times the Rademacher average of the contrasts is at most 4L times that of the "
+    "triplets",
     construction="Take n = d = 1, and the two functions that give those two triplets.",
-    fix="Contract once instead, through the loss and the contrast together. That costs 2*sqrt(3)*L, "
-    "which is below the 4*L that the display ends with.",
+    fix="Contract once instead, through the loss and the contrast together. That costs "
+    "2*sqrt(3)*L, which is below the 4*L that the display ends with.",
     fixed=contracted,
     name="second_contraction",
 )
@@ -157,9 +159,9 @@ with t.fix("N", "N >= 12*n"):
         where="Corollary 4.5",
         printed="n(ε, δ) = O(d), for any class of bounded representations",
         construction="Draw each point uniformly from N, and take all functions into [-1, 1]. The "
-        "loss is the size of the contrast. If N >= 12*n, one function is 0 on the sample, 1 on a third of the "
-        "points and -1 on another third. Its sample mean is 0 and its mean is above 1/4. So eps = 1/4 "
-        "takes more than N/12 examples, whatever delta is.",
+        "loss is the size of the contrast. If N >= 12*n, one function is 0 on the sample, 1 on a "
+        "third of the points and -1 on another third. Its sample mean is 0 and its mean is above "
+        "1/4. So eps = 1/4 takes more than N/12 examples, whatever delta is.",
         fix="Assume that R_F, which is R_S(F'), is at most C*sqrt(n*d).",
         fixed=size,
         affects="statement",

@@ -1,8 +1,8 @@
 """The distance between u and v is sqrt(2)-Lipschitz in the pair (u, v), in every dimension.
 
 A vector is a random variable: its coordinate at an index drawn uniformly. Its norm is then
-sqrt(Mean(X^2)), up to a factor that is the same on both sides of each step. For vectors as such, see
-vector_distance.
+sqrt(Mean(X^2)), up to a factor that is the same on both sides of each step. For vectors as such,
+see vector_distance.
 """
 
 from pacproof import Theorem, step

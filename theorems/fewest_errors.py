@@ -1,8 +1,8 @@
 """A hypothesis with the fewest errors on a corrupted sample has few on the clean one.
 
 Each of these is 1 or 0 for example i: whether the adversary changed it, whether the target errs on
-it as it is shown, and whether the learner's hypothesis errs on it as shown and as it was drawn. That
-hypothesis has the true error err.
+it as it is shown, and whether the learner's hypothesis errs on it as shown and as it was drawn.
+That hypothesis has the true error err.
 """
 
 from pacproof import Theorem

@@ -1,8 +1,9 @@
 """If a point's label is hidden too, some target makes a learner fail with probability 1/7.
 
 The setting is that of random_target, with a sample that is too small to show more than a quarter of
-the L points. Point 0 has the weight 2*eta and the true label y, which the sample does not depend on.
-The learner fails if it errs by eps, as it does if it mislabels that point and an eighth of the L.
+the L points. Point 0 has the weight 2*eta and the true label y, which the sample does not depend
+on. The learner fails if it errs by eps, as it does if it mislabels that point and an eighth of the
+L.
 """
 
 from pacproof import Theorem, load

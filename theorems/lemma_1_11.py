@@ -33,8 +33,8 @@ t.note(
 )
 lower = t.cite(
     "c > 0 and (D >= 2 and eps <= 1/8 and delta <= 1/100 implies fewest >= c*D/eps)",
-    source="A quoted result: the lower bound of Ehrenfeucht, Haussler, Kearns and Valiant, A general "
-    "lower bound on the number of examples needed for learning (1989)",
+    source="A quoted result: the lower bound of Ehrenfeucht, Haussler, Kearns and Valiant, A "
+    "general lower bound on the number of examples needed for learning (1989)",
     name="lower",
 )
 

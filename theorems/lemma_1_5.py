@@ -17,7 +17,8 @@ t.share(sauer_lemma, "growth")
 t.unspecified(
     "combined(a, b)",
     kind="int",
-    about="the largest VC dimension of the unions or the intersections of classes of dimensions a and b",
+    about="the largest VC dimension of the unions or the intersections of classes of dimensions a "
+    "and b",
 )
 t.given("a >= 1", "b >= 1", "k <= combined")
 t.define(s="a + b")

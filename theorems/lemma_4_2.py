@@ -1,8 +1,8 @@
 """Vector contraction: L-Lipschitz maps multiply a Rademacher average by at most sqrt(2)*L.
 
-The paper quotes this lemma without proof, and it is assumed. Here composed(L, A) is the supremum of the Rademacher
-average of the values h_i(f(x_i)), over all L-Lipschitz maps h_i and all classes whose average with
-one sign for each coordinate of each f(x_i) is A.
+The paper quotes this lemma without proof, and it is assumed. Here composed(L, A) is the supremum of
+the Rademacher average of the values h_i(f(x_i)), over all L-Lipschitz maps h_i and all classes
+whose average with one sign for each coordinate of each f(x_i) is A.
 """
 
 from pacproof import Theorem
@@ -36,7 +36,8 @@ t.have("L*norms == sqrt(2)*L*diagonal")
 
 t.cite(
     "composed <= sqrt(2)*L*A",
-    source="A quoted result: Maurer 2016, A vector-contraction inequality for Rademacher complexities",
+    source="A quoted result: Maurer 2016, A vector-contraction inequality for Rademacher "
+    "complexities",
     name="vector_contraction",
 )
 t.conclude("composed(L, A) <= sqrt(2)*L*A")

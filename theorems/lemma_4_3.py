@@ -1,8 +1,8 @@
 """Means exceed sample means by at most 2*R_S(G)/n + 3*sqrt(log(4/delta)/(2*n)), for G into [0, 1].
 
-The paper quotes this lemma without proof, and it is assumed. Take the largest amount by which a mean in G exceeds its
-sample mean, less 2*R_S(G)/n. Here excess(n, delta) is the least number that this stays within with
-probability 1 - delta/2, whatever the class and the distribution.
+The paper quotes this lemma without proof, and it is assumed. Take the largest amount by which a
+mean in G exceeds its sample mean, less 2*R_S(G)/n. Here excess(n, delta) is the least number that
+this stays within with probability 1 - delta/2, whatever the class and the distribution.
 """
 
 from pacproof import Theorem, step
@@ -27,7 +27,8 @@ with t.fix("p", "0 <= p <= 1", kind="real"):
 
 t.cite(
     "excess <= margin",
-    source="A quoted result: the Rademacher bound, which Zhao 2025 states without proof as Lemma 4.3",
+    source="A quoted result: the Rademacher bound, which Zhao 2025 states without proof as Lemma "
+    "4.3",
     name="rademacher_bound",
 )
 t.conclude("excess(n, delta) <= 3*sqrt(log(4/delta)/(2*n))")

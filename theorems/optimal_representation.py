@@ -1,4 +1,4 @@
-"""The linear programme behind the poster's optimal representation, for any distribution of features.
+"""The linear programme behind the poster's optimal representation, for any features.
 
 A feature is drawn at random. F is its frequency, and w its weight in some representation. The best
 weights v are 1 above a threshold of frequency and 0 below it. This file says nothing of

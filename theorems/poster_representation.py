@@ -5,8 +5,9 @@ make it exact, and the whole model stands in the hypotheses.
 
 The input has D uncorrelated features Z(j) with mean 0, and its representation is the sum of the
 Z(j)*c(j). A positive pair shares the invariant features and redraws the spurious ones, so feature j
-has the covariance F(j) with its counterpart Y(j): its frequency, or 0 if it is spurious. The loss of
-a margin is its negative. No c(j) is longer than 1, and their squared lengths add up to at most r.
+has the covariance F(j) with its counterpart Y(j): its frequency, or 0 if it is spurious. The loss
+of a margin is its negative. No c(j) is longer than 1, and their squared lengths add up to at most
+r.
 
 The closed form v is 1 where F is above a threshold tau, and 0 below it. It exists if at least r
 features have a positive frequency: tau is the r-th largest. Nothing is assumed.
@@ -28,7 +29,8 @@ t.define("w(j: int)", "norm(c(j))^2")
 t.define(anchor="Sum(Z(j)*c(j), (j, 1, D))", positive="Sum(Y(j)*c(j), (j, 1, D))")
 t.given("D >= 1", "forall(integrable(Z(j)) and Mean(Z(j)) == 0, (j, 1, D))")
 t.given(
-    "forall(forall(integrable(Z(i)*Y(j)) and Mean(Z(i)*Y(j)) == Ind(i == j)*F(i), (j, 1, D)), (i, 1, D))"
+    "forall(forall(integrable(Z(i)*Y(j)) and Mean(Z(i)*Y(j)) == Ind(i == j)*F(i), (j, 1, D)), (i, "
+    "1, D))"
 )
 t.given("forall(w(j) <= 1, (j, 1, D))", "Sum(w(j), (j, 1, D)) <= r")
 t.given("tau > 0", "forall(0 <= v(j) <= 1 and (F(j) - tau)*v(j) == max(F(j) - tau, 0), (j, 1, D))")

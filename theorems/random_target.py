@@ -45,8 +45,8 @@ with t.fix("c", "1 <= c <= T"):
                 using=pair,
             )
             alike = t.have(
-                "law(c, 2*i) + law(c, 2*i + 1) == w"
-                " and (i == j or (law(c, 2*i) == law(b, 2*i) and law(c, 2*i + 1) == law(b, 2*i + 1)))"
+                "law(c, 2*i) + law(c, 2*i + 1) == w and (i == j or (law(c, 2*i) == law(b, 2*i) and "
+                "law(c, 2*i + 1) == law(b, 2*i + 1)))"
             )
         t.have("law(c, 0) == eta and law(c, 1) == eta and law(c, 2*L + 2) == 1 - 2*eta - L*w")
         t.have(

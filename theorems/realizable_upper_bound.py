@@ -42,8 +42,8 @@ hidden = t.calc(
 t.let(r="real", R="Binomial(m, r)")
 independent = t.argued(
     "ghost >= bad*(1 - P(T <= eps*m/2)) and bad >= 0",
-    why='The meaning of "independent": given a bad S, the mistakes of a hypothesis that makes it bad '
-    "are binomial on the ghost sample, and rho is the least favourable error from eps to 1.",
+    why='The meaning of "independent": given a bad S, the mistakes of a hypothesis that makes it '
+    "bad are binomial on the ghost sample, and rho is the least favourable error from eps to 1.",
     name="ghost_sample",
 )
 with t.suppose("P(T <= eps*m/2) <= 1/2"):
@@ -126,8 +126,10 @@ t.erratum(
     error="The first link of the Chernoff chain goes the wrong way",
     where="Step 3 of the proof of Theorem 0.4",
     printed="Pr[R_T(h_S) − R_D(h_S) ≤ −ε/2] ≤ Pr[R_T(h_S) − R_D(h_S) ≤ −ρ/2]",
-    construction="We write r for the true error ρ, and R for the number of mistakes on the ghost sample.",
-    fix="Skip the deviation eps/2. An empirical error of at most eps/2 is at most half of the true one.",
+    construction="We write r for the true error ρ, and R for the number of mistakes on the ghost "
+    "sample.",
+    fix="Skip the deviation eps/2. An empirical error of at most eps/2 is at most half of the "
+    "true one.",
     fixed=hidden,
     name="wrong_direction",
 )

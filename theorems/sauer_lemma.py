@@ -48,8 +48,8 @@ with t.fix("k", "k >= 0"):
     with t.fix("j", "j >= 1"):
         counted = t.argued(
             "growth(k + 1, j) <= growth(k, j) + growth(k, j - 1)",
-            why="A textbook fact: drop the last point. The labelings that extend to it in both ways "
-            "form a class whose VC dimension is smaller by 1 or more.",
+            why="A textbook fact: drop the last point. The labelings that extend to it in both "
+            "ways form a class whose VC dimension is smaller by 1 or more.",
             name="counting_step",
         )
         pascal = t.calc(

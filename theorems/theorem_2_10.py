@@ -1,8 +1,8 @@
 """Learning lp distances under nasty noise takes Omega(eta/Delta^2 + min(N*d, N^2)/Delta) examples.
 
 The paper gives no proof. It is Corollary 2.8 at the dimension of Theorem 2.2, as repaired, and so
-needs the corollary's hypotheses, which the printed statement drops. Its hypothesis on N only leaves out
-the few smallest cases, as an Omega may.
+needs the corollary's hypotheses, which the printed statement drops. Its hypothesis on N only leaves
+out the few smallest cases, as an Omega may.
 
 It assumes what "shattered" and "a learner" mean, and the Berry-Esseen theorem.
 """

@@ -92,8 +92,9 @@ with t.otherwise():
     t.have("labelled", using=each, name="realised")
     t.argued(
         "labelled implies VCp >= (k - 1)*(N - k)",
-        why='The meaning of "shattered": the k - 1 triplets of each of the N - k anchors are, unless '
-        "no embedding realises some labeling, and hardest is such a labeling if there is one.",
+        why='The meaning of "shattered": the k - 1 triplets of each of the N - k anchors are, '
+        "unless no embedding realises some labeling, and hardest is such a labeling if there is "
+        "one.",
         name="shattered",
     )
     t.calc("VCp", ">= (k - 1)*(N - k)", ">= N*min(d, N)/9")
@@ -117,7 +118,8 @@ t.erratum(
     construction="In the metric of Theorem 2.1, let v1 rank v3 first, v4 second and v2 last. Let "
     "v2 rank v3 first and v4 second, and let v3 rank v4 last. The left side adds the squared "
     "distances of the pairs (v1, v2) and (v3, v4), and the right side those of the four other "
-    "pairs. Points of a Euclidean space satisfy this inequality, so these have no embedding for p = 2.",
+    "pairs. Points of a Euclidean space satisfy this inequality, so these have no embedding for p "
+    "= 2.",
     fix="Use the construction that follows, in ceil(N/2) dimensions.",
     fixed=vc,
     name="high_dimension",

@@ -94,7 +94,8 @@ with t.fix("k", "1 <= k <= U - 1"):
         printed='"with lower M, the probability that m will be at least ⌈M/2⌉ + 1 becomes higher"',
         construction="We write bad(k) for that probability when M is k.",
         fix="Count a tie as half an error. The failure probability of majority vote is then above "
-        "1/19 for every M up to the bound of BAD2, by exact computation where Claim 2.5 does not apply.",
+        "1/19 for every M up to the bound of BAD2, by exact computation where Claim 2.5 does not "
+        "apply.",
         fixed=often_wrong,
         name="lower_M",
     )
@@ -154,8 +155,8 @@ with t.suppose("n < n0"):
         error="The error of the Bayes strategy never exceeds eps",
         where="the last line of the proof of Theorem 2.4",
         printed="Pr[err_B(n) > ε] ≥ Pr[BAD1]",
-        construction="Let W be 1 if majority vote is wrong and 0 if not, so that its error is eps*W. "
-        "The right side is the probability of BAD1.",
+        construction="Let W be 1 if majority vote is wrong and 0 if not, so that its error is "
+        "eps*W. The right side is the probability of BAD1.",
         fix="Write err >= eps. By Definition 1.1 that is already a failure.",
         fixed=fails,
         name="error_above_eps",

@@ -54,8 +54,8 @@ t.define(all_labelings=shattered(), weighted=light_points("eta"), sampled=drawn(
 with t.suppose("n <= n0"):
     model = t.argued(
         "all_labelings and weighted",
-        why='The meaning of "shattered": the class gives the d queries every labeling. The examples '
-        "then have the law of this distribution and adversary.",
+        why='The meaning of "shattered": the class gives the d queries every labeling. The '
+        "examples then have the law of this distribution and adversary.",
         name="shattered",
     )
     learner = t.argued(
@@ -76,9 +76,10 @@ with t.suppose("n <= n0"):
     )
 
     t.note(
-        "The paper gets 1/12 from three events, and its numbers are right. BAD1: at most half of the "
-        "light queries are seen, so k are not. BAD2: (d - 2)/8 of those are misclassified. BAD3: so "
-        'is the last query. Its sentence on success has lost its "< eps", and it cites Claim 2.7 as 3.7.'
+        "The paper gets 1/12 from three events, and its numbers are right. BAD1: at most half of "
+        "the light queries are seen, so k are not. BAD2: (d - 2)/8 of those are misclassified. "
+        'BAD3: so is the last query. Its sentence on success has lost its "< eps", and it cites '
+        "Claim 2.7 as 3.7."
     )
     t.let(M="Binomial(n, 8*Delta)")  # draws of light queries: at least as many as are seen
     t.define(k="ceil((d - 2)/2)")

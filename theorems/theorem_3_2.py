@@ -50,8 +50,9 @@ t.have("factorial(N) <= N^N")
 t.have("0 <= factorial(N)^d <= N^(N*d)")
 t.argued(
     "2^VCp <= factorial(N)^d*patterns(VCp, N*d, p)",
-    why='The meaning of "shattered": each labeling has an embedding, and so one of the (N!)^d orders. '
-    "In that order each absolute value has a known sign, so a label is the sign of a polynomial.",
+    why='The meaning of "shattered": each labeling has an embedding, and so one of the (N!)^d '
+    "orders. In that order each absolute value has a known sign, so a label is the sign of a "
+    "polynomial.",
     name="ordered_signs",
 )
 t.conclude(
@@ -67,8 +68,8 @@ t.have("signs == 4^d and signs >= 1")
 t.argued(
     "2^VCp <= patterns(signs*VCp, N*d, p)",
     why="A textbook fact: a small move of an embedding keeps its labels and makes no polynomial "
-    "zero. A label is positive just when some signs for x - y make the polynomial positive whatever "
-    "the signs for x - z, so the sign pattern determines the labeling.",
+    "zero. A label is positive just when some signs for x - y make the polynomial positive "
+    "whatever the signs for x - z, so the sign pattern determines the labeling.",
     name="all_signs",
 )
 t.have(

@@ -42,9 +42,9 @@ with t.fix("wrong", "0 <= wrong <= 2*budget"), t.fix("err", "0 <= err <= 1", kin
         error="The error of the Delta/2-sample is left out",
         where="the last display of the proof of Theorem 3.5",
         printed="Pr_D[h Δ h*] ≤ 2η + Δ/2",
-        construction="Let h differ from the target with probability err, and on 6 of the 20 examples, "
-        "which a Delta/2-sample allows. The adversary flips 3 of those, which is its budget. Then h "
-        "fits as well as the target, and the learner may choose it.",
+        construction="Let h differ from the target with probability err, and on 6 of the 20 "
+        "examples, which a Delta/2-sample allows. The adversary flips 3 of those, which is its "
+        "budget. Then h fits as well as the target, and the learner may choose it.",
         fix="Take a Delta/4-sample. The error is then at most 2*eta + 3*Delta/4.",
         fixed=within,
         name="lost_half_Delta",
@@ -65,8 +65,8 @@ with t.suppose("worst < eps"):
     learner = t.argued(
         "Sum(shown(i), (i, 1, n)) <= Sum(noisy(i), (i, 1, n))"
         " and forall(noisy(i) <= changed(i) and abs(clean(i) - shown(i)) <= changed(i), (i, 1, n))",
-        why='The meaning of "the learner": its choice fits the sample no worse than the target does, '
-        "and an example that is not changed is shown as it was drawn.",
+        why='The meaning of "the learner": its choice fits the sample no worse than the target '
+        "does, and an example that is not changed is shown as it was drawn.",
         name="learner",
     )
     run = t.argued(

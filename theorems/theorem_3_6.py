@@ -1,7 +1,7 @@
 """Under nasty noise, O((N^2 + log(1/delta))/Delta^2) examples suffice for any distance.
 
-It assumes what Theorems 3.1 and 3.5 do: the meanings of their words, that a graph with as many edges
-as vertices has a cycle, and Theorem 1.9, which the paper only quotes.
+It assumes what Theorems 3.1 and 3.5 do: the meanings of their words, that a graph with as many
+edges as vertices has a cycle, and Theorem 1.9, which the paper only quotes.
 """
 
 from pacproof import Theorem, load

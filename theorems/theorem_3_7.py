@@ -1,7 +1,7 @@
 """Under nasty noise, lp needs O((B + log(1/delta))/Delta^2) examples, with B from Theorem 3.2.
 
-It assumes what Theorems 3.2 and 3.5 do: the meanings of their words, textbook facts, and the results
-that the paper only quotes.
+It assumes what Theorems 3.2 and 3.5 do: the meanings of their words, textbook facts, and the
+results that the paper only quotes.
 """
 
 from pacproof import Theorem, load

@@ -62,8 +62,9 @@ t.note(
 )
 t.argued(
     "one_distance and all_distances implies gap <= 2*composed(K*L, R_F)/n + B*excess(n, delta)",
-    why='The meaning of "Lipschitz": the loss changes by at most L*norm(x). Shifted and divided by '
-    "B, the losses are then a class into [0, 1] as in Lemma 4.3, and Lipschitz images as in Lemma 4.2.",
+    why='The meaning of "Lipschitz": the loss changes by at most L*norm(x). Shifted and divided '
+    "by B, the losses are then a class into [0, 1] as in Lemma 4.3, and Lipschitz images as in "
+    "Lemma 4.2.",
     name="loss_class",
 )
 split = t.have("gap <= 2*composed(K*L, R_F)/n + B*excess(n, delta)", using=[one, every])
@@ -85,9 +86,9 @@ with t.suppose("n >= 1"):
         error="The bound lacks the range of the loss",
         where="Theorem 4.1, and the last display of its proof",
         printed="the last term is 3·√(log(4/δ)/(2n)), whatever L and R are",
-        construction="Lemma 4.3 needs values in [0, 1]. Take a single function, so that R_S(F') is 0, "
-        "whose first distance is 0 or 2*R with equal chances. Let the loss be L times that distance. "
-        "Its mean is L*R, and S counts the examples on which it is not 0.",
+        construction="Lemma 4.3 needs values in [0, 1]. Take a single function, so that R_S(F') "
+        "is 0, whose first distance is 0 or 2*R with equal chances. Let the loss be L times that "
+        "distance. Its mean is L*R, and S counts the examples on which it is not 0.",
         fix="Multiply the last term by the range B of the loss.",
         fixed=bound,
         affects="statement",
@@ -100,10 +101,11 @@ with t.fix("loss", kind="real"), t.fix("fit", kind="real"), t.fix("term", kind="
         error="The statement is not what the proof shows, and f* is never defined",
         rank="typo",
         where="Theorem 4.1",
-        printed="L_con(f*) ≤ L_con(f) + O(…), where the proof ends with the sample mean of f in place "
-        "of L_con(f)",
-        construction="To get the first from the second, the sample mean fit must not exceed the mean "
-        "loss. Take a loss that is 0 or 1 with equal chances, and one example on which it is 1.",
+        printed="L_con(f*) ≤ L_con(f) + O(…), where the proof ends with the sample mean of f in "
+        "place of L_con(f)",
+        construction="To get the first from the second, the sample mean fit must not exceed the "
+        "mean loss. Take a loss that is 0 or 1 with equal chances, and one example on which it is "
+        "1.",
         fix="State that L_con(f) is at most its sample mean plus the bound, for every f at once.",
         fixed=bound,
         affects="statement",
@@ -129,8 +131,8 @@ t.erratum(
     error=LIPSCHITZ,
     where="the proof of Theorem 4.1, in the first use of Lemma 4.2",
     printed="the Rademacher average of one distance is at most √2 times that of the pair",
-    construction="Take n = d = 1 and two functions. One is 0, and the other is 1 at the anchor and -1 "
-    "at every other point.",
+    construction="Take n = d = 1 and two functions. One is 0, and the other is 1 at the anchor "
+    "and -1 at every other point.",
     fix="The factor is 2, which this class attains.",
     fixed=contracted,
     name="contraction_of_one_distance",

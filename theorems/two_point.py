@@ -34,34 +34,34 @@ with (
     t.fix("k", "0 <= k <= n - 1"),
     t.fix("m", "m >= 0"),
     t.suppose("forall(overlap(k, u, m) >= W(k, u), u)"),
+    t.fix("t", kind="real"),
 ):
-    with t.fix("t", kind="real"):
-        t.define("column(x: int)", "Sum(least(k + 1, t, K*s + x), (s, 0, m - 1))")
-        with t.fix("x", "0 <= x <= K - 1"):
-            with t.fix("s"):
-                t.have("chance(a, k + 1, K*s + x) == law(a, x)*chance(a, k, s)")
-                t.have("chance(b, k + 1, K*s + x) == law(b, x)*chance(b, k, s)")
-                t.have(
-                    "law(a, x)*odds(next(t, x))*chance(b, k, s) <= odds(t)*chance(b, k + 1, K*s + x)"
-                )
-                t.have("least(k + 1, t, K*s + x) >= law(a, x)*least(k, next(t, x), s)")
-            t.have("overlap(k, next(t, x), m) >= W(k, next(t, x))")
-            t.calc(
-                "column(x)",
-                ">= law(a, x)*overlap(k, next(t, x), m)",
-                ">= law(a, x)*W(k, next(t, x))",
+    t.define("column(x: int)", "Sum(least(k + 1, t, K*s + x), (s, 0, m - 1))")
+    with t.fix("x", "0 <= x <= K - 1"):
+        with t.fix("s"):
+            t.have("chance(a, k + 1, K*s + x) == law(a, x)*chance(a, k, s)")
+            t.have("chance(b, k + 1, K*s + x) == law(b, x)*chance(b, k, s)")
+            t.have(
+                "law(a, x)*odds(next(t, x))*chance(b, k, s) <= odds(t)*chance(b, k + 1, K*s + x)"
             )
-        with t.fix("M", "M == K*m"):
-            grows = t.calc(
-                "overlap(k + 1, t, M)",
-                "== overlap(k + 1, t, K*m)",
-                step(
-                    "== Sum(column(x), (x, 0, K - 1))",
-                    by=sum_in_blocks("K", "m", "s -> least(k + 1, t, s)"),
-                ),
-                ">= onward(k, t)",
-                ">= W(k + 1, t)",
-            )
+            t.have("least(k + 1, t, K*s + x) >= law(a, x)*least(k, next(t, x), s)")
+        t.have("overlap(k, next(t, x), m) >= W(k, next(t, x))")
+        t.calc(
+            "column(x)",
+            ">= law(a, x)*overlap(k, next(t, x), m)",
+            ">= law(a, x)*W(k, next(t, x))",
+        )
+    with t.fix("M", "M == K*m"):
+        grows = t.calc(
+            "overlap(k + 1, t, M)",
+            "== overlap(k + 1, t, K*m)",
+            step(
+                "== Sum(column(x), (x, 0, K - 1))",
+                by=sum_in_blocks("K", "m", "s -> least(k + 1, t, s)"),
+            ),
+            ">= onward(k, t)",
+            ">= W(k + 1, t)",
+        )
 
 t.note("So the overlap of the two laws is at least W, by induction on the number of examples.")
 t.define("enough(k: int)", "forall(overlap(k, u, floor(K^k)) >= W(k, u), u)")

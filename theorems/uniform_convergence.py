@@ -104,7 +104,8 @@ t.erratum(
     error=RANGE,
     where="the proof of Lemma 1, in Hoeffding's bound and the union bound",
     printed="Pr[|Σ A(σ_i)| > mα] ≤ 2·exp(−2mα²)",
-    construction="Let each term be 1 or -1, and let K(m) of them be positive. We write width for α.",
+    construction="Let each term be 1 or -1, and let K(m) of them be positive. We write width for "
+    "α.",
     fix="The exponent is -m*alpha^2/2, and so a is sqrt(2/m).",
     fixed=tail,
     name="range_of_the_terms",
@@ -129,7 +130,8 @@ t.erratum(
     rank="edge case",
     where="the end of the proof of Lemma 1",
     printed="Lemma 2 is used with b = τ(2m)",
-    construction="This is the hypothesis of Lemma 2 on b. It fails for a class of one or two concepts.",
+    construction="This is the hypothesis of Lemma 2 on b. It fails for a class of one or two "
+    "concepts.",
     fix="Take b = max(tau, E).",
     fixed=bound,
     name="small_growth",

@@ -151,7 +151,7 @@ class StepView:
 
 
 def under_hypotheses(proof: Proof, conclusions: Iterable[StepResult]) -> Fact:
-    """With the hypotheses that the proof did not need too: the statement is what the author wrote."""
+    """With the hypotheses that the proof did not need too, as the author wrote the statement."""
     fact = conjoin(*filter(None, (result.fact for result in conclusions)))
     return (
         detach(discharge(fact, *proof.given), *map(suppose, proof.given)) if proof.given else fact
