@@ -11,13 +11,19 @@ import sys
 
 from processes import measure
 
+from pacproof import load
+from pacproof.proofs.loading.finding import bundled
+
 PACPROOF = ["-m", "pacproof"]
 BASELINE = "import sympy, z3"
+AUTHORS = ("Zhao", "Haghtalab", "Yaffee", "Sorrell", "Shi ")
+SOURCES = [name for name in bundled() if load(name).proof.source.startswith(AUTHORS)]
 COMMANDS = {
     BASELINE: ["-c", BASELINE],
     "prove one easy claim": [*PACPROOF, "prove", "x^2 + 1 >= 2*x", "--no-cache"],
     "check theorem_2_4": [*PACPROOF, "check", "theorem_2_4", "--no-cache"],
     "check theorem_2_4 --jobs 1": [*PACPROOF, "check", "theorem_2_4", "--jobs", "1", "--no-cache"],
+    f"check the {len(SOURCES)} of the five sources": [*PACPROOF, "check", *SOURCES, "--no-cache"],
     "check --all": [*PACPROOF, "check", "--all", "--no-cache"],
 }
 

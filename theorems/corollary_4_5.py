@@ -8,7 +8,6 @@ It assumes Lemmas 4.2 and 4.3, which the paper only quotes, and what "Lipschitz"
 """
 
 from pacproof import Theorem, load, step
-from pacproof.rademacher import rademacher_average
 
 lemma_4_2, lemma_4_3 = load("lemma_4_2"), load("lemma_4_3")
 vector_contrast = load("vector_contrast")
@@ -47,8 +46,8 @@ with t.fix("u", kind="vector"), t.fix("v", kind="vector"), t.fix("w", kind="vect
         )
 t.define(
     "everywhere(u: vector, v: vector, w: vector)",
-    "small(u, v, w) and forall(forall(forall(steady(u, v, w, x, y, z), z: vector), y: vector), x: "
-    "vector)",
+    "small(u, v, w)"
+    " and forall(forall(forall(steady(u, v, w, x, y, z), z: vector), y: vector), x: vector)",
 )
 t.define(tame="forall(forall(forall(everywhere(u, v, w), w: vector), v: vector), u: vector)")
 tame = t.have("tame", using=[at_most, lipschitz])
@@ -93,7 +92,7 @@ size = t.conclude(
     name="sample_size",
 )
 
-LIPSCHITZ = "The contrast is sqrt(6)-Lipschitz, and not 2-Lipschitz"
+LIPSCHITZ = "The contrast has the Lipschitz constant sqrt(6), and not 2"
 with t.fix("a", kind="real"), t.fix("b", kind="real"), t.fix("c", kind="real"):
     root_six = t.have("2*a + b + c <= sqrt(6)*sqrt(a^2 + b^2 + c^2)")
     t.erratum(
@@ -101,7 +100,7 @@ with t.fix("a", kind="real"), t.fix("b", kind="real"), t.fix("c", kind="real"):
         given=["a >= 0", "b >= 0", "c >= 0"],
         error=LIPSCHITZ,
         where="the proof of the binary case, in the last line of the chain",
-        printed="2‖u1 − u2‖ + ‖v1 − v2‖ + ‖w1 − w2‖ ≤ 2‖(u1, v1, w1) − (u2, v2, w2)‖",
+        printed="2‖u₁ − u₂‖ + ‖v₁ − v₂‖ + ‖w₁ − w₂‖ ≤ 2‖(u₁, v₁, w₁) − (u₂, v₂, w₂)‖",
         construction="We write a, b and c for the three lengths on the left.",
         fix="Cauchy-Schwarz gives sqrt(6) in place of 2.",
         fixed=root_six,
@@ -115,12 +114,14 @@ t.erratum(
     where="the proof of the binary case",
     printed='"h is 2-Lipschitz"',
     construction="With d = 1, move the triplet from (0, -3, 3) to (2, -4, 2).",
-    fix="It is sqrt(6)-Lipschitz, and these two points attain that.",
+    fix="The constant is sqrt(6), and these two points attain it.",
     fixed=lipschitz,
     name="h_is_2_lipschitz",
 )
-t.define(contrasts=rademacher_average([0], [6]), triples=rademacher_average([0, -3, 3], [2, -4, 2]))
-t.have("h(0, -3, 3) == 0 and h(2, -4, 2) == 6")
+t.define(
+    contrasts="(h(2, -4, 2) - h(0, -3, 3))/2",
+    triples="(abs(2 - 1 - 1) + abs(2 - 1 + 1) + abs(2 + 1 - 1) + abs(2 + 1 + 1))/8",
+)
 t.erratum(
     "sqrt(2)*L*contrasts <= 4*L*triples",
     given=["L > 0"],
@@ -128,7 +129,9 @@ t.erratum(
     where="the proof of the binary case, in the second inequality of the last display",
     printed="√2·L times the Rademacher average of the contrasts is at most 4L times that of the "
     "triplets",
-    construction="Take n = d = 1, and the two functions that give those two triplets.",
+    construction="Take n = d = 1, and the two functions that give those two triplets. Their "
+    "Rademacher average is half the mean size of a signed sum of their differences, which are 2, "
+    "−1 and −1.",
     fix="Contract once instead, through the loss and the contrast together. That costs "
     "2*sqrt(3)*L, which is below the 4*L that the display ends with.",
     fixed=contracted,

@@ -54,11 +54,14 @@ with t.otherwise():
     t.have("k < 4.7*s")
 repaired = t.conclude("k < 4.7*(a + b)", asymptotic="O(a + b)", name="repaired")
 
-for part, operation in ((2, "union"), (3, "intersection")):
+for part, operation, sign in ((2, "union", "∪"), (3, "intersection", "∩")):
     t.erratum(
         for_all_classes(f"VC({operation}(H, F)) <= VC(H) + VC(F) + 1", points=5),
         error="Unions and intersections can exceed the bound",
         where=f"Lemma 1.5, part {part}, which the paper does not use",
+        printed=f'the class of {operation}s h {sign} f "has the VC-dimension at most" '
+        "VCdim(H) + VCdim(F) + 1",
+        construction="We search the classes on a few points. Each member is a set of points.",
         fix="For dimensions a and b of at least 1, the bound is 4.7*(a + b). The printed one is "
         "known for the class whose members are those of H and those of F.",
         fixed=repaired,

@@ -11,7 +11,11 @@ from pacproof.rademacher import rademacher_average
 t = Theorem("Lemma 4.2", source="Zhao 2025, Contrastive Learning with Nasty Noise")
 t.let(L="real", A="real")
 t.given("L >= 0", "A >= 0")
-t.unspecified("composed(L, A)")
+t.unspecified(
+    "composed(L, A)",
+    about="the largest Rademacher average of L-Lipschitz images of a class whose average is at "
+    "most A",
+)
 
 t.note(
     "The smallest case, exactly: one point, and two functions with the values (0, 0) and (a, b), "

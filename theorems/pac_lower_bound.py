@@ -102,7 +102,7 @@ t.erratum(
     error="The distribution has a negative weight if eps > 1/16",
     rank="edge case",
     where="Theorem 1.2, and the distribution in its proof",
-    printed="p(x1) = 1 − 16ε",
+    printed="p(x₁) = 1 − 16ε",
     construction="A weight cannot be negative, and the theorem puts no bound on eps.",
     fix="Assume eps <= 1/16.",
     fixed=size,

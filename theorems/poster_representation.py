@@ -29,8 +29,8 @@ t.define("w(j: int)", "norm(c(j))^2")
 t.define(anchor="Sum(Z(j)*c(j), (j, 1, D))", positive="Sum(Y(j)*c(j), (j, 1, D))")
 t.given("D >= 1", "forall(integrable(Z(j)) and Mean(Z(j)) == 0, (j, 1, D))")
 t.given(
-    "forall(forall(integrable(Z(i)*Y(j)) and Mean(Z(i)*Y(j)) == Ind(i == j)*F(i), (j, 1, D)), (i, "
-    "1, D))"
+    "forall(forall(integrable(Z(i)*Y(j)) and Mean(Z(i)*Y(j)) == Ind(i == j)*F(i),"
+    " (j, 1, D)), (i, 1, D))"
 )
 t.given("forall(w(j) <= 1, (j, 1, D))", "Sum(w(j), (j, 1, D)) <= r")
 t.given("tau > 0", "forall(0 <= v(j) <= 1 and (F(j) - tau)*v(j) == max(F(j) - tau, 0), (j, 1, D))")

@@ -13,8 +13,8 @@ t.let("clean(h: int, k: int)", "random")
 t.define("p(h: int, k: int)", "P(clean(h, k) == 1)")
 t.given("m >= 1", "G >= 0", "0 <= eps <= 1", "forall(wrong(h) >= eps*m/2, (h, 1, G))")
 t.given(
-    "forall(forall(p(h, k + 1) == p(h, k)*max(1 - wrong(h)/(2*m - k), 0), (k, 0, m - 1)), (h, 1, "
-    "G))"
+    "forall(forall(p(h, k + 1) == p(h, k)*max(1 - wrong(h)/(2*m - k), 0),"
+    " (k, 0, m - 1)), (h, 1, G))"
 )
 
 with t.fix("h", "1 <= h <= G"):

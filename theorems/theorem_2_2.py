@@ -110,14 +110,14 @@ with t.fix("u", kind="vector"), t.fix("v", kind="vector"), t.fix("w", kind="vect
 t.erratum(
     "(2*N - 1)^2 + (2*N - 3)^2 <= 2*(N + 1)^2 + 2*(N + 2)^2",
     given=["N >= 4"],
-    error="The metric of Theorem 2.1 is not one of the lp distances",
+    error="The metric of Theorem 2.1 is not one of the ℓₚ distances",
     rank="gap",
     where="the first line of the proof of Theorem 2.2",
     printed='"As shown in theorem 3.1, for any distance function, the lower bound of VC-dimension '
     'is Ω(N²)", which is taken to settle the case d ≥ N',
-    construction="In the metric of Theorem 2.1, let v1 rank v3 first, v4 second and v2 last. Let "
-    "v2 rank v3 first and v4 second, and let v3 rank v4 last. The left side adds the squared "
-    "distances of the pairs (v1, v2) and (v3, v4), and the right side those of the four other "
+    construction="In the metric of Theorem 2.1, let v₁ rank v₃ first, v₄ second and v₂ last. Let "
+    "v₂ rank v₃ first and v₄ second, and let v₃ rank v₄ last. The left side adds the squared "
+    "distances of the pairs (v₁, v₂) and (v₃, v₄), and the right side those of the four other "
     "pairs. Points of a Euclidean space satisfy this inequality, so these have no embedding for p "
     "= 2.",
     fix="Use the construction that follows, in ceil(N/2) dimensions.",

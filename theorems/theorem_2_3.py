@@ -67,7 +67,7 @@ t.erratum(
     error="The distribution has a negative weight if eta > 1/2",
     rank="edge case",
     where="the proof of Theorem 2.3",
-    printed="D(x1, y1, z1) = 1 − 2η",
+    printed="D(x₁, y₁, z₁) = 1 − 2η",
     construction="A weight cannot be negative, and the theorem puts no bound on eta.",
     fix="Assume eta <= 1/2.",
     fixed=fails,

@@ -8,7 +8,6 @@ It assumes Lemmas 4.2 and 4.3, which the paper only quotes, and what "Lipschitz"
 """
 
 from pacproof import Theorem, load
-from pacproof.rademacher import rademacher_average
 
 lemma_4_2, lemma_4_3 = load("lemma_4_2"), load("lemma_4_3")
 vector_distance, coordinatewise = load("vector_distance"), load("coordinatewise")
@@ -112,19 +111,20 @@ with t.fix("loss", kind="real"), t.fix("fit", kind="real"), t.fix("term", kind="
         name="undefined_f_star",
     )
 
-LIPSCHITZ = "The distance is sqrt(2)-Lipschitz, and not 1-Lipschitz"
+LIPSCHITZ = "The distance has the Lipschitz constant sqrt(2), and not 1"
 with t.fix("a", kind="real"), t.fix("b", kind="real"):
     t.erratum(
         "abs(a - b) <= sqrt(a^2 + b^2)",
         error=LIPSCHITZ,
         where="the proof of Theorem 4.1",
-        printed='"the ℓ2-norm distance function is 1-Lipschitz"',
+        printed='"the ℓ₂-norm distance function is 1-Lipschitz"',
         construction="With d = 1, move the pair (u, v) from (0, 0) to (a, b).",
         fix="The constant is sqrt(2).",
         fixed=lipschitz,
         name="distance_is_1_lipschitz",
     )
-t.define(distance=rademacher_average([0], [2]), pair=rademacher_average([0, 0], [1, -1]))
+t.define("lead(j: int)", "Sum(binomial(j, i)*max(0, 2*i - j), (i, 0, j))/2^j")
+t.define(distance="2*lead(1)", pair="lead(2)", distances="2*lead(3)", pairs="lead(6)")
 t.erratum(
     "distance <= sqrt(2)*pair",
     given=[],
@@ -132,13 +132,11 @@ t.erratum(
     where="the proof of Theorem 4.1, in the first use of Lemma 4.2",
     printed="the Rademacher average of one distance is at most √2 times that of the pair",
     construction="Take n = d = 1 and two functions. One is 0, and the other is 1 at the anchor "
-    "and -1 at every other point.",
+    "and −1 at every other point. If the second has j values of size 1, the Rademacher average "
+    "is lead(j). Here it has one distance of 2, and two coordinates.",
     fix="The factor is 2, which this class attains.",
     fixed=contracted,
     name="contraction_of_one_distance",
-)
-t.define(
-    distances=rademacher_average([0] * 3, [2] * 3), pairs=rademacher_average([0] * 6, [1, -1] * 3)
 )
 t.erratum(
     "sqrt(2)*L*distances <= 2*L*pairs",
@@ -146,7 +144,7 @@ t.erratum(
     error=LIPSCHITZ,
     where="the proof of Theorem 4.1, in the second inequality of the chain",
     printed="√2·L times the average of the k + 1 distances is at most 2L·R_S(F')",
-    construction="Take the same two functions, and k = 2.",
+    construction="Take the same two functions, and k = 2. There are 3 distances and 6 coordinates.",
     fix="Two contractions cost 2*sqrt(2)*L. Contract once instead, through the loss and the "
     "distances together. That gives the 2*L which the chain ends with.",
     fixed=contracted,

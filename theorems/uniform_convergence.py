@@ -26,7 +26,8 @@ t.note(
     "On the worst double sample, labeling h has the differences A(h, i) between its two losses. "
     "A uniform seed U decides the signs s(i)."
 )
-t.unspecified("difference(m, tau, h, i)", "sign(m, i, u)")
+t.unspecified("difference(m, tau, h, i)", about="the difference of two losses of labeling h")
+t.unspecified("sign(m, i, u)", about="a fair sign, independent of the others for a uniform u")
 t.define("A(h: int, i: int)", "difference(m, tau, h, i)")
 with t.suppose("m >= 1"):
     t.let(U="Uniform(0, 1)")
@@ -103,7 +104,7 @@ t.erratum(
     given=["m >= 1", "width > 0"],
     error=RANGE,
     where="the proof of Lemma 1, in Hoeffding's bound and the union bound",
-    printed="Pr[|Σ A(σ_i)| > mα] ≤ 2·exp(−2mα²)",
+    printed="Pr[|Σ A(σᵢ)| > mα] ≤ 2·exp(−2mα²)",
     construction="Let each term be 1 or -1, and let K(m) of them be positive. We write width for "
     "α.",
     fix="The exponent is -m*alpha^2/2, and so a is sqrt(2/m).",
@@ -132,7 +133,7 @@ t.erratum(
     printed="Lemma 2 is used with b = τ(2m)",
     construction="This is the hypothesis of Lemma 2 on b. It fails for a class of one or two "
     "concepts.",
-    fix="Take b = max(tau, E).",
+    fix="Take b = max(tau, e).",
     fixed=bound,
     name="small_growth",
 )

@@ -21,15 +21,15 @@ def check_copy(folder, source):
     return load(folder / "copy.py").check(timeout=3)
 
 
-def test_it_holds_on_majority_vote_and_berry_esseen_alone(result):
+def test_it_holds_on_the_meaning_of_a_learner_and_berry_esseen_alone(result):
     assert result.verdict == "holds"
-    assumptions = ["berry_esseen:berry_esseen", "theorem_2_4:majority_vote"]
+    assumptions = ["berry_esseen:berry_esseen", "theorem_2_4:learner"]
     assert [assumption.id for assumption in result.rests_on] == assumptions
     assert [assumption.id for assumption in result.steps[-1].rests_on] == assumptions
 
 
 def test_every_other_step_is_proved(result):
-    others = [found for found in result.steps if found.step.id != "majority_vote"]
+    others = [found for found in result.steps if found.step.id != "learner"]
     assert {(found.verdict, found.witnessed) for found in others} == {("proved", True)}
 
 
@@ -37,7 +37,7 @@ def test_its_errata_are_refuted_where_one_would_look(result):
     errata = {found.step.id: found for found in result.errata}
     assert [found.verdict for found in errata.values()] == ["refuted"] * 3
     assert errata["lower_M"].point["k"] == "1"
-    assert errata["bad1_for_every_n"].point["n"] == "1"
+    assert errata["swapped_factor"].step.misprint.rank == "typo"
     assert failure(errata["error_above_eps"].counterexample).sides[0] == "0"
 
 
@@ -59,7 +59,7 @@ def test_a_copy_holds(tmp_path):
         pytest.param("1/19", "1/2", id="1/19 becomes 1/2"),
         pytest.param(r"\b51\b", "5", id="51 becomes 5"),
         pytest.param("implies failure > 1/342", "implies failure > 1/2", id="stronger conclusion"),
-        pytest.param(r"(?s)t\.argued\(.*?\n\)\n", "", id="no majority vote"),
+        pytest.param(" and failure >= second_error", "", id="only one target"),
     ],
 )
 def test_a_changed_copy_no_longer_holds(tmp_path, pattern, replacement):

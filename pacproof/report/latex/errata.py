@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from pacproof.kernel import Assumption
 from pacproof.proofs.model.proof import Declaration, Step
 from pacproof.proofs.model.results import FAULTS, TheoremResult
 from pacproof.report.latex.notation import ProofNotation, sentence
@@ -29,7 +31,8 @@ argument given does not carry. An \emph{edge case} fails only at the end of a ra
 A formula marked \emph{As printed} stands in the source. One marked \emph{Our formula} does not: it
 is what the printed claim comes to in the construction above it. A counterexample has exact values.
 Each line marked \emph{Checked} was proved by pacproof for all values in its setting, given the
-assumptions that it names. The prose is not checked."""
+assumptions that it names, which are listed after the source's last erratum.
+The prose is not checked."""
 
 
 def errata_report(results: Sequence[TheoremResult], fragment: bool) -> Iterator[str]:
@@ -46,15 +49,26 @@ def errata_report(results: Sequence[TheoremResult], fragment: bool) -> Iterator[
         yield f"We found {by_rank(errors)}."
         if all(error.title for error in errors):
             yield from _overview(errors, number)
+        assumed: dict[Assumption, int] = {}
         for error in errors:
-            yield from _error(error)
+            yield from _error(error, assumed)
+        yield from _assumptions(assumed)
         number += len(errors)
 
 
 def errata_of(result: TheoremResult) -> Iterator[str]:
     for errors in by_source([result]).values():
         for error in errors:
-            yield from _error(error)
+            yield from _error(error, None)
+
+
+def _assumptions(assumed: dict[Assumption, int]) -> Iterator[str]:
+    if assumed:
+        yield from (r"\subsection*{What the checks assume}", r"\begin{pacfields}")
+        for each, number in assumed.items():
+            theorem = each.id.rpartition(":")[0]
+            yield _field(f"A{number}", f"{sentence(escape(each.source))} ({escape(theorem)})")
+        yield r"\end{pacfields}"
 
 
 def _overview(errors: Sequence[Error], before: int) -> Iterator[str]:
@@ -70,15 +84,16 @@ def _title(error: Error) -> str:
     return sentence(ProofNotation(error.places[0].theorem.proof).mixed(error.title))
 
 
-def _error(error: Error) -> Iterator[str]:
+def _error(error: Error, assumed: dict[Assumption, int] | None) -> Iterator[str]:
+    """It numbers in `assumed` what its checks rest on. Without that, it gives their ids."""
     yield rf"\begin{{pacerratum}}[{{{error.rank or 'not confirmed'}}}]"
     yield rf"\textbf{{{_title(error)}}}" if error.title else escape(error.theorems[0]) + "."
     for place in error.places:
-        yield from _place(place)
+        yield from _place(place, assumed)
     yield r"\end{pacerratum}"
 
 
-def _place(place: Occurrence) -> Iterator[str]:
+def _place(place: Occurrence, assumed: dict[Assumption, int] | None) -> Iterator[str]:
     """The printed form, with all that it takes to read it, the counterexample and the fix."""
     theorem, found, misprint = place
     notation, step = ProofNotation(theorem.proof), found.step
@@ -95,7 +110,8 @@ def _place(place: Occurrence) -> Iterator[str]:
         yield _field("Setting", under)
     claim = rf"{_claim(step, notation)}\quad\pacfailed{{({found.verdict})}}"
     yield _field("Our formula" if misprint.construction else "As printed", claim)
-    if why := paragraph(findings(found, theorem.proof), notation):
+    shown_only = replace(found, advice="") if misprint.construction else found
+    if why := paragraph(findings(shown_only, theorem.proof), notation):
         yield _field(_HEADINGS.get(found.verdict, "Finding"), why)
     yield _field("Fix" if is_confirmed else "Proposed fix", notation.mixed(misprint.fix))
     for fix in checks_of_the_fix(place):
@@ -103,15 +119,19 @@ def _place(place: Occurrence) -> Iterator[str]:
         yield _field("Checked", f"{under} Then {claim}" if under else claim)
     if not theorem:
         yield _field("Not checked", r"\pacfailed{The corrected version is not proved.}")
-    elif names := _assumed(place):
-        yield _field("Given", f"What {escape(theorem.name)} assumes: {escape(listed(names))}.")
+    elif given := _given(place):
+        if assumed is None:
+            names = [escape(each.id) for each in given]
+        else:
+            numbers = [assumed.setdefault(each, len(assumed) + 1) for each in given]
+            names = [f"A{number}" for number in sorted(numbers)]
+        yield _field("Assuming", f"{listed(names)}.")
     yield r"\end{pacfields}"
 
 
-def _assumed(place: Occurrence) -> list[str]:
+def _given(place: Occurrence) -> list[Assumption]:
     results = (found for found in place.theorem.steps if found.step in place.misprint.fixed)
-    ids = (each.id.rpartition(":")[2] for found in results for each in found.rests_on)
-    return [name.replace("_", " ") for name in dict.fromkeys(ids)]
+    return sorted({each for found in results for each in found.rests_on})
 
 
 def _field(name: str, text: str) -> str:

@@ -30,6 +30,7 @@ from pacproof.syntax.tree import (
 _SURELY_FITS = 70
 """A piece with no more source than this is narrower than any line."""
 _NAME = re.compile(r"[^\W\d]\w*")
+_SUBSCRIPTED = re.compile(r"(?<!\w)([A-Za-z]{1,3})_([A-Za-z]{1,3})(?!\w)")
 _OPERATION = re.compile(r"[*^]|\w\(| [-+<>=]=? ")
 _NESTING = re.compile(r"\\ \\text\{(?:and|or)\}|\\[A-Za-z]+|\\.|[{}]")
 _DEEPER = {"{": 1, "}": -1, r"\left": 1, r"\right": -1, r"\begin": 1, r"\end": -1}
@@ -70,10 +71,19 @@ class ProofNotation:
             while end < len(words) and self._known.issuperset(_NAME.findall(words[end])):
                 end += 1
             runs = ((n, self._formula(" ".join(words[start:n]))) for n in range(end, start, -1))
-            plain = (start + 1, self.prose(words[start]))
+            plain = (start + 1, self._with_subscripts(words[start]))
             start, piece = next((run for run in runs if run[1]), plain)
             done.append(piece)
         return " ".join(done)
+
+    def _with_subscripts(self, word: str) -> str:
+        """A source's own symbol, such as ``R_S`` or ``L_con``, is no name of the theorem."""
+        found = _SUBSCRIPTED.search(word)
+        if not found or found[0] in self._names or min(map(len, found.groups())) > 1:
+            return self.prose(word)
+        base, index = (rf"\mathrm{{{x}}}" if x[1:] else x for x in found.groups())
+        before, after = word[: found.start()], word[found.end() :]
+        return self.prose(before) + rf"\({base}_{{{index}}}\)" + self._with_subscripts(after)
 
     def _formula(self, text: str) -> str:
         body = text.rstrip(".,;:")
@@ -139,7 +149,7 @@ class ProofNotation:
         subjects = ", ".join(self.inline(head(entry)) for entry in alike)
         if first.kind == "unspecified":
             return (
-                f"{subjects} be {self.prose(first.words or first.about) or 'fixed but unspecified'}"
+                f"{subjects} be {self.mixed(first.words or first.about) or 'fixed but unspecified'}"
             )
         if sort := sort_in_words(first, several):
             return f"{subjects} be {self._words(sort)}"

@@ -57,7 +57,11 @@ def _word(word: str, names: Mapping[str, str] | None) -> str:
     parts = []
     for match in _TOKEN.finditer(word):
         token, before = match[0], word[: match.start()][-1:]
-        if names is not None and (symbol := names.get(token) or _SIGNS.get(token)):
+        if (
+            names is not None
+            and before != "'"
+            and (symbol := names.get(token) or _SIGNS.get(token))
+        ):
             parts.append(rf"\({symbol}\)")
         elif token == '"':
             parts.append("{``}" if before in ("", "(", "[") else "{''}")

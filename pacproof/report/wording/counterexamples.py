@@ -99,7 +99,8 @@ def _outcome_by_outcome(point: Counterexample, matter: Collection[Hashable]) -> 
 
 def along_family(family: Family, step: Step) -> Sentence:
     exact = Values(family.values, step.arbitrary)
-    pairs = map(exact.equation, exact.names)
+    matter = mentioned(step.claim)
+    pairs = (exact.equation(x) for x in exact.names if symbol(x) in matter)
     values = _values((x, value) for x, value in pairs if describe(x) != describe(value))
     along = ("along ", *values, ", ") if values else ()
     growth = ("as ", family.parameter, " grows through the integers")

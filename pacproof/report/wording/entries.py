@@ -70,11 +70,15 @@ def for_every(entry: Declaration) -> Sentence:
     is_function = entry.kind == "let" and parse(entry.meaning).text in _NOUNS
     if "(" not in entry.signature or not (is_function or ":" in entry.signature):
         return ()
+    parameters = parse(entry.signature).args
+    kinds = {p.args[1].text if p.args and not p.args[1].args else "" for p in parameters}
+    if len(parameters) > 2 and len(kinds) == 1 and (noun := _NOUNS.get(kinds.pop())):
+        return (f" for all {noun}s ", *series(FormulaText(p.args[0].text) for p in parameters))
     each = (
         ("every ", *variable_of(p.args[0].text, p.args[1]))
         if p.args
         else ("every ", FormulaText(p.text))
-        for p in parse(entry.signature).args
+        for p in parameters
     )
     return (" for ", *joined(each, " and "))
 

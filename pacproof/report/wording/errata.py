@@ -78,9 +78,8 @@ def by_rank(errors: Iterable[Error]) -> str:
     """As in ``1 false statement and 2 typos``."""
     counts = Counter(error.rank for error in errors)
     kinds = [counted(counts[each], each) for each in RANKS if counts[each]]
-    kinds += [counted(counts[None], "unconfirmed erratum", "unconfirmed errata")] * bool(
-        counts[None]
-    )
+    if counts[None]:
+        kinds.append(counted(counts[None], "unconfirmed erratum", "unconfirmed errata"))
     return listed(kinds)
 
 
@@ -117,7 +116,8 @@ def setting(step: Step, proof: Proof) -> list[Statement]:
         return list(step.misprint.given)
     near = linked(proof.given, (step.claim, *step.conditions))
     conditions = (condition for block in step.blocks for condition in block.conditions)
-    return [*(h for h in proof.hypotheses if h.term in near), *conditions]
+    stated = (*(h for h in proof.hypotheses if h.term in near), *conditions)
+    return list({statement.term: statement for statement in stated}.values())
 
 
 def checks_of_the_fix(place: Occurrence) -> tuple[Step, ...]:
