@@ -19,6 +19,8 @@ from pacproof.theories.calculus.box import Box
 from pacproof.theories.calculus.decay import Tail
 from pacproof.theories.probability.spaces import without_means
 
+_BY_BISECTION = 1000
+"""Evaluations of an integrand that seems to be analytic nowhere."""
 _NAN = acb(arb.nan(), arb.nan())
 
 
@@ -109,6 +111,9 @@ def proper_integral(point: Point, t: Term, body: Term, a: fmpq, b: fmpq) -> arb:
     _complex(body, t, acb(a), False, point.number)  # most refusals come at once
     tolerance = arb(2) ** -(ctx.prec // 3)
     limit = min(40 * point.root.work, 1000 * ctx.prec)
+    probes = (acb(a + (b - a) * fmpq(k, 31)) for k in (3, 14, 27))
+    if not any(integrand(z, True).is_finite() for z in probes):
+        limit = min(limit, _BY_BISECTION)  # which more digits do not help
     value = acb.integral(
         integrand, a, b, rel_tol=tolerance, abs_tol=tolerance**8, eval_limit=max(limit, 100)
     )

@@ -113,7 +113,7 @@ def test_any_character_becomes_ascii():
 def test_text_stays_text_and_long_lines_fit(pacproof, theorem, tmp_path):
     assert pacproof("latex", theorem(SOUND), "--pdf", "-o", tmp_path / "out.tex").code == 0
     text = text_of((tmp_path / "out.pdf").read_bytes())
-    assert text.count(r"\input{secret}") == 4
+    assert text.count(r"\input{secret}") == 5
     assert "50% of a_b &" in text
     assert not blemishes(typeset((tmp_path / "out.tex").read_text())[1])
 

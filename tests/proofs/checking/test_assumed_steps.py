@@ -123,15 +123,19 @@ def test_a_function_that_never_sees_the_claim_is_no_evidence(t, outcome):
     assert (found.verdict, found.evidence) == ("assumed", "")
 
 
-def test_the_evidence_for_sauers_lemma_does_not_pass_for_another_claim(tmp_path):
-    original = load_file(bundled()["sauer_lemma"])
-    [claim] = (step.statement.text for step in original.proof.steps if step.trust)
-    with open(bundled()["sauer_lemma"], encoding="utf-8") as file:
-        source = file.read()
-    assert claim in source
-    (tmp_path / "changed.py").write_text(source.replace(claim, "growth <= 1"), encoding="utf-8")
-    steps = load_file(str(tmp_path / "changed.py")).check().steps
-    assert not any(found.evidence for found in steps if found.step.trust)
+@pytest.mark.parametrize(
+    ("right", "verdict"),
+    [("growth(k, j) + growth(k, j - 1)", "assumed"), ("growth(k, j)", "refuted"), ("1", "refuted")],
+)
+def test_the_true_growth_function_meets_what_sauers_lemma_assumes(t, right, verdict):
+    proof = load_file(bundled()["sauer_lemma"]).proof
+    single, counting = (step.statement.text for step in proof.steps if step.trust)
+    t.define("growth(m: int, d: int)", "Sum(binomial(m, i), (i, 0, d))")
+    t.let(k="int", j="int")
+    t.given("k >= 0", "j >= 1")
+    t.argued(single, why="The sets of at most d points attain the bound.")
+    t.argued(counting.replace("growth(k, j) + growth(k, j - 1)", right), why="They do.")
+    assert verdicts(t) == ["assumed", verdict]
 
 
 @pytest.mark.parametrize(

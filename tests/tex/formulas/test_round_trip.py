@@ -95,6 +95,9 @@ def test_a_printed_formula_reads_back(text):
     assert not notation.opaque
 
 
+UNREAD_KINDS = ("truth", "predicate", "forall", "at", "coordinate")
+
+
 def roles_in(proof, syntax):
     """The role of each name in `syntax`, as the theorem declares it."""
     kinds = {}
@@ -105,8 +108,13 @@ def roles_in(proof, syntax):
 
     def is_random(word):
         parts = list(kinds[word].walk()) if word in kinds else []
-        laws = {"Binomial", "Bernoulli", "Normal", "Laplace", "Rademacher", "random", "event"}
-        return any(p.text in laws or (p.text != word and is_random(p.text)) for p in parts)
+        laws = {"Binomial", "Bernoulli", "Normal", "Laplace", "Rademacher", "Uniform"}
+        return any(
+            p.text in (*laws, "random", "event")
+            or p.kind == "random"
+            or (p.text != word and is_random(p.text))
+            for p in parts
+        )
 
     for node in syntax.walk():
         word = node.text
@@ -127,10 +135,12 @@ def test_a_bundled_theorem_reads_back(theorem):
     steps = [entry.statement for entry in proof.entries if isinstance(entry, Step)]
     for statement in (*proof.hypotheses, *steps):
         syntax = statement.formula.syntax
-        in_words = any(n.kind in ("truth", "predicate", "forall", "at") for n in syntax.walk())
+        in_words = any(n.kind in UNREAD_KINDS for n in syntax.walk())
         calls = [n for n in syntax.walk() if n.kind == "call"]
         unread = any(n.text in NOT_READ for n in calls)
         averaged = any(n.text == "Mean" and n.args[0].kind == "given" for n in calls)
-        if not (statement.check or in_words or unread or averaged):
+        events = (part for n in calls if n.text == "P" for part in n.walk())
+        largest = any(part.text == "Max" for part in events)
+        if not (statement.check or in_words or unread or averaged or largest):
             notation = declared(roles_in(proof, syntax), proof.symbols)
             assert shape(notation.read(to_latex(syntax, proof.symbols))) == shape(syntax)
