@@ -12,7 +12,7 @@ t = Theorem("Lemma 4.3", source="Zhao 2025, Contrastive Learning with Nasty Nois
 t.let(n="int", delta="real")
 t.given("n >= 1", "0 < delta < 1")
 t.define(margin="3*sqrt(log(4/delta)/(2*n))")
-t.unspecified("excess(n, delta)")
+t.unspecified("excess(n, delta)", about="the least last term for which Lemma 4.3 holds")
 
 t.note("The paper's g(z_i) should read g(z_j). It allows any delta > 0, and uses only delta < 1.")
 t.note("For one function with values 0 and 1, R_S(G) is 0 and the lemma is Hoeffding's bound.")

@@ -64,8 +64,8 @@ t.define(
 realised = t.have("metric and labelled", by=closed_form_metric("N", "y", "i -> 0"), name="realised")
 shattered = t.argued(
     "metric and labelled implies VC >= size",
-    why='The meaning of "shattered": S is, unless no metric realises some labeling, and hardest is '
-    "such a labeling if there is one. Distances from 5*N to 7*N are a metric.",
+    why='The meaning of "shattered": S is shattered if some metric realises even the hardest '
+    "labeling. Distances between 5N and 7N form a metric.",
     name="shattered",
 )
 t.have("VC >= size", using=[realised, shattered])

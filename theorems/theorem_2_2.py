@@ -73,8 +73,8 @@ with t.case("d == 1"):
     t.have("labelled", name="realised_on_a_line")
     t.argued(
         "labelled implies VCp >= floor(N/3)",
-        why='The meaning of "shattered": these disjoint triplets are, unless no embedding realises '
-        "some labeling, and hardest is such a labeling if there is one.",
+        why='The meaning of "shattered": these disjoint triplets are shattered if some embedding '
+        "realises even the hardest labeling.",
         name="shattered_on_a_line",
     )
     t.calc("VCp", ">= floor(N/3)", ">= N/5", ">= N*min(d, N)/9")
@@ -92,9 +92,8 @@ with t.otherwise():
     t.have("labelled", using=each, name="realised")
     t.argued(
         "labelled implies VCp >= (k - 1)*(N - k)",
-        why='The meaning of "shattered": the k - 1 triplets of each of the N - k anchors are, '
-        "unless no embedding realises some labeling, and hardest is such a labeling if there is "
-        "one.",
+        why='The meaning of "shattered": the k - 1 triplets of each of the N - k anchors are '
+        "shattered if some embedding realises even the hardest labeling.",
         name="shattered",
     )
     t.calc("VCp", ">= (k - 1)*(N - k)", ">= N*min(d, N)/9")

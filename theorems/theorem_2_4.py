@@ -42,7 +42,7 @@ t.note("A wrong label on the rare query is a failure. No learner fails less than
 t.unspecified(
     "likelihood(eta, Delta, c, k, s)", about="the probability of the sample s under target c"
 )
-t.unspecified("answer(n, eta, Delta, s)", about="the probability that it then labels as h2 does")
+t.unspecified("answer(n, eta, Delta, s)", about="the chance that the learner then follows target 2")
 t.define(
     "law(c: int, x: int)",
     "Ind(x == 2*c - 2)*(eta + Delta) + Ind(x == 1)*(1 - eps) + Ind(x == 4 - 2*c)*eta",

@@ -120,8 +120,8 @@ on_paths = t.have("metric and labelled", by=closed_form_metric("N", "y", "start"
 on_joins = t.have("joined")
 t.argued(
     "metric and labelled and joined implies VC >= (N - 1)*(N - 2)/2 + (N - 2)",
-    why='The meaning of "shattered": the tree is, unless no metric realises some labeling, and '
-    "hardest is such a labeling if there is one. Distances from 5*N to 7*N are a metric.",
+    why='The meaning of "shattered": the tree is shattered if some metric realises even the '
+    "hardest labeling. Distances between 5N and 7N form a metric.",
     name="tree_of_pairs",
 )
 lower = t.have("VC >= (N - 1)*(N - 2)/2 + (N - 2)", using=[on_paths, on_joins])

@@ -21,7 +21,11 @@ t.unspecified(
     about="the most by which a loss L_con(f) exceeds its sample mean, on a sample for which "
     "Lemma 4.3 holds",
 )
-t.unspecified("R_G(n, k, L, R, R_F, delta)", "R_dist(n, k, L, R, R_F, delta)")
+t.unspecified(
+    "R_G(n, k, L, R, R_F, delta)",
+    "R_dist(n, k, L, R, R_F, delta)",
+    about="the two averages of the printed proof, which this one skips",
+)
 t.share(lemma_4_2, "composed")
 t.share(lemma_4_3, "excess")
 t.note(

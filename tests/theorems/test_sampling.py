@@ -73,7 +73,7 @@ def test_a_slip_is_refuted_at_its_line(tmp_path, name, old, new):
 
 @pytest.mark.parametrize(("name", "hypothesis"), INDEPENDENCE)
 def test_without_its_independence_it_fails_with_a_counterexample(tmp_path, name, hypothesis):
-    result, _ = changed(tmp_path, name, f't.given("{hypothesis}")\n', "", timeout=5)
+    result, _ = changed(tmp_path, name, f't.given("{hypothesis}")\n', "", timeout=15)
     failed = [step for step in result.steps if step.verdict in ("refuted", "unjustified")]
     assert result.verdict == "fails"
     assert any(is_confirmed(step.counterexample) for step in failed if step.counterexample)

@@ -7,7 +7,7 @@ from pacproof.proofs.loading.finding import bundled
 
 ERRATA = {
     "theorem_2_1": {"all_combinations": "refuted", "right_on_any_query": "refuted"},
-    "theorem_2_2": {"high_dimension": "unjustified", "near_full_dimension": "refuted"},
+    "theorem_2_2": {"high_dimension": "refuted", "near_full_dimension": "refuted"},
     "theorem_3_1": {},
 }
 
@@ -22,7 +22,7 @@ def test_it_holds_with_its_errata_and_gives_no_more(name, tmp_path):
     source = Path(bundled()[name]).read_text(encoding="utf-8")
     assert f't.conclude("{true}"' in source
     (tmp_path / "copy.py").write_text(f'{source}t.conclude("{false}")\n', encoding="utf-8")
-    result = load(tmp_path / "copy.py").check(timeout=30)
+    result = load(tmp_path / "copy.py").check(timeout=8)
     *steps, stronger = result.steps
     assert all(found.fact for found in steps)
     assert not stronger

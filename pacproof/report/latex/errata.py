@@ -28,7 +28,7 @@ _COVER = r"""Each error is listed once, with all its places. The worst come firs
 rank follow the order of their source. A \emph{gap} is a claim that may be true, but that the
 argument given does not carry. An \emph{edge case} fails only at the end of a range.
 
-A formula marked \emph{As printed} stands in the source. One marked \emph{Our formula} does not: it
+Under \emph{As printed}, formulas and quoted words are the source's. \emph{Our formula} is not: it
 is what the printed claim comes to in the construction above it. A counterexample has exact values.
 Each line marked \emph{Checked} was proved by pacproof for all values in its setting, given the
 assumptions that it names, which are listed after the source's last erratum.

@@ -29,6 +29,8 @@ from pacproof.syntax.tree import (
 
 _SURELY_FITS = 70
 """A piece with no more source than this is narrower than any line."""
+_RUN_IN = 400
+"""The most source that the definitions in one running sentence have."""
 _NAME = re.compile(r"[^\W\d]\w*")
 _SUBSCRIPTED = re.compile(r"(?<!\w)([A-Za-z]{1,3})_([A-Za-z]{1,3})(?!\w)")
 _OPERATION = re.compile(r"[*^]|\w\(| [-+<>=]=? ")
@@ -136,7 +138,7 @@ class ProofNotation:
         for kind, group in groupby(entries, lambda entry: entry.kind):
             run = list(group)
             if kind == "define":
-                sentences.append(f"Put {listed([self._stated(d, _sign(d, own)) for d in run])}.")
+                sentences.append(_put([self._stated(d, _sign(d, own)) for d in run]))
             else:
                 alike = groupby(
                     run, lambda d: (d.words or d.about, d.kind == "let" and d.meaning, for_every(d))
@@ -171,6 +173,14 @@ class ProofNotation:
         if left.endswith(r"\)") and right.startswith(r"\(") and right.endswith(r"\)"):
             return f"{left[:-2]} {sign} {right[2:]}"
         return rf"{left} \({sign}\) {right}"
+
+
+def _put(definitions: Sequence[str]) -> str:
+    """Long ones get a line each."""
+    if len(definitions) < 2 or sum(map(len, definitions)) <= _RUN_IN:
+        return f"Put {listed(definitions)}."
+    line = r"\newline\hspace*{1em}"
+    return f"Put{line}{f',{line}'.join(definitions)}."
 
 
 def _cut(piece: str) -> list[str]:

@@ -34,7 +34,9 @@ from pacproof.vc.certificates.triplets import (
 )
 
 metric_vc = Quantity("VC", ("N",), "the VC dimension of triplets of N points, under any metric")
-lp_vc = Quantity("VCp", ("N", "d", "p"), "the VC dimension of triplets of N points in ℓp^d")
+lp_vc = Quantity(
+    "VCp", ("N", "d", "p"), "the VC dimension of triplets of N points in ℓp of dimension d"
+)
 
 ExactNumber: TypeAlias = int | Fraction | fmpq
 Triplets: TypeAlias = tuple[Triplet, ...]
