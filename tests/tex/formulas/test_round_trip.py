@@ -140,7 +140,7 @@ def test_a_bundled_theorem_reads_back(theorem):
         unread = any(n.text in NOT_READ for n in calls)
         averaged = any(n.text == "Mean" and n.args[0].kind == "given" for n in calls)
         events = (part for n in calls if n.text == "P" for part in n.walk())
-        largest = any(part.text == "Max" for part in events)
+        largest = any(part.text == "max" for part in events)
         if not (statement.check or in_words or unread or averaged or largest):
             notation = declared(roles_in(proof, syntax), proof.symbols)
             assert shape(notation.read(to_latex(syntax, proof.symbols))) == shape(syntax)
