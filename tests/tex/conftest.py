@@ -36,12 +36,13 @@ def links(tmp_path):
 def text(tmp_path):
     """The result for each displayed link of an article with this body."""
 
-    def run(body):
+    def run(body, seconds=20):
         head = r"\documentclass{article}\newtheorem{assumption}{Assumption}"
         path = tmp_path / "paper.tex"
         path.write_text("\n".join([head, r"\begin{document}", body, r"\end{document}"]))
         proofs, _ = load_document(str(path))
-        steps = [x for result in check_with(Inline(20), proofs, library) for x in result.steps]
+        results = check_with(Inline(seconds), proofs, library)
+        steps = [x for result in results for x in result.steps]
         return [result for result in steps if not is_inline(result.step)]
 
     return run

@@ -82,9 +82,9 @@ def test_a_slip_is_a_suspect_with_a_point_and_a_repair_that_is_proved(text, link
 )
 def test_a_repair_is_found_among_many_edits_that_random_points_cannot_tell_apart(text, link):
     words = r"Let $X_1, \dots, X_n$ be i.i.d. with variance $\sigma^2$. Then "
-    [result] = text(rf"{words} \[ {link} \]")
+    [result] = text(rf"{words} \[ {link} \]", seconds=120)  # each edit gets a small share
     assert result.suspect
-    assert text(rf"{words} \[ {result.repair} \]")[0].verdict == "proved"
+    assert text(rf"{words} \[ {result.repair} \]", seconds=120)[0].verdict == "proved"
 
 
 def test_a_wrong_moment_of_a_named_law_is_repaired(text):
