@@ -27,7 +27,7 @@ class Terminated(BaseException):
 
 
 def prepare_process() -> None:
-    gc.set_threshold(200_000)  # modules, terms and facts live until the end
+    gc.set_threshold(200_000, 100)  # modules, terms and facts live until the end
     signal.signal(signal.SIGTERM, _terminate)
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
         signal.signal(signal.SIGHUP, _terminate)

@@ -106,6 +106,8 @@ class Session:
     """How much has been tried: a measure of effort that is the same on every machine."""
     asides: int = 0
     """How many side conditions are open."""
+    is_standardising: bool = False
+    """A known fact is being brought into standard form."""
     shared: dict[Any, Any] = field(default_factory=dict)
     """What one context has worked out, and another may reuse."""
     _last_tick: float = inf
@@ -206,6 +208,10 @@ class Context:
             self._memo[key] = make()
         result: T = self._memo[key]
         return result
+
+    def noted(self, key: Any) -> Any:
+        """What `memo` holds, if anything."""
+        return self._memo.get(key)
 
     def assuming(self, *conditions: Term, variables: Iterable[Term] = ()) -> Context:
         new = frozenset(variables) - self.variables
@@ -342,6 +348,11 @@ class Context:
             self.session.stuck = stuck  # a guess that fails is not where the proof stuck
 
     def _sign(self, term: Term, seen: frozenset[int], depth: int) -> Fact | None:
+        if seen <= {0}:  # with no sample to tell, a weak bound that fails saves the strict one
+            for strict in (">", "<"):
+                if weak := self.attempt(relation(term, f"{strict}=", 0), depth):
+                    return self.attempt(relation(term, strict, 0), depth) or weak
+            return None
         for symbol in (">", "<", ">=", "<="):
             if seen - {0} <= SIGNS[symbol] and (
                 found := self.attempt(relation(term, symbol, 0), depth)

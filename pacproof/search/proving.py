@@ -197,12 +197,18 @@ class Proving:
     def _pruned(self, defined: Fact, proof: Fact) -> tuple[Fact, Fact]:
         """The two facts, less each premise that they can do without. The earliest go first."""
         pruner = Pruner(self.session)
+        used = proof.hypotheses | defined.hypotheses
+        spare = [p for p in self.core.premises if p in used and p is not self.reason]
+        # The last two are mostly needed, and those before them mostly are not.
+        waiting = [*([p] for p in reversed(spare[-2:])), spare[:-2]]
         with suppress(OutOfTime), self.session.aside(budgets.PRUNING):
-            for premise in self.core.premises:
-                if premise is self.reason or (lean := pruner.without(proof, [premise])) is None:
-                    continue
-                if plain := pruner.without(defined, [premise]) or self._defined_without(lean):
+            while waiting:
+                some = waiting.pop()
+                lean = pruner.without(proof, some)
+                if lean and (plain := pruner.without(defined, some) or self._defined_without(lean)):
                     defined, proof = plain, lean
+                elif len(some) > 1:
+                    waiting += [[premise] for premise in reversed(some)]
         return defined, proof
 
     def _defined_without(self, proof: Fact) -> Fact | None:

@@ -11,14 +11,14 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from random import Random
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from flint import arb, fmpq
 
 from pacproof.kernel import Refused
-from pacproof.kernel.normal_form import normal
+from pacproof.kernel.normal_form import difference
 from pacproof.kernel.oracles.interval import Undefined, Unsure, Value
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic import ops
@@ -112,6 +112,7 @@ def rational(value: Value) -> fmpq:
     return middle.fmpq() if abs(middle) * 2**3000 > 1 else fmpq(0)
 
 
+@lru_cache(maxsize=20_000)
 def _decimal(x: float) -> fmpq:
     """A positive float, to four digits."""
     shift = 3 - math.floor(math.log10(x))
@@ -129,11 +130,26 @@ def _is_solved(claim: Term, x: Term) -> bool:
     """Whether its truth can change only at its `cuts`."""
     if claim.op is not ops.REL:
         return False
-    form = normal(gap(claim))
+    form = difference(claim)
     factors = {base for base, _ in form.factors if x in base.free}
     degrees = [coefficients(factor, x) for factor in factors]
     cancelled = any(x in part.free for part in form.nonzero - factors)
     return not cancelled and all(found and max(found) <= 2 for found in degrees)
+
+
+class _Plan(NamedTuple):
+    """For placing one variable after some others."""
+
+    active: list[Term]
+    """The constraints that it completes."""
+    roots: list[Term]
+    landmarks: list[Term]
+    is_solved: bool
+    """Between two roots, one value that fails then speaks for all."""
+
+
+_End = tuple[fmpq, Value, Term]
+"""Where a cell ends: roughly, exactly, and as a term."""
 
 
 class Sampler:
@@ -148,7 +164,7 @@ class Sampler:
     ) -> None:
         self.variables = list(variables)
         self.constraints, self.landmarks, self.lenient = constraints, landmarks, lenient
-        self._plans: dict[tuple[Term, frozenset[Term]], tuple[list[Term], ...]] = {}
+        self._plans: dict[tuple[Term, frozenset[Term]], _Plan] = {}
         self.natural_order = self._order()
 
     def _order(self) -> list[Term]:
@@ -185,9 +201,12 @@ class Sampler:
     ) -> Sample | None:
         """Give values to the variables in `order`, beside those that are `fixed`."""
         sample = Sample({x: v for x, v in fixed.items() if x not in genes}, {})
-        if not self.allows(Point({}), [c for c in self.constraints if not c.free]):
-            return None
-        return sample if all(self._place(x, genes[x], sample) for x in order) else None
+        placed = self._is_possible and all(self._place(x, genes[x], sample) for x in order)
+        return sample if placed else None
+
+    @cached_property
+    def _is_possible(self) -> bool:
+        return self.allows(Point({}), [c for c in self.constraints if not c.free])
 
     def allows(self, point: Point, constraints: Iterable[Term]) -> bool:
         for claim in constraints:
@@ -202,28 +221,29 @@ class Sampler:
                     return False
         return True
 
-    def _plan(self, x: Term, placed: frozenset[Term]) -> tuple[list[Term], ...]:
-        """The constraints that `x` completes, their roots, and the landmarks' roots."""
+    def _plan(self, x: Term, placed: frozenset[Term]) -> _Plan:
         if (x, placed) not in self._plans:
             active = [c for c in self.constraints if x in c.free and c.free - {x} <= placed]
-            found = (
+            own, marks = (
                 [r for r in dict.fromkeys(r for c in group for r in cuts(c, x)) if r.free <= placed]
                 for group in (active, self.landmarks)
             )
-            self._plans[x, placed] = (active, *found)
+            self._plans[x, placed] = _Plan(
+                active, own, marks, all(_is_solved(c, x) for c in active)
+            )
         return self._plans[x, placed]
 
     def _place(self, x: Term, gene: Gene, sample: Sample) -> bool:
-        active, own, marks = self._plan(x, frozenset(sample.values))
+        active, own, marks, solved = self._plan(x, frozenset(sample.values))
         before = Point(sample.values)
-        ends: dict[fmpq, tuple[Value, Term]] = {}
+        borders, ends = list[fmpq](), list[_End]()  # lists, since a rational is slow to hash
         for root in own + marks if gene.landmarks else own:
             value = value_at(before, root)
-            if value is not None:
-                ends.setdefault(rational(value), (value, root))
-        # Between two roots of solved constraints, one value that fails speaks for all.
-        solved = all(_is_solved(constraint, x) for constraint in active)
-        borders, excluded = sorted(ends), set[int]()
+            if value is not None and (place := rational(value)) not in borders:
+                at = bisect_left(borders, place)
+                borders.insert(at, place)
+                ends.insert(at, (place, value, root))
+        excluded = set[int]()
         rejected: fmpq | None = None
         for value, origin in _candidates(gene, ends, is_integer(x)):
             place = rational(value)
@@ -254,11 +274,9 @@ class Sampler:
         return good
 
 
-def _candidates(
-    gene: Gene, ends: dict[fmpq, tuple[Value, Term]], whole: bool
-) -> Iterator[tuple[Value, Term | None]]:
+def _candidates(gene: Gene, ends: list[_End], whole: bool) -> Iterator[tuple[Value, Term | None]]:
     """Values to try, in the order that the gene prefers."""
-    marks = sorted(ends)
+    marks = [end[0] for end in ends]
 
     def rotated(items: Sequence[object]) -> list[int]:
         start = int(gene.cell * len(items))
@@ -266,7 +284,7 @@ def _candidates(
 
     def edges() -> Iterator[tuple[Value, Term | None]]:
         for i in rotated(marks):
-            mark, (value, root) = marks[i], ends[marks[i]]
+            mark, value, root = ends[i]
             if whole:
                 near = dict.fromkeys([mark.floor(), mark.ceil(), mark.floor() + 1, mark.ceil() - 1])
                 yield from ((fmpq(n), root) for n in near)
@@ -290,7 +308,7 @@ def _candidates(
             value = _inside(*cells[i], position, whole)
             yield fmpq((value + fmpq(1, 2)).floor()) if whole else value, None
         if position is gene.position:
-            yield from (ends[mark] for mark in marks if not whole or mark.q == 1)
+            yield from (end[1:] for end in ends if not whole or end[0].q == 1)
     yield from edges()
 
 

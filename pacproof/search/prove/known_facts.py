@@ -53,12 +53,18 @@ def _standard_forms(context: Context, fact: Fact) -> list[Fact]:
     while context.parent and any(known.claim is fact.claim for known in context.parent.facts):
         context = context.parent
     done: list[Fact] = []
-    # Simplifying needs signs, which ask for this again, and get what there is so far.
+    # Simplifying needs signs, which ask for such forms again, and get those that there are so far.
+    if context.session.is_standardising:
+        return context.noted(("standard", fact.claim)) or []
     kept = context.memo(("standard", fact.claim), lambda: done)
     if kept is done:
-        with suppress(Refused):
-            for form in _standard(context, fact):
-                done.append(form)
+        context.session.is_standardising = True
+        try:
+            with suppress(Refused):
+                for form in _standard(context, fact):
+                    done.append(form)
+        finally:
+            context.session.is_standardising = False
     return kept
 
 

@@ -10,13 +10,13 @@ from pacproof.kernel import Fact, Refused, conjoin, discharge, generalize
 from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.enclosure import compute
 from pacproof.kernel.integers import floor
-from pacproof.kernel.normal_form import monomial_term, normal
+from pacproof.kernel.normal_form import difference, monomial_term
 from pacproof.logic import ops
 from pacproof.logic.binding import APPLY, opened
 from pacproof.logic.mentions import random_variables
 from pacproof.logic.term import FALSE, Term, conjunction, eq, implies, negation, subterms
 from pacproof.search import budgets
-from pacproof.search.algebra import gap, is_unknowable, pushed_negation
+from pacproof.search.algebra import is_unknowable, pushed_negation
 from pacproof.search.context import Context
 from pacproof.search.prove.moves import Move, Strategy, Task
 from pacproof.search.prove.strategies import STRATEGIES, direct, generalising, reversal
@@ -211,8 +211,9 @@ def _comparison(context: Context, claim: Term, depth: int) -> Fact:
     if not context.is_sampled:  # z3 is often quicker than drawing samples
         with suppress(Refused):
             return direct.at_a_glance(context, claim)
-    form = normal(gap(claim))
+    form = difference(claim)
     sign = (form.coefficient > 0) - (form.coefficient < 0)
+    sign = -sign if claim.value in ("<", "<=") else sign
     symbol = {"<": ">", "<=": ">="}.get(claim.value, claim.value)
     task = Task(context, monomial_term(form.factors, sign), symbol)
     if not form.factors:

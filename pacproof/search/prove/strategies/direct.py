@@ -10,14 +10,13 @@ from functools import lru_cache, partial
 from pacproof.kernel import Fact, Refused, require
 from pacproof.kernel.arithmetic import NotEntailed, arithmetic
 from pacproof.kernel.integers import floor
-from pacproof.kernel.normal_form import expansion, normal, tidy_arguments
+from pacproof.kernel.normal_form import difference, expansion, tidy_arguments
 from pacproof.logic import ops
 from pacproof.logic.term import Term, is_integer, ordered
 from pacproof.search import budgets
 from pacproof.search.algebra import (
     all_atoms,
     comparisons,
-    gap,
     is_root,
     is_unknowable,
     top_atoms,
@@ -137,7 +136,7 @@ def _linearly(context: Context, claim: Term) -> Fact | None:
 def _is_linear(claim: Term) -> bool:
     if claim.op is not ops.REL or any(atom.op is not ops.VAR for atom in all_atoms(claim)):
         return False
-    return _degree(claim) <= 1 and len(normal(gap(claim)).factors) == 1
+    return _degree(claim) <= 1 and len(difference(claim).factors) == 1
 
 
 def _mention_tangents(context: Context, claim: Term, premises: list[Fact]) -> None:
@@ -211,7 +210,7 @@ def check_size(claim: Term, premises: Sequence[Fact], degree: int) -> None:
 @lru_cache(maxsize=20_000)
 def _degree(claim: Term) -> int:
     """The highest degree in a claim. Very many terms count as a high degree."""
-    factors = [expansion(b) for part in comparisons(claim) for b, _ in normal(gap(part)).factors]
+    factors = [expansion(b) for part in comparisons(claim) for b, _ in difference(part).factors]
     degrees = (max(len(p) // 25, *(sum(k for _, k in m) for m in p)) for p in factors)
     return max(degrees, default=0)
 
