@@ -37,7 +37,7 @@ t.erratum(
     error="The dual can have dimension 0, which has no logarithm",
     rank="edge case",
     where="Claim 1.7",
-    printed='"For every class H", with the logarithm of the dimension of its dual',
+    printed='"For every class H, VCdim(H) ≥ ⌊log VCdim(H⊥)⌋"',
     construction="The class whose only member is the empty set has the dimension d = 0, and its "
     "dual the dimension D = 0.",
     fix="Assume that the dual has VC dimension at least 1.",

@@ -48,7 +48,7 @@ t.erratum(
     error="Theorem 2.4 does not cover the whole range of the corollary",
     rank="gap",
     where="Corollary 2.8",
-    printed="Ω(η/Δ² + VCdim/Δ) for any 0 < ε ≤ 1/8 and 0 < Δ < ε",
+    printed='"any 0 < ε ≤ 1/8, 0 < δ < 1/342 and 0 < Δ < ε … is Ω(η/Δ² + VCdim/Δ)"',
     construction="The first term can only come from Theorem 2.4, which has this hypothesis.",
     fix="For Delta >= eta/12, eta/Delta^2 is at most 4*d/Delta, where d is the VC dimension. So "
     "Theorem 2.6 is enough there.",

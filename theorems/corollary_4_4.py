@@ -64,8 +64,9 @@ with t.fix("N", "N >= 12*n"):
         given=["k == 1", "d == 1", "N >= 12"],
         error="Without a bound on the class, no sample size serves even for fixed eps and delta",
         where="Corollary 4.4",
-        printed="n(ε, δ) = O(kd), with no condition on the class",
-        construction="Draw each point uniformly from N, and take all functions into [-1, 1]. The "
+        printed="n(ε, δ) = O(kd)",
+        construction="No condition is put on the class. "
+        "Draw each point uniformly from N, and take all functions into [-1, 1]. The "
         "loss is the first distance. If N >= 12*n, one function is 0 on the sample, 1 on a third "
         "of the points and -1 on another third. Its sample mean is 0 and its mean is above 1/4. "
         "So eps = 1/4 takes more than N/12 examples, whatever delta is.",

@@ -4,7 +4,7 @@ This is the paper's binary case, whose loss is a function of h = |u - v| - |u - 
 and R_F are as in Theorem 4.1. The paper's constant 4*L is right, though not for the reason
 given, and its O(d) drops eps and delta and needs a bound on R_S(F').
 
-It assumes Lemmas 4.2 and 4.3, which the paper only quotes, and what "Lipschitz" means.
+It assumes Lemmas 4.2 and 4.3, which the paper only quotes, as they read for these losses.
 """
 
 from pacproof import Theorem, load, step
@@ -57,9 +57,9 @@ t.note(
 )
 t.argued(
     "tame implies gap <= 2*composed(K*L, R_F)/n + B*excess(n, delta)",
-    why='The meaning of "Lipschitz": the loss changes at most L times as much as the contrast. '
-    "Shifted and divided by B, the losses are then a class into [0, 1] as in Lemma 4.3, and "
-    "Lipschitz images as in Lemma 4.2.",
+    why="A quoted result: Lemmas 4.2 and 4.3, as they read for the losses. A loss changes at most "
+    "L times as much as the contrast. Shifted and divided by B, the losses are a class into [0, 1] "
+    "as in Lemma 4.3, and Lipschitz images as in Lemma 4.2.",
     name="loss_class",
 )
 split = t.have("gap <= 2*composed(K*L, R_F)/n + B*excess(n, delta)", using=tame)
@@ -112,7 +112,7 @@ t.erratum(
     given=[],
     error=LIPSCHITZ,
     where="the proof of the binary case",
-    printed='"h is 2-Lipschitz"',
+    printed='h "is 2-Lipschitz"',
     construction="With d = 1, move the triplet from (0, -3, 3) to (2, -4, 2).",
     fix="The constant is sqrt(6), and these two points attain it.",
     fixed=lipschitz,
@@ -127,9 +127,9 @@ t.erratum(
     given=["L > 0"],
     error=LIPSCHITZ,
     where="the proof of the binary case, in the second inequality of the last display",
-    printed="√2·L times the Rademacher average of the contrasts is at most 4L times that of the "
-    "triplets",
-    construction="Take n = d = 1, and the two functions that give those two triplets. Their "
+    printed="√2·L·E[sup Σⱼ σⱼ·h(f(xⱼ), f(xⱼ₁), f(xⱼ₂))] ≤ 4L·E[sup Σⱼ Σₜ …]",
+    construction="These are the Rademacher averages of the contrasts and of the triplets. "
+    "Take n = d = 1, and the two functions that give those two triplets. Their "
     "Rademacher average is half the mean size of a signed sum of their differences, which are 2, "
     "−1 and −1.",
     fix="Contract once instead, through the loss and the contrast together. That costs "
@@ -160,8 +160,9 @@ with t.fix("N", "N >= 12*n"):
         given=["d == 1", "N >= 12"],
         error="Without a bound on the class, no sample size serves even for fixed eps and delta",
         where="Corollary 4.5",
-        printed="n(ε, δ) = O(d), with no condition on the class",
-        construction="Draw each point uniformly from N, and take all functions into [-1, 1]. The "
+        printed="n(ε, δ) = O(d)",
+        construction="No condition is put on the class. "
+        "Draw each point uniformly from N, and take all functions into [-1, 1]. The "
         "loss is the size of the contrast. If N >= 12*n, one function is 0 on the sample, 1 on a "
         "third of the points and -1 on another third. Its sample mean is 0 and its mean is above "
         "1/4. So eps = 1/4 takes more than N/12 examples, whatever delta is.",

@@ -59,8 +59,8 @@ for part, operation, sign in ((2, "union", "∪"), (3, "intersection", "∩")):
         for_all_classes(f"VC({operation}(H, F)) <= VC(H) + VC(F) + 1", points=5),
         error="Unions and intersections can exceed the bound",
         where=f"Lemma 1.5, part {part}, which the paper does not use",
-        printed=f'the class of {operation}s h {sign} f "has the VC-dimension at most" '
-        "VCdim(H) + VCdim(F) + 1",
+        printed=f'"The class of {operation}s {{h {sign} f | h ∈ H, f ∈ F}} has the VC-dimension at '
+        'most VCdim(H) + VCdim(F) + 1"',
         construction="We search the classes on a few points. Each member is a set of points.",
         fix="For dimensions a and b of at least 1, the bound is 4.7*(a + b). The printed one is "
         "known for the class whose members are those of H and those of F.",

@@ -54,9 +54,10 @@ with (
         error="The labels have the opposite sign to their polynomials",
         rank="typo",
         where="Lemma 3.4, part 3, with h as it is defined just before",
-        printed="h_i = 1 if y_i is the nearer, so that P_i < 0, while the cell C_h has sign P_i = "
-        "h_i",
-        construction="Take four triplets on a line, with p = 2. No embedding makes z the nearer in "
+        printed='"hᵢ(S) = 1 if (xᵢ, yᵢ, zᵢ) is labeled as (xᵢ, yᵢ⁺, zᵢ⁻)", and then '
+        '"sign Pᵢ(x) = hᵢ"',
+        construction="That label means that P_i < 0, while the cell asks for P_i > 0. "
+        "Take four triplets on a line, with p = 2. No embedding makes z the nearer in "
         "all four. So part 3 says that the cell of h = (−1, −1, −1, −1) is empty: that nowhere are "
         "all four polynomials negative.",
         fix="Let h_i be -1 when y_i is the nearer, as in Section 1.1. The count is unaffected.",

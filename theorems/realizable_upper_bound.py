@@ -1,8 +1,8 @@
 """A consistent learner needs at most (8/eps)*(d*log(16/eps) + log(2/delta)) examples.
 
 This is the realizable case of Theorem 0.4, whose proof the lecture heads "Theorem 0.3". It assumes
-what an independent ghost sample means, the textbook fact that S is a random half of the two
-samples, and what Sauer's lemma assumes.
+two textbook facts, that mistakes on a ghost sample are binomial and that S is a random half of the
+two samples, and what Sauer's lemma assumes.
 """
 
 from pacproof import Theorem, load, step
@@ -42,8 +42,8 @@ hidden = t.calc(
 t.let(r="real", R="Binomial(m, r)")
 independent = t.argued(
     "ghost >= bad*(1 - P(T <= eps*m/2)) and bad >= 0",
-    why='The meaning of "independent": given a bad S, the mistakes of a hypothesis that makes it '
-    "bad are binomial on the ghost sample, and rho is the least favourable error from eps to 1.",
+    why="A textbook fact: given a bad S, the mistakes of a hypothesis that makes it bad are "
+    "binomial on an independent ghost sample. The worst error from eps to 1 is rho.",
     name="ghost_sample",
 )
 with t.suppose("P(T <= eps*m/2) <= 1/2"):

@@ -4,8 +4,25 @@ The induction is proved. It assumes one textbook fact about sets, the counting s
 growth function means where there is no point or the dimension is 0.
 """
 
+from itertools import combinations
+
 from pacproof import Theorem, induction
 from pacproof.classes import for_all_classes
+
+
+def growth(m: int, d: int) -> int:
+    """By trying the classes on m points. A member is the set of points in the bits of a number."""
+    members = sorted(range(2**m), key=int.bit_count)
+    too_large = [points for points in members if points.bit_count() == d + 1]
+
+    def is_possible(size: int) -> bool:
+        return any(
+            all(len({h & points for h in H}) < 2 ** (d + 1) for points in too_large)
+            for H in combinations(members, size)
+        )
+
+    return next(size for size in range(1, 2**m + 1) if not is_possible(size + 1))
+
 
 t = Theorem("Sauer's lemma", source="Sorrell, lecture notes on VC Dimension and PAC Learnability")
 t.let(m="int", d="int")
@@ -33,6 +50,7 @@ with t.fix("k", "k >= 0"):
         "growth(0, k) <= 1 and growth(k, 0) <= 1",
         why='The meaning of "growth": no points have one labeling, and a class of VC dimension 0 '
         "has one member.",
+        evidence={"k": range(5), "growth": growth},
         name="one_labeling",
     )
 with t.fix("j", "j >= 0"):
@@ -50,6 +68,7 @@ with t.fix("k", "k >= 0"):
             "growth(k + 1, j) <= growth(k, j) + growth(k, j - 1)",
             why="A textbook fact: drop the last point. The labelings that extend to it in both "
             "ways form a class whose VC dimension is smaller by 1 or more.",
+            evidence={"k": range(4), "j": range(1, 4), "growth": growth},
             name="counting_step",
         )
         pascal = t.calc(

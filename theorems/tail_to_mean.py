@@ -41,9 +41,9 @@ t.erratum(
     given=["b > E"],
     error="The sum is larger than the integral",
     where="the proof of Lemma 2",
-    printed="the sum over i of (i + √log b)·exp(−(i − 1)) is at most the integral of "
-    "x·exp(−(x − 1)²) from i + √log b",
-    construction="We read the exponent as −(i − 1 + u)², which makes the sum smaller, and the "
+    printed="Σᵢ (i + √log b)·exp(−(i − 1)) ≤ ∫ x·exp(−(x − 1)²) dx",
+    construction="The integral is printed as starting at i + √log b. "
+    "We read the exponent as −(i − 1 + u)², which makes the sum smaller, and the "
     "lower limit as 1 + u. The left side is then the first of the positive terms of the sum.",
     fix="Use no sum. Bound the tail by 1 up to a*sqrt(log(b)), and integrate it from there.",
     fixed=sharper,

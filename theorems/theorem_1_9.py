@@ -37,7 +37,8 @@ with t.fix("K", "K > 0", kind="real"):
         error="No constant serves for a class with one member",
         rank="edge case",
         where="Theorem 1.9",
-        printed='"for any class", n ≥ c/α² · (VCdim(H) + log(1/δ)) examples are an α-sample',
+        printed='"for any class … if n ≥ c/α² · (VCdim(H) + log(1/δ)) examples are drawn … they '
+        'constitute an α-sample for H with probability at least 1 − δ"',
         construction="Take one set of probability 1/2, alpha = 1/4, and for delta the value doubt. "
         "With the constant K, one draw is then said to be enough. X says whether it is in the set.",
         fix="Assume VC dimension at least 1, as every use of the theorem does.",

@@ -12,6 +12,7 @@ import networkx as nx
 
 from pacproof import Theorem, induction, load
 from pacproof.checks import LabelsDetermine, MetricsShatter, metric_vc
+from pacproof.shatter import triplet_vc
 
 
 def paths(N: int) -> list[tuple[int, int, int]]:
@@ -23,6 +24,10 @@ def distances(N: int, anchor: int, demands: tuple[tuple[int, int], ...]) -> dict
     graph = nx.DiGraph()
     graph.add_edges_from(demands)  # from the nearer point to the farther
     return {point: N + rank for rank, point in enumerate(nx.topological_sort(graph), 1)}
+
+
+def alternating(N: int, i: int, j: int) -> int:
+    return (-1) ** (i + j)
 
 
 construction = MetricsShatter(paths, distances, elsewhere=lambda N: N + 1, N=range(3, 11))
@@ -66,6 +71,7 @@ shattered = t.argued(
     "metric and labelled implies VC >= size",
     why='The meaning of "shattered": S is shattered if some metric realises even the hardest '
     "labeling. Distances between 5N and 7N form a metric.",
+    evidence={"N": range(3, 8), "VC": lambda N: triplet_vc(N).lower, "hardest": alternating},
     name="shattered",
 )
 t.have("VC >= size", using=[realised, shattered])
@@ -75,8 +81,9 @@ t.erratum(
     LabelsDetermine(paths, N=[3, 4]),
     error="The labels on S do not determine the others",
     where="the proof of Theorem 2.1",
-    printed='a classifier that is right on S "performs well on any arbitrary query"',
-    construction="Two metrics that agree on S would then agree on every triplet. Points are "
+    printed='"So this classifier performs well on any arbitrary query from dataset V"',
+    construction="The classifier is any that is right on S. "
+    "Two metrics that agree on S would then agree on every triplet. Points are "
     "numbered from 0, and the first point of a triplet is its anchor.",
     fix="Delete the paragraph. The bound does not need it.",
     fixed=on_paths,

@@ -113,8 +113,9 @@ t.erratum(
     rank="gap",
     where="the first line of the proof of Theorem 2.2",
     printed='"As shown in theorem 3.1, for any distance function, the lower bound of VC-dimension '
-    'is Ω(N²)", which is taken to settle the case d ≥ N',
-    construction="In the metric of Theorem 2.1, let v₁ rank v₃ first, v₄ second and v₂ last. Let "
+    'is Ω(N²)"',
+    construction="This is taken to settle the case d ≥ N. "
+    "In the metric of Theorem 2.1, let v₁ rank v₃ first, v₄ second and v₂ last. Let "
     "v₂ rank v₃ first and v₄ second, and let v₃ rank v₄ last. The left side adds the squared "
     "distances of the pairs (v₁, v₂) and (v₃, v₄), and the right side those of the four other "
     "pairs. Points of a Euclidean space satisfy this inequality, so these have no embedding for p "

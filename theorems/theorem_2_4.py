@@ -141,7 +141,7 @@ t.erratum(
     error="The accuracy is 2*eta + Delta",
     rank="typo",
     where="the proof of Theorem 2.4, where the lower bound on n is removed",
-    printed='an algorithm that can learn "with accuracy η + 2Δ"',
+    printed='"can learn the class H with accuracy η + 2Δ"',
     construction="The theorem is about the accuracy eps.",
     fix="Write 2*eta + Delta. The paragraph can also go, as Markov's inequality covers small n.",
     fixed=size,

@@ -41,8 +41,9 @@ t.erratum(
     error="The hypotheses of Corollary 2.8 are dropped",
     rank="gap",
     where="Theorem 2.9",
-    printed='"any noise rate η > 0", with no condition on ε or δ',
-    construction="The theorem has no proof but Corollary 2.8, which has these hypotheses.",
+    printed='"any noise rate η > 0"',
+    construction="The theorem puts no condition on ε or δ. It has no proof but Corollary 2.8, "
+    "which has these hypotheses.",
     fix="Assume 2*eta + Delta <= 1/8 and delta < 1/342.",
     fixed=bound,
     affects="statement",

@@ -14,6 +14,7 @@ import networkx as nx
 
 from pacproof import Theorem, load, step
 from pacproof.checks import CyclesObstruct, FormsForest, metric_vc
+from pacproof.shatter import triplet_vc
 
 Triplet = tuple[int, int, int]
 
@@ -37,6 +38,10 @@ def spanning_tree(N: int) -> list[Triplet]:
     """The paths of Theorem 2.1, each joined to the next."""
     paths = [(i, j, j + 1) for i in range(N) for j in range(i + 1, N - 1)]
     return paths + [(i + 1, i, i + 2) for i in range(N - 2)]
+
+
+def alternating(N: int, i: int, j: int) -> int:
+    return (-1) ** (i + j)
 
 
 # Below N = 5, no anchor has N triplets.
@@ -122,6 +127,7 @@ t.argued(
     "metric and labelled and joined implies VC >= (N - 1)*(N - 2)/2 + (N - 2)",
     why='The meaning of "shattered": the tree is shattered if some metric realises even the '
     "hardest labeling. Distances between 5N and 7N form a metric.",
+    evidence={"N": range(3, 8), "VC": lambda N: triplet_vc(N).lower, "hardest": alternating},
     name="tree_of_pairs",
 )
 lower = t.have("VC >= (N - 1)*(N - 2)/2 + (N - 2)", using=[on_paths, on_joins])

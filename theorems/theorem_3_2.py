@@ -35,8 +35,8 @@ t.note("Upper bound for even p. Each triplet has one polynomial of degree p.")
 with t.suppose("even"):
     t.argued(
         "2^VCp <= patterns(VCp, N*d, p)",
-        why='The meaning of "shattered": each labeling has an embedding. A label is the sign of '
-        "|x - y|^p - |x - z|^p, summed over the coordinates, and for even p that is a polynomial.",
+        why="A textbook fact: for even p, |x - y|^p - |x - z|^p summed over the coordinates is a "
+        "polynomial. A label is its sign, and each labeling of a shattered set has an embedding.",
         name="even_signs",
     )
     t.have(
@@ -50,9 +50,9 @@ t.have("factorial(N) <= N^N")
 t.have("0 <= factorial(N)^d <= N^(N*d)")
 t.argued(
     "2^VCp <= factorial(N)^d*patterns(VCp, N*d, p)",
-    why='The meaning of "shattered": each labeling has an embedding, and so one of the (N!)^d '
-    "orders. In that order each absolute value has a known sign, so a label is the sign of a "
-    "polynomial.",
+    why="A textbook fact: in each of the (N!)^d orders of the coordinates, every absolute value "
+    "has a known sign, so a label is the sign of a polynomial. Each labeling of a shattered set "
+    "has an embedding, and so one of these orders.",
     name="ordered_signs",
 )
 t.conclude(

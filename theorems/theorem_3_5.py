@@ -3,7 +3,8 @@
 The learner picks a hypothesis with the fewest errors on the corrupted sample. It fails only if the
 adversary changes unusually many examples, or if the clean sample misrepresents the distribution.
 
-It assumes what its learner and an alpha-sample are, and Theorem 1.9, which the paper only quotes.
+It assumes what its learner is, the textbook fact that differences from a target keep the VC
+dimension, and Theorem 1.9, which the paper only quotes.
 """
 
 from pacproof import Theorem, load, step
@@ -70,11 +71,15 @@ with t.suppose("worst < eps"):
         name="learner",
     )
     run = t.argued(
-        "failure <= P(err >= eps) and P(changes >= budget) <= P(M >= budget)"
-        " and P(off) <= skewed(n, v, alpha)",
-        why='The meaning of "failure", of the noise rate and of an alpha-sample, here for the sets '
-        "on which a hypothesis differs from the target. They have the VC dimension of the class.",
+        "failure <= P(err >= eps) and P(changes >= budget) <= P(M >= budget)",
+        why='The meaning of "failure", and of the noise rate.',
         name="worst_run",
+    )
+    differences = t.argued(
+        "P(off) <= skewed(n, v, alpha)",
+        why="A textbook fact: the sets on which a hypothesis differs from the target have the VC "
+        "dimension of the class. So the clean sample is an alpha-sample for them as often.",
+        name="differences",
     )
     t.have(
         "P(err >= eps) <= P(changes >= budget) + P(off)",
@@ -84,7 +89,7 @@ with t.suppose("worst < eps"):
         using=learner,
         name="fewest_errors",
     )
-    union = t.have("failure <= P(M >= budget) + skewed(n, v, alpha)", using=run)
+    union = t.have("failure <= P(M >= budget) + skewed(n, v, alpha)", using=[run, differences])
 split = t.have("failure <= P(M >= budget) + skewed(n, v, alpha)", using=[accurate, union])
 
 constant = t.have("c >= 1", by=theorem_1_9("n", "v", "alpha", "delta"))

@@ -4,7 +4,7 @@ The loss is an L-Lipschitz function of the k + 1 distances from an anchor, and n
 longer than R. R_F is the paper's R_S(F'). The paper's constant 4*L is right, though not for the
 reason given, and its last term lacks the range B of the loss.
 
-It assumes Lemmas 4.2 and 4.3, which the paper only quotes, and what "Lipschitz" means.
+It assumes Lemmas 4.2 and 4.3, which the paper only quotes, as they read for these losses.
 """
 
 from pacproof import Theorem, load
@@ -65,9 +65,9 @@ t.note(
 )
 t.argued(
     "one_distance and all_distances implies gap <= 2*composed(K*L, R_F)/n + B*excess(n, delta)",
-    why='The meaning of "Lipschitz": the loss changes by at most L*norm(x). Shifted and divided '
-    "by B, the losses are then a class into [0, 1] as in Lemma 4.3, and Lipschitz images as in "
-    "Lemma 4.2.",
+    why="A quoted result: Lemmas 4.2 and 4.3, as they read for the losses. A loss changes by at "
+    "most L*norm(x). Shifted and divided by B, the losses are a class into [0, 1] as in Lemma 4.3, "
+    "and Lipschitz images as in Lemma 4.2.",
     name="loss_class",
 )
 split = t.have("gap <= 2*composed(K*L, R_F)/n + B*excess(n, delta)", using=[one, every])
@@ -88,8 +88,9 @@ with t.suppose("n >= 1"):
         given=["n >= 1", "L > 0", "R > 0", "0 < delta < 1"],
         error="The bound lacks the range of the loss",
         where="Theorem 4.1, and the last display of its proof",
-        printed="the last term is 3·√(log(4/δ)/(2n)), whatever L and R are",
-        construction="Lemma 4.3 needs values in [0, 1]. Take a single function, so that R_S(F') "
+        printed="… + 4L·R_S(F')/n + 3·√(log(4/δ)/(2n))",
+        construction="The last term has neither L nor R. "
+        "Lemma 4.3 needs values in [0, 1]. Take a single function, so that R_S(F') "
         "is 0, whose first distance is 0 or 2*R with equal chances. Let the loss be L times that "
         "distance. Its mean is L*R, and S counts the examples on which it is not 0.",
         fix="Multiply the last term by the range B of the loss.",
@@ -104,9 +105,9 @@ with t.fix("loss", kind="real"), t.fix("fit", kind="real"), t.fix("term", kind="
         error="The statement is not what the proof shows, and f* is never defined",
         rank="typo",
         where="Theorem 4.1",
-        printed="L_con(f*) ≤ L_con(f) + O(…), where the proof ends with the sample mean of f in "
-        "place of L_con(f)",
-        construction="To get the first from the second, the sample mean fit must not exceed the "
+        printed="L_con(f*) ≤ L_con(f) + O(…)",
+        construction="The proof ends with the sample mean of f in place of L_con(f). "
+        "To get the statement from that, the sample mean fit must not exceed the "
         "mean loss. Take a loss that is 0 or 1 with equal chances, and one example on which it is "
         "1.",
         fix="State that L_con(f) is at most its sample mean plus the bound, for every f at once.",
@@ -134,8 +135,9 @@ t.erratum(
     given=[],
     error=LIPSCHITZ,
     where="the proof of Theorem 4.1, in the first use of Lemma 4.2",
-    printed="the Rademacher average of one distance is at most √2 times that of the pair",
-    construction="Take n = d = 1 and two functions. One is 0, and the other is 1 at the anchor "
+    printed="E[sup Σⱼ σⱼ·(ρ∘f')(x, xᵢ)] ≤ √2·E[sup Σⱼ Σₜ …]",
+    construction="These are the Rademacher averages of one distance and of the pair. "
+    "Take n = d = 1 and two functions. One is 0, and the other is 1 at the anchor "
     "and −1 at every other point. If the second has j values of size 1, the Rademacher average "
     "is lead(j). Here it has one distance of 2, and two coordinates.",
     fix="The factor is 2, which this class attains.",
@@ -147,8 +149,9 @@ t.erratum(
     given=["L > 0"],
     error=LIPSCHITZ,
     where="the proof of Theorem 4.1, in the second inequality of the chain",
-    printed="√2·L times the average of the k + 1 distances is at most 2L·R_S(F')",
-    construction="Take the same two functions, and k = 2. There are 3 distances and 6 coordinates.",
+    printed="√2·L·E[sup Σⱼ Σᵢ σⱼᵢ·‖f(xⱼ) − f(xⱼᵢ)‖] ≤ 2L·E[sup Σⱼ Σᵢ Σₜ …]",
+    construction="These are the Rademacher averages of the distances and of the pairs. Take the "
+    "same two functions, and k = 2. There are 3 distances and 6 coordinates.",
     fix="Two contractions cost 2*sqrt(2)*L. Contract once instead, through the loss and the "
     "distances together. That gives the 2*L which the chain ends with.",
     fixed=contracted,

@@ -117,7 +117,7 @@ t.erratum(
     error="Lemma 2 bounds a mean, and not the probability",
     rank="gap",
     where="the end of the proof of Lemma 1",
-    printed='Lemma 2 is used "to bound the probability above by" (2 + √log τ(2m))/√(2m)',
+    printed='"to bound the probability above by: (2 + √log τ(2m))/√(2m)"',
     construction="That probability is at least the one for a single labeling, whose terms we take "
     "to be 1 or -1. Of them K(m) are positive, and we write width for α.",
     fix="Bound the mean of the largest gap Z. Markov's inequality then costs the factor 1/delta.",
@@ -130,9 +130,9 @@ t.erratum(
     error="The growth function need not exceed e",
     rank="edge case",
     where="the end of the proof of Lemma 1",
-    printed="Lemma 2 is used with b = τ(2m)",
-    construction="This is the hypothesis of Lemma 2 on b. It fails for a class of one or two "
-    "concepts.",
+    printed="b = τ(2m)",
+    construction="Lemma 2 is used with this b, and has the following hypothesis on it. That fails "
+    "for a class of one or two concepts.",
     fix="Take b = max(tau, e).",
     fixed=bound,
     name="small_growth",

@@ -5,7 +5,7 @@ Every node is checked against its domain. An answer is certain; otherwise `Unsur
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Protocol, TypeAlias, cast
@@ -47,6 +47,8 @@ class World:
     """Whether each variable of a declared law that is not listed is independent of all else."""
     known: dict[Any, Any] = field(default_factory=dict)
     """What has been worked out over all the outcomes, by term, values and precision."""
+    lookup: Callable[[Term], fmpq] | None = None
+    """Gives the unspecified quantities in place of the `picks`, at rational arguments only."""
 
 
 class Point:
@@ -231,6 +233,8 @@ class Point:
                 return value
             case ops.RANDOM if (listed := self.outcome.get(self.key(term))) is not None:
                 return self.number(listed) if isinstance(listed, Term) else listed
+            case ops.UNSPECIFIED if self.world.lookup:
+                return self.world.lookup(self.key(term))
             case ops.UNSPECIFIED if self.pick_key(term) in self.world.picks:
                 return self.world.picks[self.pick_key(term)]
             case op if op is LAMBDA and not term.free:

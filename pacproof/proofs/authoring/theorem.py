@@ -364,8 +364,9 @@ class Theorem:
             raise TheoremError("an assumed step must say why it is believed")
         recording = self._recording
         statement = recording.claim(claim)
-        under = [*recording.hypotheses, *(c for b in recording.blocks for c in b.conditions)]
-        support = read_evidence(evidence, [s.term for s in (statement, *under)], recording.number)
+        claimed = [statement.term, *(c.term for b in recording.blocks for c in b.conditions)]
+        hypotheses = [hypothesis.term for hypothesis in recording.hypotheses]
+        support = read_evidence(evidence, claimed, hypotheses, recording.number)
         trust = Trust(kind, " ".join(source.split()), support)
         return recording.add("assumption", statement, name, trust=trust)
 

@@ -10,6 +10,7 @@ from pacproof.kernel import Goal, Refused, confirm
 from pacproof.kernel.counterexample import is_false, is_true
 from pacproof.kernel.enclosure import compute
 from pacproof.logic.term import ZERO, Term, conjunction, eq
+from pacproof.proofs.checking.computed_evidence import computed
 from pacproof.proofs.checking.enumeration import enumerated, supports
 from pacproof.proofs.checking.tasks import Decide
 from pacproof.proofs.loading.running import authors_code
@@ -70,6 +71,8 @@ async def weigh(schedule: Schedule, step: Step, goal: Goal) -> StepResult:
         return await _by_check(schedule, step, goal, evidence)
     if not isinstance(evidence, Grid):
         return _call(step, evidence)
+    if evidence.quantities:
+        return computed(step, goal, evidence)
     starts = range(0, len(evidence.points), _POINTS_PER_TASK)
     parts = (Grid(evidence.points[start : start + _POINTS_PER_TASK]) for start in starts)
     outcomes = [(await asked)[0] for asked in [schedule.ask(Probe(goal, part)) for part in parts]]

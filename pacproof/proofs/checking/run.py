@@ -16,6 +16,7 @@ from pacproof.proofs.checking.tasks import SEARCH
 from pacproof.proofs.checking.verdicts.kinds import check_step
 from pacproof.proofs.checking.verdicts.view import StepView, under_hypotheses
 from pacproof.proofs.checking.withdrawals import consistent
+from pacproof.proofs.loading.finding import bundled
 from pacproof.proofs.model.proof import Proof, Step
 from pacproof.proofs.model.results import StepResult, TheoremResult
 from pacproof.runtime import transcript
@@ -56,7 +57,7 @@ def check_with(
     cache: Cache | None = None,
 ) -> Iterator[TheoremResult]:
     with closing(Schedule(runner, progress, cache)) as schedule:
-        run = Run(schedule, library)
+        run = Run(schedule, library, proofs)
         for pending in [schedule.start(run.theorem(proof)) for proof in proofs]:
             yield schedule.finish(pending)
 
@@ -64,11 +65,16 @@ def check_with(
 class Run:
     """The steps under way, of the theorems asked for and of those that they use."""
 
-    def __init__(self, schedule: Schedule, library: Library | None) -> None:
-        self.schedule, self.library = schedule, library
+    def __init__(self, schedule: Schedule, library: Library | None, asked: Sequence[Proof]) -> None:
+        self.schedule, self.library, self._asked = schedule, library, set(asked)
+        self._bundled = set(bundled().values())
         self._results: dict[Step, Pending[StepResult]] = {}
         self._exports: dict[Proof, Pending[Fact | None]] = {}
         self._relevance: dict[Proof, Relevance] = {}
+
+    def wants_only_proofs(self, proof: Proof) -> bool:
+        """Of a bundled theorem that is only used, nobody reads a counterexample to a step."""
+        return proof not in self._asked and proof.place.file in self._bundled
 
     def result(self, step: Step) -> Pending[StepResult]:
         return self._results[step]

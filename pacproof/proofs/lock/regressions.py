@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from pacproof.proofs.loading.finding import bundled
+from pacproof.proofs.loading.theorem_files import load_file
 from pacproof.proofs.lock.file import Claim, Locked
 from pacproof.proofs.lock.locked_text import bearing_on, by_name, follows, names_behind
 from pacproof.proofs.lock.migration import boxes_from_words
@@ -127,7 +128,9 @@ def _is_revised(assumption: Claim, old: Locked, new: Locked) -> bool:
         {a.claim for a in entry.assumptions if a.theorem == assumption.theorem}
         for entry in (old, new)
     )
-    return bool(before - now)
+    steps = load_file(assumption.home).proof.steps
+    still_made = {step.statement.text for step in steps if step.kind == "assumption"}
+    return bool(before - now - still_made)
 
 
 def _within(entry: Locked, assumption: Claim) -> Claim:

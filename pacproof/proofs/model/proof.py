@@ -111,6 +111,8 @@ class Grid:
     """Values for some variables, at which an assumed claim is put to the test."""
 
     points: tuple[tuple[tuple[Term, Term], ...], ...]
+    quantities: tuple[tuple[str, Callable[..., object]], ...] = ()
+    """The author's functions that compute its unspecified quantities, by name."""
 
 
 @dataclass(frozen=True)

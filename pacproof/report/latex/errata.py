@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from pacproof.kernel import Assumption
 from pacproof.proofs.model.proof import Declaration, Step
@@ -110,8 +109,7 @@ def _place(place: Occurrence, assumed: dict[Assumption, int] | None) -> Iterator
         yield _field("Setting", under)
     claim = rf"{_claim(step, notation)}\quad\pacfailed{{({found.verdict})}}"
     yield _field("Our formula" if misprint.construction else "As printed", claim)
-    shown_only = replace(found, advice="") if misprint.construction else found
-    if why := paragraph(findings(shown_only, theorem.proof), notation):
+    if why := paragraph(findings(found, theorem.proof), notation):
         yield _field(_HEADINGS.get(found.verdict, "Finding"), why)
     yield _field("Fix" if is_confirmed else "Proposed fix", notation.mixed(misprint.fix))
     for fix in checks_of_the_fix(place):

@@ -18,7 +18,15 @@ from pacproof.report.wording.entries import (
     opening,
     setting_and_body,
 )
-from pacproof.report.wording.errata import affected, confirmed, errors_and_gaps, rank, unconfirmed
+from pacproof.report.wording.errata import (
+    Occurrence,
+    affected,
+    checks_of_the_fix,
+    confirmed,
+    errors_and_gaps,
+    rank,
+    unconfirmed,
+)
 from pacproof.report.wording.findings import (
     details,
     given_assumptions,
@@ -73,7 +81,7 @@ def theorem_lines(result: TheoremResult, as_printed: bool = False) -> Iterator[S
         yield []
         yield [("Errata", "bold")]
     for erratum in result.errata:
-        yield from _erratum(erratum, proof)
+        yield from _erratum(erratum, result)
     yield []
     yield from summary_lines(result, as_printed)
 
@@ -177,8 +185,8 @@ def _rests_on(assumptions: Iterable[Assumption], proof: Proof) -> Iterator[Style
         yield from _prose(assumption.source, "     ", "italic")
 
 
-def _erratum(result: StepResult, proof: Proof) -> Iterator[StyledLine]:
-    step, misprint = result.step, result.step.misprint
+def _erratum(result: StepResult, theorem: TheoremResult) -> Iterator[StyledLine]:
+    proof, step, misprint = theorem.proof, result.step, result.step.misprint
     if misprint is None:
         return
     style = "magenta" if result.verdict in FAULTS else COLOURS[result.standing]
@@ -202,7 +210,7 @@ def _erratum(result: StepResult, proof: Proof) -> Iterator[StyledLine]:
     if misprint.error and result.verdict in FAULTS:
         yield from _prose(f"{rank(result)}: {misprint.error}", "      ")
     yield from _prose(f"fix: {misprint.fix}", "      ")
-    for fix in misprint.fixed:
+    for fix in checks_of_the_fix(Occurrence(theorem, result, misprint)):
         yield [(f"      see line {fix.place.line}: {fix.statement.text}", "dim")]
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from pacproof.logic import ops
 from pacproof.logic.term import TRUE, Term, conjuncts, ordered, subterms
@@ -106,6 +107,8 @@ def findings(result: StepResult, proof: Proof, claim: Term | None = None) -> lis
     `claim` is what was tried, if that is not the step as it is written.
     """
     result = result.as_read
+    if result.step.misprint and result.step.misprint.construction and result.counterexample:
+        result = replace(result, advice="")  # it would mend our formula, and not the source's
     subject = result.step.claim if claim is None else claim
     if result.suspect:
         return list(filter(None, _doubts(result, subject)))

@@ -73,7 +73,8 @@ class StepProver:
             reason = next(
                 (t for t, source in offered.items() if isinstance(source, ReasonPremise)), None
             )
-            task = Decide(goal, None if dropped else library, hint, asymptotic, reason)
+            only = view.run.wants_only_proofs(view.proof)
+            task = Decide(goal, None if dropped else library, hint, asymptotic, reason, only)
             share = _RETRY_SHARE if dropped else _TENTATIVE_SHARE if step.tentative else 1
             outcome, took = await view.run.schedule.ask(task, share)
             outcome, seconds = kept(confirmed(outcome, goal), self._own), seconds + took
