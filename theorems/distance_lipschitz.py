@@ -18,6 +18,7 @@ squares = t.have("Mean(X^2) >= 0 and Mean(Y^2) >= 0")
 together = t.have("a + b <= sqrt(2)*sqrt(Mean(X^2) + Mean(Y^2))", using=squares)
 t.have("integrable((X - Y)^2)")
 t.have("integrable((D + X - Y)^2)")
+t.have("Mean(D^2) >= 0 and Mean((X - Y)^2) >= 0 and Mean((D + X - Y)^2) >= 0")
 moved = t.calc(
     "change",
     step("<= sqrt(Mean((X - Y)^2))", by=reverse_triangle_inequality("D + X - Y", "D")),

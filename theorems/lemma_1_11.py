@@ -14,7 +14,7 @@ t.unspecified("most(D, eps, delta)", about="the most examples that a class of di
 t.unspecified(
     "fewest(D, eps, delta)", about="the fewest examples that a class of dimension D needs"
 )
-t.unspecified("C", "c", about="universal constants")
+t.unspecified("C", "c", about="universal")
 t.define(polylog="1 + log(1/eps) + log(1/delta)")
 
 t.note(

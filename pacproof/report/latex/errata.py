@@ -128,7 +128,9 @@ def _place(place: Occurrence, assumed: dict[Assumption, int] | None) -> Iterator
 
 
 def _given(place: Occurrence) -> list[Assumption]:
-    results = (found for found in place.theorem.steps if found.step in place.misprint.fixed)
+    fixed = place.misprint.fixed
+    links = [link for step in fixed if step.kind == "chain" for link in step.using]
+    results = (found for found in place.theorem.steps if found.step in (*fixed, *links))
     return sorted({each for found in results for each in found.rests_on})
 
 

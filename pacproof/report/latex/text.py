@@ -30,6 +30,7 @@ _IN_MATH = _pairs(
     κ\kappa λ\lambda μ\mu ν\nu ξ\xi π\pi ρ\rho σ\sigma ς\varsigma τ\tau υ\upsilon φ\varphi ϕ\phi
     χ\chi ψ\psi ω\omega Γ\Gamma Δ\Delta Θ\Theta Λ\Lambda Ξ\Xi Π\Pi Σ\Sigma Υ\Upsilon Φ\Phi Ψ\Psi
     Ω\Omega ≤\le ≥\ge ≠\ne ≈\approx ≡\equiv ∼\sim ≪\ll ≫\gg ±\pm ×\times ·\cdot ⋅\cdot ÷\div −-
+    ⊥\perp
     ∞\infty ∈\in ∉\notin ⊂\subset ⊆\subseteq ⊃\supset ⊇\supseteq ∪\cup ∩\cap ∅\emptyset ∀\forall
     ∃\exists ¬\neg ∧\wedge ∨\vee →\to ←\leftarrow ↔\leftrightarrow ⇒\Rightarrow ⇔\Leftrightarrow
     ↦\mapsto ∑\sum ∏\prod ∫\int √\surd ∂\partial ∇\nabla ⌊\lfloor ⌋\rfloor ⌈\lceil ⌉\rceil

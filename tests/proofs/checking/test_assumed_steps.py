@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from pacproof import Theorem
+from pacproof import Theorem, TheoremError
 from pacproof.checks import FormsForest, metric_vc
 from pacproof.proofs.loading.finding import bundled
 from pacproof.proofs.loading.theorem_files import load_file
@@ -181,3 +181,49 @@ def test_the_false_assumption_is_withdrawn_whatever_its_index_is_called(t):
     t.have("abs(n - 777) >= 1/2")
     t.calc("abs(n - 777) - 1/2", ">= g(n)", ">= 0")
     assert verdicts(t)[:3] == ["refuted", "assumed", "refuted"]
+
+
+def with_a_quantity(claim, **evidence):
+    t = Theorem("Counting")
+    t.let(n="int", x="real")
+    t.given("n >= 0", "x > 0")
+    t.unspecified("count(n)", kind="int")
+    t.argued(claim, why="Counted.", evidence={"n": range(-1, 5), **evidence})
+    return t.check(timeout=3).steps[0]
+
+
+def test_a_function_gives_a_quantity_its_values_at_the_allowed_points():
+    found = with_a_quantity("count(n + 1) == 2*count(n)", count=lambda n: 2**n)
+    assert (found.verdict, found.evidence) == ("assumed", "true at 5 points")
+
+
+def test_a_point_is_no_evidence_for_an_implication_that_says_nothing_there():
+    found = with_a_quantity("n >= 3 implies count >= 8", count=lambda n: 2**n)
+    assert found.evidence == "true at 2 points"
+    assert with_a_quantity("n >= 9 implies count < 0", count=lambda n: 2**n).verdict == "unknown"
+
+
+def test_computed_values_fail_a_false_assumption_and_are_shown():
+    found = with_a_quantity("count <= n + 1", count=lambda n: 2**n)
+    assert (found.verdict, found.fact) == ("unjustified", None)
+    assert found.advice == "the evidence fails at n == 2, count(2) == 4"
+
+
+def test_no_function_is_asked_at_a_rounded_argument():
+    found = with_a_quantity("count(sqrt(n + 2)) >= 1", count=lambda n: 0)
+    assert found.verdict == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("evidence", "message"),
+    [
+        ({}, "give a function for count"),
+        ({"count": [1]}, "gives a function for count"),
+        ({"count": abs, "x": abs}, "gives no function for x"),
+        ({"count": lambda n: 0.5}, r"an integer for count\(0\), not 0.5"),
+        ({"count": lambda n: 1 // n}, "ZeroDivisionError"),
+    ],
+)
+def test_a_quantity_needs_a_function_that_gives_exact_values(evidence, message):
+    with pytest.raises(TheoremError, match=message):
+        with_a_quantity("count >= 0", **evidence)
