@@ -68,6 +68,16 @@ def test_the_report_shows_the_checked_fix_and_what_it_assumes(results):
     assert r"\item[A1] {}Folklore \& 100\%." in text
 
 
+def test_a_fix_that_is_a_chain_names_what_its_links_assume():
+    t = theorem("Lemma 1")
+    t.unspecified("c")
+    t.cite("c >= x", source="Folklore")
+    chain = t.calc("c", ">= x", ">= 1")
+    t.conclude("c >= 1")
+    t.erratum("x > 1", where="(1)", fix="Write >=.", fixed=chain)
+    assert r"\item[Assuming] {}A1." in "\n".join(errata_report([t.check()], fragment=False))
+
+
 def test_a_family_shows_only_the_variables_of_its_claim():
     t = theorem("Rates")
     t.let(n="int")
