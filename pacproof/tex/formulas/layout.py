@@ -95,7 +95,11 @@ class _Builder:
         items: list[Item] = []
         while self.next and self.next not in _CLOSING:
             item = self.scripts(self.nucleus())
-            if item.kind != "group" or item.inside:
+            if _is_a_raised_value(item):
+                head, bracket = item.inside
+                head = replace(head, start=item.start, gap=max(item.gap, BLANK))
+                items += [head, replace(bracket, end=item.end, sup=item.sup, raised=item.raised)]
+            elif item.kind != "group" or item.inside:
                 items.append(item)
             elif item.scripted:
                 raise self.error("this script belongs to nothing", item)
@@ -319,6 +323,15 @@ class _Builder:
             own = item.kind, item.text, item.start, self.end, item.gap, item.parts
             item = Item(*own, sub, sup, item.primes + primes, raised)
         return item
+
+
+def _is_a_raised_value(item: Item) -> bool:
+    """As ``{d(p, q)}^2``, which means the same whether the braces are seen or not."""
+    if item.kind != "group" or item.sub or item.primes or not item.sup or len(item.inside) != 2:
+        return False
+    head, bracket = item.inside
+    is_named = head.kind == "word" or (head.is_symbol and has(bracket.inside, ","))
+    return is_named and bracket.is_bracket and not bracket.scripted
 
 
 def _stands_alone(nabla: Item, after: list[Item]) -> bool:

@@ -7,26 +7,40 @@ from contextlib import suppress
 from dataclasses import replace
 
 from pacproof.syntax.errors import FormulaError
-from pacproof.syntax.tree import Syntax, compare
+from pacproof.syntax.tree import Syntax, compare, joined
 from pacproof.tex.formulas.tokens import words
+from pacproof.tex.judging.screen import Screen
 from pacproof.tex.judging.trial import Trial
 from pacproof.tex.posing.gathering import Plan
-from pacproof.tex.posing.instances import applications, under
+from pacproof.tex.posing.instances import under
 from pacproof.tex.posing.known import claims_of
 from pacproof.tex.terms.habits import Habits
 from pacproof.tex.terms.reader import Read
 from pacproof.tex.terms.stems import INDEXED, is_capital, letter_of
-from pacproof.tex.terms.symbols import is_symbol, kind_of, number, placed, shape_of, stem_in
+from pacproof.tex.terms.symbols import (
+    bound_in,
+    free_texts,
+    index_of,
+    is_symbol,
+    kind_of,
+    limits_of,
+    number,
+    over,
+    placed,
+    shape_of,
+    stem_in,
+)
 
 _SIGNED = words(r"y y_ h( \sigma_ \epsilon_")
 """Labels, predictions and Rademacher signs, each with the first mark of its shape."""
+_BARS = (r"\bar", r"\overline")
 _ITERATES = words(r"w x y z v \theta")
 
 
 def has_a_custom(trial: Trial, read: Read, plan: Plan) -> bool:
     """`plan` has all that may be meant."""
     claim, screen = trial.written_out(read.syntax, plan), trial.screen(read, plan)
-    if _has_an_average(claim) or _has_iterates(claim) or _has_a_generic_constant(claim):
+    if _has_an_average(claim, screen) or _has_iterates(claim) or _has_a_generic_constant(claim):
         return True
     habits = trial.question.habits
     if screen and any(laws and screen.under(laws).truth() for laws in _laws(claim, habits)):
@@ -51,11 +65,22 @@ def _laws(claim: Syntax, habits: Habits) -> Iterator[list[Syntax]]:
         ]
 
 
-def _has_an_average(claim: Syntax) -> bool:
-    """Whether a barred letter stands beside the sequence whose mean it may be."""
-    members = {stem_in(x).removesuffix(INDEXED) for x in applications(claim)}
-    names = (stem_in(x) for x in claim.walk() if is_symbol(x) and not x.args)
-    return any(x.startswith((r"\bar", r"\overline")) and letter_of(x) in members for x in names)
+def _has_an_average(claim: Syntax, screen: Screen | None) -> bool:
+    """Whether it may hold because a barred letter is the mean of a sequence that it sums."""
+    names = (x for x in claim.walk() if is_symbol(x) and not x.args)
+    means = {letter_of(stem_in(x)): x for x in names if stem_in(x).startswith(_BARS)}
+    laws: dict[Syntax, None] = {}
+    for member, around in placed(claim):
+        mean = means.get(stem_in(member).removesuffix(INDEXED)) if member.args else None
+        if mean is None or not (around or member.args[0].kind == "number"):
+            continue
+        sums = [x for x in around if x.kind == "sum" and member.args == (index_of(x),)]
+        if not sums or free_texts(sums[-1]) & bound_in(around):
+            return True
+        low, high = limits_of(sums[-1])
+        gap = joined("add", "-", [member, mean])
+        laws[compare(over("Sum", gap, member.args[0], low, high), "==", number(0))] = None
+    return bool(laws) and not (screen and all(screen.under([law]).truth() is False for law in laws))
 
 
 def _has_a_generic_constant(claim: Syntax) -> bool:

@@ -21,12 +21,13 @@ from pacproof.tex.judging.edits import Edit
 from pacproof.tex.judging.relevance import Relevance
 from pacproof.tex.judging.repairs import NAMING, Repair, is_telling, repair
 from pacproof.tex.judging.trial import Attempt, Trial, is_condition
-from pacproof.tex.posing.abstraction import atoms, compounds, unbalanced
+from pacproof.tex.posing.abstraction import atoms, compounds, is_analytic, unbalanced
 from pacproof.tex.posing.gathering import Plan
 from pacproof.tex.posing.goal import Posed
 from pacproof.tex.posing.instances import applications
 from pacproof.tex.posing.known import is_asymptotic
 from pacproof.tex.posing.question import Question, Said
+from pacproof.tex.posing.randomness import measures_in
 from pacproof.tex.prose.relations import subject_of
 from pacproof.tex.terms.habits import INDICES
 from pacproof.tex.terms.reader import Read
@@ -70,6 +71,7 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
     )
     is_open &= not _frees_an_index(read.syntax) and not _is_rounded(read.syntax)
     is_open &= trial.question.annotated or not _gives_a_value(read.syntax)
+    is_open &= trial.question.annotated or not _states_a_property(trial.question, read, relevance)
     is_computed = trial.question.is_in_a_chain or len([*read.syntax.walk()]) > _SHORT
     is_open &= (is_computed and trial.question.relation == "==") or not trial.question.is_hazy
     is_false = bool(trial.screened) or any(x.outcome.verdict == "refuted" for x in trial.failed)
@@ -133,6 +135,15 @@ def _is_a_remark(question: Question, claim: Syntax) -> bool:
     """A short equation in running text mostly says what some letter is, here and now."""
     is_short = len([*claim.walk()]) <= NAMING and bool(free_texts(claim))
     return is_short and question.is_inline and question.relation == "==" and not question.annotated
+
+
+def _states_a_property(question: Question, read: Read, relevance: Relevance) -> bool:
+    """As ``Var(f(Z)) <= E[f(Z)]`` does, of a function that only words describe."""
+    if question.relation == "==" or question.is_in_a_chain:
+        return False
+    means = measures_in(read.syntax)
+    functions = {x.text for mean in means for x in applications(mean) if "(" in shape_of(x)}
+    return len([*read.syntax.walk()]) <= _SHORT and not functions <= relevance.symbols
 
 
 def _gives_a_value(claim: Syntax) -> bool:
@@ -336,7 +347,9 @@ def _plainly_false(
         return Acquittal()
     trial.extend(0.4)
     is_counted = not mended and any(map(is_binder, read.syntax.walk()))  # n = 1 may not be meant
-    typical = widest if is_equation and not is_counted else _typical(trial, read, widest)
+    typical = (
+        widest if is_analytic(read.syntax) and not is_counted else _typical(trial, read, widest)
+    )
     if typical is None or typical.outcome.verdict != "refuted":
         if not question.annotated:
             return _unmeant(trial, read, widest)

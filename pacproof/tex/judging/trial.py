@@ -33,12 +33,13 @@ from pacproof.tex.terms.symbols import stem_in
 from pacproof.theories.probability.symbols import surely
 from pacproof.theories.sums.symbols import SUM
 
-_GLANCE, _PLAIN, _STRUCTURED = 0.07, 0.2, 0.35
+_GLANCE, _PLAIN, _STRUCTURED = 0.07, 0.2, 0.5
 """The shares of a link's time for a side question, for a goal about numbers, and for any other."""
 _PATIENCE = 2
 """Goals of one link that may be left undecided."""
-_LIKELY = 0.4
-"""The share for the first goal that holds at some random points."""
+_LIKELY_CORE, _LIKELY = 0.6, 1.2
+"""The shares for the first core and goal that hold at some random points. Few of those are false,
+so this time does not come out of what the link has."""
 
 
 class Attempt(NamedTuple):
@@ -106,6 +107,8 @@ class Trial:
             if not (plan.coarse or is_idle) and (attempt := self._of_core(read, plan, share)):
                 return attempt
             own = share or (_LIKELY if truth and not plan.coarse else None)
+            if own and not share:
+                self.extend(own)
             attempt = self.attempt(read, plan, own, bool(truth) or _is_endless(read.syntax))
             if attempt and attempt.outcome.verdict == "unknown" and not plan.coarse:
                 share, patience = min(share or _PLAIN, _PLAIN), patience - 1
@@ -126,12 +129,13 @@ class Trial:
         if plainer != claim and screen and screen.truth(plainer):
             claim, plan = plainer, plan._replace(is_sharing=True)
         core = core_of(claim)
-        if core and not (screen and screen.truth(core) is False):
+        truth = screen.truth(core) if core and screen else None
+        if core and truth is not False:
             plan = plan._replace(to_core=True)
         if not (plan.is_sharing or plan.to_core):
             return None
         trouble = self.trouble
-        attempt = self.attempt(read, plan, min(share or _PLAIN, _PLAIN), True)
+        attempt = self.attempt(read, plan, share or (_LIKELY_CORE if truth else _PLAIN), True)
         self.trouble = trouble
         is_proof = attempt and self.is_honest(attempt) and not self._only_repeats(attempt)
         return attempt if is_proof else None

@@ -32,6 +32,12 @@ def is_compound(node: Syntax) -> bool:
     return is_measure(node) or is_binder(node) or node.text in ("norm", "dot")
 
 
+def is_analytic(claim: Syntax) -> bool:
+    """Whether it is an equation with no cases in it, so that no range of values can excuse it."""
+    has_cases = any(x.text in ("max", "min") and not is_binder(x) for x in claim.walk())
+    return claim.operators == ("==",) and not has_cases
+
+
 def compounds(node: Syntax) -> set[Syntax]:
     """The outermost ones."""
     return {node} if is_compound(node) else set().union(*map(compounds, node.args))

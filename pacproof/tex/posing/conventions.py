@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import product
 
@@ -9,12 +10,25 @@ from pacproof.syntax.tree import Syntax, compare, flattened
 from pacproof.tex.formulas.tokens import commands, words
 from pacproof.tex.terms.habits import COUNTS
 from pacproof.tex.terms.stems import INDEXED, letter_of
-from pacproof.tex.terms.symbols import free, free_texts, kind_of, number, placed, stem_in
+from pacproof.tex.terms.symbols import (
+    free,
+    free_texts,
+    index_of,
+    is_measure,
+    kind_of,
+    limits_of,
+    number,
+    placed,
+    stem_in,
+)
 
 _POSITIVE = commands("epsilon delta sigma eta gamma beta lambda") | words("k B C D G L R")
 _DIVISORS = _POSITIVE | COUNTS | commands("alpha rho tau kappa Delta") | words("p q s t w M W Z")
 _LENGTHS = COUNTS | words("k t")
+_FREE_INDICES = words("i j")
 _SMALL = commands("epsilon delta eta gamma alpha beta rho") | words("p q")
+_RATIOS = commands("kappa nu")
+"""A condition number, or the parameter of a barrier."""
 _LARGE = COUNTS | words("k M")
 
 
@@ -31,7 +45,7 @@ def conventions(node: Syntax, stem: str) -> Iterator[Syntax]:
 def positive_parts(
     claim: Syntax, stem: Callable[[Syntax], str]
 ) -> Iterator[tuple[Syntax, tuple[Syntax, ...]]]:
-    """Some letters that end a sum or are divided by; and in an equation, the base of a power.
+    """Some letters that end a sum or are divided by; and the bases of some powers.
 
     Each comes with the binders that it stands under.
     """
@@ -47,6 +61,34 @@ def positive_parts(
         elif node.kind == "pow" and is_identity and free_texts(node.args[1]):
             bases = _factors(node.args[0])
             yield from ((x, around) for x in bases if kind_of(x) == "plain" or x.kind == "add")
+        elif node.kind == "pow" and _is_a_rate(node.args[0]) and stem(node.args[1]) in _LENGTHS:
+            yield from ((x, around) for x in node.args)
+
+
+def _is_a_rate(node: Syntax) -> bool:
+    """As ``1 - eta*mu`` is."""
+    return node.operators == ("-",) and node.args[0] == number(1)
+
+
+def free_indices(claim: Syntax) -> Iterator[tuple[Syntax, Syntax]]:
+    """Each j with ``1 <= j <= n``, if the link has ``a_j`` beside the only sum of the ``a_i``."""
+    ranges: defaultdict[tuple[str, int], set[tuple[Syntax, ...]]] = defaultdict(set)
+    uses: defaultdict[Syntax, set[tuple[str, int]]] = defaultdict(set)
+    limiting: set[str] = set()
+    for node, around in placed(claim):
+        binders = {index_of(x): limits_of(x) for x in around if not is_measure(x)}
+        limiting.update(*(free_texts(x) for limits in binders.values() for x in limits))
+        for place, arg in enumerate(node.args if kind_of(node) == "plain" else ()):
+            if arg in binders:
+                ranges[node.text, place].add(binders[arg])
+            elif arg.kind == "name" and stem_in(arg) in _FREE_INDICES:
+                uses[arg].add((node.text, place))
+    for index, places in uses.items():
+        found = set().union(*(ranges[place] for place in places))
+        if len(found) == 1 and index.text not in limiting and (limits := found.pop()):
+            low, high = limits
+            if low in (number(0), number(1)) and kind_of(high) == "plain" and not high.args:
+                yield index, Syntax("chain", "", (low, index, high), ("<=", "<="))
 
 
 def _factors(node: Syntax) -> Iterator[Syntax]:
@@ -86,6 +128,8 @@ def guesses(node: Syntax, stem: str, level: int) -> Iterator[Syntax]:
     yield compare(node, ">", number(0))
     if level > 1 and letter in _SMALL:
         yield compare(node, "<", Syntax("number", "1" if level == 2 else "0.1"))
+    if level > 1 and letter in _RATIOS:
+        yield compare(node, ">=", number(1))
     if level > 1 and letter in _LARGE | words("t") and (letter != "t" or level > 2):
         indexed = stem.endswith(INDEXED)
         yield compare(

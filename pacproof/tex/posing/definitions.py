@@ -121,7 +121,8 @@ def hides_an_index(claim: Syntax, known: Sequence[Known]) -> bool:
             name: texts.union(*(hidden.get(x, ()) for x in texts)) for name, texts in hidden.items()
         }
     return any(
-        part.text not in bound_in(around) and hidden.get(part.text, set()) & {*bound_in(around)}
+        part.text not in bound_in(around)
+        and hidden.get(part.text, set()) & bound_in(around) - free_texts(part)
         for part, around in placed(claim)
     )
 

@@ -55,6 +55,8 @@ def _within(left: Syntax, sign: str, right: Syntax) -> list[Syntax]:
     """Nothing, where the prover does as well with the whole."""
     if _hard_parts(left) == _hard_parts(right):
         return []
+    if sign == "<=" and (parts := _at_each_value(left, right)):
+        return parts
     if left.kind == right.kind == "add":
         return _in_terms(left, sign, right)
     if left.kind == right.kind == "mul":
@@ -75,6 +77,21 @@ def _within(left: Syntax, sign: str, right: Syntax) -> list[Syntax]:
         return _needs(left.args[0], sign, right.args[0])
     if left.kind == "pow" and left.args[1] == right.args[1] and left.args[1].kind == "number":
         return [compare(left.args[0], ">=", number(0)), *_needs(left.args[0], sign, right.args[0])]
+    return []
+
+
+def _at_each_value(left: Syntax, right: Syntax) -> list[Syntax]:
+    """What is below each value is below their infimum, and so for a supremum."""
+    if left.text == right.text:
+        return []
+    for extreme, other, function in ((right, left, "Inf"), (left, right, "Sup")):
+        if extreme.text == function and is_binder(extreme):
+            (body, *conditions), index = scoping(extreme)[1], index_of(extreme)
+            if index.text not in free_texts(other):
+                sides = (other, body) if extreme is right else (body, other)
+                claim = all_of(_needs(sides[0], "<=", sides[1]) or [compare(body, "<=", body)])
+                claim = Syntax("implies", "", (all_of(conditions), claim)) if conditions else claim
+                return [call("forall", claim, index)]
     return []
 
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from pacproof.syntax.tree import Syntax, compare
-from pacproof.tex.posing.abstraction import atoms, compounds
-from pacproof.tex.posing.conventions import differences, sizes
+from pacproof.tex.posing.abstraction import atoms, compounds, is_analytic
+from pacproof.tex.posing.conventions import differences, free_indices, sizes
 from pacproof.tex.posing.coordinates import Coordinates, coordinates_of
 from pacproof.tex.posing.definitions import expanded, rule_of
 from pacproof.tex.posing.instances import MOST_INSTANCES, instances
@@ -90,12 +90,13 @@ class Gathering:
         self.is_loose = bool(read.doubts - {"finite"} or (self.coordinates and not self.is_sized))
         self._take_given(read.syntax)
         self.items += [Item(x, Origin("evident")) for x in laws_of_norms(self.formulas, habits)]
-        if plan.guessing > 1 and read.syntax.operators != ("==",):
+        if plan.guessing > 1 and not is_analytic(read.syntax):
             self._guess(read.syntax)
         self.always = [*self._used]
         """The numbers of what has shaped the link itself."""
         self.is_loose |= any(self.known[n].doubts - {"finite"} for n in self.always)
         self._list_members(habits)
+        self._place_free_indices(habits)
         if plan.coarse:
             self._keep_what_is_whole()
 
@@ -165,6 +166,12 @@ class Gathering:
         likely = [compare(atom, ">", number(0)) for atom in names]
         likely += (*differences(written), *sizes(written)) if self.plan.guessing > 2 else ()
         self.items += [Item(self.written_out(guess), Origin("guess")) for guess in likely]
+
+    def _place_free_indices(self, habits: Habits) -> None:
+        for index, within in free_indices(self.claim) if self.plan.customary else ():
+            if not (self.plan.coarse or habits.has(stem_in(index), "bounded", "placed", "random")):
+                self.places.add(index.text)
+                self.items.append(Item(within, Origin("convention")))
 
     def _list_members(self, habits: Habits) -> None:
         """A name for a member of a set that the link goes through is that of its place there."""

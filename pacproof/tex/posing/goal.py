@@ -21,6 +21,7 @@ from pacproof.tex.posing.descent import core_of
 from pacproof.tex.posing.gathering import Gathering, Item, Origin, Plan
 from pacproof.tex.posing.instances import under
 from pacproof.tex.posing.known import Known
+from pacproof.tex.posing.measures import spelled_out, with_laws
 from pacproof.tex.posing.naming import Naming
 from pacproof.tex.posing.vectors import Vectors
 from pacproof.tex.terms.habits import COUNTS, Habits
@@ -138,6 +139,9 @@ class _Posing(Gathering):
 
     def _choose_measures(self) -> bool:
         """Leaves only what is said of the link's own measures. Returns whether they are one."""
+        longer = spelled_out(self.claim) if self.plan.customary else {}
+        self.change(lambda node: with_laws(node, longer))
+        self._remarks += ["a short subscript of a mean stands for the long one"] * bool(longer)
         joint = randomness.is_joint(self.claim)
         if not joint:
             before = self.claim

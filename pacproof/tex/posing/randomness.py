@@ -81,8 +81,10 @@ def unnested(node: Syntax, outer: Syntax | None = None) -> Syntax:
         return symbol("size" if node.text in ("P", "Var") else "unread", str(node), list(indices))
     if node.text == "Mean" and inner.text in ("Mean", "P") and law_of(inner) != law_of(node):
         first, second = law_of(node), law_of(inner)
+        is_listed = all(re.fullmatch(r"\\?\w+'?", stem_in(x)) for x in (first, second))
+        sign = "," if is_listed else ";"  # E_S E_x is E_{S, x}
         law = symbol(
-            "measure", f"{stem_in(first)} ; {stem_in(second)}", (*first.args, *second.args)
+            "measure", f"{stem_in(first)} {sign} {stem_in(second)}", (*first.args, *second.args)
         )
         return unnested(
             replace(inner, args=(*inner.args[:-1], Syntax("list", "subscripted", (law,))))

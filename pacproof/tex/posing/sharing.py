@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from pacproof.syntax.tree import Syntax
 from pacproof.tex.posing.abstraction import is_compound
 from pacproof.tex.terms.symbols import (
     free,
+    free_texts,
     index_of,
     is_binder,
     is_measure,
     is_symbol,
+    rebuilt,
+    shape_of,
     stem_in,
     symbol,
 )
 
 _LARGE = 9
 """Nodes."""
+_ANY_TIME = symbol("plain", "any time")
 _OPERATIONS = ("add", "mul", "pow")
 
 
@@ -27,12 +32,35 @@ def shared_parts(claim: Syntax) -> dict[Syntax, Syntax]:
         return {}
     left, right = claim.args
     indices = {index_of(part).text for part in claim.walk() if is_binder(part)}
-    names = {}
-    for part in _largest(left, {*right.walk()}):
+    names = _telescoped(claim)
+    for part in _largest(left, {*right.walk()}) if not names else ():
         args = dict.fromkeys(x for x in free(part) if x.text in indices)
         is_signed = part.text in ("P", "Var", "norm")
         names[part] = symbol("size" if is_signed else "unread", f"shared {part}", list(args))
     return names
+
+
+def _telescoped(claim: Syntax) -> dict[Syntax, Syntax]:
+    """A sum with ``|x_t - u|`` and ``|x_{t+1} - u|`` is one of ``d(t)`` and ``d(t + 1)``."""
+    families: defaultdict[Syntax, dict[Syntax, Syntax]] = defaultdict(dict)
+    indices = {index_of(part).text for part in claim.walk() if part.kind == "sum"}
+    for part in (part for part in claim.walk() if part.text == "norm"):
+        members = {x for x in part.walk() if is_symbol(x) and shape_of(x) == "_"}
+        times = {x.args[0] for x in members}
+        if len(times) == 1 and not any(map(is_binder, part.walk())):
+            form = _at_any_time(part, members)
+            if indices.isdisjoint(free_texts(form)):
+                families[form][part] = times.pop()
+    return {
+        part: symbol("size", f"shared {form}", [time])
+        for form, family in families.items()
+        if sum(not indices.isdisjoint(free_texts(time)) for time in family.values()) > 1
+        for part, time in family.items()
+    }
+
+
+def _at_any_time(node: Syntax, members: set[Syntax]) -> Syntax:
+    return rebuilt(node, lambda x: x.of([_ANY_TIME]) if x in members else x)
 
 
 def is_shared(node: Syntax) -> bool:

@@ -11,7 +11,7 @@ from functools import lru_cache
 from pacproof.tex.posing.question import Question, Said
 from pacproof.tex.prose.entries import Entry, Link
 from pacproof.tex.prose.frames import Held, View
-from pacproof.tex.prose.notation import disputed, lasting
+from pacproof.tex.prose.notation import disputed, lasting, recalled
 from pacproof.tex.prose.relations import chain_of, subject_of
 from pacproof.tex.prose.sorts import Sorts, latex_of
 from pacproof.tex.terms.habits import COUNTS, INDICES, Habits, Trait
@@ -42,7 +42,10 @@ def asked(
     """With the entry behind each thing that is said."""
     written = link.written
     latex = latex_of(written.left, written.relation, written.right)
-    held = list(_standing(view, annotations, written.relation == "=="))
+    is_equation = written.relation == "=="
+    alone = mentioned(written.left) ^ mentioned(written.right)
+    again = recalled(view.held, alone) if is_equation else set()
+    held = list(_standing(view, annotations, lasting(view.held, is_equation) | again))
     live = {h.entry for h in view.held if h.firm or h.entry.is_case} & {h.entry for h in held}
     live.update(view.cited)
     stems = _wider(mentioned(latex))
@@ -83,7 +86,8 @@ def asked(
                 entry in view.cited,
                 len(entry.links) > 1,
                 entry.is_optimum,
-                entry.role == "definition" and Held(entry, False) in lapsed_ones,
+                entry in again
+                or (entry.role == "definition" and Held(entry, False) in lapsed_ones),
                 entry.ranges,
             )
         )
@@ -168,7 +172,7 @@ def _wider(stems: frozenset[str]) -> frozenset[str]:
     return stems | {stem.removesuffix(INDEXED) for stem in stems}
 
 
-def _standing(view: View, annotations: Sequence[Entry], is_equation: bool) -> Iterator[Held]:
+def _standing(view: View, annotations: Sequence[Entry], notation: Set[Entry]) -> Iterator[Held]:
     """What is held, less what was said of a letter before it was given anew. The latest first."""
     yield from (Held(entry, True) for entry in annotations)
     defined = {entry.subject for entry in annotations if entry.role == "definition"}
@@ -178,7 +182,6 @@ def _standing(view: View, annotations: Sequence[Entry], is_equation: bool) -> It
     cited = {*view.cited}
     invoked = any(entry.assumption >= 0 for entry in cited)
     held = {h.entry for h in view.held}
-    notation = lasting(view.held, is_equation)
     named: dict[str, Entry] = {}
     found: dict[Entry, bool] = {}
     for entry, firm in reversed(

@@ -65,6 +65,7 @@ _SOUGHT = re.compile(
     r"|must (have|be|satisfy)|(?<!, )for some §\d+ [ ,]*(we have)?\W*$)"
 )
 _HAZILY = re.compile(r"(?i)\b(approximat|contradict)")
+_ROUGH_SIGNS = re.compile(r"\\(approx|ll|gg)\b")
 _SOMETIMES = re.compile(r"(?i)\b(with (\w+ )?probability|whp|wp|event|except with)\b")
 _DIRECT = re.compile(
     r"(?i)(\W*\b(that|an?|any|some|now|first|further|also|to|\w+ly|again|only|we|have|\d+|[ivx]+)\b)*[^\w,]*"
@@ -177,7 +178,8 @@ def is_denied_before(sentence: Sentence, clause: Clause) -> bool:
 
 
 def is_hazy(sentence: Sentence) -> bool:
-    return bool(_HAZILY.search(sentence.text))
+    inline = (slot.text for slot in sentence.slots if slot.kind == "inline")
+    return bool(_HAZILY.search(sentence.text)) or any(map(_ROUGH_SIGNS.search, inline))
 
 
 def is_condition(sentence: Sentence, clause: Clause) -> bool:

@@ -36,6 +36,8 @@ class Link:
     is_clouded: bool = False
     """Words that are not read may be why it holds."""
     is_in_a_chain: bool = False
+    is_reason: bool = False
+    """It follows "since" or "because", so that what stands before it may use it."""
     is_hazy: bool = False
     """It may be meant roughly, or stands in a proof by contradiction."""
 

@@ -215,9 +215,12 @@ class Ledger(Frames):
             for entry in self._labelled.get(label, ())
         ]
         self.views.update(dict.fromkeys(segment.stating, View((), (), "")))
-        # A reason that follows a display comes before it in the argument.
+        # A reason that follows its claim comes before it in the argument.
         displayed = [place for place, chain in enumerate(segment.chains) if not chain[0].inline]
-        chains = sorted(segment.chains, key=lambda chain: not (chain[0].inline and bool(displayed)))
+        chains = sorted(
+            segment.chains,
+            key=lambda chain: (not (chain[0].inline and displayed), not chain[0].is_reason),
+        )
         results = []
         for chain in chains:
             foreign = {e for e in segment.entries if e.beside and chain[0].written not in e.beside}

@@ -8,14 +8,14 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from pacproof.tex.prose.entries import Entry
 from pacproof.tex.prose.frames import Held
-from pacproof.tex.prose.relations import listed, subject_of
+from pacproof.tex.prose.relations import chain_of, listed, subject_of
 from pacproof.tex.prose.sentences import Sentence
 from pacproof.tex.terms.habits import FUNCTIONS, PARAMETERS
-from pacproof.tex.terms.stems import INDEXED, letter_of
+from pacproof.tex.terms.stems import INDEXED, letter_of, mentioned
 
 _RENAMES = re.compile(
     r"(?i)\b(let|any|arbitrary|general|now|here|new|instead|different|another|denotes?|given"
@@ -42,6 +42,25 @@ def lasting(held: Sequence[Held], is_equation: bool) -> set[Entry]:
         and _is_notation(entry)
         and is_equation + (entry.naming == "text") + (not _may_be_chosen(entry)) > 1
     }
+
+
+def recalled(held: Sequence[Held], alone: Set[str]) -> set[Entry]:
+    """For an equation: the last meaning of each name that is `alone` on one side, if it has lapsed.
+
+    An equation is hardly proved by chance, so if that proves it, the text means it still.
+    """
+    last: dict[str, Held] = {}
+    for each in held:
+        entry = each.entry
+        is_named = entry.role == "definition" or _is_naming(entry)
+        if is_named and entry.subject in alone and not entry.is_case:
+            last[entry.subject] = each
+    return {x.entry for x in last.values() if not x.firm and mentioned(x.entry.sides[1])}
+
+
+def _is_naming(entry: Entry) -> bool:
+    chain = chain_of(entry.latex) if entry.role == "hypothesis" and entry.subject else []
+    return [link.sign for link in chain] == ["=="] and entry.sure and not entry.guards
 
 
 def renamed_in(sentence: Sentence) -> set[str]:

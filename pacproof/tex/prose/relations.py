@@ -66,6 +66,8 @@ def listed(latex: str) -> tuple[str, ...]:
     first = split(pieces[0], "=")[0]
     if len(first) == 2 and len(pieces) > 2 and key(pieces[-2]) == r"\dots" and not any(related[1:]):
         return (rf"{text_of(latex, first[1])} \le {text_of(latex, first[0])} \le {texts[-1]}",)
+    if len(first) == 2 and key(first[1]).isdigit() and key(pieces[-1]) == r"\dots":
+        return (rf"{text_of(latex, first[0])} \ge {key(first[1])}",)
     if any(key(piece) == r"\dots" for piece in pieces):
         member = member_of(latex)
         rest = latex[pieces[-1][1].start :] if member and pieces[-1][1:] else ""

@@ -15,6 +15,7 @@ from pacproof.tex.prose.recording import Recording
 from pacproof.tex.prose.relations import (
     DEFINING,
     chain_of,
+    is_name,
     is_update,
     listed,
     member_of,
@@ -26,6 +27,8 @@ from pacproof.tex.terms.habits import COUNTS
 from pacproof.tex.terms.stems import INDEXED, index_letters, items_of, mentioned
 
 _FOR_ALL = re.compile(r"\s*\\forall\b(\s|\\[ ,;:])*")
+_BECAUSE = re.compile(r"(?i)\b(since|because)\W*$")
+_DEFINES = re.compile(r"(?i)\bwe (can |may |also )*define\b")
 _CHOSEN = r"(?i)(?:choice of|value of|[sz]ing over|tuning) §(\d+)"
 _COMPARES = re.compile(
     r"(?i)\b(than|at (most|least)|exceeds?|below|above|up to|bounded by|within|equals?( to)?)\W*$"
@@ -161,6 +164,12 @@ class _Saying(Recording):
         is_read = other and not other.start() and other[0].lower() in ("otherwise", "else")
         return bool((other and not is_read) or is_tuned or is_unknown)
 
+    def _may_define(self, chain: Sequence[Link]) -> bool:
+        first = chain[0].written
+        is_named = is_name(items_of(first.left)) and bool(_DEFINES.search(self._sentence.text))
+        is_given = is_named or is_update(first.left, first.right)
+        return first.relation == "==" and is_given and not chain[1:]
+
     def _chain(self, chain: list[Link], clause: Clause) -> None:
         first, segment, inline = chain[0].written, self._found[-1], chain[0].inline
         if first.trouble and not first.qualified and first.relation != ":=":
@@ -204,10 +213,9 @@ class _Saying(Recording):
                     or cues.is_condition(self._sentence, clause)
                 )
                 link.is_hazy = cues.is_hazy(self._sentence)
+                link.is_reason = inline and bool(_BECAUSE.search(clause.before))
                 link.announced = clause.cue == "aim" or cues.is_refuted(clause)
-                link.is_clouded = self._is_clouded(clause) or (
-                    first.relation == "==" and is_update(first.left, first.right) and not chain[1:]
-                )
+                link.is_clouded = self._is_clouded(clause) or self._may_define(chain)
             segment.chains.append(chain)
             if first.relation in (r"\in", r"\sim") and len(chain) == 1:
                 self._unsure(latex_of(chain), first.place)

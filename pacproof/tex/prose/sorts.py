@@ -87,6 +87,8 @@ class Sorts:
                 sort = None
             if sort == "vector" and own.get(stem, set()) & {"squared", "vector"} == {"squared"}:
                 sort = sort if "vector" in told else "scalar"
+            if sort == "vector" and own.get(stem, set()) & {"divisor", "vector"} == {"divisor"}:
+                sort = sort if "vector" in told else "scalar"
             traits |= {sort} - {None}
             if "function" in near | told or (
                 "function" in far and ("factor" not in near or letter_of(stem) in FUNCTIONS)

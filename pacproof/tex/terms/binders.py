@@ -21,7 +21,7 @@ from pacproof.tex.terms.habits import INDICES
 from pacproof.tex.terms.integrals import integral
 from pacproof.tex.terms.stems import index_letters, rows
 from pacproof.tex.terms.survey import space_of
-from pacproof.tex.terms.symbols import all_of, number, over, substituted, symbol
+from pacproof.tex.terms.symbols import all_of, is_symbol, number, over, substituted, symbol
 
 _FOLDS = {
     r"\sum": "Sum",
@@ -143,8 +143,13 @@ def domains_of(
     if above is not None:
         (listed_letters, *low), _ = split(below, "=")
         letters = split(listed_letters, ",")[0]
-        plain = len(low) == 1 and all(map(_is_letter, letters)) and not has(low[0], (",", "!="))
-        return [Domain(x[0], (low[0], above)) for x in letters] if plain and low[0] else None
+        if len(low) != 1 or not all(map(_is_letter, letters)):
+            return None
+        start, *others = split(low[0], ",")[0]
+        is_plain = all(has(x, ("!=",)) for x in others) and not (others and letters[1:])
+        if not start or has(start, ("!=",)) or not is_plain:
+            return None
+        return [Domain(x[0], (start, above), conditions=tuple(others)) for x in letters]
     (first, *conditions), _ = split(below, (":", "|", r"\mid"))
     pieces = split(first, ",")[0]
     found: list[Domain] = []
@@ -265,14 +270,14 @@ def _membership(context: TermContext, letter: Item, among: Items, piece: Items) 
 
 
 def dotted(terms: Sequence[Syntax], last: Syntax, function: str) -> Syntax | None:
-    """``a_1 + a_2 + ... + a_n``, from the terms before the dots and the one after."""
+    """``a_1 + a_2 + ... + a_n`` or such a product, from the terms around the dots."""
     index = symbol("plain", "dots")
     ends: set[tuple[Syntax, Syntax]] = set()
 
     def general(first: Syntax, final: Syntax, indexed: bool) -> Syntax | None:
         if first == final:
             return first
-        if indexed:
+        if indexed and first.kind == "number":
             ends.add((first, final))
             return index
         if (first.kind, first.text, first.operators, len(first.args)) != (
@@ -282,10 +287,8 @@ def dotted(terms: Sequence[Syntax], last: Syntax, function: str) -> Syntax | Non
             len(final.args),
         ) or not first.args:
             return None
-        parts = [
-            general(a, b, first.text[:1] == "$" and "_" in first.text.rpartition("#")[2][n : n + 1])
-            for n, (a, b) in enumerate(zip(first.args, final.args, strict=True))
-        ]
+        pairs = zip(first.args, final.args, strict=True)
+        parts = [general(a, b, is_symbol(first)) for a, b in pairs]
         return None if None in parts else replace(first, args=tuple(filter(None, parts)))
 
     body = general(terms[0], last, False)

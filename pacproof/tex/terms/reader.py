@@ -177,6 +177,9 @@ class _Reader(TermContext):
 
     def _term(self, row: Cursor) -> Syntax:
         start, end, doubts = row.index, row.term_end(), set(self.doubts)
+        if found := self._dotted_product(row.items[start:end]):
+            row.index = end
+            return found
         try:
             return arithmetic.product(row)
         except FormulaError as error:
@@ -197,6 +200,17 @@ class _Reader(TermContext):
                 raise
         self.doubts, row.index = doubts, start + len(term)
         return self._some_quantity(term)
+
+    def _dotted_product(self, term: Items) -> Syntax | None:
+        r"""``a_1 a_2 \cdots a_n``, with no other factor."""
+        pieces = split(tuple(x for x in term if x.key != r"\cdot"), (r"\dots",))[0]
+        if len(pieces) != 2 or not all(pieces) or any(x.is_large for x in term):
+            return None
+        first, last = map(self.tried, pieces)
+        if first is None or last is None or self.habits.any_has(stems_in(term), "vector"):
+            return None
+        is_listed = first.kind == "mul" and {*first.operators} == {"*"} and last.kind != "mul"
+        return binders.dotted(first.args if is_listed else [first], last, "Prod")
 
     def _may_stand(self, term: Items) -> bool:
         """Whether this is one quantity, though it is not known which."""
