@@ -68,7 +68,9 @@ def _judged(trial: Trial, read: Read) -> Judgement:
     if hides_an_index(read.syntax, trial.known):
         return Judgement("unknown", advice="a name in it is defined by an index that it binds")
     relevance = Relevance(trial.question, read.syntax, trial.known)
-    if proof := trial.proof(read, relevance.plans()):
+    if proof := trial.proof(read, relevance.plans()) or trial.long_shot(
+        read, relevance.long_shots()
+    ):
         return Judgement("proved", parts=(proof.outcome,), plans=(tuple(proof.plan),))
     failed = trial.failed[:]
     said = trial.question.said

@@ -20,7 +20,7 @@ from pacproof.tex.terms.habits import COUNTS, INDICES
 from pacproof.tex.terms.stems import INDEXED, mentioned
 from pacproof.tex.terms.symbols import free, free_texts, is_symbol, kind_of, stem_in
 
-_MOST_HYPOTHESES, _MOST_RESULTS, _MOST_WRITTEN_OUT = 10, 3, 4
+_MOST_HYPOTHESES, _MOST_RESULTS, _MOST_WRITTEN_OUT, _MOST_LONG_SHOTS = 10, 3, 4, 16
 _IDLE = re.compile(
     r"\\(notin|neq?)\b|\\in\s*\{?\s*\\math(bb|bf|ds)\s*\{?\s*R\W*(\^\s*\{?\s*\w\s*\}?)?\W*$"
     r"|^[ij, ]+=\s*[01]\s*,\s*\\[lc]?dots\W*\w$"
@@ -112,6 +112,31 @@ class Relevance:
             inside = {text for text in inside if stem_in(Syntax("name", text)) not in COUNTS}
             is_apart = alone & inside and all(map(free_texts, claim.args))
             yield plan._replace(is_long_shot=bool(is_apart) and not self._drops_a_term(claim))
+
+    def long_shots(self) -> Iterator[Plan]:
+        """With each few of its names written out. The others may be in the way."""
+        usable = [
+            each
+            for each in self._known
+            if (each.said.is_recalled or (each.said.firm and each.said.sure)) and rule_of(each)
+        ]
+        usable.sort(key=lambda each: (each.said.role == "result", -each.number))
+        waiting: list[tuple[int, ...]] = [()]
+        seen = {self._claim}
+        for chosen in waiting:
+            claim = self._expanded(self._claim, chosen)[0]
+            for more in ((*chosen, x.number) for x in usable if x.number not in chosen):
+                if len(seen) > _MOST_LONG_SHOTS or len(more) > _MOST_WRITTEN_OUT:
+                    return
+                if not self._expanded(claim, more[-1:])[1]:
+                    continue
+                if (written := self._expanded(self._claim, more)[0]) not in seen:
+                    seen.add(written)
+                    waiting.append(more)
+                    given = self._hypotheses(self._firm, free_texts(written), more)
+                    numbers = tuple(x.number for x in given if x.number not in self._rules)
+                    customary = not self._question.annotated
+                    yield Plan(more, numbers, customary=customary, is_long_shot=True)
 
     def _drops_a_term(self, claim: Syntax) -> bool:
         """As ``E[X^2 + Y^2] >= E[X^2]`` does: one side has all the other's symbols."""

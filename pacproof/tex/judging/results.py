@@ -127,7 +127,9 @@ class LinkReading:
                     list(found.origins),
                 )
             else:
-                if plan.guessing or not all(question.said[n].firm for n in numbers):
+                if plan.guessing or not all(
+                    x.firm or x.is_recalled for x in (question.said[n] for n in numbers)
+                ):
                     raise Refused("the proof uses what the text may not say")
                 result = _proved(result, found, part)
                 used = [term for term in found.origins if part.record and term in part.record.used]
@@ -147,7 +149,7 @@ class LinkReading:
             entry = self.entries[each.number]
             if entry.role == "result":
                 yield entry
-            elif each.said.is_notation:
+            elif each.said.is_notation or each.said.is_recalled:
                 yield replace(
                     entry,
                     label=f"line-{entry.place.line}",

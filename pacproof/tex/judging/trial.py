@@ -122,6 +122,20 @@ class Trial:
             self.failed += [attempt] if attempt else []
         return None
 
+    def long_shot(self, read: Read, plans: Iterable[Plan]) -> Attempt | None:
+        """By the first plan that holds at some random points, unless one has already."""
+        if any(x.outcome.verdict == "unknown" and not x.plan.coarse for x in self.failed):
+            return None
+        for plan in plans:
+            if self.time_left <= 0:
+                break
+            if (screen := self.screen(read, plan)) and screen.truth() and self.pose(read, plan):
+                before = len(self.failed)
+                found = self.proof(read, [plan])
+                del self.failed[before:]
+                return found
+        return None
+
     def _of_core(self, read: Read, plan: Plan, share: float | None) -> Attempt | None:
         """A proof of what the link comes down to. No other outcome of that says anything."""
         claim, screen = self.written_out(read.syntax, plan), self.screen(read, plan)
@@ -129,13 +143,12 @@ class Trial:
         if plainer != claim and screen and screen.truth(plainer):
             claim, plan = plainer, plan._replace(is_sharing=True)
         core = core_of(claim)
-        truth = screen.truth(core) if core and screen else None
-        if core and truth is not False:
+        if core and not (screen and screen.truth(core) is False):
             plan = plan._replace(to_core=True)
         if not (plan.is_sharing or plan.to_core):
             return None
         trouble = self.trouble
-        attempt = self.attempt(read, plan, share or (_LIKELY_CORE if truth else _PLAIN), True)
+        attempt = self.attempt(read, plan, share or _LIKELY_CORE, True)
         self.trouble = trouble
         is_proof = attempt and self.is_honest(attempt) and not self._only_repeats(attempt)
         return attempt if is_proof else None

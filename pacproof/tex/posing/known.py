@@ -141,11 +141,20 @@ def known_of(number: int, said: Said, habits: Habits) -> Known | None:
 
 
 def besides(known: Sequence[Known], link: Syntax) -> list[Known]:
-    """A link that says again what an earlier one did is no more proved than that."""
+    """A link that says again what an earlier one did is no more proved than that.
+
+    A name such as Gamma stays a name in a link with no improper integral, since those are slow.
+    """
+    if not _has_an_integral(link):
+        known = [x for x in known if x.said.role != "definition" or not _has_an_integral(x.syntax)]
     same = {link, link.of(link.args[::-1])} if link.operators == ("==",) else {link}
     return [
         x for x in known if x.said.role != "result" or x.said.is_derived or x.syntax not in same
     ]
+
+
+def _has_an_integral(node: Syntax) -> bool:
+    return any(x.kind == "integral" and x.args[3].text == "oo" for x in node.walk())
 
 
 def _range(latex: str, habits: Habits, said: Said) -> Syntax | None:

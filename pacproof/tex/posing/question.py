@@ -31,6 +31,8 @@ class Said:
     """It has outlasted its section. The text may have moved on, so it accuses no link."""
     ranges: tuple[str, ...] = ()
     """Of its general indices. A free index is taken to be in its range, and a bound one is not."""
+    is_recalled: bool = False
+    """It is not firm, but gives a name in an equation its last meaning. A proof may rest on it."""
 
 
 @dataclass(frozen=True)

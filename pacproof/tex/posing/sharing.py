@@ -20,7 +20,7 @@ from pacproof.tex.terms.symbols import (
     symbol,
 )
 
-_LARGE = 9
+_LARGE = 7
 """Nodes."""
 _ANY_TIME = symbol("plain", "any time")
 _OPERATIONS = ("add", "mul", "pow")

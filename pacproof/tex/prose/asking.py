@@ -43,9 +43,9 @@ def asked(
     written = link.written
     latex = latex_of(written.left, written.relation, written.right)
     is_equation = written.relation == "=="
-    alone = mentioned(written.left) ^ mentioned(written.right)
-    again = recalled(view.held, alone) if is_equation else set()
-    held = list(_standing(view, annotations, lasting(view.held, is_equation) | again))
+    held = list(_standing(view, annotations, is_equation))
+    again = recalled(view.held, mentioned(latex)) if is_equation else set()
+    again &= {h.entry for h in held if not h.firm}
     live = {h.entry for h in view.held if h.firm or h.entry.is_case} & {h.entry for h in held}
     live.update(view.cited)
     stems = _wider(mentioned(latex))
@@ -86,9 +86,9 @@ def asked(
                 entry in view.cited,
                 len(entry.links) > 1,
                 entry.is_optimum,
-                entry in again
-                or (entry.role == "definition" and Held(entry, False) in lapsed_ones),
+                entry.role == "definition" and Held(entry, False) in lapsed_ones,
                 entry.ranges,
+                entry in again,
             )
         )
         entries.append(entry)
@@ -172,7 +172,7 @@ def _wider(stems: frozenset[str]) -> frozenset[str]:
     return stems | {stem.removesuffix(INDEXED) for stem in stems}
 
 
-def _standing(view: View, annotations: Sequence[Entry], notation: Set[Entry]) -> Iterator[Held]:
+def _standing(view: View, annotations: Sequence[Entry], is_equation: bool) -> Iterator[Held]:
     """What is held, less what was said of a letter before it was given anew. The latest first."""
     yield from (Held(entry, True) for entry in annotations)
     defined = {entry.subject for entry in annotations if entry.role == "definition"}
@@ -182,6 +182,7 @@ def _standing(view: View, annotations: Sequence[Entry], notation: Set[Entry]) ->
     cited = {*view.cited}
     invoked = any(entry.assumption >= 0 for entry in cited)
     held = {h.entry for h in view.held}
+    notation = lasting(view.held, is_equation)
     named: dict[str, Entry] = {}
     found: dict[Entry, bool] = {}
     for entry, firm in reversed(

@@ -44,23 +44,23 @@ def lasting(held: Sequence[Held], is_equation: bool) -> set[Entry]:
     }
 
 
-def recalled(held: Sequence[Held], alone: Set[str]) -> set[Entry]:
-    """For an equation: the last meaning of each name that is `alone` on one side, if it has lapsed.
+def recalled(held: Sequence[Held], stems: Set[str]) -> set[Entry]:
+    """The last meaning of each of these names, where that has lapsed.
 
-    An equation is hardly proved by chance, so if that proves it, the text means it still.
+    An equation is hardly proved by chance, so if one of these proves it, the text means it still.
     """
     last: dict[str, Held] = {}
     for each in held:
         entry = each.entry
         is_named = entry.role == "definition" or _is_naming(entry)
-        if is_named and entry.subject in alone and not entry.is_case:
+        if is_named and entry.subject in stems and not entry.is_case:
             last[entry.subject] = each
-    return {x.entry for x in last.values() if not x.firm and mentioned(x.entry.sides[1])}
+    return {entry for entry, firm in last.values() if not firm and mentioned(entry.sides[1])}
 
 
 def _is_naming(entry: Entry) -> bool:
     chain = chain_of(entry.latex) if entry.role == "hypothesis" and entry.subject else []
-    return [link.sign for link in chain] == ["=="] and entry.sure and not entry.guards
+    return [link.sign for link in chain] == ["=="] and not entry.guards
 
 
 def renamed_in(sentence: Sentence) -> set[str]:

@@ -10,6 +10,8 @@ from pacproof.tex.posing.question import SIGNS
 from pacproof.tex.prose.entries import Entry, Link
 
 _COMPARISONS = ("<", "<=", "==", ">=", ">")
+_SHORT = 3
+"""Links. Of so few equations, each side may be what a later link has."""
 
 
 def results_of(chain: Sequence[Link]) -> Iterator[Entry]:
@@ -40,5 +42,6 @@ def _ends(links: Sequence[Link], overall: str) -> Iterator[Entry]:
         first, last = links[0].written, links[-1].written
         latex = f"{first.left} {SIGNS.get(overall, overall)} {last.right}"
         yield Entry(latex, "result", last.place, links=tuple(links))
+    is_short = len(links) <= _SHORT and overall == "=="
     if links[1:]:
-        yield from _ends(links[:1], first.relation)
+        yield from _ends(links[:-1], "==") if is_short else _ends(links[:1], first.relation)

@@ -98,6 +98,9 @@ class Sorts:
                 traits.add("factor")
             is_bare = "factor" in own.get(stem, ())
             is_bare &= stem in COUNTS or not is_capital(stem)  # which may be an operator
+            if "divisor" in own.get(stem, ()) and "function" not in own[stem] | told:
+                is_bare = True
+                traits.add("divisor")
             if is_bare and "function" in traits - told and letter_of(stem) not in FUNCTIONS:
                 traits.add("bare")
             if stem in ("e", r"\pi") and traits & {"bounded", "worded", "set"}:

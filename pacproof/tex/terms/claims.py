@@ -22,7 +22,9 @@ _QUANTIFIERS = {r"\forall": "forall", r"\exists": "exists"}
 _JOINS = {r"\bigcup": "exists", r"\bigvee": "exists", r"\bigcap": "forall", r"\bigwedge": "forall"}
 _JOINS |= {r"\cup": "exists", r"\cap": "forall"}
 _COMPLEMENT = re.compile(r"c|C|\\complement|\\math\w+ \{ [cC] \}")
-_SUCH_THAT = re.compile(r"(?i)\\text (s \. ?t \.?|such that|with|we have) \\endtext")
+_SUCH_THAT = re.compile(
+    r"(?i)\\text (s \. ?t \.?|such that|with|we have) \\endtext|\\mathrm \{ s \. t (\. )?\}"
+)
 _LOGIC = (r"\implies", r"\land", r"\lor", r"\iff")
 _PROPERTIES = ("independent", "iid", "convex", "concave")
 
@@ -104,7 +106,7 @@ def _quantified(context: TermContext, items: Items) -> Syntax:
         marks = [
             p
             for p, x in enumerate(rest)
-            if x.text in (":", r"\colon") or _SUCH_THAT.fullmatch(x.text)
+            if x.text in (":", r"\colon") or _SUCH_THAT.fullmatch(x.key)
         ]
         commas = [p for p, x in enumerate(rest) if x.text == ","]
         inner = [p for p, x in enumerate(rest) if x.text in _QUANTIFIERS]

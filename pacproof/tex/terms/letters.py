@@ -189,7 +189,9 @@ def _is_applied(context: TermContext, row: Cursor, item: Item) -> bool:
         return False
     if has(bracket.inside, _BETWEEN_ARGUMENTS):
         return True
-    if context.habits.has(stem, "bare") and _is_multiplied(item, bracket):
+    is_scaled = context.habits.has(stem, "divisor") and is_sum(bracket.inside)
+    is_scaled &= not is_shift(bracket.inside)
+    if context.habits.has(stem, "bare") and (is_scaled or _is_multiplied(item, bracket)):
         context.doubts.add("loose")
         return False
     if context.habits.has(stem, "function"):

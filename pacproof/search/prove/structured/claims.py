@@ -34,11 +34,13 @@ from pacproof.logic.term import (
     implies,
     is_integer,
     negation,
+    subterms,
 )
 from pacproof.search import budgets
 from pacproof.search.algebra import (
     canonical,
     constant,
+    is_root,
     pushed_negation,
 )
 from pacproof.search.context import Context
@@ -58,6 +60,7 @@ from pacproof.search.prove.structured.scalars import at_first_sight, from_number
 from pacproof.search.structure import has_structure, is_structured
 from pacproof.theories.functions.symbols import SUP
 from pacproof.theories.functions.tactics import peaks, suprema
+from pacproof.theories.sums.symbols import SUM
 from pacproof.theories.sums.tactics.linearity import WRITTEN_OUT
 from pacproof.theories.vectors.symbols import compared_vectors
 from pacproof.theories.vectors.tactics.bilinearity import equal_vectors
@@ -192,6 +195,8 @@ def _moves(ground: Ground, depth: int) -> Iterator[Move]:
     if depth < 1:
         return
     yield from lemmas.own(plain)
+    is_named = whole and _has_a_root_of_a_sum(claim)  # as in Cauchy-Schwarz, which z3 only toils at
+    yield from lemmas.bundled(plain) if is_named else ()
     yield from _gathering(ground, 1)
     if ground.level == 1:
         yield Move("arithmetic", partial(ground.searched, claim))
@@ -199,11 +204,15 @@ def _moves(ground: Ground, depth: int) -> Iterator[Move]:
     yield from splits.positive_terms(plain)
     if whole:
         yield from recursion.moves(ground)
-        yield from lemmas.bundled(plain)
+        yield from () if is_named else lemmas.bundled(plain)
     if depth > 1:
         yield from _gathering(ground, 2)
         yield from termwise.moves(plain, depth) if whole else ()
         yield Move("arithmetic", lambda left: ground.searched(claim, left - 1))
+
+
+def _has_a_root_of_a_sum(claim: Term) -> bool:
+    return any(is_root(part) and SUM in part.ops for part in subterms(claim))
 
 
 def _gathering(ground: Ground, level: int) -> Iterator[Move]:
