@@ -133,3 +133,16 @@ def test_a_link_that_cannot_be_computed_is_left_without_a_fault(text, body):
     [result] = text(body)
     assert (result.verdict, result.suspect) == ("unknown", False)
     assert "Error" not in result.advice
+
+
+def test_an_equation_has_just_those_names_written_out_that_it_needs(text):
+    [result] = text(
+        r"Let $V_t = c + \sum_{i=1}^t w_i g_i$, $R_t = V_t - c$ and $w_t = b_t V_{t-1}$. "
+        r"Then \[ R_T = \sum_{t=1}^T g_t w_t. \]"
+    )
+    assert result.verdict == "proved"
+
+
+def test_an_upper_bound_does_not_end_the_convention_that_a_letter_is_positive(text):
+    [result] = text(r"Let $\epsilon \le 1$. Then \[ \epsilon^2 a^2 \le \epsilon a^2. \]")
+    assert result.verdict == "proved"

@@ -46,6 +46,11 @@ PAIRS = [
         r"e^{a_1} e^{a_3} \cdots e^{a_n} = e^{a_1 + \dots + a_n}",
     ),
     (r"l(1) + \dots + l(T) = \sum_{k=1}^T l(k)", r"l(2) + \dots + l(T) = \sum_{k=1}^T l(k)"),
+    (
+        r"f(w_t) - \min_{w \in W} f(w) + f(w_{t+1}) = f(w_t) + f(w_{t+1}) - \min_{w \in W} f(w)",
+        r"f(w_t) - \min_{w \in W} f(w) + g(w) = f(w_t) + g(w) - \min_{w \in W} f(w)",
+    ),
+    (r"\min_{w \in W} f(w) \le f(w_{T+1})", r"f(w_{T-1}) + \min_{w \in W} f(w) \le 2 f(w_{T+1})"),
     (r"{d(p, q)}^2 = d(p, q) \cdot d(p, q)", r"{c(1 - p)}^2 = c (1 - p)^2"),
 ]
 

@@ -19,10 +19,13 @@ from pacproof.tex.terms.reader import Read
 from pacproof.tex.terms.stems import letter_of
 from pacproof.tex.terms.symbols import (
     free_texts,
+    index_of,
+    is_binder,
     is_symbol,
     kind_of,
     number,
     rebuilt,
+    shape_of,
     stem_in,
     substituted,
     symbol,
@@ -194,7 +197,8 @@ class Gathering:
                 same &= not habits.has(stem_in(other), "placed") and r"\setminus" not in stem_in(
                     like
                 )
-                if same and other.kind == "name" and other.text in free_texts(self.claim):
+                is_one = other.kind == "name" or _is_last(other, self.claim)
+                if same and is_one and other.text in free_texts(self.claim):
                     self._put_in(other, like, counts[0], Origin("evident"))
                     self.members.append(other)
         self.is_loose |= len(listed) > 1 or bool(self._beside_members())
@@ -217,7 +221,7 @@ class Gathering:
     def _put_in(self, member: Syntax, like: Syntax, size: Syntax, origin: Origin) -> None:
         if member.args:  # as f_0 is
             written = member
-            member = symbol("plain", f"{stem_in(member)} {' '.join(x.text for x in member.args)}")
+            member = symbol("plain", f"{stem_in(member)} {member.args[0]}")
             self.change(lambda node: rebuilt(node, lambda x: member if x == written else x))
         self.places.add(member.text)
         values = {member.text: replace(like, args=(*size.args, member))}
@@ -234,6 +238,14 @@ class Gathering:
         results = (x.syntax for x in said if self.known[x.origin.number].said.role == "result")
         present = compounds(self.claim).union(*map(compounds, results))
         self.keep(lambda syntax: compounds(syntax) <= present)
+
+
+def _is_last(node: Syntax, claim: Syntax) -> bool:
+    """As ``w_{T+1}`` is: a member of a sequence whose index the link does not bind."""
+    indices = {index_of(x).text for x in claim.walk() if is_binder(x)}
+    return (
+        kind_of(node) == "plain" and shape_of(node) == "_" and indices.isdisjoint(free_texts(node))
+    )
 
 
 def _is_single(node: Syntax) -> bool:

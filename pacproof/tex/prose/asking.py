@@ -31,6 +31,10 @@ _PLACED = re.compile(
 )
 _OF_AN_ORDER = re.compile(r"\s*\\?\w+\s*(=|\\in)\s*(\\Theta|\\[Oo]mega|[Oo])\s*(\\left)?\(")
 """As ``k = O(\\log n)``, which no single point can meet or break."""
+_ONLY_FROM_ABOVE = re.compile(
+    r"\\((var)?epsilon|eta|gamma|lambda|sigma) (<|\\le) ([1-9]|\\frac\{[1-9]\})[^-<>=]*"
+)
+"""It leaves the convention in place that the letter is positive."""
 _MOMENT = re.compile(r"(\\mathbb\{E\}\[[^|]*\]|\\mathrm\{Var\}\([^|]*\)) = (.*)")
 _RANDOM = ("X", "Y", "Z")
 _MEASURE = re.compile(r"\\Pr\b|Var|\\math\w+\s*\{?\s*[EP]\b|\b[EP]\s*(\\left)?[\[(]")
@@ -315,6 +319,8 @@ def _traits(entry: Entry) -> set[Trait]:
     found: set[Trait] = {x for x in shown if x in ("matrix", "vector", "integer", "set")}
     if r"\sim" in entry.latex:
         found.add("random")
+    if _ONLY_FROM_ABOVE.fullmatch(entry.latex):
+        return found
     if "integer" not in found or any(sign in entry.latex for sign in ("<", ">", r"\le", r"\ge")):
         found.add("bounded")
     return found

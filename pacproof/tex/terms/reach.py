@@ -55,9 +55,14 @@ def end_of(context: TermContext, row: Cursor, head: Item, letters: set[str]) -> 
     first = items[start : ends[0]]
     end = ends[0]
     inner = {x.nucleus.key for item in first if item.is_large for x in letters_bound_by(item)}
+    # After f(w_t) - min_w f(w), another w_t is that sequence again, and no coordinate of w.
+    sequences = (_indexed(items[: start - 1]) & letters) - _indexed(first)
     for before, after in itertools.pairwise(ends):
         term = items[before + 1 : after]
-        if mentions_freely(term, letters | inner):
+        plain = {
+            x.nucleus.key for each in rows(term) for x in each if x.is_symbol and x.sub is None
+        }
+        if mentions_freely(term, letters - (sequences - plain) | inner):
             end = after
         elif any(item.text == head.text for item in term):
             break
@@ -67,6 +72,10 @@ def end_of(context: TermContext, row: Cursor, head: Item, letters: set[str]) -> 
     if end < len(items) and items[end].text in ("+", "-") and not (closed and end == ends[0]):
         _check_settled(context, row, head, end, ends)
     return end
+
+
+def _indexed(items: Items) -> set[str]:
+    return {x.nucleus.key for row in rows(items) for x in row if x.is_symbol and x.sub}
 
 
 def _term_ends(row: Cursor) -> list[int]:
