@@ -20,16 +20,23 @@ def test_a_name_outlasts_its_section_and_the_link_rests_on_that(text):
 @pytest.mark.parametrize(
     ("definition", "link"),
     [
-        (r"Let $c = 2b$.", r"c^2 = 4 b^2"),
+        (r"Let $c = 2b$.", r"c^2 \le 4 b^2"),
+        (r"Let $c = 2b$. \section{Arms} Let $c$ denote the number of arms.", r"c^2 = 4 b^2"),
         (r"Set $\eta_t = 1/t^2$.", r"\eta_t \le 1/t^2"),
         (r"Let $u_0 = 1$.", r"u_0^2 = u_0"),
-        (r"Define $H(t) = 2t$. \section{Again} Define $H(t) = 3t$.", r"H(1) = 3"),
-        (r"\section{An example} Define $H(t) = 2t$.", r"H(1) = 2"),
+        (r"Define $H(t) = 2t$. \section{Again} Define $H(t) = 3t$.", r"H(1) \ge 3"),
+        (r"Define $H(t) = 2t$. \section{Again} Define $H(t) = 3t$.", r"H(1) = 2"),
+        (r"\section{An example} Define $H(t) = 2t$.", r"H(1) \le 2"),
     ],
 )
 def test_a_letter_a_choice_or_a_name_of_two_meanings_does_not(text, definition, link):
     [result] = text(APPENDIX.replace("DEFINITION", definition).replace("LINK", link))
     assert result.fact is None
+
+
+def test_an_equation_rests_on_the_last_meaning_of_a_letter(text):
+    body = APPENDIX.replace("DEFINITION", "Let $c = 2b$.").replace("LINK", "c^2 = 4 b^2")
+    assert tally(text(body)) == "1 proved (1 using a definition of an earlier part)"
 
 
 @pytest.mark.parametrize(("link", "is_true"), [("p_0 + b = 4b", True), ("p_0 + b = 3b", False)])

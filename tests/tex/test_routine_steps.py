@@ -47,8 +47,8 @@ PAIRS = [
     ),
     (r"l(1) + \dots + l(T) = \sum_{k=1}^T l(k)", r"l(2) + \dots + l(T) = \sum_{k=1}^T l(k)"),
     (
-        r"f(w_t) - \min_{w \in W} f(w) + f(w_{t+1}) = f(w_t) + f(w_{t+1}) - \min_{w \in W} f(w)",
-        r"f(w_t) - \min_{w \in W} f(w) + g(w) = f(w_t) + g(w) - \min_{w \in W} f(w)",
+        r"f(w_t) - \min_{w \in W} [f(w)] + f(w_{t+1}) = f(w_t) + f(w_{t+1}) - \min_{w \in W} f(w)",
+        r"f(w_t) - \min_{w \in W} [f(w)] + g(w) = f(w_t) + g(w) - \min_{w \in W} f(w)",
     ),
     (r"\min_{w \in W} f(w) \le f(w_{T+1})", r"f(w_{T-1}) + \min_{w \in W} f(w) \le 2 f(w_{T+1})"),
     (r"{d(p, q)}^2 = d(p, q) \cdot d(p, q)", r"{c(1 - p)}^2 = c (1 - p)^2"),

@@ -65,6 +65,8 @@ class Entry:
     """It is assumed or taken as an example, so that the text may go on without it."""
     naming: Literal["", "text", "statement"] = ""
     """Of a definition that may be the paper's notation: where it stands."""
+    is_renamed: bool = False
+    """Whether later words may have given its subject another meaning."""
     is_optimum: bool = False
     has_dummies: bool = False
     """Its general letters are not the text's, as the two points of "convex" are not."""

@@ -100,8 +100,8 @@ class Ledger(Frames):
         self._hazy_until = max(self._hazy_until, self._count + reach)
         renamed = renamed_in(sentence)
         for entry, firm in self._held if renamed else ():
-            if entry.naming and not firm and entry.subject.removesuffix(INDEXED) in renamed:
-                entry.naming = ""
+            if not firm and entry.subject.removesuffix(INDEXED) in renamed:
+                entry.naming, entry.is_renamed = "", True
         self._frames[-1].is_likely |= cues.is_only_likely(sentence)
         over: set[Entry] = set()
         if caveats.LIFTS.search(sentence.text):

@@ -55,7 +55,8 @@ def recalled(held: Sequence[Held], stems: Set[str]) -> set[Entry]:
         is_named = entry.role == "definition" or _is_naming(entry)
         if is_named and entry.subject in stems and not entry.is_case:
             last[entry.subject] = each
-    return {entry for entry, firm in last.values() if not firm and mentioned(entry.sides[1])}
+    lapsed = (entry for entry, firm in last.values() if not (firm or entry.is_renamed))
+    return {entry for entry in lapsed if mentioned(entry.sides[1])}
 
 
 def _is_naming(entry: Entry) -> bool:
