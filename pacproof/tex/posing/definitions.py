@@ -8,10 +8,12 @@ from functools import lru_cache
 
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.tree import Syntax, scoping
+from pacproof.tex.posing.extents import keeps_to
 from pacproof.tex.posing.known import Known
 from pacproof.tex.terms.stems import INDEXED
 from pacproof.tex.terms.symbols import (
     bound_in,
+    free,
     free_texts,
     is_measure,
     kind_of,
@@ -34,6 +36,7 @@ class Rule:
     body: Syntax
     parameters: frozenset[str]
     general: frozenset[str]
+    ranges: tuple[Syntax | None, ...]
 
 
 @lru_cache(maxsize=1024)
@@ -54,7 +57,8 @@ def rule_of(known: Known) -> Rule | None:
     } & {*known.general}
     if set(known.general) & free_texts(body) - free_texts(head):
         return None  # as in mu = E[X_i], for every i: that is a hypothesis on the X_i too
-    return Rule(known.number, head, body, frozenset(parameters), frozenset(known.general))
+    general = frozenset(known.general)
+    return Rule(known.number, head, body, frozenset(parameters), general, known.ranges)
 
 
 def _shifted(node: Syntax) -> tuple[Syntax, int]:
@@ -74,27 +78,30 @@ class _Expansion:
     def of(self, node: Syntax) -> Syntax:
         for _ in range(_DEEPEST if self._rules else 0):
             before = dict(self.used)
-            expanded = self._once(node, frozenset())
+            expanded = self._once(node, frozenset(), ())
             if expanded == node or sum(1 for _ in expanded.walk()) > _LARGEST:
                 self.used = before
                 break
             node = expanded
         return node
 
-    def _once(self, node: Syntax, bound: frozenset[str]) -> Syntax:
+    def _once(self, node: Syntax, bound: frozenset[str], around: tuple[Syntax, ...]) -> Syntax:
         # What a mean is conditional on stays as it is written.
         if node.kind == "list" or self._heads.isdisjoint(free_texts(node)):
             return node
         for rule in self._rules if node.text not in bound else ():
             if (values := _matched(rule, node, bound)) is not None:
                 try:
+                    if rule.ranges and not keeps_to(rule.ranges, _own(rule, node) | values, around):
+                        continue
                     body = substituted(rule.body, values)
                 except FormulaError:
                     continue
                 self.used[rule.number] = None
                 return body
-        inner = bound | scoping(node)[0]
-        return node.of(self._once(arg, inner) for arg in node.args)
+        if binds := scoping(node)[0]:
+            bound, around = bound | binds, (*around, node)
+        return node.of(self._once(arg, bound, around) for arg in node.args)
 
 
 def _matched(rule: Rule, node: Syntax, bound: frozenset[str]) -> dict[str, Syntax] | None:
@@ -110,6 +117,11 @@ def _matched(rule: Rule, node: Syntax, bound: frozenset[str]) -> dict[str, Synta
             return None
     fixed = (free_texts(rule.head) | free_texts(rule.body)) - rule.general
     return None if fixed & bound and not is_measure(rule.body) else values
+
+
+def _own(rule: Rule, node: Syntax) -> dict[str, Syntax]:
+    """The general letters that stand for themselves, as the step of a recursion does."""
+    return {x.text: x for x in free(node) if x.text in rule.general}
 
 
 def hides_an_index(claim: Syntax, known: Sequence[Known]) -> bool:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice, product
 
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.tree import Syntax, call
+from pacproof.tex.posing.definitions import expanded, rule_of
+from pacproof.tex.posing.extents import is_counted, keeps_to
 from pacproof.tex.posing.known import Known
 from pacproof.tex.terms.symbols import (
     all_of,
@@ -70,9 +72,25 @@ def instances(
                 or (known.said.cited and len(letters) < 2)
             ):
                 around = [binder for _, around in choice for binder in around]
-                found.append((foreign, under(substituted(_guarded(known, choice), values), around)))
+                guarded = _guarded(known, values, around)
+                found.append((foreign, under(substituted(guarded, values), around)))
     least = min((foreign for foreign, _ in found), default=0)
     yield from islice((instance for foreign, instance in found if foreign == least), MOST_INSTANCES)
+
+
+def overreaches(claim: Syntax, known: Sequence[Known]) -> bool:
+    """Whether it takes a sequence outside the range that the text gives. That may well be meant."""
+    ranged = [each for each in known if each.ranges]
+    rules = tuple(filter(None, map(rule_of, known))) if ranged else ()
+    claims = [claim, expanded(claim, rules)[0]]
+    texts = {part.text for each in claims for part in applications(each)}
+    return any(
+        not keeps_to(each.ranges, {letter: value}, around)
+        for each in ranged
+        if any(part.text in texts for part in applications(each.syntax))
+        for letter in each.general
+        for value, around in _sites(each.syntax, letter, claims)
+    )
 
 
 def _is_in_a_region(value: Syntax) -> bool:
@@ -85,21 +103,16 @@ def _is_tangent(part: Syntax) -> bool:
     return stem_in(part).startswith(r"\nabla") and part.args[-1].kind in ("add", "mul")
 
 
-def _guarded(known: Known, choice: Sequence[Site]) -> Syntax:
-    """An index that a sum goes through must be in the range for which a thing is said."""
+def _guarded(known: Known, values: Mapping[str, Syntax], around: Sequence[Syntax]) -> Syntax:
+    """An index that is not free must be in the range for which a thing is said."""
     guards = [*known.guards]
-    if any(around and _is_bound(value, around) for value, around in choice):
-        ranges = [each for each in known.ranges if each]
+    is_bound = any(is_counted(value, around) for value in values.values())
+    if is_bound or not keeps_to(known.ranges, values, around):
+        ranges = [each for each in known.ranges if each and each.kind == "chain"]
         if len(ranges) < len(known.ranges):
             raise FormulaError("this range is not read")
         guards += ranges
     return Syntax("implies", "", (all_of(guards), known.syntax)) if guards else known.syntax
-
-
-def _is_bound(value: Syntax, around: Sequence[Syntax]) -> bool:
-    """Whether it is made of the indices of these binders, and is no member of a sequence."""
-    counted = (b for b in around if limits_of(b) and kind_of(limits_of(b)[1]) != "count")
-    return not applications(value) and any(index_of(b).text in free_texts(value) for b in counted)
 
 
 def _is_averaged(syntax: Syntax, letter: str) -> bool:

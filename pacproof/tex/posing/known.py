@@ -160,7 +160,7 @@ def _has_an_integral(node: Syntax) -> bool:
 def _range(latex: str, habits: Habits, said: Said) -> Syntax | None:
     with suppress(FormulaError, ValueError):
         [read] = readings(latex, habits, said.general)
-        return read.syntax if read.syntax.kind == "chain" else None
+        return read.syntax if read.syntax.kind == "chain" or read.syntax.text == "in" else None
     return None
 
 

@@ -28,8 +28,8 @@ PICKS = re.compile(
 """Before a formula that picks some indices out."""
 
 OF_SOME = re.compile(
-    rf"(?i)[\s,⟦]*(holds )?for (some(?! (\w+ )?(const|§))|at least|infinitely"
-    rf"|((all|every|any|each) )?({RESTRICTING}))\b"
+    rf"(?i)[\s,⟦]*(holds )?for (some(?! (\w+ )?(const|§))|at least|infinitely|half|all but"
+    rf"|(only )?the (first|last|other|remaining)|((all|every|any|each) )?({RESTRICTING}))\b"
 )
 """After a formula that is not said of every index."""
 

@@ -23,7 +23,7 @@ from pacproof.tex.prose.relations import (
 )
 from pacproof.tex.prose.roles import Roles, Surroundings, is_restricting
 from pacproof.tex.prose.sentences import Sentence
-from pacproof.tex.terms.habits import INDICES
+from pacproof.tex.terms.habits import COUNTS, INDICES
 from pacproof.tex.terms.stems import index_letters, items_of, mentioned
 
 _PIECEWISE = re.compile(
@@ -36,6 +36,7 @@ _CONSTRAINS = re.compile(
 _SINGLES_OUT = re.compile(
     r"(?i) *(be (\w+ ){0,4})?(such that|st|with|where|(for|at|in) which|satisf\w+)\W*$"
 )
+_QUANTIFIER = re.compile(r"^\s*\\forall\b(\s|\\[ ,;:])*")
 _DENOTES = re.compile(r"\s*(to )?denotes?\b")
 """After a formula it names that, and after a number it says what that value stands for."""
 
@@ -90,6 +91,7 @@ class Recording(Roles):
             or written.relation == ":="
             or (not cues.has_strange_aside(self._sentence) and clause.near)
         )
+        entry.firm &= not (general and caveats.OF_SOME.match(clause.after))
         segment.entries.append(entry)
         self._optimum(entry)
 
@@ -235,7 +237,6 @@ class Recording(Roles):
             for e in segment.entries
             if e.span == "sentence" and e.general and e.anew and e.role == "hypothesis"
         ]
-        letters = {entry.subject: entry for entry in ranges}
         conditions = [  # as in "for all x such that A"
             e for e in segment.entries if e.span == "sentence" and e.latex and not e.anew
         ]
@@ -244,7 +245,7 @@ class Recording(Roles):
             if entry not in ranges and entry.latex and entry.span != "sentence":
                 own = [
                     each
-                    for stem, each in letters.items()
+                    for stem, each in _ranges_of(entry, ranges, segment.entries).items()
                     if stem in entry.stems
                     and (not each.beside or entry.place in {link.place for link in each.beside})
                 ]
@@ -257,6 +258,8 @@ class Recording(Roles):
                 guards += [x for x in conditions if any(y.subject in x.stems for y in own)]
                 entry.guards += tuple(each.latex for each in guards)
                 entry.ranges = tuple(x.latex for x in own if x not in guards and _is_range(x))
+                unranged = {*entry.general} & INDICES - {x.subject for x in own}
+                entry.ranges += tuple(_ranges_beside(entry, unranged, segment.entries))
 
     def _particularise(self, segment: Segment, clauses: Sequence[Clause]) -> None:
         """An index that the sentence chooses, or only says to exist, is not every index."""
@@ -279,6 +282,28 @@ class Recording(Roles):
             entry.witnesses |= frozenset(stem for cue, stem in introduced if cue == "some")
             if entry.role == "hypothesis" and entry.span != "sentence":
                 entry.general = tuple(x for x in entry.general if x not in chosen)
+
+
+def _ranges_of(entry: Entry, ranges: Sequence[Entry], entries: Sequence[Entry]) -> dict[str, Entry]:
+    """For each letter. In "A for i < m, and B for i > m", each formula has its own."""
+    found = {each.subject: each for each in ranges}
+    for stem in found:
+        rivals = [x for x in ranges if x.subject == stem and x.latex]
+        if len({x.latex for x in rivals}) > 1 and stem in entry.stems:
+            order = [x for x in entries if x.latex and stem in x.stems]
+            place = order.index(entry)
+            nearest = order[place::-1] if order[0] in rivals else order[place:]
+            found[stem] = next((x for x in nearest if x in rivals), rivals[-1])
+    return found
+
+
+def _ranges_beside(entry: Entry, letters: set[str], entries: Sequence[Entry]) -> Iterator[str]:
+    """Those that no word introduces, as in "x_i = a, i = 1, ..., m"."""
+    for other in (x for x in entries if x.role == "hypothesis" and x is not entry):
+        latex = _QUANTIFIER.sub("", other.latex)
+        is_range = _is_bound(latex) or re.search(r"\\in\b(?!\s*\\mathbb)", latex)
+        if is_range and subject_of(latex) in letters - COUNTS and entry.subject not in letters:
+            yield latex
 
 
 def _symbols(latex: str) -> Iterator[str]:
