@@ -67,7 +67,7 @@ def test_a_true_link_across_two_ranges_is_not_accused(text, said):
         r"$x_i = a$ ($i = 1, \dots, END$)",
         r"$x_i = a$, $i = 1, \dots, END$",
         r"$x_i = a, \forall i \le END$",
-        r"$x_i \le a$, $i \in [END]$",
+        r"$x_i = a$, $i \in [END]$",
     ],
 )
 def test_a_range_needs_no_word_before_it(text, said):

@@ -330,8 +330,9 @@ def _is_a_raised_value(item: Item) -> bool:
     if item.kind != "group" or item.sub or item.primes or not item.sup or len(item.inside) != 2:
         return False
     head, bracket = item.inside
-    is_named = head.kind == "word" or (head.is_symbol and has(bracket.inside, ","))
-    return is_named and bracket.is_bracket and not bracket.scripted
+    if not bracket.is_bracket or bracket.scripted:
+        return False
+    return head.kind == "word" or (head.is_symbol and has(bracket.inside, ","))
 
 
 def _stands_alone(nabla: Item, after: list[Item]) -> bool:
