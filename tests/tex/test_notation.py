@@ -153,3 +153,12 @@ def test_an_equation_has_just_those_names_written_out_that_it_needs(text):
 def test_an_upper_bound_does_not_end_the_convention_that_a_letter_is_positive(text):
     [result] = text(r"Let $\epsilon \le 1$. Then \[ \epsilon^2 a^2 \le \epsilon a^2. \]")
     assert result.verdict == "proved"
+
+
+@pytest.mark.parametrize(("label", "is_used"), [("(b)", True), ("Ex2", False)])
+def test_an_exercise_does_not_use_what_an_earlier_one_showed(text, label, is_used):
+    results = text(
+        r"\begin{itemize} \item[Ex1] We get \[ M(u) \le u^2. \] "
+        rf"\item[{label}] Bound the size. \item[] We get \[ M(u) \le u^2 + 1. \] \end{{itemize}}"
+    )
+    assert bool(results[-1].fact) == is_used

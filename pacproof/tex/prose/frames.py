@@ -252,6 +252,13 @@ class Frames:
             ]
             self.views[link] = View([*view.held, *more], view.cited, view.log_base)
 
+    def _forget_the_items_results(self) -> None:
+        """What earlier exercises of the list have shown is about other things."""
+        before = self._frames[-self._since("list")].outer
+        over = {h for h in self._held if h.entry.role == "result"}.difference(before)
+        for held in (self._held, self._frames[-1].outer):
+            held[:] = [h for h in held if h not in over]
+
     def _heading(self, kind: str) -> None:
         while self._frames[-1].kind in _DEPTHS and _DEPTHS[self._frames[-1].kind] >= _DEPTHS[kind]:
             self._close()

@@ -29,6 +29,7 @@ _HEADINGS = {
         r"|first,? (assume|suppose|consider|if)|base case|induct\w+ step)"
     ),
 }
+_EXERCISE = re.compile(r"(?i)\W*(ex|exercise|problem|question|q)\W?\d")
 _RIVAL = re.compile(
     r"(?i)\W*(?:(?P<else>otherwise|else|if not|in the (contrary|other|opposite|remaining) case)"
     r"|conversely|on the other hand|(now|next|finally|instead),? (assume|suppose|consider|if"
@@ -118,6 +119,8 @@ class Ledger(Frames):
 
     def _turn(self, sentence: Sentence) -> list[Entry]:
         """Ends what a heading or a new case ends. Returns what "otherwise" supposes."""
+        if self._frames[-1].kind == "item" and _EXERCISE.match(sentence.text):
+            self._forget_the_items_results()
         for kind, pattern in _HEADINGS.items():
             if pattern.match(sentence.text) and (
                 self._begins_paragraph or kind == "case" or sentence.text[0] == HEADING
