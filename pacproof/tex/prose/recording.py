@@ -15,6 +15,7 @@ from pacproof.tex.prose.entries import Entry, Link, Segment, Span
 from pacproof.tex.prose.optima import optimum_in
 from pacproof.tex.prose.relations import (
     DEFINING,
+    FOR_ALL,
     general_in,
     listed,
     parameters_of,
@@ -36,7 +37,6 @@ _CONSTRAINS = re.compile(
 _SINGLES_OUT = re.compile(
     r"(?i) *(be (\w+ ){0,4})?(such that|st|with|where|(for|at|in) which|satisf\w+)\W*$"
 )
-_QUANTIFIER = re.compile(r"^\s*\\forall\b(\s|\\[ ,;:])*")
 _DENOTES = re.compile(r"\s*(to )?denotes?\b")
 """After a formula it names that, and after a number it says what that value stands for."""
 
@@ -300,7 +300,7 @@ def _ranges_of(entry: Entry, ranges: Sequence[Entry], entries: Sequence[Entry]) 
 def _ranges_beside(entry: Entry, letters: set[str], entries: Sequence[Entry]) -> Iterator[str]:
     """Those that no word introduces, as in "x_i = a, i = 1, ..., m"."""
     for other in (x for x in entries if x.role == "hypothesis" and x is not entry):
-        latex = _QUANTIFIER.sub("", other.latex)
+        latex = FOR_ALL.sub("", other.latex)
         is_range = _is_bound(latex) or re.search(r"\\in\b(?!\s*\\mathbb)", latex)
         if is_range and subject_of(latex) in letters - COUNTS and entry.subject not in letters:
             yield latex

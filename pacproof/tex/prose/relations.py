@@ -26,6 +26,7 @@ DEFINING = re.compile(
     r":\s*=|\\(coloneqq|coloneq|triangleq|equiv|doteq|colonequals|defeq|eqdef)\b"
     r"|\\(overset|stackrel)\s*\{[^=]{0,40}?(def|Delta|triangle|\.)[^=]{0,20}?\}\s*\{?\s*=\s*\}?"
 )
+FOR_ALL = re.compile(r"^\s*\\forall\b(\s|\\[ ,;:])*")
 _LOGIC = (
     r"\implies",
     r"\iff",

@@ -14,6 +14,7 @@ from pacproof.tex.prose.entries import Entry, Link, Segment, latex_of
 from pacproof.tex.prose.recording import Recording
 from pacproof.tex.prose.relations import (
     DEFINING,
+    FOR_ALL,
     chain_of,
     is_name,
     is_update,
@@ -26,7 +27,6 @@ from pacproof.tex.prose.sentences import Sentence
 from pacproof.tex.terms.habits import COUNTS
 from pacproof.tex.terms.stems import INDEXED, index_letters, items_of, mentioned
 
-_FOR_ALL = re.compile(r"\s*\\forall\b(\s|\\[ ,;:])*")
 _BECAUSE = re.compile(r"(?i)\b(since|because)\W*$")
 _DEFINES = re.compile(r"(?i)\bwe (can |may |also )*define\b")
 _CHOSEN = r"(?i)(?:choice of|value of|[sz]ing over|tuning) §(\d+)"
@@ -97,7 +97,7 @@ class _Saying(Recording):
     def _inline(self, passage: Passage, clause: Clause) -> None:
         defining = bool(DEFINING.search(passage.text))
         latex = DEFINING.sub(" = ", passage.text, count=1) if defining else passage.text
-        if (every := _FOR_ALL.match(latex)) and len(listed(latex[every.end() :])) == 1:
+        if (every := FOR_ALL.match(latex)) and len(listed(latex[every.end() :])) == 1:
             latex, clause = latex[every.end() :], clause._replace(cue="all", near=True)
         if caveats.SPECIAL_SIGNS.search(latex):
             self._found[-1].entries += [
