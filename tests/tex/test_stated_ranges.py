@@ -7,6 +7,7 @@ HALVES = (
 )
 LEADING = r"For $1 \le i \le m$, let $x_i = a$, and for $m < i \le n$, let $x_i = b$."
 CASES = [
+    (r"Let $x_i = a$ for $i \ge 1$.", r"\sum_{j=1}^n x_j = na", r"\sum_{j=0}^{n-1} x_{2j} = na"),
     (r"Let $x_i = a$ for $i = 1, \dots, m$.", r"\sum_{i=1}^m x_i = ma", r"\sum_{i=1}^n x_i = na"),
     (r"Let $x_i = a$ for $i \in [n]$.", r"\sum_{j=1}^n x_j = na", r"\sum_{j=0}^{n-1} x_j = na"),
     (

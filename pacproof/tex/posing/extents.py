@@ -86,8 +86,8 @@ def _is_never_negative(gap: Counter[Syntax], binders: Sequence[Syntax], named: s
     terms = {term: times for term, times in gap.items() if times}
     if not terms:
         return constant >= 0
-    if min(terms.values()) > 0:
-        return True
-    return not any(is_counted(term, binders) for term in terms) and any(
+    if any(is_counted(term, binders) for term in terms):
+        return False  # as 2j is, which is not followed to its limits
+    return min(terms.values()) > 0 or any(
         x.text not in named and stem_in(x) not in COUNTS for term in terms for x in free(term)
     )
