@@ -73,7 +73,8 @@ def arithmetic(
     }
     for formula, holds in [*((fact.claim, True) for fact in premises), (claim, False)]:
         require(not hidden or all(v.name[0] != "#" for v in formula.free), "a reserved name")
-        query.assertions.append(_formula(_hide(formula, hidden), holds).format_map(query))
+        shown = _hide(formula, hidden) if hidden else formula
+        query.assertions.append(_formula(shown, holds).format_map(query))
     wanted = tuple(query.numbers.values()) if model else ()
     answer, values = solver.check(
         query.script(), engine, effort, wanted, lambda: query.numbers | query.propositions
@@ -118,7 +119,7 @@ def rewrite(term: Term, equations: Sequence[Fact]) -> Fact:
 def _hide(term: Term, hidden: dict[Term, Term]) -> Term:
     if term in hidden:
         return hidden[term]
-    if not hidden or term.op not in _TRANSPARENT:
+    if term.op not in _TRANSPARENT:
         return term
     return term.rebuilt(_hide(arg, hidden) for arg in term.args)
 
@@ -152,11 +153,11 @@ class _Query:
 
     def _polynomial(self, factor: Term) -> str:
         if factor not in self.polynomials:
-            atoms = ordered(atoms_of(factor))
+            atoms, template, gaps = _template(factor)
             names = [self.numbers.setdefault(atom, f"x{len(self.numbers)}") for atom in atoms]
-            text = self.polynomials[factor] = _template(factor).format(*names)
-            if not self.integers and all(map(is_integer, atoms)):
-                self.assertions += _integer_gaps(factor, text)
+            text = self.polynomials[factor] = template.format(*names)
+            if gaps and not self.integers:
+                self.assertions += [f"(or (<= {text} {a}) (>= {text} {b}))" for a, b in gaps]
         return self.polynomials[factor]
 
 
@@ -221,18 +222,22 @@ def _signs(form: Form, signs: frozenset[int]) -> str:
 
 
 @lru_cache(maxsize=20_000)
-def _template(factor: Term) -> str:
-    """A polynomial as sums and products only: z3's own powers are not to be trusted."""
-    position = {atom: i for i, atom in enumerate(ordered(atoms_of(factor)))}
+def _template(factor: Term) -> tuple[list[Term], str, list[tuple[str, str]]]:
+    """The atoms of a polynomial, its text with a field for each, and the values that it skips.
+
+    It has sums and products only: z3's own powers are not to be trusted.
+    """
+    atoms = ordered(atoms_of(factor))
+    position = {atom: i for i, atom in enumerate(atoms)}
     summands = []
     for monomial, value in expansion(factor).items():
         require(sum(k for _, k in monomial) <= MAX_DEGREE, "the degree is too high")
         names = [f"{{{position[atom]}}}" for atom, k in monomial for _ in range(k)]
         summands.append(_join("*", names if names and value == 1 else [_numeral(value), *names]))
-    return _join("+", summands)
+    return atoms, _join("+", summands), _integer_gaps(factor) if all(map(is_integer, atoms)) else []
 
 
-def _integer_gaps(factor: Term, text: str) -> list[str]:
+def _integer_gaps(factor: Term) -> list[tuple[str, str]]:
     """A polynomial in integers skips the values between two multiples of its content."""
     polynomial = expansion(factor)
     if any(value.q != 1 for value in polynomial.values()):
@@ -240,15 +245,13 @@ def _integer_gaps(factor: Term, text: str) -> list[str]:
     step = reduce(fmpz.gcd, (value.p for monomial, value in polynomial.items() if monomial), fmpz())
     offset = polynomial.get((), fmpq(0)).p % step
     starts = [offset - step] if offset else [-step, fmpz(0)]
-    return [
-        f"(or (<= {text} {_numeral(fmpq(low))}) (>= {text} {_numeral(fmpq(low + step))}))"
-        for low in starts
-    ]
+    return [(_numeral(fmpq(low)), _numeral(fmpq(low + step))) for low in starts]
 
 
 def _numeral(value: fmpq) -> str:
-    text = f"{abs(value.p)}.0" if value.q == 1 else f"(/ {abs(value.p)}.0 {value.q}.0)"
-    return f"(- {text})" if value < 0 else text
+    p, q = value.p, value.q
+    text = f"{abs(p)}.0" if q == 1 else f"(/ {abs(p)}.0 {q}.0)"
+    return f"(- {text})" if p < 0 else text
 
 
 def _join(op: str, parts: list[str]) -> str:

@@ -73,7 +73,9 @@ def require(condition: bool, reason: str) -> None:
 
 
 def genuine(*facts: Fact) -> None:
-    require(all(type(fact) is Fact for fact in facts), "a premise must be a Fact")
+    for fact in facts:
+        if type(fact) is not Fact:
+            raise Refused("a premise must be a Fact")
 
 
 def mint(claim: Term, hypotheses: Iterable[Term] = (), rests_on: Iterable[Assumption] = ()) -> Fact:
@@ -127,6 +129,8 @@ class _Consulted(dict[Any, Any]):
 
 def _kept(argument: Any) -> Any:
     """As it is now, whatever its caller does to it later."""
+    if type(argument) is list:
+        return tuple(argument)
     if callable(argument):
         return _Consulted(argument)
     if isinstance(argument, Mapping):

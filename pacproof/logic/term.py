@@ -8,9 +8,10 @@ Each has a sort, which its op works out as the term is made: there is no ill-sor
 
 from __future__ import annotations
 
+import operator
 import zlib
-from collections.abc import Container, Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Container, Iterable, Iterator
+from functools import cache, lru_cache, reduce
 from typing import Any, NoReturn, TypeAlias
 
 from flint import fmpq, fmpz
@@ -38,6 +39,14 @@ ORDERINGS = frozenset(SIGNS) - {"!="}
 MIRRORED = {"<": ">", "<=": ">=", "==": "==", "!=": "!=", ">=": "<=", ">": "<"}
 
 _INTERNED: dict[tuple[Op, tuple[Term, ...], Any], Term] = {}
+_NO_TERMS: frozenset[Term] = frozenset()
+_union = lru_cache(maxsize=20_000)(frozenset.union)
+"""Terms share their sets of variables and of ops, which would be most of their memory."""
+
+
+@cache
+def _alone(op: Op) -> frozenset[Op]:
+    return frozenset((op,))
 
 
 class Term:
@@ -76,21 +85,26 @@ class Term:
         if op.reduced and (simpler := op.reduced(*args)) is not None:
             return _INTERNED.setdefault(identity, simpler)
         self = object.__new__(cls)
-        free: frozenset[Term] = frozenset((self,) if op is ops.VAR else ())
-        inside = frozenset((op,))
+        free = frozenset((self,)) if op is ops.VAR else _NO_TERMS
+        inside = _alone(op)
         size, depth, random = 1, 0, op is ops.RANDOM
         loose = value[0] + 1 if op is ops.BOUND else 0
         label, owner = (value[::2], value[1]) if op is ops.UNSPECIFIED else (value, "")
         digest, owners = [zlib.crc32(f"{op.name}{label}".encode())], zlib.crc32(owner.encode())
         for position, arg in enumerate(args):
-            free = free if arg.free <= free else free | arg.free
-            inside = arg.ops if inside <= arg.ops else inside | arg.ops
+            if not arg.free <= free:
+                free = _union(free, arg.free)
+            if not arg.ops <= inside:
+                inside = _union(inside, arg.ops)
+            if arg.depth > depth:
+                depth = arg.depth
+            if arg.loose:
+                loose = max(loose, arg.loose - (position == 0 and op.binds))
             size += arg.size
-            depth = max(depth, arg.depth)
             random = random or arg.random
-            loose = max(loose, arg.loose - (position == 0 and op.binds))
-            digest.append(arg.key[1])
-            owners = hash((owners, arg.key[2])) if arg.key[2] else owners
+            _, hashed, owned = arg.key
+            digest.append(hashed)
+            owners = hash((owners, owned)) if owned else owners
         assign = object.__setattr__
         assign(self, "op", op)
         assign(self, "args", args)
@@ -134,7 +148,7 @@ class Term:
         return add(other, -self)
 
     def __neg__(self) -> Term:
-        return mul(-1, self)
+        return mul(MINUS_ONE, self)
 
     def __mul__(self, other: Operand) -> Term:
         return mul(self, other)
@@ -143,7 +157,7 @@ class Term:
         return mul(other, self)
 
     def __truediv__(self, other: Operand) -> Term:
-        return mul(self, power(other, -1))
+        return mul(self, power(other, MINUS_ONE))
 
     def __rtruediv__(self, other: Operand) -> Term:
         return mul(other, power(self, -1))
@@ -202,7 +216,9 @@ def _binds(term: Term, depth: int, sort: Sort) -> bool:
 
 
 def num(numerator: int | fmpz | fmpq, denominator: int | fmpz = 1) -> Term:
-    if isinstance(numerator, bool) or not isinstance(numerator, int | fmpz | fmpq):
+    if type(numerator) is fmpq and denominator == 1:
+        return Term(ops.NUM, (), numerator)
+    if isinstance(numerator, bool) or not isinstance(numerator, (int, fmpz, fmpq)):
         raise TypeError(f"{numerator!r} is not an exact number")
     return Term(ops.NUM, (), fmpq(numerator) / denominator)
 
@@ -216,7 +232,7 @@ def lift(operand: Operand) -> Term:
 _small = cache(num)
 
 
-ZERO, ONE, HALF = num(0), num(1), num(1, 2)
+ZERO, ONE, MINUS_ONE, HALF = num(0), num(1), num(-1), num(1, 2)
 INF = Term(ops.INF)
 TRUE, FALSE = Term(ops.TRUE), Term(ops.FALSE)
 
@@ -225,32 +241,36 @@ def variable(name: str, sort: Sort = "real") -> Term:
     return Term(ops.VAR, (), (name, sort))
 
 
-def _all_numerals(terms: tuple[Term, ...]) -> bool:
-    return not terms or (terms[-1].op is ops.NUM and all(term.op is ops.NUM for term in terms))
+def _gathered(
+    op: Op, unit: Term, combine: Callable[[fmpq, fmpq], fmpq], operands: tuple[Operand, ...]
+) -> Term:
+    """The `op` of all but the units, worked out if they are numerals."""
+    terms, numerals = [], True
+    for operand in operands:
+        term = operand if type(operand) is Term else lift(operand)
+        if term is not unit:
+            terms.append(term)
+            numerals = numerals and term.op is ops.NUM
+    if len(terms) < 2:
+        return terms[0] if terms else unit
+    if numerals:
+        return num(reduce(combine, [term.value for term in terms]))
+    return Term(op, tuple(terms))
 
 
 def add(*operands: Operand) -> Term:
-    terms = tuple([term for term in map(lift, operands) if term is not ZERO])
-    if _all_numerals(terms):
-        return num(sum((term.value for term in terms), fmpq(0)))
-    return terms[0] if len(terms) == 1 else Term(ops.ADD, terms)
+    return _gathered(ops.ADD, ZERO, operator.add, operands)
 
 
 def mul(*operands: Operand) -> Term:
-    terms = tuple([term for term in map(lift, operands) if term is not ONE])
-    if _all_numerals(terms):
-        product = fmpq(1)
-        for term in terms:
-            product *= term.value
-        return num(product)
-    return terms[0] if len(terms) == 1 else Term(ops.MUL, terms)
+    return _gathered(ops.MUL, ONE, operator.mul, operands)
 
 
 def power(base: Operand, exponent: Operand) -> Term:
     base, exponent = lift(base), lift(exponent)
     if exponent is ONE:
         return base
-    if base.op is ops.NUM and base is not ZERO and exponent.op is ops.NUM and exponent.value == -1:
+    if exponent is MINUS_ONE and base.op is ops.NUM and base is not ZERO:
         return num(1 / base.value)
     return Term(ops.POW, (base, exponent))
 
@@ -325,7 +345,7 @@ def implies(condition: Term, claim: Term) -> Term:
 
 def conjuncts(claim: Term) -> tuple[Term, ...]:
     if claim.op is ops.AND:
-        return tuple(part for arg in claim.args for part in conjuncts(arg))
+        return tuple([part for arg in claim.args for part in conjuncts(arg)])
     return () if claim is TRUE else (claim,)
 
 
@@ -358,10 +378,13 @@ def subterms(*terms: Term, stop: Container[Op] = ()) -> Iterator[Term]:
         if term not in seen:
             seen.add(term)
             yield term
-            if term.op not in stop:
+            if term.args and term.op not in stop:
                 stack.extend(reversed(term.args))
 
 
 def ordered(terms: Iterable[Term]) -> list[Term]:
     """Sorted, so that nothing depends on the order in which a set happens to iterate."""
-    return sorted(terms, key=lambda term: term.key)
+    return sorted(terms, key=_KEY)
+
+
+_KEY = operator.attrgetter("key")

@@ -30,6 +30,7 @@ WORK = 400
 """How many terms of sums and means one sample may add up."""
 
 _LONG = 70
+_HUGE = arb(2**3000)
 _MODES: tuple[Literal["inside", "edge", "round"], ...] = ("inside", "edge", "round")
 
 ROUND = [fmpq(p, q) for p, q in (
@@ -107,9 +108,9 @@ def rational(value: Value) -> fmpq:
     if not isinstance(value, arb):
         return value
     middle = value.mid()
-    if not abs(middle) < 2**3000:
-        return fmpq(2) ** 3000 * (1 if middle > 0 else -1)
-    return middle.fmpq() if abs(middle) * 2**3000 > 1 else fmpq(0)
+    if not abs(middle) < _HUGE:
+        return _HUGE.fmpq() * (1 if middle > 0 else -1)
+    return middle.fmpq() if abs(middle) * _HUGE > 1 else fmpq(0)
 
 
 @lru_cache(maxsize=20_000)

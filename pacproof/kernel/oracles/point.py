@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import eq, ge, gt, le, lt, ne
 from typing import Any, Protocol, TypeAlias, cast
 
 from flint import arb, ctx, fmpq
@@ -19,7 +20,7 @@ from pacproof.logic import ops
 from pacproof.logic.binding import APPLY, LAMBDA, opened
 from pacproof.logic.domain import own_condition, span
 from pacproof.logic.operators import BigOperator, Function
-from pacproof.logic.term import SIGNS, Term, num
+from pacproof.logic.term import ONE, SIGNS, ZERO, Term, num
 
 SamplePoint: TypeAlias = tuple[fmpq, Mapping[Term, fmpq | Term]]
 """An outcome's probability, and the random variables' values there. That of a vector is a term."""
@@ -60,12 +61,17 @@ class Point:
         self.values = values
         self.world = world or World()
         self.work = work
-        self.root = self
+        self._root: Point | None = None
         self.outcome: Mapping[Term, fmpq | Term] = {}
         self._known: dict[Term, Value] = dict(values)
         self._given_up: tuple[Term, ...] = ()
         self._parent: Point | None = None
         self._index: Term | None = None
+
+    @property
+    def root(self) -> Point:
+        """The point whose `work` this one spends."""
+        return self._root or self
 
     def at(self, index: Term, value: Value) -> Point:
         """This point, with a value for one more variable."""
@@ -81,7 +87,7 @@ class Point:
 
     def _child(self, values: Mapping[Term, Value]) -> Point:
         child = Point(values, self.world)
-        child._parent, child.root = self, self.root
+        child._parent, child._root = self, self._root or self
         return child
 
     def spend(self, work: int) -> None:
@@ -93,6 +99,8 @@ class Point:
         """Also, untyped: the coordinates of a vector, and the formula of a function."""
         value = self._known.get(term)
         if value is None:
+            if term.op is ops.NUM:
+                return term.value
             index = self._index
             if self._parent and (not term.random if index is None else index not in term.free):
                 value = self._parent.number(term)
@@ -166,7 +174,7 @@ class Point:
             case ops.REL:
                 left, right = self.number(args[0]), self.number(args[1])
                 if type(left) is type(right) is fmpq:
-                    return (left > right) - (left < right) in SIGNS[claim.value]
+                    return _COMPARE[claim.value](left, right)
                 signs = possible_signs(left - right)
                 allowed = SIGNS[claim.value]
                 if signs <= allowed or not signs & allowed:
@@ -200,26 +208,23 @@ class Point:
 
     def _number(self, term: Term) -> Value:
         match term.op:
-            case ops.NUM:
-                return fmpq(term.value)
             case ops.ADD:
-                total: Value = fmpq(0)
+                total: Value = ZERO.value
                 for arg in term.args:
                     total = total + self.number(arg)
                 return total
             case ops.MUL:
-                factors = [self.number(arg) for arg in term.args]
-                product: Value = fmpq(1)
-                for factor in factors:
-                    if not isinstance(factor, arb) and factor == 0:
+                product: Value = ONE.value
+                for factor in list(map(self.number, term.args)):
+                    if not isinstance(factor, arb) and not factor:
                         return factor
                     product = product * factor
                 return product
             case ops.POW:
-                args = [self.number(arg) for arg in term.args]
+                args = list(map(self.number, term.args))
                 return _power(term, *args) if (exact := _exact(term, args)) is None else exact
             case Function() as function:
-                args = [self.number(arg) for arg in term.args]
+                args = list(map(self.number, term.args))
                 if not self.truth(own_condition(term)):
                     raise Undefined(term)
                 return function.ball(*args) if (exact := _exact(term, args)) is None else exact
@@ -254,6 +259,8 @@ def unbound(binder: Term) -> tuple[Term, Term]:
     return opened(binder)
 
 
+_COMPARE: dict[str, Callable[[fmpq, fmpq], bool]]
+_COMPARE = {"<": lt, "<=": le, "==": eq, "!=": ne, ">=": ge, ">": gt}
 _NEGATIVE, _ZERO, _POSITIVE = frozenset({-1}), frozenset({0}), frozenset({1})
 
 
@@ -277,8 +284,10 @@ def is_whole(value: Value) -> bool:
 
 
 def _exact(term: Term, args: Sequence[Value]) -> fmpq | None:
-    rationals = [arg for arg in args if not isinstance(arg, arb)]
-    return exact_value(term.op, rationals, 32 * ctx.prec) if len(rationals) == len(args) else None
+    for arg in args:
+        if isinstance(arg, arb):
+            return None
+    return exact_value(term.op, args, 32 * ctx.prec)
 
 
 def _power(term: Term, base: Value, exponent: Value) -> Value:
