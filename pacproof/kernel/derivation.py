@@ -12,6 +12,7 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from pacproof.logic.signature import IllSorted, Refused
+from pacproof.logic.term import Term
 
 if TYPE_CHECKING:
     from pacproof.kernel.fact import Fact
@@ -66,13 +67,15 @@ class Inference(NamedTuple):
 def derivation(facts: Iterable[Fact]) -> tuple[list[Inference], list[int]]:
     """Inferences that make `facts`, each after its premises; and which of them gives each fact."""
     inferences: list[Inference] = []
-    positions: dict[Fact, int] = {}
-    equal: dict[Inference, int] = {}
+    premises: dict[Fact, Premise] = {}
+    equal: dict[Inference, Premise] = {}
     wanted = list(facts)
     waiting = wanted[::-1]
 
     def plain(value: Any) -> Any:
-        if isinstance(value, tuple | list):
+        if isinstance(value, Term):
+            return value
+        if isinstance(value, (tuple, list)):
             return tuple(map(plain, value))
         if isinstance(value, dict):
             return Made("dict", plain(tuple(value.items())))
@@ -80,23 +83,23 @@ def derivation(facts: Iterable[Fact]) -> tuple[list[Inference], list[int]]:
             parts = (getattr(value, part.name) for part in fields(value))
             return Made(type(value).__name__, tuple(map(plain, parts)))
         if hasattr(value, "origin"):
-            waiting.extend([value] * (value not in positions))
-            return Premise(positions.get(value, -1))
+            if value not in premises:
+                waiting.append(value)
+            return premises.get(value)
         return value
 
     while waiting:
         fact, size = waiting[-1], len(waiting)
-        if fact not in positions:
+        if fact not in premises:
             make, arguments, options = fact.origin
             inference = Inference(make.__name__, plain(arguments), plain(tuple(options.items())))
             if len(waiting) > size:
                 continue  # its premises first
-            if inference not in equal:
-                equal[inference] = len(inferences)
+            premise = premises[fact] = equal.setdefault(inference, Premise(len(inferences)))
+            if premise.position == len(inferences):
                 inferences.append(inference)
-            positions[fact] = equal[inference]
         waiting.pop()
-    return inferences, [positions[fact] for fact in wanted]
+    return inferences, [premises[fact].position for fact in wanted]
 
 
 def infer(inference: Inference, facts: Sequence[Fact]) -> Fact:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import multiprocessing
 import os
@@ -289,6 +290,7 @@ def _serve(
         while True:
             answer = _attempt(_answer, connection.recv_bytes(), held)
             connection.send_bytes(pickle.dumps(answer) if isinstance(answer, Loss) else answer)
+            gc.collect(0)  # quickest now, while what the job made is in the processor's cache
     except (EOFError, OSError):
         return
     except MemoryError:

@@ -137,7 +137,7 @@ def confine(memory: int) -> None:
     # The collector would visit, and so copy, every page that a forked worker shares. And most of
     # what the search makes lives long.
     gc.freeze()
-    gc.set_threshold(200_000, 100)
+    gc.set_threshold(200_000, 5000)
     # FLINT prints to standard output as it aborts, which would corrupt the JSON there.
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     # numpy would reserve memory for a thread on every core, and the other workers have those.

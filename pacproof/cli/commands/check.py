@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from contextlib import closing
 from dataclasses import dataclass
@@ -95,6 +96,8 @@ class _Request:
         from pacproof.report.terminal.overview import Overview, total_lines
         from pacproof.report.terminal.styles import show
 
+        # Nearly all that a check makes lives to its end, so each object is visited once, when new.
+        gc.set_threshold(3000, 1_000_000)
         as_printed = self.as_printed
         results: list[TheoremResult] = []
         project = ProjectLock(self.targets, self.everything, required=True) if self.locked else None
