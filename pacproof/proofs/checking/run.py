@@ -21,6 +21,7 @@ from pacproof.proofs.model.proof import Proof, Step
 from pacproof.proofs.model.results import StepResult, TheoremResult
 from pacproof.runtime import transcript
 from pacproof.runtime.cache import Cache
+from pacproof.runtime.files import PACKAGE
 from pacproof.runtime.pool import Pool, Runner
 from pacproof.runtime.schedule import Pending, Progress, Schedule
 from pacproof.runtime.store import Store, user_folder
@@ -28,6 +29,9 @@ from pacproof.search.lemmas.library import Library
 
 TIMEOUT = 10.0
 """Seconds for one question, unless the user says otherwise."""
+
+_SUBJECTS = os.path.join(PACKAGE, "theories", "")
+"""Where the lemmas are."""
 
 
 def check(
@@ -73,8 +77,9 @@ class Run:
         self._relevance: dict[Proof, Relevance] = {}
 
     def wants_only_proofs(self, proof: Proof) -> bool:
-        """Of a bundled theorem that is only used, nobody reads a counterexample to a step."""
-        return proof not in self._asked and proof.place.file in self._bundled
+        """Of a bundled result that is only used, nobody reads a counterexample to a step."""
+        file = proof.place.file
+        return proof not in self._asked and (file in self._bundled or file.startswith(_SUBJECTS))
 
     def result(self, step: Step) -> Pending[StepResult]:
         return self._results[step]
