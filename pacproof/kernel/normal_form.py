@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from math import comb, prod
+from math import comb
 from typing import TypeAlias
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
@@ -55,11 +55,11 @@ class Form:
 
     @cached_property
     def term(self) -> Term:
-        return mul(self.coefficient, *(power(base, k) for base, k in self.factors))
+        return monomial_term(self.factors, self.coefficient)
 
     @property
     def is_zero(self) -> bool:
-        return bool(self.coefficient == 0)
+        return not self.coefficient
 
     @cached_property
     def atoms(self) -> list[Term]:
@@ -77,7 +77,7 @@ def atoms_of(factor: Term) -> frozenset[Term]:
 
 
 def monomial_term(monomial: Monomial, coefficient: fmpq | int = 1) -> Term:
-    return mul(coefficient, *(power(atom, k) for atom, k in monomial))
+    return mul(coefficient, *[atom if k == 1 else power(atom, k) for atom, k in monomial])
 
 
 @lru_cache(maxsize=200_000)
@@ -127,7 +127,7 @@ def _product(powers: Iterable[tuple[Form, int]]) -> Form:
     exponents: dict[Term, int] = {}
     nonzero: set[Term] = set()
     for form, k in powers:
-        coefficient *= form.coefficient**k
+        coefficient *= form.coefficient if k == 1 else form.coefficient**k
         nonzero |= form.nonzero
         for base, j in form.factors:
             exponents[base] = exponents.get(base, 0) + j * k
@@ -135,8 +135,9 @@ def _product(powers: Iterable[tuple[Form, int]]) -> Form:
                 nonzero.add(base)
     if coefficient == 0:
         return Form(coefficient, (), frozenset(nonzero))
-    factors = tuple((base, exponents[base]) for base in ordered(exponents) if exponents[base])
-    require(all(abs(k) <= MAX_EXPONENT**2 for _, k in factors), "the degree is too high")
+    factors = tuple([(base, exponents[base]) for base in ordered(exponents) if exponents[base]])
+    degree = max(map(abs, exponents.values()), default=0)
+    require(degree <= MAX_EXPONENT**2, "the degree is too high")
     require(coefficient.height_bits() <= 50 * FOLDED_BITS, "the numbers are too large")
     return Form(coefficient, factors, frozenset(nonzero))
 
@@ -157,18 +158,18 @@ def _sum(forms: list[Form]) -> Form:
     nonzero = frozenset().union(*(form.nonzero for form in forms))
     summands = [(form.coefficient, dict(form.factors)) for form in forms if not form.is_zero]
     bases = {base for _, powers in summands for base in powers}
-    common = {base: min(powers.get(base, 0) for _, powers in summands) for base in bases}
+    common = {base: min([powers.get(base, 0) for _, powers in summands]) for base in bases}
     rests = [
         (c, {b: powers.get(b, 0) - k for b, k in common.items() if powers.get(b, 0) > k})
         for c, powers in summands
     ]
     atoms = ordered({atom for _, rest in rests for base in rest for atom in atoms_of(base)})
-    total = _expand(fmpq(0), {}, atoms)
+    total = _ring(len(atoms)).constant(0)
     for coefficient, rest in rests:
         total += _expand(coefficient, rest, atoms)
-    content, factors = total.factor()
     if total.is_zero():
         return Form(fmpq(0), (), nonzero)
+    content, factors = total.factor()
     for factor, k in factors:
         base = _factor_term(_from_flint(factor, atoms))
         common[base] = common.get(base, 0) + int(k)
@@ -176,14 +177,20 @@ def _sum(forms: list[Form]) -> Form:
 
 
 def _expand(coefficient: fmpq, powers: Mapping[Term, int], atoms: list[Term]) -> fmpq_mpoly:
-    by_terms = prod(comb(len(expansion(base)) + k - 1, k) for base, k in powers.items())
+    by_terms = 1
+    for base, k in powers.items():
+        if base in _EXPANSIONS:
+            by_terms *= comb(len(_EXPANSIONS[base]) + k - 1, k)
     if by_terms > MAX_MONOMIALS:
         degree = sum(
             k * max(sum(j for _, j in m) for m in expansion(base)) for base, k in powers.items()
         )
         require(comb(degree + len(atoms), degree) <= MAX_MONOMIALS, "the polynomial is too large")
-    constant = _ring(len(atoms)).constant(coefficient)
-    return prod((_to_flint(base, *atoms) ** k for base, k in powers.items()), start=constant)
+    product = _ring(len(atoms)).constant(coefficient)
+    for base, k in powers.items():
+        factor = _to_flint(base, atoms)
+        product *= factor if k == 1 else factor**k
+    return product
 
 
 @cache
@@ -191,15 +198,22 @@ def _ring(atoms: int) -> fmpq_mpoly_ctx:
     return fmpq_mpoly_ctx.get(("x", max(atoms, 1)), "lex")
 
 
-@lru_cache(maxsize=20_000)
-def _to_flint(factor: Term, *atoms: Term) -> fmpq_mpoly:
-    powers = ((dict(monomial), value) for monomial, value in expansion(factor).items())
-    return _ring(len(atoms)).from_dict({tuple(p.get(a, 0) for a in atoms): v for p, v in powers})
+def _to_flint(factor: Term, atoms: list[Term]) -> fmpq_mpoly:
+    ring = _ring(len(atoms))
+    if factor not in _EXPANSIONS:
+        return ring.gen(atoms.index(factor))
+    values = {}
+    for monomial, value in _EXPANSIONS[factor].items():
+        exponents = [0] * len(atoms)
+        for atom, k in monomial:
+            exponents[atoms.index(atom)] = k
+        values[tuple(exponents)] = value
+    return ring.from_dict(values)
 
 
 def _from_flint(polynomial: fmpq_mpoly, atoms: list[Term]) -> Polynomial:
     return {
-        tuple((atoms[i], int(k)) for i, k in enumerate(exponents) if k): value
+        tuple([(atoms[i], int(k)) for i, k in enumerate(exponents) if k]): value
         for exponents, value in polynomial.terms()
     }
 
