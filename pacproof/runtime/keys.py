@@ -14,7 +14,7 @@ from typing import TypeAlias
 import flint
 
 from pacproof.logic import ops
-from pacproof.logic.term import Term
+from pacproof.logic.term import Term, num
 from pacproof.runtime.files import PACKAGE
 from pacproof.theories.finite.checks import OWNER
 
@@ -82,20 +82,29 @@ def _z3_version() -> tuple[object, ...]:
 def _digest(value: object) -> _Digest:
     if isinstance(value, Term):
         return _term(value)
+    if isinstance(value, flint.fmpq):
+        return _joined("rational", [_term(num(value))])
     if value is None or type(value) in (str, int, bool) or _is_words(value):
         return sha256(ascii(value).encode()).digest(), ()
     if isinstance(value, tuple):
         return _joined("tuple", map(_digest, value))
+    if record := _record(type(value)):
+        label, names = record
+        return _joined(label, [_digest(getattr(value, name)) for name in names])
     if isinstance(value, Mapping):
         return _joined("mapping", map(_digest, value.items()))
-    kind = type(value)
-    if is_dataclass(value) and kind.__module__.startswith("pacproof."):
-        parts = (_digest(getattr(value, field.name)) for field in fields(value))
-        return _joined(f"{kind.__module__}.{kind.__qualname__}", parts)
     # The one function that the key covers: `software` has read all the lemmas that it can give.
     if value is getattr(sys.modules.get("pacproof.lemmas"), "bundled", None):
         return _joined("library", ())
     raise _Uncacheable
+
+
+@cache
+def _record(kind: type) -> tuple[str, list[str]] | None:
+    """The name and the fields of a dataclass of pacproof's own."""
+    if not (is_dataclass(kind) and kind.__module__.startswith("pacproof.")):
+        return None
+    return f"{kind.__module__}.{kind.__qualname__}", [field.name for field in fields(kind)]
 
 
 def _is_words(value: object) -> bool:
@@ -117,6 +126,6 @@ def _joined(label: str, parts: Iterable[_Digest]) -> _Digest:
     digest = sha256(sha256(label.encode(errors="backslashreplace")).digest())
     numbers: dict[str, int] = {}
     for part, owners in parts:
-        pattern = [numbers.setdefault(owner, len(numbers)) for owner in owners]
+        pattern = [numbers.setdefault(owner, len(numbers)) for owner in owners] if owners else []
         digest.update(part + repr(pattern).encode())
     return digest.digest(), tuple(numbers)

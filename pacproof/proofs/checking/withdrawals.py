@@ -28,8 +28,13 @@ _MOST_CHOICES = 9
 class _TryAt:
     """The first of some goals that is false at a point; `assumed` if none is seen to be."""
 
-    point: Counterexample
+    model: Model
+    spoken: tuple[Term, ...]
+    """The variables of which the point speaks."""
     goals: tuple[Goal, ...]
+
+    def __hash__(self) -> int:
+        return hash(self.goals)
 
     def run(self, seconds: float) -> Outcome:
         from pacproof.search.assumptions import false_at
@@ -46,9 +51,9 @@ class _TryAt:
 
     def _models(self, goal: Goal) -> Iterator[Model]:
         """A variable of a block, of which the point says nothing, takes each of its values."""
-        model, spoken = self.point.model, _spoken(self.point)
-        others = ordered(conjunction(goal.claim, *goal.conditions).free - spoken)
-        values = dict.fromkeys(model.values[x] for x in ordered(spoken))
+        model = self.model
+        others = ordered(conjunction(goal.claim, *goal.conditions).free.difference(self.spoken))
+        values = dict.fromkeys(model.values[x] for x in self.spoken)
         for choice in islice(product(values, repeat=len(others)), _MOST_CHOICES):
             yield replace(model, values={**model.values, **dict(zip(others, choice, strict=True))})
 
@@ -64,7 +69,8 @@ async def consistent(
     refuted = (result.counterexample for result in results if result.verdict == "refuted")
     for point in dict.fromkeys(filter(None, refuted)):
         while suspects := dict(_suspects(proof, relevance, results, point)):
-            outcome, _ = await schedule.ask(_TryAt(point, tuple(suspects)))
+            task = _TryAt(point.model, tuple(ordered(_spoken(point))), tuple(suspects))
+            outcome, _ = await schedule.ask(task)
             if (found := outcome.counterexample) is None:
                 break
             results = _withdrawn(proof, results, suspects[found.goal], found)
