@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from pacproof.kernel import Fact, cut, instantiate
+from pacproof.kernel import Fact, cut, instantiate, require
 from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
 from pacproof.logic.term import Term, is_integer
@@ -35,6 +35,7 @@ def as_written(task: Task) -> Iterator[Move]:
 
 
 def generalised(context: Context, claim: Term, depth: int) -> Fact:
+    require(not context.session.is_standardising, "too dear for a side condition of a rewrite")
     general, facts, names = context.memo(("general", claim), partial(_abstract, context, claim))
     mark, atoms = len(context.session.trail), {x: atom for atom, x in names.items()}
     proof = general.prove(substitute(claim, names), depth)
