@@ -31,8 +31,9 @@ t.note("Parts 2 and 3 are false. A class of dimension 0 has one member, and rais
 t.note("The repair. First solve for k, bounding each logarithm by its tangent at 47/5.")
 t.define(entropy="a*log(E*k/a) + b*log(E*k/b)")
 with t.suppose("k > 0"):
-    t.have("a*log(E*k/a) <= 5*k/47 + a*log(47/5)")
-    t.have("b*log(E*k/b) <= 5*k/47 + b*log(47/5)")
+    for x in "ab":
+        t.have(f"log(5*k/(47*{x})) <= 5*k/(47*{x}) - 1")
+        t.have(f"{x}*log(E*k/{x}) <= 5*k/47 + {x}*log(47/5)")
     with t.suppose("k*log(2) <= entropy"):
         t.have("k*log(2) <= 10*k/47 + s*log(47/5)")
         solved = t.have("k < 4.7*s")

@@ -37,6 +37,8 @@ t.define("bounded(k: int)", "forall(growth(k, j) <= subsets(k, j), (j, 0, d))")
 
 t.note("The closed form, which the lecture states without proof.")
 with t.suppose("1 <= d <= m"):
+    t.have("subsets(m, d) <= (m/d)^d*(1 + d/m)^m")
+    t.have("(1 + d/m)^m <= exp(d)")
     closed = t.have("subsets(m, d) <= (E*m/d)^d")
 
 t.note("The lemma itself, on every class of at most four points.")
