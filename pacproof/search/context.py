@@ -226,7 +226,8 @@ class Context:
 
     def knowing(self, *facts: Fact) -> Context:
         """The same samples, with more facts."""
-        facts = tuple(fact for fact in facts if fact.claim not in {f.claim for f in self.facts})
+        known = {fact.claim for fact in self.facts}
+        facts = tuple(fact for fact in facts if fact.claim not in known)
         if not facts:
             return self
         return self.memo(

@@ -21,7 +21,7 @@ from pacproof.search.algebra import (
     is_unknowable,
     top_atoms,
 )
-from pacproof.search.context import Context
+from pacproof.search.context import Context, denominators
 from pacproof.search.explanation import Parts
 from pacproof.search.prove import axiom_instances, known_facts
 from pacproof.search.prove.moves import Move, Task, once
@@ -66,15 +66,22 @@ def by_logic_alone(context: Context, claim: Term) -> Fact:
 
 
 def _over_top_atoms(context: Context, claim: Term) -> Fact:
-    """The last few facts that overlap the claim, with no word on what is inside their atoms."""
+    """A few facts that overlap the claim, with no word on what is inside their atoms.
+
+    They are the first, which are those that the author names, and the latest.
+    """
     own = set(top_atoms(claim))
     if all(atom.op in _EXACT for atom in own):
         raise Refused("there is nothing to hide")
     earlier = [f for f in context.lemmas if f.claim.op in (ops.REL, ops.AND, ops.IMPLIES)]
-    chosen = [f for f in earlier if not own.isdisjoint(top_atoms(f.claim))][-5:]
+    chosen = [f for f in earlier if not own.isdisjoint(top_atoms(f.claim))]
+    del chosen[2:-5]
     if not chosen:
         raise Refused("no earlier step bears on it")
-    atoms = dict.fromkeys(a for c in (claim, *(f.claim for f in chosen)) for a in top_atoms(c))
+    claims = (claim, *(f.claim for f in chosen))
+    # Inside an atom, as in log(2/delta), a denominator must still be known not to be 0.
+    divisors = ordered(frozenset().union(*map(denominators, claims)))
+    atoms = dict.fromkeys(a for term in (*claims, *divisors) for a in top_atoms(term))
     simple = [
         f for f in context.facts if f.claim.op is ops.REL and {*top_atoms(f.claim)} <= {*atoms}
     ]
