@@ -38,6 +38,7 @@ with t.fix("h", "1 <= h <= tau"):
     )
 t.calc(
     "P(Max(abs(total(h))/m, (h, 1, tau)) > alpha)",
+    "<= P(exists(abs(total(h))/m > alpha, (h, 1, tau)))",
     "<= Sum(P(abs(total(h))/m > alpha), (h, 1, tau))",
     step("<= 2*tau*tail", using=each),
 )

@@ -89,6 +89,7 @@ t.define(
 t.have("5/4*N*d*log2(32*p) >= 1 and 5/4*N*d*log2(32*p*N) >= 1 and 5/4*N*d*(2*d + log2(32*p)) >= 1")
 positive = t.have("large implies 1 <= B")
 enough = t.have("large implies VCp <= B", using=["quadratic", "even_p", "odd_p", "constant_d"])
+t.have("1 <= B and VCp <= B implies max(VCp, 1) <= B")
 t.conclude("large implies max(VCp, 1) <= B", using=[positive, enough], name="dimension")
 t.define(suffices="most(VCp, eps, delta) <= C*B/eps*(1 + log(1/eps) + log(1/delta))")
 t.conclude(
