@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import gc
 import sys
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -64,6 +65,17 @@ def check(watch: bool, **options: Any) -> int:
     return request.run(None)[0]
 
 
+@contextmanager
+def _collecting_only_the_young() -> Iterator[None]:
+    """Most of what a check makes lives to its end, and is cheapest to visit once, while new."""
+    usual = gc.get_threshold()
+    gc.set_threshold(3000, 1_000_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
 @dataclass(frozen=True)
 class _Request:
     targets: tuple[str, ...]
@@ -85,6 +97,7 @@ class _Request:
 
         return verdicts_of(self.run(before)[1])
 
+    @_collecting_only_the_young()
     def run(self, before: Verdicts | None) -> tuple[int, list[TheoremResult]]:
         """Check and print: everything, or what differs from the verdicts `before`."""
         from pacproof.cli.lock_and_unused import report_regressions, report_unused
@@ -96,8 +109,6 @@ class _Request:
         from pacproof.report.terminal.overview import Overview, total_lines
         from pacproof.report.terminal.styles import show
 
-        # Nearly all that a check makes lives to its end, so each object is visited once, when new.
-        gc.set_threshold(3000, 1_000_000)
         as_printed = self.as_printed
         results: list[TheoremResult] = []
         project = ProjectLock(self.targets, self.everything, required=True) if self.locked else None
