@@ -14,6 +14,7 @@ from pacproof.proofs.checking.tasks import Decide, Examine
 from pacproof.runtime import keys
 from pacproof.runtime.cache import Cache
 from pacproof.runtime.keys import key_of
+from pacproof.runtime.pool import Pool
 from pacproof.runtime.store import Store, user_folder
 from pacproof.search.outcome import Hint, Outcome
 
@@ -180,3 +181,16 @@ def test_a_cached_run_loads_no_search():
     for _ in range(2):
         done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
     assert done.stdout.splitlines()[-1] == b"[]"
+
+
+def test_a_counterexample_is_tried_on_the_assumptions_only_once(monkeypatch):
+    def with_a_false_step():
+        t = Theorem("Refuted")
+        t.let(x="real")
+        t.argued("x^2 >= 0", why="a square")
+        t.have("x >= 1")
+        return t
+
+    with_a_false_step().check()
+    monkeypatch.delattr(Pool, "submit")
+    assert [step.verdict for step in with_a_false_step().check().steps] == ["assumed", "refuted"]

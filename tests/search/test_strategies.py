@@ -2,9 +2,12 @@
 
 import pytest
 
-from pacproof.kernel import Goal
+from pacproof.kernel import Goal, suppose
 from pacproof.lemmas import files, library
+from pacproof.search.context import Context, Session
 from pacproof.search.decide import decide
+from pacproof.search.prove.prover import prove
+from pacproof.search.prove.strategies.direct import by_logic_alone
 from pacproof.syntax.scope import Scope
 from pacproof.theories.probability.symbols import surely
 
@@ -138,3 +141,12 @@ def test_an_unknown_names_the_goal_on_which_it_stuck():
     found = outcome("n^3 + k^3 != m^3 or m != floor(m)", "n >= 1; k >= 1", seconds=1)
     assert found.verdict == "unknown"
     assert found.stuck is not None
+
+
+def test_the_first_query_has_the_first_premises_and_the_denominators_inside_atoms():
+    scope = Scope(implicit=True)
+    others = [f"x < {k} + log(y^2 + {k})" for k in range(1, 6)]
+    premises = [suppose(scope.claim(text)) for text in ("log(2/d) <= x", *others)]
+    context = Context(Session(prove, 40), [scope.claim("d > 0")], premises)
+    claim = scope.claim("log(2/d) < x + 1")
+    assert by_logic_alone(context, claim).claim is claim
