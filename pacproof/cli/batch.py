@@ -6,21 +6,30 @@ import json
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from math import inf
 from typing import BinaryIO, NoReturn
 
 from pacproof.cli.batch_keys import Object, check_unrepeated, mistyped
-from pacproof.cli.conventions import BAD_INPUT, exit_code, warn
+from pacproof.cli.conventions import BAD_INPUT, FAULT, exit_code, warn
+from pacproof.cli.interruptions import exit_code_of, prepare_process
 from pacproof.lemmas import library
 from pacproof.proofs.checking.run import check
+from pacproof.proofs.checking.tasks import SEARCH
 from pacproof.proofs.model.errors import TheoremError
 from pacproof.proofs.model.proof import Proof
 from pacproof.report.json_data import claim_data, dumps
-from pacproof.report.terminal.styles import ProgressLine
+from pacproof.report.terminal.styles import ProgressLine, tell
+from pacproof.runtime import processes
 from pacproof.runtime.files import Decoded, decode, read_at_most
+from pacproof.runtime.pool import Loss, Pool
 from pacproof.syntax.errors import FormulaError
 
 MAX_FILE_BYTES = 50_000_000
 MAX_LINES = 100_000
+PART = 500
+"""Claims for one process. Terms are never freed, so each part of a longer batch gets a new one."""
 
 Ask = Callable[[str, Sequence[str], Mapping[str, str]], Proof]
 """Reads a claim, its hypotheses and its declarations."""
@@ -30,28 +39,73 @@ def prove_all(
     file: BinaryIO, ask: Ask, timeout: float, jobs: int | None, cache: bool = True
 ) -> int:
     name = getattr(file, "name", "the batch")
-    lines = enumerate(_lines(file, name), 1)
-    entries = [_read(line, number, ask) for number, line in lines if line.text.strip()]
-    if not entries:
+    lines = [(n, line) for n, line in enumerate(_lines(file, name), 1) if line.text.strip()]
+    if not lines:
         raise TheoremError(f"{name} has no claims in it")
-    proofs = [entry for _, entry in entries if isinstance(entry, Proof)]
-    standings = set()
-    with (
-        ProgressLine() as progress,
-        closing(
-            check(proofs, library, timeout=timeout, jobs=jobs, progress=progress, cache=cache)
-        ) as results,
-    ):
-        for identifier, entry in entries:
-            if isinstance(entry, Proof):
-                result = next(results)
-                standings.add(result.verdict)
-                data = claim_data(identifier, result)
-            else:
-                data = {"id": identifier, "verdict": "error", "message": entry}
-            progress.clear()
-            print(dumps(data), flush=True)
-    return BAD_INPUT if len(proofs) < len(entries) else exit_code(standings)
+    starts = range(0, len(lines), PART)
+    parts = [_Part(lines[start : start + PART], ask, timeout, jobs, cache) for start in starts]
+    verdicts: set[str] = set()
+    for part in parts:
+        code, found = _in_a_worker(part) if len(parts) > 1 else (0, part.prove())
+        if code:
+            return code
+        verdicts |= found
+    return BAD_INPUT if "error" in verdicts else exit_code(verdicts)
+
+
+@dataclass(frozen=True)
+class _Part:
+    lines: Sequence[tuple[int, Decoded]]
+    ask: Ask
+    timeout: float
+    jobs: int | None
+    cache: bool
+
+    def prove(self) -> set[str]:
+        """Prints the answers, and returns their verdicts."""
+        entries = [_read(line, number, self.ask) for number, line in self.lines]
+        proofs = [entry for _, entry in entries if isinstance(entry, Proof)]
+        checking = partial(check, timeout=self.timeout, jobs=self.jobs, cache=self.cache)
+        verdicts: set[str] = set()
+        with (
+            ProgressLine() as progress,
+            closing(checking(proofs, library, progress=progress)) as results,
+        ):
+            for identifier, entry in entries:
+                if isinstance(entry, Proof):
+                    result = next(results)
+                    verdicts.add(result.verdict)
+                    data = claim_data(identifier, result)
+                else:
+                    verdicts.add("error")
+                    data = {"id": identifier, "verdict": "error", "message": entry}
+                progress.clear()
+                print(dumps(data), flush=True)
+        return verdicts
+
+    def run(self, seconds: float) -> tuple[int, set[str]]:
+        """The exit code of whatever cut it short, or else 0; and the verdicts."""
+        prepare_process()
+        verdicts: set[str] = set()
+
+        def proved() -> int:
+            verdicts.update(self.prove())
+            return 0
+
+        code = exit_code_of(proved)
+        processes.accept_signals()  # nothing is left for a signal to unwind
+        return code, verdicts
+
+
+def _in_a_worker(part: _Part) -> tuple[int, set[str]]:
+    imports = SEARCH if processes.start_method() == "fork" else ()
+    with Pool(1, inf, imports=imports, confined=False) as pool:
+        answer = pool.result(part)
+    if isinstance(answer, Loss):
+        cause = answer.detail or answer.reason
+        tell(f"error: the part from line {part.lines[0][0]} on ended without an answer ({cause})")
+        return FAULT, set()
+    return answer
 
 
 def _lines(file: BinaryIO, name: str) -> list[Decoded]:

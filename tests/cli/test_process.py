@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from pacproof.cli.batch import PART
+
 ROOT = Path(__file__).parents[2]
 FERMAT = {
     "vars": dict.fromkeys("abcn", "int"),
@@ -35,8 +37,9 @@ def test_a_command_imports_nothing_heavy_that_it_does_not_need(arguments, unwant
 
 @pytest.mark.skipif(os.name != "posix", reason="needs process groups")
 @pytest.mark.parametrize(("ending", "code"), [("SIGINT", 130), ("SIGTERM", 143), ("pipe", 141)])
-def test_no_process_outlives_the_command(tmp_path, ending, code):
-    hard = [FERMAT | {"claim": f"a^n + b^n != c^n*{k}^n"} for k in range(1, 400)]
+@pytest.mark.parametrize("lines", [400, PART + 1])
+def test_no_process_outlives_the_command(tmp_path, ending, code, lines):
+    hard = [FERMAT | {"claim": f"a^n + b^n != c^n*{k}^n"} for k in range(1, lines)]
     batch = tmp_path / "claims.jsonl"
     batch.write_text("\n".join(map(json.dumps, [{"claim": "1 < 2"}, *hard])))
     command = [sys.executable, "-m", "pacproof", "prove", "--batch", batch, "--timeout", "0.5"]

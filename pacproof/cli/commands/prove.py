@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, BinaryIO
 
 import click
@@ -102,11 +103,14 @@ def _reader(latex: bool, preambles: Sequence[str]) -> Ask:
         from pacproof.proofs.authoring.questions import question
 
         return question
-    from pacproof.tex import question as latex_question
+    return partial(_latex_question, preambles)
+
+
+def _latex_question(
+    preambles: Sequence[str], claim: str, assume: Sequence[str], kinds: Mapping[str, str]
+) -> Proof:
     from pacproof.tex.document import expand_macros
+    from pacproof.tex.question import question
 
-    def ask(claim: str, assume: Sequence[str], kinds: Mapping[str, str]) -> Proof:
-        claim, *assume = (expand_macros(text, preambles) for text in (claim, *assume))
-        return latex_question.question(claim, assume, kinds)
-
-    return ask
+    claim, *assume = (expand_macros(text, preambles) for text in (claim, *assume))
+    return question(claim, assume, kinds)
