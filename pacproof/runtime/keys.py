@@ -88,7 +88,8 @@ def _digest(value: object) -> _Digest:
         return sha256(ascii(value).encode()).digest(), ()
     if isinstance(value, tuple):
         return _joined("tuple", map(_digest, value))
-    if record := _record(type(value)):
+    kind: type = type(value)
+    if record := _record(kind):
         label, names = record
         return _joined(label, [_digest(getattr(value, name)) for name in names])
     if isinstance(value, Mapping):

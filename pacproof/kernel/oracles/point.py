@@ -100,7 +100,8 @@ class Point:
         value = self._known.get(term)
         if value is None:
             if term.op is ops.NUM:
-                return term.value
+                numeral: fmpq = term.value
+                return numeral
             index = self._index
             if self._parent and (not term.random if index is None else index not in term.free):
                 value = self._parent.number(term)
@@ -284,10 +285,8 @@ def is_whole(value: Value) -> bool:
 
 
 def _exact(term: Term, args: Sequence[Value]) -> fmpq | None:
-    for arg in args:
-        if isinstance(arg, arb):
-            return None
-    return exact_value(term.op, args, 32 * ctx.prec)
+    rationals = [arg for arg in args if not isinstance(arg, arb)]
+    return exact_value(term.op, rationals, 32 * ctx.prec) if len(rationals) == len(args) else None
 
 
 def _power(term: Term, base: Value, exponent: Value) -> Value:
