@@ -24,6 +24,16 @@ PAIRS = [
         r"\Pr[\exists h \in G \text{ s.t. } L(h) > c] \le \sum_{h \in H} \Pr[L(h) > c]",
     ),
     (r"(1 - \eta\mu)^t \le e^{-\eta\mu t}", r"(1 - \eta\mu)^s \le e^{-\eta\mu s}"),
+    (r"(1 + \kappa)^{-t} \le 1", r"(1 + \kappa)^{-s} \le 1"),
+    (r"\Pr[|X| \ge t] = \Pr[X^2 \ge t^2]", r"\Pr[X \ge t] = \Pr[X^2 \ge t^2]"),
+    (
+        r"\Pr[A \cup B] = \Pr[A] + \Pr[B \setminus A]",
+        r"\Pr[A \cup B] = \Pr[A] + \Pr[A \setminus B]",
+    ),
+    (
+        r"\Pr[\exists h, L(h) > c] \le \sum_{h \in H} \Pr[L(h) > c]",
+        r"\Pr[\exists h \in G, L(h) > c] \le \sum_{h \in H} \Pr[L(h) > c]",
+    ),
     (r"a_j^2 \le \sum_{i=1}^n a_i^2", r"a_n^2 \le \sum_{i=1}^{n-1} a_i^2"),
     (
         r"\sum_{j=1}^n a_j - \sum_{j=1, j \ne i}^n a_j = a_i",

@@ -42,6 +42,8 @@ def has_a_custom(trial: Trial, read: Read, plan: Plan) -> bool:
     claim, screen = trial.written_out(read.syntax, plan), trial.screen(read, plan)
     if _has_an_average(claim, screen) or _has_iterates(claim) or _has_a_generic_constant(claim):
         return True
+    if screen and screen.truth():  # then it does so under any law
+        return False
     habits = trial.question.habits
     if screen and any(laws and screen.under(laws).truth() for laws in _laws(claim, habits)):
         return True

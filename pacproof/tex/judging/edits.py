@@ -5,16 +5,19 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Set
+from functools import lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
-from pacproof.tex.formulas.items import DIVIDERS, Item, Items
+from pacproof.tex.formulas.items import ACCENTS, DIVIDERS, RELATIONS, Item, Items, has
 from pacproof.tex.posing.question import SIGNS
 from pacproof.tex.terms.stems import is_label, is_plain_letter, items_of
 
 _TURNED = {"<=": (">=",), ">=": ("<=",), "<": ("<=", ">"), ">": (">=", "<"), "==": ("<=", ">=")}
 Kind: TypeAlias = Literal[
-    "sign", "number", "factor", "inverse", "exponent", "letter", "omission", "direction"
+    "sign", "number", "inverse", "exponent", "factor", "letter", "omission", "direction"
 ]
+"""The likeliest first."""
 
 
 class Edit(NamedTuple):
@@ -37,8 +40,7 @@ def edits(
 
     One of the letters that are `spoken` of in the text may then be what was meant.
     """
-    written = (x for side in (left, right) for row in _rows(items_of(side)) for x in row)
-    letters = sorted({x.text for x in written if x.kind == "letter"} - {"e"})
+    letters = sorted({x.text for side in (left, right) for x in _written_letters(side)})
     letters += sorted(spoken - {*letters}) if stray else []
     changes: dict[Kind, Callable[[str], Iterator[str]]] = {
         "sign": _signs,
@@ -63,20 +65,29 @@ def edits(
                 Edit(kind, text, relation, right) for text in _in_arguments(left, change, stray)
             ]
     found += turned if relation == "==" and stray is None else []
-    apart = _imbalance(left, right)
-    early = [x for x in found if x.kind == "letter" and _imbalance(x.left, x.right) < apart]
-    first = [x for x in found if x.kind in ("direction", "sign", "number", "inverse")]
-    return iter(
-        dict.fromkeys(
-            [*(x for x in first if x.relation == relation or relation != "=="), *early, *found]
-        )
-    )
+    first = dict.fromkeys(x for x in found if x.kind in ("sign", "number", "inverse"))
+    alike = _likeness(left, right)
+
+    def rank(edit: Edit) -> int:
+        """First a turn, then the edits that bring the sides together without adding to one."""
+        if edit.relation != relation != "==":
+            return 0
+        gain = _likeness(edit.left, edit.right) - alike
+        is_longer = len(edit.left + edit.right) > len(left + right) and edit.kind != "letter"
+        return 1 if gain > 0 and not is_longer else 2 if gain >= 0 or edit in first else 3
+
+    return iter(sorted(dict.fromkeys([*first, *found]), key=rank))
 
 
-def _imbalance(left: str, right: str) -> int:
-    """By how many letters and commands the sides differ."""
-    mine, theirs = (Counter(re.findall(r"\\[A-Za-z]+|[A-Za-z]", x)) for x in (left, right))
-    return (mine - theirs).total() + (theirs - mine).total()
+def _likeness(left: str, right: str) -> int:
+    """How many tokens, and pairs of neighbours, the sides share."""
+    return (_runs(left) & _runs(right)).total()
+
+
+@lru_cache(maxsize=4)
+def _runs(latex: str) -> Counter[object]:
+    tokens = re.findall(r"\\[A-Za-z]+|[^\s{}]", latex)
+    return Counter([*tokens, *pairwise(tokens)])
 
 
 def _in_arguments(
@@ -125,7 +136,7 @@ def _signs(latex: str) -> Iterator[str]:
         elif (
             not place
             and item.kind != "sign"
-            and all(x.text != "=" for x in row)  # P(-x = -1) is only P(x = 1) again
+            and not has(row, RELATIONS)  # P(-x = -1) is P(x = 1) again, and P(-|x| > 1) is 0
             and not latex[: item.start].rstrip().endswith(("}{", "^{("))
         ):
             yield _put(latex, item.start, item.end, f"-{latex[item.start : item.end]}")
@@ -147,6 +158,8 @@ def _numbers(latex: str, is_equation: bool) -> Iterator[str]:
                     and row[place + 1 :]
                     and row[place + 1].kind != "sign"
                 )
+                if other == 1 and re.search(r"\^[\s{]*$", latex[: item.start]) and not row[1:]:
+                    continue  # an exponent is left out instead
                 if other != n and (other > 0 or (other == 0 and latex.strip() == item.text)):
                     yield _put(latex, item.start, end, "" if factor else str(other))
 
@@ -184,12 +197,20 @@ def _factors(latex: str) -> Iterator[str]:
                 yield _put(latex, item.start, item.end, f"{factor} {latex[item.start : item.end]}")
 
 
+def _written_letters(latex: str) -> Iterator[Item]:
+    """Those under an accent too, but for Euler's number."""
+    for _, _, item in _each(latex):
+        for each in item.inside if item.kind == "marked" and item.text in ACCENTS else (item,):
+            if each.kind == "letter" and each.text != "e":
+                yield each
+
+
 def _letters(
     latex: str, letters: list[str], stray: Set[str] | None, is_equation: bool
 ) -> Iterator[str]:
-    for _, _, item in _each(latex):
+    for item in _written_letters(latex):
         end = item.start + len(item.text)
-        if item.kind == "letter" and latex[item.start : end] == item.text and item.text != "e":
+        if latex[item.start : end] == item.text:
             likely = (
                 x
                 for x in letters

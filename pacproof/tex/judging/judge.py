@@ -17,7 +17,6 @@ from pacproof.tex.judging.suspects import Suspicion, suspicion
 from pacproof.tex.judging.trial import Attempt, Trial
 from pacproof.tex.posing.definitions import hides_an_index
 from pacproof.tex.posing.gathering import Plan
-from pacproof.tex.posing.instances import overreaches
 from pacproof.tex.posing.known import besides, claims_of, known_of
 from pacproof.tex.posing.naming import Naming
 from pacproof.tex.posing.question import Question
@@ -80,8 +79,6 @@ def _judged(trial: Trial, read: Read) -> Judgement:
         return Judgement("unknown", advice=_clash(clash))
     if not failed and not any(trial.pose(read, Plan(coarse=coarse)) for coarse in (False, True)):
         return Judgement("skipped", advice=trial.trouble)
-    if not trial.question.annotated and overreaches(read.syntax, trial.known):
-        return Judgement("unknown", advice="an index may leave the range that the text gives it")
     found = suspicion(trial, read, relevance)
     if isinstance(found, Suspicion):
         parts, plans = (found.attempt.outcome,), (tuple(found.attempt.plan),)

@@ -23,6 +23,7 @@ from pacproof.tex.terms.symbols import free, free_texts, is_symbol, kind_of, ste
 _MOST_HYPOTHESES, _MOST_RESULTS, _MOST_WRITTEN_OUT, _MOST_LONG_SHOTS = 10, 3, 4, 16
 _IDLE = re.compile(
     r"\\(notin|neq?)\b|\\in\s*\{?\s*\\math(bb|bf|ds)\s*\{?\s*R\W*(\^\s*\{?\s*\w\s*\}?)?\W*$"
+    r"|^[^=]*\\subset(eq)?\s*\\(R|math\w+\W*R)\W*(\^\W*\w\W*)?$"
     r"|^[ij, ]+=\s*[01]\s*,\s*\\[lc]?dots\W*\w$"
 )
 """What rules out next to nothing."""
@@ -138,6 +139,15 @@ class Relevance:
                     customary = not self._question.annotated
                     yield Plan(more, numbers, customary=customary, is_long_shot=True)
 
+    def balancing(self) -> list[Plan]:
+        """For an equation with a strange quantity: a long shot that leaves both sides the same."""
+        if self._question.relation != "==" or not self.strange():
+            return []
+        for plan in self.long_shots():
+            if not unbalanced(self._expanded(self._claim, plan.written_out)[0]):
+                return [plan]
+        return []
+
     def _drops_a_term(self, claim: Syntax) -> bool:
         """As ``E[X^2 + Y^2] >= E[X^2]`` does: one side has all the other's symbols."""
         left, right = map(quantities, (claim.args[0], claim.args[-1]))
@@ -158,15 +168,12 @@ class Relevance:
         return {atom for atom in once if not any(_is_about(each, atom) for each in self._spoken)}
 
     def screening(self) -> list[Plan]:
-        """The first plan, and the last of those that take each mean and sum whole, and the last."""
+        """Each way to write the link out, with the least that is given and with the most."""
         plans = list(self.plans())
         first = {plan.coarse: plan for plan in reversed(plans)}
-        last = {plan.coarse: plan for plan in plans}
-        return list(
-            dict.fromkeys(
-                kind[coarse] for kind in (first, last) for coarse in (True, False) if coarse in kind
-            )
-        )
+        last = {(plan.coarse, plan.written_out): plan for plan in plans}
+        ends = (first[coarse] for coarse in (True, False) if coarse in first)
+        return list(dict.fromkeys([*ends, *(x for x in plans if x in last.values())]))
 
     @cached_property
     def symbols(self) -> set[str]:
@@ -195,7 +202,8 @@ class Relevance:
     def letters_in(self, strange: set[Syntax]) -> set[str] | None:
         """Those of which a slip may have put one for another. None if it may be any slip."""
         parts = (part for atom in strange for part in free(atom))
-        return {token for part in parts for token in stem_in(part).split()} if strange else None
+        tokens = (token for part in parts for token in stem_in(part).split())
+        return {token.rstrip("'") for token in tokens} if strange else None
 
     def is_algebra(self, plan: Plan) -> bool:
         """Whether both sides have the same means, sums and norms."""

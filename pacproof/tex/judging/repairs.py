@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Set
 from dataclasses import replace
 from functools import lru_cache
-from itertools import islice
-from typing import NamedTuple
+from itertools import chain, islice
+from typing import NamedTuple, get_args
 
 from pacproof.logic import ops
 from pacproof.logic.domain import domain
@@ -32,20 +32,24 @@ from pacproof.tex.terms.symbols import (
     stem_in,
 )
 
-_MOST_TRIED, _MOST_SIFTED, _MOST_STRANGE = 5, 40, 3
+_ALWAYS_TRIED, _MOST_TRIED, _MOST_SIFTED, _MOST_STRANGE = 2, 5, 40, 3
 _PER_ATTEMPT = 0.2
+_RANK = {kind: place for place, kind in enumerate(get_args(Kind))}
 NAMING = 14
 """Nodes. A link with no more, such as ``X = Z + 1``, may only say what a letter is."""
 
 
 class Repair(NamedTuple):
     edit: Edit
+    claim: Syntax
     plan: Plan
     written_out: list[int]
     """The numbers of the definitions that its proof has used."""
     uses_results: bool
     is_tight: bool
     """The link is the repaired one with a slip in it, and not a sharper bound than that."""
+    is_telling: bool
+    """It is tight, and hardly proved by chance."""
 
 
 class _Candidate(NamedTuple):
@@ -58,35 +62,55 @@ class _Candidate(NamedTuple):
 
 
 def repair(trial: Trial, read: Read, relevance: Relevance) -> Repair | None:
-    """A tight one if there is any, and a change of direction only if nothing else is."""
+    """A telling one if there is any, and a change of direction only if nothing else is."""
     best = None
-    for tried, (edit, edited) in enumerate(islice(_likely(trial, read, relevance), _MOST_TRIED)):
-        share = _PER_ATTEMPT * (1 if tried else 1.5)  # the likeliest is nearly always the one
-        if not tried:  # however long it took to find
+    likely = islice(_likely(trial, read, relevance), _MOST_TRIED)
+    for tried, (gain, slack, edit, edited) in enumerate(likely):
+        is_promising = slack == 0 or (slack and (gain > 0 or edit.kind == "direction"))
+        # The likeliest is nearly always the one.
+        share = _PER_ATTEMPT * (1 if tried else 3 if is_promising else 1.5)
+        if tried < _ALWAYS_TRIED:  # however long it took to find
             trial.extend(share)
-        plans = Relevance(
-            trial.question, edited.syntax, besides(trial.known, edited.syntax)
-        ).plans()
         before = len(trial.failed)
-        proof = trial.proof(edited, plans, share)
-        if proof and trial.is_honest(proof, is_repair=True) and _is_sound(trial, edited, proof):
-            found = Repair(
-                edit,
-                proof.plan._replace(to_core=False, is_sharing=False),
-                proof.posed.always,
-                trial.leans_on_results(proof),
-                _is_tight(trial, edit, read, proof),
-            )
-            if found.is_tight and edit.kind != "direction":
+        if found := _proved(trial, read, edit, edited, share):
+            if found.is_telling and edit.kind != "direction":
                 return found
-            best = found if best is None or found.is_tight > best.is_tight else best
+            best = max(best or found, found, key=lambda x: (x.is_telling, x.is_tight))
         elif edit.relation != "==" and any(x.outcome.late for x in trial.failed[before:]):
             break  # the next is no easier
     return best
 
 
+def reversal(trial: Trial, read: Read) -> Repair | None:
+    """The other direction, with as much time as the link itself had."""
+    question = trial.question
+    relation = question.relation.translate(str.maketrans("<>", "><"))
+    edit = Edit("direction", question.left, relation, question.right)
+    trial.allow(1)
+    return _proved(trial, read, edit, edited) if (edited := _read(question, edit)) else None
+
+
+def _proved(
+    trial: Trial, read: Read, edit: Edit, edited: Read, share: float | None = None
+) -> Repair | None:
+    relevance = Relevance(trial.question, edited.syntax, besides(trial.known, edited.syntax))
+    proof = trial.proof(edited, chain(relevance.plans(), relevance.balancing()), share)
+    if not (proof and trial.is_honest(proof, is_repair=True) and _is_sound(trial, edited, proof)):
+        return None
+    is_tight = _is_tight(trial, edit, read, edited, proof)
+    return Repair(
+        edit,
+        edited.syntax,
+        proof.plan._replace(to_core=False, is_sharing=False),
+        proof.posed.always,
+        trial.leans_on_results(proof),
+        is_tight,
+        is_tight and _is_telling(read.syntax, edit.kind, edit.relation),
+    )
+
+
 @lru_cache(maxsize=64)
-def is_telling(claim: Syntax, kind: Kind, relation: str) -> bool:
+def _is_telling(claim: Syntax, kind: Kind, relation: str) -> bool:
     """Between sides that have little in common, some edit may well give a known bound."""
     alone, every = unbalanced(claim), atoms(claim)
     if kind == "direction":
@@ -100,12 +124,13 @@ def is_telling(claim: Syntax, kind: Kind, relation: str) -> bool:
     return kind != "letter" or len(every) >= 2 * len(alone)
 
 
-def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Edit, Read]]:
+def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[_Candidate]:
     """The edits that hold at some random points.
 
     First come those that restore a term which stands elsewhere, or come closest to equality.
     """
-    question, strange = trial.question, relevance.strange()
+    question, balancing = trial.question, relevance.balancing()
+    strange = set() if balancing else relevance.strange()
     if len(strange) > _MOST_STRANGE:
         return
     refuted = [x.plan for x in trial.failed if x.outcome.verdict == "refuted"]
@@ -116,7 +141,7 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
         for x in trial.known
     )
     screens = []
-    for plan in relevance.screening():
+    for plan in (*relevance.screening(), *balancing):
         if screen := trial.screen(read, plan):
             screens.append((screen, plan))
     last = screens[-1] if screens and screens[-1][0].truth() is None else None
@@ -139,7 +164,7 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
             break
         # Among plain numbers, even an edit that is not telling adds to the evidence.
         adds = question.annotated or (is_plain and edit.kind not in ("letter", "omission"))
-        if not (adds or is_telling(read.syntax, edit.kind, edit.relation)):
+        if not (adds or _is_telling(read.syntax, edit.kind, edit.relation)):
             continue
         other = _read(question, edit)
         if other is None or other.syntax == read.syntax or other.doubts - read.doubts:
@@ -154,37 +179,39 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[tuple[Ed
         if is_elsewhere and edit.relation != "==":
             continue
         truths = [
-            (screen.truth(claim := trial.written_out(other.syntax, plan)), screen, claim)
+            (screen.truth(claim := trial.as_screened(read, other, plan)), screen, claim)
             for screen, plan in screens
         ]
         slack = next((screen.slack(claim) for truth, screen, claim in truths if truth), None)
         is_told = bool(truths) and truths[-1][0] is not None and relevance.knows(other.syntax)
         is_told |= has_values and truths[0][0] is None  # the edit has taken them away
         is_told &= not (is_blind and edit.relation == "==")
-        if (slack is None and (is_told or is_elsewhere)) or Relevance(
-            question, other.syntax, trial.known
-        ).strange():
+        if slack is None and (is_told or is_elsewhere):
+            continue
+        if slack != 0 and Relevance(question, other.syntax, trial.known).strange():
             continue
         if slack == 0:
-            yield edit, other
+            yield _Candidate(0, slack, edit, other)
         else:
             passed.append(_Candidate(_echoes(other.syntax, stated) - echoes, slack, edit, other))
     turned = [x for x in passed if x.edit.kind == "direction" and question.relation != "=="]
     restoring = sorted((x for x in passed if x.gain > 0), key=lambda x: (-x.gain, x.slack or 2))
     rest = [x for x in passed if x.gain <= 0 and x not in turned]
     close = sorted((x for x in rest if x.slack), key=lambda x: (x.gain < 0, x.slack))
-    # A slip is most often a character that was changed, and seldom one that was left out.
+    # A slip is seldom a character that was left out.
     untold = sorted(
-        (x for x in rest if x.slack is None), key=lambda x: len(x.edit.latex) != len(question.latex)
+        (x for x in rest if x.slack is None),
+        key=lambda x: (x.gain < 0, len(x.edit.latex) > len(question.latex), _RANK[x.edit.kind]),
     )
     if sieve is None:
         few = 2 if question.relation == "==" or strange else 1
-        yield from ((x.edit, x.read) for x in (*turned, *restoring[:2], *close[:2], *untold[:few]))
+        yield from (*turned, *restoring[:2], *close[:2], *untold[:few])
         return
     # What the prover has refuted once, it refutes again at a glance, and with better points.
+    trial.extend(_PER_ATTEMPT)
     for each in islice((*turned, *restoring, *close, *untold), _MOST_SIFTED):
         if not trial.is_refuted(each.read, sieve):
-            yield each.edit, each.read
+            yield each
 
 
 def _echoes(claim: Syntax, stated: Set[Syntax]) -> int:
@@ -215,10 +242,9 @@ def _roles(claim: Syntax) -> _Roles:
 
 def _keeps(before: _Roles, after: _Roles) -> bool:
     """A letter is mistyped for one of its own kind."""
-    return (
-        after.applied == before.applied
-        and after.absurd <= before.absurd
-        and after.unclear >= before.unclear
+    return after.applied == before.applied and (after.absurd, -after.unclear) <= (
+        before.absurd,
+        -before.unclear,
     )
 
 
@@ -243,7 +269,15 @@ def _read(question: Question, edit: Edit) -> Read | None:
     return None if left == right or (is_empty and number(0) in (left, right)) else read
 
 
-def _is_tight(trial: Trial, edit: Edit, read: Read, proof: Attempt) -> bool:
+def inverts_letters(written: Syntax, edited: Syntax) -> bool:
+    """Whether the fraction that is turned over has letters above, and other ones below."""
+    old = {*written.walk()}
+    new = (x for x in edited.walk() if x.operators == ("/",) and x.of(x.args[::-1]) in old)
+    parts = (map(free_texts, x.args) for x in new)
+    return any(above - below and below - above for above, below in parts)
+
+
+def _is_tight(trial: Trial, edit: Edit, read: Read, edited: Read, proof: Attempt) -> bool:
     """Whether the repaired link cannot be moved a little way back towards what is written."""
     goal = proof.posed.goal
     if trial.question.relation == "==" or edit.kind == "direction":
@@ -253,7 +287,16 @@ def _is_tight(trial: Trial, edit: Edit, read: Read, proof: Attempt) -> bool:
             and not is_strictness
             and (edit.kind == "direction") != (trial.question.relation == "==")
         )
+    if edit.kind == "inverse" and inverts_letters(read.syntax, edited.syntax):
+        return True  # no sharper bound is come by in that way
+    screen = trial.screen(read, proof.plan)
+    if edit.kind not in ("letter", "omission") and screen and screen.truth() is False:
+        screened = trial.as_screened(read, edited, proof.plan)
+        if screen.truth(screened) and not screen.slack(screened):
+            return True
     written = trial.pose(read, proof.plan)
+    if edit.kind == "letter" and _roles(edited.syntax).absurd < _roles(read.syntax).absurd:
+        return True
     if (
         written is None
         or {goal.claim.op, written.goal.claim.op} != {ops.REL}

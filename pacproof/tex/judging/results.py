@@ -127,8 +127,10 @@ class LinkReading:
                     list(found.origins),
                 )
             else:
-                if plan.guessing or not all(
-                    x.firm or x.is_recalled for x in (question.said[n] for n in numbers)
+                if (
+                    plan.guessing
+                    or plan.repaired
+                    or not all(x.firm or x.is_recalled for x in (question.said[n] for n in numbers))
                 ):
                     raise Refused("the proof uses what the text may not say")
                 result = _proved(result, found, part)

@@ -71,7 +71,7 @@ class Screen:
         self, claim: Syntax, given: Sequence[Syntax], habits: Habits, coarse: bool, places: Set[str]
     ) -> None:
         """`places` are the symbols that stand for a place in a set."""
-        self._claim, self._given, self.places = claim, given, places
+        self.claim, self._given, self.places = claim, given, places
         self._points: list[_Point] = []
         self._draws: Iterator[_Point] = (_Point(seed, self, coarse) for seed in count())
         self._misses, self._coarse, self._is_loose = 0, coarse, False
@@ -101,7 +101,7 @@ class Screen:
 
     def truth(self, claim: Syntax | None = None) -> bool | None:
         """False if it fails at a point, True if it holds at all, None if there is no telling."""
-        seen, claim = 0, claim or self._claim
+        seen, claim = 0, claim or self.claim
         try:
             for number in range(_POINTS):
                 if number == len(self._points) and not self._draw():
@@ -121,13 +121,13 @@ class Screen:
         """If no point was found: one whose points meet as much as they can."""
         if self._points or self._is_loose:
             return None
-        other = Screen(self._claim, self._given, self.habits, self._coarse, self.places)
+        other = Screen(self.claim, self._given, self.habits, self._coarse, self.places)
         other._is_loose = True
         return other
 
     def under(self, laws: Sequence[Syntax]) -> Screen:
         """With more hypotheses, which are met first."""
-        return Screen(self._claim, (*laws, *self._given), self.habits, self._coarse, self.places)
+        return Screen(self.claim, (*laws, *self._given), self.habits, self._coarse, self.places)
 
     def slack(self, claim: Syntax) -> float:
         """How far apart the sides of a claim that holds are, where they are closest."""
@@ -145,7 +145,7 @@ class Screen:
                     with suppress(_Beyond, *_NO_VALUE):
                         outcomes = point.outcomes(given)
                         all(point.meets(d) for w in outcomes for d in point.demands(given, {}, w))
-                self._points.append(point)
+                self._points.append(point.fixed())
                 return True
             with suppress(*_NO_VALUE):
                 demands = [
@@ -157,7 +157,7 @@ class Screen:
                 if all(map(point.meets, demands)) and all(
                     point.value(*demand) for demand in demands
                 ):
-                    self._points.append(point)
+                    self._points.append(point.fixed())
                     return True
             self._misses += 1
             if self._misses > _PATIENCE + 2 * len(self._points):
@@ -173,6 +173,7 @@ class _Point:
         self._values: dict[Hashable, float] = {}
         self._touched: dict[Hashable, None] = {}
         self._settled: set[Hashable] = set()
+        self._known: dict[Hashable, float] | None = None
 
     def demands(self, node: Syntax, bound: dict[str, float], outcome: int) -> Iterator[_Demand]:
         """A hypothesis, taken apart as far as its comparisons."""
@@ -226,7 +227,20 @@ class _Point:
             return False
         return node.text in self._screen.random or any(map(self._is_random, node.args))
 
+    def fixed(self) -> _Point:
+        """No value moves from now on, so the terms that many edits share are evaluated once."""
+        self._known = {}
+        return self
+
     def value(self, node: Syntax, bound: dict[str, float], outcome: int | None) -> float:
+        if self._known is None or node.depth < 3:
+            return self._value(node, bound, outcome)
+        key = node, None if is_measure(node) else outcome, *bound.items()
+        if key not in self._known:
+            self._known[key] = self._value(node, bound, outcome)
+        return self._known[key]
+
+    def _value(self, node: Syntax, bound: dict[str, float], outcome: int | None) -> float:
         kind = node.kind
         if kind == "number":
             return float(node.text)

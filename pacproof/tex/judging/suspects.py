@@ -7,7 +7,6 @@ in words. There it must also be one slip away from a link that is proved.
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
@@ -18,27 +17,27 @@ from pacproof.syntax.tree import Syntax
 from pacproof.tex.formulas.tokens import words
 from pacproof.tex.judging.customs import has_a_custom
 from pacproof.tex.judging.edits import Edit
+from pacproof.tex.judging.exemptions import SHORT, is_clouded, is_exempt, is_inexcusable, is_meant
 from pacproof.tex.judging.relevance import Relevance
-from pacproof.tex.judging.repairs import NAMING, Repair, is_telling, repair
+from pacproof.tex.judging.repairs import (
+    Repair,
+    inverts_letters,
+    repair,
+    reversal,
+)
 from pacproof.tex.judging.trial import Attempt, Trial, is_condition
 from pacproof.tex.posing.abstraction import atoms, compounds, is_analytic, unbalanced
 from pacproof.tex.posing.gathering import Plan
 from pacproof.tex.posing.goal import Posed
-from pacproof.tex.posing.instances import applications
-from pacproof.tex.posing.known import is_asymptotic
+from pacproof.tex.posing.instances import applications, overreaches
 from pacproof.tex.posing.question import Question, Said
-from pacproof.tex.posing.randomness import measures_in
 from pacproof.tex.prose.relations import subject_of
 from pacproof.tex.terms.habits import INDICES
 from pacproof.tex.terms.reader import Read
 from pacproof.tex.terms.stems import items_of, letter_of, mentioned, rows, stem_of
 from pacproof.tex.terms.symbols import (
-    bound_in,
-    free_texts,
     is_binder,
-    is_symbol,
     kind_of,
-    placed,
     shape_of,
     stem_in,
 )
@@ -47,9 +46,6 @@ OUTSIDE = "it does not follow from what was read"
 
 _REPAIR_SHARE, _POINT_SHARE = 0.4, 0.6
 _WEIGHTS = words(r"p q w P Q D \pi \mu \nu \alpha \lambda")
-_DECIMAL = re.compile(r"\d*\.\d\d+")
-_SHORT = 20
-"""Nodes. A condition with no more is often one edit from an identity by chance."""
 
 
 class Suspicion(NamedTuple):
@@ -66,38 +62,33 @@ class Acquittal(NamedTuple):
 
 
 def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acquittal:
-    is_open = (
-        trial.question.asserted and "reading" not in read.doubts and not is_asymptotic(read.syntax)
-    )
-    is_open &= not _frees_an_index(read.syntax) and not _is_rounded(read.syntax)
-    is_open &= trial.question.annotated or not _gives_a_value(read.syntax)
-    is_open &= trial.question.annotated or not _states_a_property(trial.question, read, relevance)
-    is_computed = trial.question.is_in_a_chain or len([*read.syntax.walk()]) > _SHORT
-    is_open &= (is_computed and trial.question.relation == "==") or not trial.question.is_hazy
+    if trial.question.is_against_its_chain and (turned := _turned(trial, read, relevance)):
+        return turned
+    is_open = is_meant(trial.question, read) and not is_exempt(trial.question, read, relevance)
     is_false = bool(trial.screened) or any(x.outcome.verdict == "refuted" for x in trial.failed)
     is_undecided = any(x.outcome.verdict == "unknown" and not x.plan.coarse for x in trial.failed)
     is_near = trial.question.relation == "==" and not unbalanced(read.syntax)
     trial.allow(_REPAIR_SHARE * (2 if is_near else 1))  # few such links fail without a slip
     # With more of the text it holds at random points, and only the proof is too hard.
     screens = (trial.screen(read, x.plan) for x in trial.failed if x.outcome.verdict == "unknown")
-    is_hard = trial.question.relation != "==" and any(x and x.truth() for x in screens)
-    is_false = (is_false or not trial.failed) and not is_hard
+    is_likely = any(x and x.truth() for x in screens)
+    if trial.question.relation == "==":
+        is_false = is_false or not is_likely
+    else:
+        is_false = (is_false or not trial.failed) and not is_likely
     if is_open and is_false and not trial.question.annotated:
         is_open = not has_a_custom(trial, read, relevance.widest(firm_only=True))
     mended = repair(trial, read, relevance) if is_open and is_false else None
     if mended and any(trial.question.said[n].is_notation for n in mended.written_out):
         return Acquittal()
-    if _is_a_remark(trial.question, read.syntax) and not (mended and mended.edit.kind == "sign"):
+    if not is_inexcusable(trial.question, read, mended):
         mended, is_open = None, False
     is_choice = mended and mended.edit.kind == "letter" and trial.question.is_hazy
-    if (
-        mended
-        and mended.is_tight
-        and is_telling(read.syntax, mended.edit.kind, mended.edit.relation)
-        and not is_choice
-    ):
+    if mended and mended.is_telling and not is_choice:
         return _one_slip_away(trial, read, relevance, mended)
-    is_open &= not trial.question.is_hazy
+    if not trial.question.annotated and overreaches(read.syntax, trial.known):
+        return Acquittal("an index may leave the range that the text gives it")
+    is_open &= not (trial.question.is_hazy or is_clouded(trial.question, read))
     screen = trial.screen(read, relevance.widest()) if relevance.strange() else None
     is_strange = relevance.strange() and not (screen and screen.truth())
     if is_strange or (is_undecided and not trial.question.annotated):
@@ -122,45 +113,13 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
     return _plainly_false(trial, read, relevance, widest, mended)
 
 
-def _is_rounded(claim: Syntax) -> bool:
-    """``1/3 = 0.333`` may be meant roughly, and ``floor(n/2) = n/2`` of an even n."""
-    left, right = (
-        {x.text for x in side.walk() if x.text in ("floor", "ceil") or _DECIMAL.fullmatch(x.text)}
-        for side in (claim.args[0], claim.args[-1])
-    )
-    return claim.operators == ("==",) and left != right
-
-
-def _is_a_remark(question: Question, claim: Syntax) -> bool:
-    """A short equation in running text mostly says what some letter is, here and now."""
-    is_short = len([*claim.walk()]) <= NAMING and bool(free_texts(claim))
-    return is_short and question.is_inline and question.relation == "==" and not question.annotated
-
-
-def _states_a_property(question: Question, read: Read, relevance: Relevance) -> bool:
-    """As ``Var(f(Z)) <= E[f(Z)]`` does, of a function that only words describe."""
-    if question.relation == "==" or question.is_in_a_chain:
-        return False
-    means = measures_in(read.syntax)
-    functions = {x.text for mean in means for x in applications(mean) if "(" in shape_of(x)}
-    return len([*read.syntax.walk()]) <= _SHORT and not functions <= relevance.symbols
-
-
-def _gives_a_value(claim: Syntax) -> bool:
-    """As ``c = 0.5`` does, in some case or for some experiment."""
-    name, value = claim.args[0], claim.args[-1]
-    is_numeral = value.kind == "number" or (value.kind == "neg" and value.args[0].kind == "number")
-    return claim.operators == ("==",) and kind_of(name) == "plain" and is_numeral
-
-
-def _frees_an_index(claim: Syntax) -> bool:
-    """As in ``Sum(E[X_i]) = n E[X_i]``, where the terms are meant to be alike."""
-    bound = {part for part, around in placed(claim) if part.args and bound_in(around)}
-    return any(
-        part.args and is_symbol(part) and part in bound and not bound_in(around)
-        and free_texts(part) & {x for _, others in placed(claim) for x in bound_in(others)}
-        for part, around in placed(claim)
-    )  # fmt: skip
+def _turned(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | None:
+    """A chain that changes its direction shows nothing, so no words excuse the link that does."""
+    turned = reversal(trial, read) if is_meant(trial.question, read) else None
+    trial.extend(_POINT_SHARE)
+    found = turned and _point_against(trial, read, relevance, turned)
+    is_false = found and found.outcome.verdict == "refuted"
+    return Suspicion(found, turned.edit) if found and turned and is_false else None
 
 
 def _unmeant(trial: Trial, read: Read, widest: Attempt) -> Acquittal:
@@ -231,7 +190,8 @@ def _one_slip_away(
             return Acquittal("it fails only at values that may not be meant")
     found = widest.posed
     excuses = relevance.excuses(widest.plan, found.dropped, found.always, unread_only=True)
-    if is_equation or edit.kind == "direction":  # it fails nearly everywhere
+    is_gross = edit.kind == "inverse" and inverts_letters(read.syntax, mended.claim)
+    if is_equation or is_gross or edit.kind == "direction":  # no bound on a letter is the reason
         excuses = [said for said in excuses if _is_on_a_number(trial, said) and _may_pin(said)]
         # A value may make up for a slip, and a formula only for a letter that it defines.
         changed = _changed_letters(trial.question, edit)
@@ -244,6 +204,8 @@ def _one_slip_away(
         excuses = [
             said for said in excuses if _is_on_a_number(trial, said) or not subject_of(said.latex)
         ]
+        if excuses and trial.holds(negation(found.goal.claim), found.goal.given, 3):
+            excuses = list(filter(_may_pin, excuses))  # no bound helps what fails everywhere
     if excuses:
         return _excused(excuses[0], widest)
     return Suspicion(typical if typical and typical.outcome.verdict == "refuted" else widest, edit)
@@ -271,13 +233,16 @@ def _point_against(
         attempt
         and attempt.outcome.record
         and is_identity
-        and len([*read.syntax.walk()]) > 2 * _SHORT
+        and len([*read.syntax.walk()]) > 2 * SHORT
     ):
         may_follow = False  # what has lapsed is hardly why so long an identity is one slip away
         attempt = trial.attempt(read, relevance.widest(True, False))
     plans = [mended.plan._replace(guessing=level, coarse=False) for level in (1, 0)]
     if relevance.is_algebra(mended.plan):
         plans.insert(1, mended.plan._replace(guessing=1, coarse=True))
+    elif trial.question.relation == "==" and compounds(mended.claim) == compounds(read.syntax):
+        sides = mended.edit.left, mended.edit.right
+        plans.insert(1, Plan(guessing=1, coarse=True, repaired=sides))
     for plan in plans:
         if may_follow or (
             attempt and (attempt.outcome.record or attempt.outcome.verdict == "refuted")
@@ -324,9 +289,7 @@ def _is_all_known(
         return False
     is_apart = not shared and (len(alone) > 1 or not is_exact)
     if is_equation and not (mended or question.is_in_a_chain or question.annotated):
-        is_apart |= (
-            len([*read.syntax.walk()]) <= _SHORT and len(alone) > 1
-        )  # it may be a constraint
+        is_apart |= len([*read.syntax.walk()]) <= SHORT and len(alone) > 1  # it may be a constraint
     return not alone or not (is_apart or (leaning and not is_repaired))
 
 

@@ -158,6 +158,14 @@ class Trial:
         rules = (rule_of(by_number[number]) for number in plan.written_out)
         return expanded(claim, tuple(filter(None, rules)))[0]
 
+    def as_screened(self, read: Read, edited: Read, plan: Plan) -> Syntax:
+        """An edit of the link, with the coordinates and places that the link has in its screen."""
+        screen = self.screen(read, plan)
+        if screen and screen.claim != self.written_out(read.syntax, plan):
+            with suppress(*ILL_FORMED):
+                return Gathering(edited, self.known, plan, self.question.habits).claim
+        return self.written_out(edited.syntax, plan)
+
     def screen(self, read: Read, plan: Plan) -> Screen | None:
         """Points that meet what the plan gives, if it gives no law."""
         if (read.syntax, plan) not in self._screens:

@@ -22,13 +22,14 @@ from pacproof.tex.terms.symbols import (
     stem_in,
 )
 
-_POSITIVE = commands("epsilon delta sigma eta gamma beta lambda") | words("k B C D G L R")
-_DIVISORS = _POSITIVE | COUNTS | commands("alpha rho tau kappa Delta") | words("p q s t w M W Z")
+_POSITIVE = commands("epsilon delta sigma eta gamma beta lambda kappa") | words("k B C D G L R")
+_DIVISORS = _POSITIVE | COUNTS | commands("alpha rho tau Delta") | words("p q s t w M W Z")
 _LENGTHS = COUNTS | words("k t")
 _FREE_INDICES = words("i j")
 _SMALL = commands("epsilon delta eta gamma alpha beta rho") | words("p q")
 _RATIOS = commands("kappa nu")
 """A condition number, or the parameter of a barrier."""
+_ORDERS = ((words("n m N T"), words("d k K")), (words("L"), commands("mu")))
 _LARGE = COUNTS | words("k M")
 
 
@@ -45,7 +46,7 @@ def conventions(node: Syntax, stem: str) -> Iterator[Syntax]:
 def positive_parts(
     claim: Syntax, stem: Callable[[Syntax], str]
 ) -> Iterator[tuple[Syntax, tuple[Syntax, ...]]]:
-    """Some letters that end a sum or are divided by; and the bases of some powers.
+    """Some letters that end a sum, are divided by or bound a tail; and the parts of some powers.
 
     Each comes with the binders that it stands under.
     """
@@ -61,13 +62,21 @@ def positive_parts(
         elif node.kind == "pow" and is_identity and free_texts(node.args[1]):
             bases = _factors(node.args[0])
             yield from ((x, around) for x in bases if kind_of(x) == "plain" or x.kind == "add")
-        elif node.kind == "pow" and _is_a_rate(node.args[0]) and stem(node.args[1]) in _LENGTHS:
-            yield from ((x, around) for x in node.args)
+        elif node.kind == "pow" and _is_a_rate(node.args[0]):
+            base, exponent = node.args
+            rounds = exponent.args[0] if exponent.kind == "neg" else exponent
+            yield from ((x, around) for x in (base, rounds) if stem(rounds) in _LENGTHS)
+        elif node.text == "P" and _is_a_tail(node.args[0]) and stem(node.args[0].args[1]) == "t":
+            yield node.args[0].args[1], around
 
 
 def _is_a_rate(node: Syntax) -> bool:
-    """As ``1 - eta*mu`` is."""
-    return node.operators == ("-",) and node.args[0] == number(1)
+    """As ``1 - eta*mu`` and ``1 + x`` are."""
+    return node.operators in (("-",), ("+",)) and node.args[0] == number(1)
+
+
+def _is_a_tail(event: Syntax) -> bool:
+    return event.operators in ((">",), (">=",)) and event.args[0].text in ("abs", "norm")
 
 
 def free_indices(claim: Syntax) -> Iterator[tuple[Syntax, Syntax]]:
@@ -112,10 +121,10 @@ def differences(claim: Syntax) -> Iterator[Syntax]:
 
 
 def sizes(claim: Syntax) -> Iterator[Syntax]:
-    """That a sample is no smaller than a dimension, as Sauer's bound takes for granted."""
+    """That a sample is no smaller than a dimension, nor smoothness than strong convexity."""
     names = dict.fromkeys(x for x in free(claim) if not x.args)
     for large, small in product(names, names):
-        if stem_in(large) in words("n m N T") and stem_in(small) in words("d k K"):
+        if any(stem_in(large) in above and stem_in(small) in below for above, below in _ORDERS):
             yield compare(large, ">=", small)
 
 

@@ -12,7 +12,8 @@ from pacproof.tex.posing.conventions import differences, free_indices, sizes
 from pacproof.tex.posing.coordinates import Coordinates, coordinates_of
 from pacproof.tex.posing.definitions import expanded, rule_of
 from pacproof.tex.posing.instances import MOST_INSTANCES, instances
-from pacproof.tex.posing.known import Known
+from pacproof.tex.posing.known import Known, claims_of
+from pacproof.tex.posing.question import Question
 from pacproof.tex.posing.seminorms import laws_of_norms
 from pacproof.tex.terms.habits import Habits
 from pacproof.tex.terms.reader import Read
@@ -54,6 +55,8 @@ class Plan(NamedTuple):
     """It is worth an attempt only if the link holds at some random points."""
     has_whole_counts: bool = False
     """The letters that count by custom are integers, as they are where a suspect is false."""
+    repaired: tuple[str, ...] = ()
+    """The sides of an identity that is proved, and that a point is to meet."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,10 @@ class Gathering:
         """The texts of all those that now stand for their place in a set."""
         self.is_loose = bool(read.doubts - {"finite"} or (self.coordinates and not self.is_sized))
         self._take_given(read.syntax)
+        if plan.repaired:
+            left, right = plan.repaired
+            identity = claims_of(Question(left, "==", right, habits=habits))[0].syntax
+            self.items.append(Item(self.written_out(identity), Origin("evident")))
         self.items += [Item(x, Origin("evident")) for x in laws_of_norms(self.formulas, habits)]
         if plan.guessing > 1 and not is_analytic(read.syntax):
             self._guess(read.syntax)

@@ -28,7 +28,7 @@ _SIDE_OF = {
 }
 _UNRANGED = re.compile(
     r"\\(sum|prod|max|min|sup|inf)(\\limits)?\s*_\s*(\w|\\\w+|\{[^=<>{}]*\})(?!\s*\^)"
-    r"|\\(exists|forall)\s*\w\s*(:|\\text)"
+    r"|\\(exists|forall)\s*\w\s*(:|,|\\text)"
 )
 _CLAIMS = ("chain", "and", "or", "not", "implies", "related")
 _CLAIMING = ("independent", "iid", "convex", "concave", "forall", "exists")

@@ -49,6 +49,10 @@ class Question:
     is_inline: bool = False
     is_hazy: bool = False
     """Words nearby may be why it holds, though hardly why it is one slip from an identity."""
+    is_clouded: bool = False
+    """They may also be why a sign, an exponent or a letter makes no difference."""
+    is_against_its_chain: bool = False
+    """Another link of its chain has the other direction."""
 
     @property
     def latex(self) -> str:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import replace
 from functools import lru_cache
 
 from pacproof.tex.posing.question import Question, Said
@@ -123,18 +122,16 @@ def asked(
     base = view.log_base if log_base is None else log_base
     habits = sorts.habits(link.part, latex, spoken, told, base)
     habits = habits.giving(_derived(entries, habits) & spoken, "derived")
-    asserted = link.asserted and not link.is_clouded
-    asserted &= not habits.any_has(mentioned(latex), "special")
-    asserted &= disputed(view.held).isdisjoint(stems)
-    question = Question(
-        written.left, written.relation, written.right, tuple(said), habits, asserted
-    )
+    asserted = link.asserted and not link.is_obscure and disputed(view.held).isdisjoint(stems)
     is_hazy = link.is_hazy or any(
         _OF_AN_ORDER.match(x.latex) and subject_of(x.latex) in mentioned(latex) for x in said
     )
-    return replace(
-        question, is_hazy=is_hazy, is_in_a_chain=link.is_in_a_chain, is_inline=link.inline
-    ), entries
+    return Question(
+        written.left, written.relation, written.right, tuple(said), habits, asserted,
+        is_in_a_chain=link.is_in_a_chain, is_inline=link.inline, is_hazy=is_hazy,
+        is_clouded=link.is_clouded or habits.any_has(mentioned(latex), "special"),
+        is_against_its_chain=link.is_against_its_chain,
+    ), entries  # fmt: skip
 
 
 def _against(shown: Set[str]) -> frozenset[Trait]:

@@ -77,18 +77,25 @@ RESTARTS = re.compile(r"(?i)\b(case \w{1,3}\b|otherwise|in the (other|second) ca
 
 FOR_EXAMPLE = re.compile(r"(?i)\b(for (example|instance)|eg|special case|as an example)\b")
 
-CLOUDS = re.compile(
+OBSCURES = re.compile(
     r"(?i)\b(replacing §\d+ (by|with)|rescal\w+|re-?normali[sz]\w+"
     r"|halv(e|ing)|doubl(e|ing) the|common (error|mistake)|disprove|true or false"
-    r"|there is no|no such|uncorrelated|derivative to (zero|0)|balanc\w+"
+    r"|there is no|no such|derivative to (zero|0)|balanc\w+|absorb\w*"
     r"|fixed point|characteristic equation|equilibrium|indifferent|crossing point|implicitly"
-    r"|solutions? (of|to)|determined by|by symmetry|same probability|pythagor\w+|orthogonality"
-    r"|disjoint supports?|on the (unit )?sphere|norm one|stationarity|idempoten\w+|absorb\w*)\b"
+    r"|solutions? (of|to)|determined by)\b"
 )
-"""The links of this sentence and the next may hold for a reason that no formula gives."""
+"""The links of this sentence and the next may not be meant as they stand, or for all values."""
+
+CLOUDS = re.compile(
+    r"(?i)\b(uncorrelated|by symmetry|same probability|pythagor\w+|orthogonal(ity)?"
+    r"|disjoint|mutually exclusive|on the (unit )?sphere|norm one|stationarity|idempoten\w+"
+    r"|col?linear|on the (line )?segment|one non-?zero)\b"
+)
+"""They may hold by a law that no formula gives."""
 
 HAZES = re.compile(
-    r"(?i)\b(wlog|without (any )?loss|as soon as|(large|small) enough|sufficiently (large|small))\b"
+    r"(?i)\b(wlog|without (any )?loss|as soon as|(large|small) enough|sufficiently (large|small)"
+    r"|(since|as|because) [\w ]+ is (large|small))\b"
 )
 """So may their bounds. An identity holds whatever the sizes."""
 
@@ -113,6 +120,6 @@ SPECIAL_SIGNS = re.compile(r"\\perp\b|(stackrel|overset)\W*(\\\w+\W*)?[dD]\b|1\s
 SPECIAL = re.compile(
     r"(?i)\b(unit(?! (variance|ball|interval|cube))|orthogonal|orthonormal|normali[sz]ed|parallel"
     r"|perpendicular|binary|boolean|idempotent|conjugate|uncorrelated|(?<!non-)negative|root"
-    r"|the (larger|smaller)|signed|a sign|indicators?|zero-one|bernoulli(?!.*§))\b"
+    r"|the (larger|smaller)|signed|a sign|signs|indicators?|zero-one|bernoulli(?!.*§))\b"
 )
 """Said of a symbol, it gives that symbol laws of its own."""

@@ -35,7 +35,10 @@ class Link:
     """It is yet to be shown, or leads to a contradiction, so nothing may follow from it."""
     is_clouded: bool = False
     """Words that are not read may be why it holds."""
+    is_obscure: bool = False
+    """It may define a name, or speak of other things than real numbers."""
     is_in_a_chain: bool = False
+    is_against_its_chain: bool = False
     is_reason: bool = False
     """It follows "since" or "because", so that what stands before it may use it."""
     is_hazy: bool = False

@@ -45,7 +45,7 @@ _LOG_BASE = re.compile(r"(?i)\bbase\W+(2|two)\b|binary logarithm|logarithms are 
 class Ledger(Frames):
     def __init__(self, document: Document, annotated: frozenset[str]) -> None:
         super().__init__(document)
-        self._clouded_until = self._hazy_until = 0
+        self._obscure_until = self._clouded_until = self._hazy_until = 0
         self._valued: set[str] = set()
         self._seen = set(annotated)
         found = list(sentences(document.passages))
@@ -95,8 +95,10 @@ class Ledger(Frames):
         if in_bits or (_LOG_BASE.search(spelt) and re.search(r"(?i)\blog", whole)):
             self._log_base = "2"
         is_long = caveats.CLOUDS_LONG.search(whole) or caveats.IN_A_FIELD.search(spelt)
-        reach = 40 if is_long else 2 * bool(caveats.CLOUDS.search(whole))
-        self._clouded_until = max(self._clouded_until, self._count + reach)
+        reach = 40 if is_long else 2 * bool(caveats.OBSCURES.search(whole))
+        self._obscure_until = max(self._obscure_until, self._count + reach)
+        if caveats.CLOUDS.search(whole):
+            self._clouded_until = self._count + 2
         reach = 6 if caveats.REFUTES.search(whole) else 2 * bool(caveats.HAZES.search(whole))
         self._hazy_until = max(self._hazy_until, self._count + reach)
         renamed = renamed_in(sentence)
@@ -228,10 +230,13 @@ class Ledger(Frames):
         for chain in chains:
             foreign = {e for e in segment.entries if e.beside and chain[0].written not in e.beside}
             view = View([h for h in self._held if h.entry not in foreign], cited, self._log_base)
+            turns = {"<", ">"} <= {link.written.relation[:1] for link in chain}
             for link in chain:
                 link.is_hazy |= link.part in self._refuting or self._count < self._hazy_until
                 link.is_in_a_chain = len(chain) > 1
+                link.is_against_its_chain = turns and link.written.relation[:1] in ("<", ">")
                 link.is_clouded |= self._count < self._clouded_until
+                link.is_obscure |= self._count < self._obscure_until
                 self.views[link] = view
             new = list(self._results(chain, segment, foreign, not cues.is_only_likely(sentence)))
             self._held += [Held(entry, True) for entry in new]

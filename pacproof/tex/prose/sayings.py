@@ -79,7 +79,7 @@ class _Saying(Recording):
         between = " ".join(re.findall(r"intertext\s*\{((?:[^{}]|\{[^{}]*\})*)", passage.text))
         for link in (link for chain in chains for link in chain if between):
             link.asserted &= not caveats.RESTARTS.search(between)
-            link.is_clouded |= bool(re.search(r"[<>=]|\\([lg]eq?|in)\b", between))
+            link.is_obscure |= bool(re.search(r"[<>=]|\\([lg]eq?|in)\b", between))
 
     def _aside(self, passage: Passage, clause: Clause, display: Passage | None) -> None:
         """A side condition holds of its own display, if all of that is understood."""
@@ -215,7 +215,7 @@ class _Saying(Recording):
                 link.is_hazy = cues.is_hazy(self._sentence)
                 link.is_reason = inline and bool(_BECAUSE.search(clause.before))
                 link.announced = clause.cue == "aim" or cues.is_refuted(clause)
-                link.is_clouded = self._is_clouded(clause) or self._may_define(chain)
+                link.is_clouded, link.is_obscure = self._is_clouded(clause), self._may_define(chain)
             segment.chains.append(chain)
             if first.relation in (r"\in", r"\sim") and len(chain) == 1:
                 self._unsure(latex_of(chain), first.place)

@@ -180,6 +180,8 @@ def _event(context: TermContext, items: Items) -> Syntax:
             return binders.bound(
                 context, _JOINS[first.text], domains, lambda: event(context, items[1:])
             )
+    if len(items) == 3 and items[1].text == r"\setminus" and first.text != r"\Omega":
+        return all_of([event(context, items[:1]), Syntax("not", "", (event(context, items[2:]),))])
     if first.key == r"\neg" and len(items) == 2:
         return Syntax("not", "", (event(context, items[1:]),))
     if len(items) == 1 and _COMPLEMENT.fullmatch(key(first.sup or ())):
