@@ -201,10 +201,11 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[_Candida
     # A slip is seldom a character that was left out.
     untold = sorted(
         (x for x in rest if x.slack is None),
-        key=lambda x: (x.gain < 0, len(x.edit.latex) > len(question.latex), _RANK[x.edit.kind]),
+        key=lambda x: (len(x.edit.latex) > len(question.latex), _RANK[x.edit.kind]),
     )
     if sieve is None:
         few = 2 if question.relation == "==" or strange else 1
+        untold.sort(key=lambda x: x.gain < 0)
         yield from (*turned, *restoring[:2], *close[:2], *untold[:few])
         return
     # What the prover has refuted once, it refutes again at a glance, and with better points.
