@@ -155,6 +155,13 @@ class Pool:
         """Drop the jobs that no worker has begun."""
         self._queue.clear()
 
+    def abandon(self) -> None:
+        """Drop every job, and end the workers that have begun one. The idle ones stay."""
+        self.cancel()
+        self._finished.clear()
+        for worker in [worker for worker in self._workers if worker.deliver]:
+            self._remove(worker)
+
     def result(self, job: Job[T], share: float = 1) -> T | Loss:
         """Submit one job, and wait for it."""
         results: list[T | Loss] = []
