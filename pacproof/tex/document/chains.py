@@ -213,8 +213,10 @@ def _add_links(chain: _Chain, before: DisplayEnd | None, later: bool, found: _Fo
         place = sign.tokens[0].place
         qualified = bool(sign.trouble) and cause == sign.trouble and not trouble
         first = swapped or not follows
+        around = (parts[index], [sign], parts[index + 1])
+        pieces = [[token for atom in atoms for token in atom.tokens] for atoms in around]
         link = DisplayLink(
-            left, relation, right, place, first, None, cause, qualified and bool(right)
+            left, relation, right, place, first, None, cause, qualified and bool(right), pieces
         )
         found.add(link, sign.start, max([sign.end, *(atom.end for atom in parts[index + 1])]))
         follows = not swapped

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from pacproof.proofs.model.place import Place
+from pacproof.tex.document.lexer import SourceToken
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,10 @@ class DisplayLink:
     directive: Directive | None = None  # the cite or skip at the end of its row
     trouble: str = ""  # why it cannot be taken as a claim; then the sides may be rough
     qualified: bool = False  # its only trouble is a side condition, or a sign such as \lesssim
+    # For its span in the source: the tokens of what stands before its sign, the sign and the rest.
+    pieces: Sequence[Sequence[SourceToken]] = field(default=(), compare=False, repr=False)
+    # In running text it has none, but those of the whole formula.
+    formula: Sequence[SourceToken] = field(default=(), compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -57,6 +63,7 @@ class Passage:
     links: tuple[DisplayLink, ...] = ()
     asides: tuple[Aside, ...] = ()
     silenced: bool = False  # an inline formula on a line that ends in a skip or a cite
+    tokens: Sequence[SourceToken] = field(default=(), compare=False, repr=False)  # of a formula
 
 
 @dataclass(frozen=True)

@@ -299,7 +299,7 @@ class DocumentReader:
             self._stream.warnings.append((opener.place, cause))
         if found.unsettles and block.tail and block.links:
             block.links[-1] = replace(block.links[-1], trouble=found.unsettles, qualified=False)
-        self._transcript.display(opener, written(tokens), len(found.links), found.asides)
+        self._transcript.display(opener, tokens, len(found.links), found.asides)
         block.links += found.links
         block.tail = found.tail
 

@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from typing import Any, Literal
 
-from pacproof.tex.document.lexer import SourceToken, is_word
+from pacproof.tex.document.lexer import SourceToken, is_word, written
 from pacproof.tex.document.outline import Division
 from pacproof.tex.document.parts import Aside, Passage
 from pacproof.tex.document.vocabulary import commands
@@ -23,6 +23,7 @@ class Transcript:
         self._passages: list[Passage] = []
         self._displays: list[tuple[int, Division, slice]] = []
         self._heard: list[str] = []
+        self._formula: list[SourceToken] = []
         self._first: SourceToken | None = None
         self._line = 0
         self._kind: Literal["words", "inline", "loose"] = "words"
@@ -43,6 +44,8 @@ class Transcript:
             if text == r"\item":
                 self.mark("item", token)
                 return
+        else:
+            self._formula.append(token)
         if self._first is None:
             self._first, self._line = token, token.line
         if token.line > self._line and token.file == self._first.file:
@@ -83,14 +86,15 @@ class Transcript:
         self._passages.append(Passage("close", "", token.place, block.number))
 
     def display(
-        self, opener: SourceToken, text: str, links: int, asides: tuple[Aside, ...]
+        self, opener: SourceToken, tokens: list[SourceToken], links: int, asides: tuple[Aside, ...]
     ) -> None:
         """Its links are the next that the block gets."""
         self._flush(whole=False)
         start = len(self._block.links)
         self._displays.append((len(self._passages), self._block, slice(start, start + links)))
+        text, part = written(tokens), self._block.number
         self._passages.append(
-            Passage("display", text, opener.place, self._block.number, (), asides)
+            Passage("display", text, opener.place, part, (), asides, tokens=tokens)
         )
 
     def silence(self, comment: SourceToken) -> bool:
@@ -117,6 +121,6 @@ class Transcript:
         if self._first and self._heard:
             if not whole and self._kind != "words":
                 self._kind = "loose"
-            text = "".join(self._heard)
-            self._passages.append(Passage(self._kind, text, self._first.place, self._block.number))
-        self._heard, self._first, self._kind = [], None, "words"
+            text, place, part = "".join(self._heard), self._first.place, self._block.number
+            self._passages.append(Passage(self._kind, text, place, part, tokens=self._formula))
+        self._heard, self._formula, self._first, self._kind = [], [], None, "words"

@@ -139,9 +139,8 @@ class _Saying(Recording):
             for place, (left, sign, right, line) in enumerate(chain_of(piece)):
                 at = Place(passage.place.file, passage.place.line + line)
                 sign = ":=" if defining and not place and sign == "==" else sign
-                links.append(
-                    Link(DisplayLink(left, sign, right, at, not place), passage.part, inline=True)
-                )
+                written = DisplayLink(left, sign, right, at, not place, formula=passage.tokens)
+                links.append(Link(written, passage.part, inline=True))
             if links:
                 self._chain(links, clause)
             elif re.search(r"\\(stackrel|overset|underset)", piece):
