@@ -22,9 +22,22 @@ MAX_INCLUSIONS = 5_000
 MAX_SCANNED_IN_VAIN = 3_000_000  # tokens, in search of a closer that never comes
 _LOOKAHEAD = 300  # tokens
 
+UNSAVED: dict[str, str] = {}
+"""The text that an editor holds of some files, by their real paths. It is read in their place."""
+
+
+def exists(path: str) -> bool:
+    return _unsaved(path) is not None or (os.path.exists(path) and not os.path.isdir(path))
+
+
+def _unsaved(path: str) -> str | None:
+    return UNSAVED.get(os.path.realpath(path)) if UNSAVED and "\0" not in path else None
+
 
 def read_bytes(path: str, most: int, place: Place | None = None) -> bytes:
     """The start of a file, which may be in an archive."""
+    if (text := _unsaved(path)) is not None:
+        return text.encode(errors="replace")[:most]
     if archive := archive_around(path):
         if (data := member(archive, path)) is None:
             raise TheoremError(f"there is no file {path}", place)
@@ -115,7 +128,7 @@ class Stream:
         paths = (os.path.join(base, folder, name) for name in names for base in folders)
         if self.sources and (archive := archive_around(self.sources[0].file)):
             return next((p for p in paths if member(archive, p) is not None), None)
-        return next((p for p in paths if os.path.exists(p) and not os.path.isdir(p)), None)
+        return next(filter(exists, paths), None)
 
     @property
     def in_package(self) -> bool:
