@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -40,14 +40,39 @@ _SIGNS = {
 
 def proofs_of(document: Document, path: str) -> list[Proof]:
     """A scope with no link has nothing to check, and is left out."""
-    path = os.path.abspath(path)
-    stem = os.path.splitext(os.path.basename(path))[0]
-    labelled = {label: s for s in reversed(document.scopes) for label in s.labels if label}
-    taken: Counter[str] = Counter()
-    readings = Readings(document)
-    proofs: dict[int, Proof] = {}
-    # A scope with only running text comes last, so that it takes no other's key.
-    for scope in (*document.scopes, *filter(readings.inline, document.other_scopes)):
+    scopes = Scopes(document, path)
+    proofs = {part: scopes.proof(part) for part in scopes.by_part}
+    return [proof for _, proof in sorted(proofs.items()) if proof]
+
+
+class Scopes:
+    """Those of a document. Each is made a proof when it is first asked for."""
+
+    def __init__(self, document: Document, path: str) -> None:
+        self.document, self._path = document, os.path.abspath(path)
+        self.readings = Readings(document)
+        self._labelled = {
+            label: scope for scope in reversed(document.scopes) for label in scope.labels if label
+        }
+        # A scope with only running text comes last, so that it takes no other's key.
+        others = filter(self.readings.inline, document.other_scopes)
+        self.by_part = {scope.part: scope for scope in (*document.scopes, *others)}
+        self._keys = dict(zip(self.by_part, _keys(self.by_part.values()), strict=True))
+        self._proofs: dict[int, Proof | None] = {}
+
+    def proof(self, part: int) -> Proof | None:
+        if part not in self._proofs:
+            self._proofs[part] = self._proof(self.by_part[part], self._keys[part])
+        return self._proofs[part]
+
+    def _proof(self, scope: DraftScope, key: str) -> Proof | None:
+        document, path, readings, labelled = (
+            self.document,
+            self._path,
+            self.readings,
+            self._labelled,
+        )
+        name = f"{os.path.splitext(os.path.basename(path))[0]}:{key}"
         used = _used(scope, labelled)
         own = _reaching(scope, labelled)
         directives = _in_force([*document.directives, *own])
@@ -58,9 +83,6 @@ def proofs_of(document: Document, path: str) -> list[Proof]:
                 raise TheoremError(cause, scope.place)
         links = [*scope.links, *scope.stated]
         borrowed = [link for found in used for link in (*found.links, *found.stated)]
-        key = next(iter(scope.labels), "") or "_".join(re.findall(r"[^\W_]+", scope.title.lower()))
-        taken[key] += 1
-        key += f"-{taken[key]}" * (taken[key] > 1)
         is_marked = any(link.directive and link.directive.word != "ignore" for link in links)
         is_read = bool(directives) or is_marked
         formulas = dict.fromkeys(
@@ -68,14 +90,22 @@ def proofs_of(document: Document, path: str) -> list[Proof]:
         )
         setting = Setting(f"{without_folders(path)}#{key}", directives, formulas)
         notes = Annotations(directives, setting)
-        steps = _Steps(setting, readings, f"{stem}:{key}", notes, is_read)
+        steps = _Steps(setting, readings, name, notes, is_read)
         steps.add_inline(readings.inline(scope), annotated=bool(own))
         steps.add(borrowed, annotated=True, borrowed=True)
         steps.add(links, annotated=bool(own) or is_marked)
-        if links or readings.inline(scope):
-            draft = Draft(path, key, setting.signs, len(scope.stated))
-            proofs[scope.part] = proof_of(f"{stem}:{key}", scope.title, scope.place, setting, draft)
-    return [proof for _, proof in sorted(proofs.items())]
+        if not (links or readings.inline(scope)):
+            return None
+        draft = Draft(path, key, setting.signs, len(scope.stated))
+        return proof_of(name, scope.title, scope.place, setting, draft)
+
+
+def _keys(scopes: Iterable[DraftScope]) -> Iterator[str]:
+    taken: Counter[str] = Counter()
+    for scope in scopes:
+        key = next(iter(scope.labels), "") or "_".join(re.findall(r"[^\W_]+", scope.title.lower()))
+        taken[key] += 1
+        yield key + f"-{taken[key]}" * (taken[key] > 1)
 
 
 def proof_of(name: str, title: str, place: Place, setting: Setting, draft: Draft) -> Proof:
