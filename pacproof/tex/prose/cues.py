@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias, cast
 
 from pacproof.tex.prose.sentences import SLOT, Sentence
@@ -125,6 +126,7 @@ def clauses(sentence: Sentence, cue: Cue = "") -> Iterator[Clause]:
         yield Clause(int(slot), cue, near, before, after, aside)
 
 
+@lru_cache(maxsize=20_000)
 def _governing(before: str) -> re.Match[str] | None:
     """The last cue. In "suppose that we have" and "if f has the form", the first word governs."""
     found = [word for word in _CUE.finditer(before + "§") if word.start() < len(before)]

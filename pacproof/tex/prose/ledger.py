@@ -72,10 +72,13 @@ class Ledger(Frames):
             )
         around = Surroundings(inner.kind, self._frames[-1].cue, self._valued, self._seen)
         recent, self._recent = self._recent, []
-        for segment in segments(sentence, around):
-            self._held = [  # each segment is another case
-                h for h in self._held if not (h.entry.is_case and h.entry.sentence == self._count)
-            ]
+        for number, segment in enumerate(segments(sentence, around)):
+            if number:  # each segment is another case
+                self._held = [
+                    h
+                    for h in self._held
+                    if not (h.entry.is_case and h.entry.sentence == self._count)
+                ]
             segment.entries[:0], negated = negated, []
             if _REASONS.search(sentence.text) and not any(
                 not link.inline for chain in segment.chains for link in chain
@@ -114,8 +117,9 @@ class Ledger(Frames):
         if caveats.DISOWNS.search(sentence.text):
             over.update(e for label in sentence.references for e in self._labelled.get(label, ()))
             sentence.references.clear()
-        kept = (h for h in self._held if not (h.entry in over and h.entry.is_case))
-        self._held = [Held(h.entry, False) if h.entry in over else h for h in kept]
+        if over:
+            kept = (h for h in self._held if not (h.entry in over and h.entry.is_case))
+            self._held = [Held(h.entry, False) if h.entry in over else h for h in kept]
 
     def _turn(self, sentence: Sentence) -> list[Entry]:
         """Ends what a heading or a new case ends. Returns what "otherwise" supposes."""
@@ -253,9 +257,9 @@ class Ledger(Frames):
                 ]
         lasting = opens or (not segment.chains and frame.kind == "case")
         over = {e for e in segment.entries if e.span == "sentence" and not (lasting and e.is_case)}
-        self._held = [Held(h.entry, False) if h.entry in over else h for h in self._held][
-            -REMEMBERED:
-        ]
+        if over:
+            self._held = [Held(h.entry, False) if h.entry in over else h for h in self._held]
+        self._held = self._held[-REMEMBERED:]
 
     def _results(
         self, chain: Sequence[Link], segment: Segment, foreign: set[Entry], sure: bool
