@@ -11,7 +11,7 @@ import click
 
 
 def _begin(context: click.Context, option: click.Parameter, folder: Path | None) -> None:
-    if folder is not None:
+    if folder is not None and not context.resilient_parsing:
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
