@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
 import pytest
 
+from pacproof.defaults import defaults_for
 from pacproof.kernel import Assumption
 from pacproof.lemmas import library
 from pacproof.proofs.checking import run
@@ -37,8 +38,9 @@ class TheoremFile(pytest.File):
 
     def collect(self) -> Iterator[StepItem]:
         try:
-            self.timeout = _timeout(self.config)
-            self.proofs = _proofs(str(self.path))
+            defaults = defaults_for(str(self.path))
+            self.timeout = _timeout(self.config, defaults.timeout or run.TIMEOUT)
+            self.proofs = _proofs(str(self.path), defaults.preambles)
         except TheoremError as error:
             raise self.CollectError("\n".join(map(printable, str(error).splitlines()))) from None
         for proof in self.proofs:
@@ -111,11 +113,11 @@ class StepItem(pytest.Item):
         return printable(place.file), place.line - 1, printable(f"[{self.path.stem}] {self.name}")
 
 
-def _proofs(path: str) -> list[Proof]:
+def _proofs(path: str, preambles: Sequence[str]) -> list[Proof]:
     if is_latex(path):
         from pacproof.tex.loading import load_document
 
-        if proofs := load_document(path)[0]:
+        if proofs := load_document(path, preambles)[0]:
             return proofs
         raise TheoremError(f"found no displayed relation to check in {path}")
     return [with_steps(load_file(path).proof)]
@@ -131,10 +133,10 @@ def _message(result: StepResult, proof: Proof) -> str:
     return "\n    ".join(map(printable, lines))
 
 
-def _timeout(config: pytest.Config) -> float:
+def _timeout(config: pytest.Config, default: float) -> float:
     try:
         setting = config.getini("pacproof_timeout")
-        seconds = run.TIMEOUT if setting in (None, "") else float(setting)
+        seconds = default if setting in (None, "") else float(setting)
     except (TypeError, ValueError, pytest.UsageError):
         seconds = 0
     if not 0 < seconds < 1e6:
