@@ -25,6 +25,7 @@ RUN_ELSEWHERE = {
     "latex-documents": "cli/test_archives.py",
     "theorems": "theorems/test_manual.py",
     **dict.fromkeys(("pytest", "tutorial"), "testing/test_manual.py"),
+    "editors": "lsp/test_manual.py",
     "adversary": "test_adversary.py",
     "classes": "test_classes.py",
     **dict.fromkeys(("shattering", "vc"), "vc/test_manual.py"),

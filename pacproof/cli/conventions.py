@@ -14,6 +14,15 @@ def exit_code(standings: Collection[str]) -> int:
     return FAILS if "fails" in standings else OPEN if "open" in standings else HOLDS
 
 
+def installed_version() -> str | None:
+    from importlib.metadata import PackageNotFoundError, version
+
+    try:
+        return version("pacproof")
+    except PackageNotFoundError:
+        return None
+
+
 def warn(warnings: Iterable[str]) -> None:
     from pacproof.report.terminal.styles import printable
 

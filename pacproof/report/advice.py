@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pacproof.proofs.model.place import Place
-from pacproof.proofs.model.proof import Step
+from pacproof.proofs.model.proof import Proof, Step
 from pacproof.proofs.model.results import StepResult, TheoremResult, is_inline
 from pacproof.report.papers import Paper
 from pacproof.report.wording.findings import suggested_annotations
@@ -50,7 +50,7 @@ def _annotations(scope: TheoremResult) -> Iterator[Annotation]:
         best, given = max(waiting, key=lambda one: sum(needs <= one[1] for _, needs in waiting))
         settled = [found for found, needs in waiting if needs <= given]
         waiting = [(found, needs) for found, needs in waiting if not needs <= given]
-        yield Annotation(_beginning(scope, best), suggested_annotations(best), settled)
+        yield Annotation(beginning(scope.proof, best), suggested_annotations(best), settled)
 
 
 def _clauses(suggestion: str) -> frozenset[tuple[str, str]]:
@@ -59,9 +59,11 @@ def _clauses(suggestion: str) -> frozenset[tuple[str, str]]:
     return frozenset((word, clause) for word, _, text in lines for clause in commas.split(text))
 
 
-def _beginning(scope: TheoremResult, link: StepResult) -> Place:
-    """The text before the first section begins at line 1, below which is the preamble."""
-    proof = scope.proof
+def beginning(proof: Proof, link: StepResult) -> Place:
+    """The line below which an annotation for a link goes.
+
+    The text before the first section begins at line 1, below which is the preamble.
+    """
     return link.step.place if proof.title == os.path.basename(proof.place.file) else proof.place
 
 

@@ -24,9 +24,12 @@ _LOOKAHEAD = 300  # tokens
 
 UNSAVED: dict[str, str] = {}
 """The text that an editor holds of some files, by their real paths. It is read in their place."""
+SOUGHT: set[str] = set()
+"""Each path that was read or looked for. A file that changes or appears there alters a document."""
 
 
 def exists(path: str) -> bool:
+    SOUGHT.add(path)
     return _unsaved(path) is not None or (os.path.exists(path) and not os.path.isdir(path))
 
 
@@ -36,6 +39,7 @@ def _unsaved(path: str) -> str | None:
 
 def read_bytes(path: str, most: int, place: Place | None = None) -> bytes:
     """The start of a file, which may be in an archive."""
+    SOUGHT.add(path)
     if (text := _unsaved(path)) is not None:
         return text.encode(errors="replace")[:most]
     if archive := archive_around(path):
