@@ -14,6 +14,7 @@ from pacproof.cli.commands.check import check
 from pacproof.cli.commands.latex import latex
 from pacproof.cli.commands.listing import listing
 from pacproof.cli.commands.lock import lock
+from pacproof.cli.commands.lsp import lsp
 from pacproof.cli.commands.new import new
 from pacproof.cli.commands.parse import parse
 from pacproof.cli.commands.prove import prove
@@ -23,26 +24,23 @@ from pacproof.cli.commands.shatter import shatter
 from pacproof.cli.commands.tighten import tighten
 from pacproof.cli.commands.trusted import trusted
 from pacproof.cli.commands.vc import vc
-from pacproof.cli.conventions import BAD_INPUT
+from pacproof.cli.completion import complete
+from pacproof.cli.conventions import BAD_INPUT, installed_version
 from pacproof.cli.interruptions import INTERRUPTED, close_output, exit_code_of, prepare_process
 from pacproof.controls import printable_lines
 
 
 def _print_version(context: click.Context, option: click.Parameter, asked: bool) -> None:
-    if asked:
-        from importlib.metadata import PackageNotFoundError, version
-
-        try:
-            print("pacproof", version("pacproof"))
-        except PackageNotFoundError:
-            print("pacproof, from a checkout that is not installed")
+    if asked and not context.resilient_parsing:
+        found = installed_version()
+        print(f"pacproof {found}" if found else "pacproof, from a checkout that is not installed")
         context.exit()
 
 
 @click.group(
     commands=[
         *(check, prove, tighten, shatter, vc, latex, report),
-        *(parse, listing, new, lock, replay, trusted),
+        *(parse, listing, new, lock, replay, trusted, lsp),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
@@ -76,6 +74,8 @@ def run(arguments: Sequence[str]) -> int:
 
 def _invoke(arguments: Sequence[str]) -> int:
     try:
+        if (code := complete(pacproof)) is not None:
+            return code
         with pacproof.make_context("pacproof", list(arguments)) as context:
             return int(pacproof.invoke(context) or 0)
     except click.exceptions.Exit as stop:

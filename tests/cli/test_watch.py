@@ -28,7 +28,7 @@ def watching(tmp_path, target, base):
     if os.name != "posix":
         pytest.skip("needs process groups")
     with subprocess.Popen(
-        [sys.executable, "-m", "pacproof", "check", "--watch", target],
+        [sys.executable, "-m", "pacproof", "check", "--watch", *target.split()],
         cwd=tmp_path,
         env=os.environ | {"PYTHONPATH": str(ROOT)},
         stdout=subprocess.PIPE,
@@ -38,10 +38,10 @@ def watching(tmp_path, target, base):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
 
-        def after(text):
+        def after(text, path=base):
             if text:
                 (tmp_path / "draft").write_text(text)
-                (tmp_path / "draft").replace(base)
+                (tmp_path / "draft").replace(path)
             lines = []
             while not (line := process.stdout.readline()).startswith("Watching"):
                 assert line, "".join(lines)
@@ -90,6 +90,27 @@ def test_watch_follows_the_files_that_a_document_inputs(tmp_path):
         assert "refuted: x > 2" in after(text.format("assume", 2))
         assert "did you mean assume" in after(text.format("asume", 2))
         assert "proved: x > 1" in after(text.format("assume", 1))
+
+
+def test_watch_follows_the_defaults_a_missing_file_and_one_of_any_suffix(tmp_path):
+    (tmp_path / "parts").mkdir()
+    part, settings = tmp_path / "parts" / "one.inc", tmp_path / "pacproof.toml"
+    settings.write_text('files = "paper.tex"')
+    (tmp_path / "paper.tex").write_text("\\[ 1 < 2 \\]\n\\input{parts/one.inc}")
+    (tmp_path / "other.tex").write_text("\\[ 3 < 4 \\]")
+    with watching(tmp_path, "", part) as after:
+        assert "parts/one.inc is not found" in after("")
+        assert "proved: 2 < 3" in after("\\[ 2 < 3 \\]")
+        assert "proved: 2 < 5" in after("\\[ 2 < 5 \\]")
+        assert "did you mean files" in after('file = "other.tex"', settings)
+        assert "no longer name any files" in after("strict = true", settings)
+        assert "proved: 3 < 4" in after('files = "other.tex"', settings)
+
+
+def test_watch_waits_for_an_archive_that_is_yet_to_come(tmp_path):
+    with watching(tmp_path, "2301.01234", tmp_path / "2301.01234") as after:
+        assert "error" in after("")
+        assert "1 proved" in after(r"\documentclass{a}\begin{document}\[ 1 < 2 \]\end{document}")
 
 
 def test_a_theorem_is_run_again_when_one_that_it_loads_has_changed(tmp_path):

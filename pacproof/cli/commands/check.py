@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import sys
-from contextlib import closing
-from dataclasses import dataclass
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from pacproof.cli.completion import names_or_paths
 from pacproof.cli.conventions import (
     cache_option,
     exit_code,
@@ -18,6 +19,7 @@ from pacproof.cli.conventions import (
     preamble_option,
     timeout_option,
 )
+from pacproof.cli.project_defaults import anchor, instead_of, left_out
 from pacproof.cli.targets import checked, loaded
 from pacproof.cli.transcripts import smt2_option
 
@@ -27,10 +29,10 @@ if TYPE_CHECKING:
 
 
 @click.command(short_help="Check theorems, step by step.")
-@click.argument("targets", nargs=-1, metavar="NAME|PATH...")
+@click.argument("targets", nargs=-1, metavar="NAME|PATH...", shell_complete=names_or_paths)
 @click.option("--all", "everything", is_flag=True, help="Check every bundled theorem.")
 @click.option("--as-printed", is_flag=True, help="Count the source's errata as failures.")
-@click.option("--strict", is_flag=True, help="Count a suspect in a paper as a failure.")
+@click.option("--strict/--no-strict", help="Count a suspect in a paper as a failure.")
 @click.option("--verbose", is_flag=True, help="List every link of a paper.")
 @click.option("--locked", is_flag=True, help="Fail on a regression against pacproof.lock.")
 @click.option("--unused", is_flag=True, help="List the hypotheses and steps that are not needed.")
@@ -52,14 +54,17 @@ def check(watch: bool, **options: Any) -> int:
 
     A paper may also be the .zip or .tar.gz from Overleaf or arXiv. A .py file is Python, and
     checking it runs it. A .tex file or an archive is only read.
+
+    Defaults, for the files too, may stand in pacproof.toml or in [tool.pacproof].
     """
-    request = _Request(**options)
+    given = _Request(**options, unset=left_out())
+    request = given.with_defaults()
     if not request.targets and not request.everything:
         raise click.UsageError("Name a theorem or a file, or give --all. See: pacproof list")
     if watch:
         from pacproof.cli.watch import watch as keep_checking
 
-        keep_checking(request.targets, request.round)
+        keep_checking(given.watched, given.round)
     return request.run(None)[0]
 
 
@@ -78,11 +83,31 @@ class _Request:
     timeout: float
     jobs: int | None
     cache: bool
+    unset: frozenset[str]
+
+    def with_defaults(self) -> _Request:
+        return replace(self, **instead_of(self.unset, self.targets))
+
+    def watched(self) -> list[str]:
+        """The targets, and the other files that decide what a round does."""
+        from pacproof.defaults import places_for
+        from pacproof.proofs.lock.file import FILE
+        from pacproof.proofs.model.errors import TheoremError
+
+        request = self
+        with suppress(TheoremError):  # which the round will tell
+            request = self.with_defaults()
+        settings = places_for(anchor(self.targets))
+        return [*request.targets, *request.preambles, *settings, *[FILE] * self.locked]
 
     def round(self, before: Verdicts | None) -> Verdicts:
+        from pacproof.proofs.model.errors import TheoremError
         from pacproof.report.terminal.changes import verdicts_of
 
-        return verdicts_of(self.run(before)[1])
+        request = self.with_defaults()
+        if not request.targets and not request.everything:
+            raise TheoremError("the project's defaults no longer name any files")
+        return verdicts_of(request.run(before)[1])
 
     def run(self, before: Verdicts | None) -> tuple[int, list[TheoremResult]]:
         """Check and print: everything, or what differs from the verdicts `before`."""

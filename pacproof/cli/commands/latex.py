@@ -7,12 +7,14 @@ from pathlib import Path
 
 import click
 
+from pacproof.cli.completion import names_or_paths
 from pacproof.cli.conventions import cache_option, exit_code, jobs_option, timeout_option
+from pacproof.cli.project_defaults import instead_of, left_out
 from pacproof.cli.targets import checked, loaded
 
 
 @click.command(short_help="Write checked theorems as LaTeX or PDF.")
-@click.argument("targets", nargs=-1, metavar="NAME|PATH...")
+@click.argument("targets", nargs=-1, metavar="NAME|PATH...", shell_complete=names_or_paths)
 @click.option("--all", "everything", is_flag=True, help="Write every bundled theorem.")
 @click.option(
     "-o",
@@ -50,6 +52,7 @@ def latex(
     from pacproof.report.latex.pdf import find_pdflatex, typeset
     from pacproof.report.terminal.styles import tell
 
+    timeout = instead_of(left_out(), targets).get("timeout", timeout)
     pdf = pdf or (output is not None and output.suffix.lower() == ".pdf")
     if pdf and fragment:
         raise click.UsageError("A fragment cannot be typeset alone: drop --fragment, or the PDF.")

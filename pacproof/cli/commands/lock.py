@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from pacproof.cli.completion import names_or_paths
 from pacproof.cli.conventions import (
     HOLDS,
     cache_option,
@@ -15,17 +16,19 @@ from pacproof.cli.conventions import (
     preamble_option,
     timeout_option,
 )
+from pacproof.cli.project_defaults import takes_defaults
 from pacproof.cli.targets import checked, loaded
 
 
 @click.command(short_help="Record theorems, for check --locked to compare with.")
-@click.argument("targets", nargs=-1, metavar="NAME|PATH...")
+@click.argument("targets", nargs=-1, metavar="NAME|PATH...", shell_complete=names_or_paths)
 @click.option("--all", "everything", is_flag=True, help="Lock every bundled theorem.")
 @preamble_option
 @json_option
 @timeout_option
 @jobs_option
 @cache_option
+@takes_defaults
 def lock(
     targets: tuple[str, ...],
     everything: bool,

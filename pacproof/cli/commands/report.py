@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from pacproof.cli.completion import names_or_paths
 from pacproof.cli.conventions import (
     cache_option,
     exit_code,
@@ -13,11 +14,12 @@ from pacproof.cli.conventions import (
     preamble_option,
     timeout_option,
 )
+from pacproof.cli.project_defaults import takes_defaults
 from pacproof.cli.targets import checked, loaded
 
 
 @click.command(short_help="Write the derivations as a web site.")
-@click.argument("targets", nargs=-1, metavar="NAME|PATH...")
+@click.argument("targets", nargs=-1, metavar="NAME|PATH...", shell_complete=names_or_paths)
 @click.option("--all", "everything", is_flag=True, help="Report on every bundled theorem.")
 @click.option(
     "-o",
@@ -32,6 +34,7 @@ from pacproof.cli.targets import checked, loaded
 @timeout_option
 @jobs_option
 @cache_option
+@takes_defaults
 def report(
     targets: tuple[str, ...],
     everything: bool,
