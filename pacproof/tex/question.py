@@ -88,17 +88,22 @@ def _in_full(claim: str, assume: Sequence[str], kinds: Mapping[str, str]) -> Pro
         found = posed(read, known, Plan(given=tuple(range(len(known))), customary=False), habits)
     except ILL_FORMED:
         return None
-    return None if found.dropped or found.asymptotic else _as_proof(found)
+    if found.dropped or found.asymptotic:
+        return None
+    # Of what makes its terms defined, only that the means exist is taken for granted.
+    granted = {x: o for x, o in found.origins.items() if o.kind != "defined" or _is_of_a_mean(x)}
+    return as_proof(replace(found, origins=granted))
 
 
-def _as_proof(found: Posed) -> Proof:
-    """Of what makes its terms defined, only that the means exist is taken for granted."""
+def as_proof(found: Posed, assume: Sequence[str] = ()) -> Proof:
+    """`assume` holds further hypotheses, in the plain syntax."""
     recording = Recording(found.scope)
-    for term, origin in found.origins.items():
-        if origin.kind != "defined" or _is_of_a_mean(term):
-            recording.add_hypothesis(
-                Statement(describe(term), Formula(quote(term)), term, place=_NOWHERE)
-            )
+    for term in found.origins:
+        recording.add_hypothesis(
+            Statement(describe(term), Formula(quote(term)), term, place=_NOWHERE)
+        )
+    for text in assume:
+        recording.add_hypothesis(recording.hypothesis(text))
     statement = Statement(str(found.shown), Formula(found.shown), conjunction(found.goal.claim))
     recording.add("conclusion", statement, place=_NOWHERE)
     draft = Draft("", "claim", {}, spellings=found.naming.latex)

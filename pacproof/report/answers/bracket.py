@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from pacproof.proofs.model.best_constant import Bracket
@@ -26,12 +26,14 @@ def bracket_data(found: Bracket) -> Json:
     }
 
 
-def bracket_lines(found: Bracket) -> Iterator[StyledLine]:
+def bracket_lines(found: Bracket, remarks: Sequence[str] = ()) -> Iterator[StyledLine]:
+    """`remarks` are about the claim, and go below its hypotheses."""
     proof, name = found.proof, found.constant
     yield [(_headline(found), _COLOURS[found.standing])]
     yield [f"    claim    {proof.steps[0].statement.text}"]
     if proof.hypotheses:
         yield [f"    given    {', '.join(hypothesis.text for hypothesis in proof.hypotheses)}"]
+    yield from ([f"    {remark}"] for remark in remarks)
     worse, better = (">=", "<=") if found.direction == "minimize" else ("<=", ">=")
     if found.proved is not None and found.verdict != "always":
         yield [f"    proved   for {name} {worse if found.holds_beyond else '='} {found.proved}"]
