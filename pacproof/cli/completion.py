@@ -22,14 +22,13 @@ def complete(commands: click.Command) -> int | None:
 def names_or_paths(
     context: click.Context, parameter: click.Parameter, typed: str
 ) -> list[CompletionItem]:
-    """Bash cannot mix words with the files that it finds itself, so these are all words."""
     from glob import escape, glob
 
     from pacproof.proofs.loading.finding import bundled
 
     names = [name for name in bundled() if name.startswith(typed)]
-    paths = glob(f"{escape(typed)}*")
-    # A bundled name is offered only once its first letter is typed: a folder has few files.
+    # Until a letter is typed, the bundled names would bury the user's own files.
     if not (typed and names):
         return [CompletionItem(typed, type="file")]
-    return list(map(CompletionItem, [*names, *sorted(paths)]))
+    # Bash cannot mix words with the files that it finds itself, so these are all words.
+    return list(map(CompletionItem, [*names, *sorted(glob(f"{escape(typed)}*"))]))

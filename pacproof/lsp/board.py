@@ -43,6 +43,8 @@ class Board:
             project.stale, project.fresh = project.marks, {}
             project.files = report.files if report.is_whole else project.files | report.files
             project.labels = report.labels if report.is_whole else project.labels
+            alone = (x for x in report.files if report.is_whole and self._mains.get(x) == x)
+            self._mains |= dict.fromkeys(alone, report.main)
         self._mains[report.asked] = report.main
         self._prune()
 

@@ -26,12 +26,12 @@ class Child:
         heard: Callable[[Child, int, Report], None],
         ended: Callable[[Child], None],
     ) -> None:
-        self.is_ready = False
         self.requests = 0
         self._heard, self._ended = heard, ended
         self._outbox: SimpleQueue[Request | None] = SimpleQueue()
-        # The server has threads, and so must not fork.
-        context = multiprocessing.get_context("spawn")
+        # A new Python would look for its own modules in the current folder, which is not trusted.
+        os.environ["PYTHONSAFEPATH"] = "1"
+        context = multiprocessing.get_context("spawn")  # the server has threads
         self._connection, theirs = context.Pipe()
         self._process = context.Process(target=_run, args=(module, theirs))
         with processes.starting("spawn"):

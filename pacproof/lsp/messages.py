@@ -55,10 +55,5 @@ class GaveUp:
     undecided: Undecided
 
 
-@dataclass(frozen=True)
-class Ready:
-    """The process has imported all that it needs."""
-
-
-Report: TypeAlias = Begun | Found | Finished | GaveUp | Ready
+Report: TypeAlias = Begun | Found | Finished | GaveUp
 """It travels with the number of the request that it answers."""

@@ -15,7 +15,7 @@ from threading import Thread
 
 from pacproof.defaults import Defaults, defaults_for
 from pacproof.lemmas import bundled
-from pacproof.lsp.messages import Begun, Finished, Found, GaveUp, Ready, Report, Request
+from pacproof.lsp.messages import Begun, Finished, Found, GaveUp, Report, Request
 from pacproof.lsp.nearest_first import NearestFirst, Progress
 from pacproof.lsp.spans import Texts
 from pacproof.lsp.verdicts import Marker, failure_marks, remark
@@ -51,7 +51,6 @@ def serve(connection: Connection) -> None:
     decode(b"")
     gc.freeze()
     gc.set_threshold(1_000_000, 2, 2)
-    connection.send((0, Ready()))
     with closing(checker.workers):
         checker.serve()
 
@@ -132,6 +131,10 @@ class _Checker:
                 scopes = Scopes(read_document(main, defaults.preambles), main)
             labels = (x for scope in scopes.document.scopes for x in scope.labels if x)
             files = begun.files.union(map(os.path.realpath, scopes.document.files))
+            # A chapter that stood alone may just have been included.
+            self._mains = {
+                k: x or (main if k[0] in files else None) for k, x in self._mains.items()
+            }
             self._tell(Begun(file, main, files, tuple(labels), is_whole=True))
             self._check_scopes(main, scopes, edit, defaults, texts)
         except ConnectionError:

@@ -12,7 +12,7 @@ from pathlib import Path
 from pacproof.lsp.board import Board
 from pacproof.lsp.children import Child
 from pacproof.lsp.marks import Change, change_between, lines_of
-from pacproof.lsp.messages import Finished, Found, GaveUp, Ready, Report, Request, Undecided
+from pacproof.lsp.messages import Finished, Found, GaveUp, Report, Request, Undecided
 from pacproof.proofs.loading.finding import is_theorem
 from pacproof.proofs.model.errors import TheoremError
 from pacproof.tex.document.sources import read_text
@@ -47,7 +47,7 @@ class Session:
         self._checker: Child | None = None
         self._successor: Child | None = None
         self._runs: dict[str, Child] = {}
-        self._has_asked_for_trust = False
+        self._has_asked_for_trust = self._is_successor_warm = False
 
     @property
     def is_busy(self) -> bool:
@@ -141,14 +141,17 @@ class Session:
         self._number += 1
         if not (self._wanted or self._checker):
             return
-        if self._checker and self._successor and self._successor.is_ready:
+        if self._checker and self._successor and self._is_successor_warm:
             self._checker.stop()
             self._checker = None
-        request = Request(self._number, self.encoding, {**self._wanted}, {**self.buffers})
-        if self._checker is None:
-            self._checker, self._successor = self._successor or self._new_checker(), None
-            request = replace(request, undecided={**self._undecided})
-        self._checker.send(replace(request, saves=self._saves))
+        if self._checker:
+            self._checker.send(self._request())
+            return
+        self._checker, self._successor = self._successor or self._new_checker(), None
+        self._checker.send(replace(self._request(), undecided={**self._undecided}))
+
+    def _request(self) -> Request:
+        return Request(self._number, self.encoding, {**self._wanted}, {**self.buffers}, self._saves)
 
     def _new_checker(self) -> Child:
         return Child("pacproof.lsp.papers", self._heard, self._ended)
@@ -156,20 +159,27 @@ class Session:
     def _heard(self, child: Child, number: int, report: Report) -> None:
         with self.lock:
             is_current = child is self._checker and number == self._number
-            if isinstance(report, Ready):
-                child.is_ready = True
-            elif isinstance(report, GaveUp):
+            if isinstance(report, GaveUp):
                 known = self._undecided | report.undecided
                 excess = max(0, len(known) - _MOST_UNDECIDED)
                 self._undecided = dict(islice(known.items(), excess, None))
+            elif child is self._successor and not self._is_successor_warm:
+                self._is_successor_warm = True
+                child.send(replace(self._request(), wanted={}))
             elif is_current or child in self._runs.values():
+                if is_current and child.requests >= _LIFETIME and isinstance(report, Found):
+                    self._prepare_successor()
                 self.board.take(report)
                 if isinstance(report, Finished):
                     self._stop_run(report.asked)
                     self._wanted.pop(report.asked, None)
                 self._changed()
-                if is_current and child.requests >= _LIFETIME and isinstance(report, Found):
-                    self._successor = self._successor or self._new_checker()
+
+    def _prepare_successor(self) -> None:
+        """It reads the paper once, so that no edit waits for a cold process."""
+        if self._successor is None:
+            self._successor, self._is_successor_warm = self._new_checker(), False
+            self._successor.send(self._request())
 
     def _ended(self, child: Child) -> None:
         """Of its own accord, if it is still one of ours."""

@@ -21,9 +21,10 @@ CAPABILITIES = {
 
 
 class Editor:
-    def __init__(self, *options, capabilities=CAPABILITIES, **variables):
+    def __init__(self, *options, folder=None, **variables):
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "pacproof", "lsp", *map(str, options)],
+            [sys.executable, "-P", "-m", "pacproof", "lsp", *map(str, options)],
+            cwd=folder,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": str(ROOT)} | variables,
@@ -32,7 +33,7 @@ class Editor:
         self.texts, self.published, self.heard = {}, {}, []
         self._inbox, self._numbers, self._busy = queue.Queue(), count(1), set()
         threading.Thread(target=self._listen, daemon=True).start()
-        start = {"processId": os.getpid(), "rootUri": None, "capabilities": capabilities}
+        start = {"processId": os.getpid(), "rootUri": None, "capabilities": CAPABILITIES}
         self.offers = self.ask("initialize", start)["capabilities"]
         self.tell("initialized", {})
 

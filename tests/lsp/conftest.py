@@ -7,7 +7,9 @@ from tests.lsp.client import Editor
 def shared_editor(tmp_path_factory):
     """One server for a module, since starting it takes longer than a test."""
     trusted = tmp_path_factory.mktemp("trusted")
-    with Editor("--trust", trusted) as editor:
+    folder = tmp_path_factory.mktemp("current")
+    (folder / "multiprocessing.py").write_text("raise SystemExit('the current folder was run')")
+    with Editor("--trust", trusted, folder=folder) as editor:
         editor.trusted = trusted
         yield editor
 

@@ -169,6 +169,17 @@ def test_a_chapter_is_not_checked_alone_when_its_main_file_is_broken(editor, cha
     assert "did you mean assume?" in note["message"]
 
 
+def test_a_chapter_joins_the_paper_that_comes_to_include_it(editor, tmp_path):
+    editor.open(part := tmp_path / "one.tex", "% pacproof: assume x > 0\n\\[ x^2 \\ge x \\]\n")
+    editor.open(main := tmp_path / "paper.tex", "\\documentclass{a}\n% pacproof: assume x > 1\n")
+    editor.settle()
+    assert summary(editor, part) == [(ERROR, r"x^2 \ge x")]
+    for path, old, new in ((main, "1\n", "1\n\\begin{document}\\input{one}"), (part, "^2", "^3")):
+        editor.edit(path, old, new)
+        editor.settle()
+        assert (summary(editor, part), hints(editor, part)) == ([], [(2, "proved")])
+
+
 def test_a_magic_comment_names_the_main_file(editor, chapter, tmp_path):
     (tmp_path / "far").mkdir()
     other = (MAIN % r"\input{../parts/one}").replace(r"\input{macros}", r"\def\least{0}")
