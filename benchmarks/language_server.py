@@ -6,6 +6,7 @@ The paper is that of drafts.py, with an identity added to each proof. Each edit 
 one of those, in another lemma than the last: true ones and a slip by turns. The clock stops when
 the editor has the hint or the warning. The next edit follows at once, and so cancels the rest of
 the check. Memory is the proportional set size of the server and its processes, which needs Linux.
+So do their processor seconds during an edit, which depend less on what else the machine is doing.
 """
 
 from __future__ import annotations
@@ -44,6 +45,16 @@ def megabytes(editor: Editor) -> float:
     return total / 1024
 
 
+def processor_seconds(editor: Editor) -> float:
+    """With those of the workers that have ended."""
+    ticks = 0
+    for process in editor.processes():
+        with suppress(OSError):
+            fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
+            ticks += sum(map(int, fields[11:15]))
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
 def answered(editor: Editor, path: Path, old: str, new: str, slip: bool) -> float:
     line = editor.position(path, old)["line"]
     started = time.perf_counter()
@@ -78,24 +89,25 @@ def main() -> None:
         print(
             f"Opening {options.pages} pages: all checked in {time.perf_counter() - started:.1f} s\n"
         )
-        print(
-            "| Edits | Proved, s | Suspect, s | 90% within, s | Slowest, s | Median MB | Most MB |"
-        )
-        print("|---|---|---|---|---|---|---|")
-        waits, sizes = [], []
+        print("| Edits | Proved, s | Suspect, s | 90% within, s | Slowest, s ", end="")
+        print("| Processor, s | Median MB | Most MB |")
+        print("|---|---|---|---|---|---|---|---|")
+        waits, sizes, costs = [], [], []
         for edit in range(1, options.edits + 1):
             place, slip = 7 * edit % len(links), edit % 2 == 0
             old, links[place] = links[place], identity(len(links) + edit, slip)
+            before = processor_seconds(editor)
             waits.append((answered(editor, path, old, links[place], slip), slip))
+            costs.append(processor_seconds(editor) - before)
             sizes.append(megabytes(editor))
             editor.heard.clear()
             if edit % max(2, options.edits // ROWS) == 0:
                 every = sorted(seconds for seconds, _ in waits)
                 times = [statistics.median(s for s, x in waits if x == kind) for kind in (0, 1)]
-                times += [every[9 * len(every) // 10 - 1], every[-1]]
+                times += [every[9 * len(every) // 10 - 1], every[-1], statistics.median(costs)]
                 row = [*(f"{x:.2f}" for x in times), f"{statistics.median(sizes):.0f}"]
                 print(f"| to {edit} | {' | '.join(row)} | {max(sizes):.0f} |", flush=True)
-                waits, sizes = [], []
+                waits, sizes, costs = [], [], []
 
 
 if __name__ == "__main__":
