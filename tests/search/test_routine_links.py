@@ -98,3 +98,8 @@ def test_a_comparison_is_proved_and_its_near_miss_refuted(name):
     found = outcome(claim.format(wrong), given, name in MEANS)
     assert found.verdict == "refuted"
     check_counterexample(found.counterexample)
+
+
+def test_a_side_condition_may_gather_all_that_its_own_goal_has():
+    """To write out the norm needs n >= 1, whose proof looks at the same hypothesis."""
+    assert outcome("a <= 2*b", "a <= b; b > 0; norm(u - v, 1) <= b", False).verdict == "undefined"

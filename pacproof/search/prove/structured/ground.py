@@ -141,7 +141,8 @@ class Ground:
                 self._take_facts(True)
         elif self.level > level:
             return False
-        self._stages.pop(0)(self)
+        if self._stages:  # a side condition of those facts may have gone through them all
+            self._stages.pop(0)(self)
         return True
 
     def _take_facts(self, onward: bool) -> None:
