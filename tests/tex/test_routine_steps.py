@@ -4,6 +4,7 @@ import pytest
 
 E = r"\mathbb{E}"
 DISTANCES = r"\sum_{t=1}^T (\|x_t - u\|^2 - \|x_{t+1} - u\|^2)"
+SQUARE = r"\left(\sum_{i=1}^n a_i\right)^2"
 PAIRS = [
     (DISTANCES + r" \le \|x_1 - u\|^2", DISTANCES + r" \le \|x_1 - v\|^2"),
     (DISTANCES + r" \ge -\|x_{T+1} - u\|^2", DISTANCES + r" \ge -\|x_T - u\|^2"),
@@ -33,6 +34,14 @@ PAIRS = [
     (
         r"\Pr[\exists h, L(h) > c] \le \sum_{h \in H} \Pr[L(h) > c]",
         r"\Pr[\exists h \in G, L(h) > c] \le \sum_{h \in H} \Pr[L(h) > c]",
+    ),
+    (
+        SQUARE + r" = \sum_{i=1}^n a_i^2 + 2 \sum_{1 \le i < j \le n} a_i a_j",
+        SQUARE + r" = \sum_{i=1}^n a_i^2 + \sum_{1 \le i < j \le n} a_i a_j",
+    ),
+    (
+        SQUARE + r" = \sum_{i,j} a_i a_j",
+        r"\sum_{i=1}^n a_i \cdot \sum_{k=1}^n b_k = \sum_{i,j} a_i b_j",
     ),
     (r"a_j^2 \le \sum_{i=1}^n a_i^2", r"a_n^2 \le \sum_{i=1}^{n-1} a_i^2"),
     (

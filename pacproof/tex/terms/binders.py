@@ -159,12 +159,18 @@ def domains_of(
             waiting.append(piece[0])
         elif found and not waiting and not has(piece, (r"\in",)) and _speaks_of(piece, found):
             conditions.append(piece)
+        elif not waiting and (pair := _pair(context, piece)):
+            found += pair
         elif domain := _domain(context, piece, body):
             found += [*(_shared(domain, letter) for letter in waiting), domain]
             waiting = []
         else:
             return None
-    found += [_unwritten(context, letter, body) for letter in waiting]
+    ranged = [letter for letter in waiting if letter.key in context.ranges]
+    for letter in waiting:  # as j has the range of i in a sum over i, j of a_i a_j
+        is_alike = ranged and letter not in ranged and _are_alike(letter, ranged[0], body)
+        like = _unwritten(context, ranged[0] if is_alike else letter, body)
+        found.append(_shared(like, letter) if is_alike else like)
     if not found or any(
         each.letter.key in (x.letter.key for x in found[:n]) for n, each in enumerate(found)
     ):
@@ -173,6 +179,28 @@ def domains_of(
     listed = [piece for each in conditions for piece in split(each, ",")[0]]
     found[-1] = last._replace(conditions=(*last.conditions, *listed))
     return found
+
+
+def _pair(context: TermContext, piece: Items) -> list[Domain]:
+    """Those of ``1 <= i < j <= n``, or the same with != in the middle."""
+    sides, signs = split(piece, RELATIONS)
+    shape = [sign.text for sign in signs]
+    if shape not in (["<=", "<", "<="], ["<=", "!=", "<="]) or not all(sides):
+        return []
+    low, first, second, high = sides
+    if {key(first), key(second)} != {"i", "j"} - context.indices.keys():
+        return []
+    between = (*first, signs[1], *second)
+    return [Domain(first[0], (low, high)), Domain(second[0], (low, high), conditions=(between,))]
+
+
+def _are_alike(one: Item, other: Item, body: Items) -> bool:
+    """Whether each is the index of one sequence."""
+    members = [x for row in rows(body) for x in row if x.is_symbol and x.sub]
+    mine, theirs = (
+        {x.nucleus.key for x in members if key(x.sub or ()) == y.key} for y in (one, other)
+    )
+    return not mine.isdisjoint(theirs)
 
 
 def _shared(domain: Domain, letter: Item) -> Domain:
