@@ -45,7 +45,7 @@ _LOG_BASE = re.compile(r"(?i)\bbase\W+(2|two)\b|binary logarithm|logarithms are 
 class Ledger(Frames):
     def __init__(self, document: Document, annotated: frozenset[str]) -> None:
         super().__init__(document)
-        self._clouded_until = self._hazy_until = 0
+        self._obscure_until = self._clouded_until = self._hazy_until = 0
         self._valued: set[str] = set()
         self._seen = set(annotated)
         found = list(sentences(document.passages))
@@ -72,10 +72,13 @@ class Ledger(Frames):
             )
         around = Surroundings(inner.kind, self._frames[-1].cue, self._valued, self._seen)
         recent, self._recent = self._recent, []
-        for segment in segments(sentence, around):
-            self._held = [  # each segment is another case
-                h for h in self._held if not (h.entry.is_case and h.entry.sentence == self._count)
-            ]
+        for number, segment in enumerate(segments(sentence, around)):
+            if number:  # each segment is another case
+                self._held = [
+                    h
+                    for h in self._held
+                    if not (h.entry.is_case and h.entry.sentence == self._count)
+                ]
             segment.entries[:0], negated = negated, []
             if _REASONS.search(sentence.text) and not any(
                 not link.inline for chain in segment.chains for link in chain
@@ -95,8 +98,10 @@ class Ledger(Frames):
         if in_bits or (_LOG_BASE.search(spelt) and re.search(r"(?i)\blog", whole)):
             self._log_base = "2"
         is_long = caveats.CLOUDS_LONG.search(whole) or caveats.IN_A_FIELD.search(spelt)
-        reach = 40 if is_long else 2 * bool(caveats.CLOUDS.search(whole))
-        self._clouded_until = max(self._clouded_until, self._count + reach)
+        reach = 40 if is_long else 2 * bool(caveats.OBSCURES.search(whole))
+        self._obscure_until = max(self._obscure_until, self._count + reach)
+        if caveats.CLOUDS.search(whole):
+            self._clouded_until = self._count + 2
         reach = 6 if caveats.REFUTES.search(whole) else 2 * bool(caveats.HAZES.search(whole))
         self._hazy_until = max(self._hazy_until, self._count + reach)
         renamed = renamed_in(sentence)
@@ -114,8 +119,9 @@ class Ledger(Frames):
         if caveats.DISOWNS.search(sentence.text):
             over.update(e for label in sentence.references for e in self._labelled.get(label, ()))
             sentence.references.clear()
-        kept = (h for h in self._held if not (h.entry in over and h.entry.is_case))
-        self._held = [Held(h.entry, False) if h.entry in over else h for h in kept]
+        if over:
+            kept = (h for h in self._held if not (h.entry in over and h.entry.is_case))
+            self._held = [Held(h.entry, False) if h.entry in over else h for h in kept]
 
     def _turn(self, sentence: Sentence) -> list[Entry]:
         """Ends what a heading or a new case ends. Returns what "otherwise" supposes."""
@@ -228,10 +234,13 @@ class Ledger(Frames):
         for chain in chains:
             foreign = {e for e in segment.entries if e.beside and chain[0].written not in e.beside}
             view = View([h for h in self._held if h.entry not in foreign], cited, self._log_base)
+            turns = {"<", ">"} <= {link.written.relation[:1] for link in chain}
             for link in chain:
                 link.is_hazy |= link.part in self._refuting or self._count < self._hazy_until
                 link.is_in_a_chain = len(chain) > 1
+                link.is_against_its_chain = turns and link.written.relation[:1] in ("<", ">")
                 link.is_clouded |= self._count < self._clouded_until
+                link.is_obscure |= self._count < self._obscure_until
                 self.views[link] = view
             new = list(self._results(chain, segment, foreign, not cues.is_only_likely(sentence)))
             self._held += [Held(entry, True) for entry in new]
@@ -253,9 +262,9 @@ class Ledger(Frames):
                 ]
         lasting = opens or (not segment.chains and frame.kind == "case")
         over = {e for e in segment.entries if e.span == "sentence" and not (lasting and e.is_case)}
-        self._held = [Held(h.entry, False) if h.entry in over else h for h in self._held][
-            -REMEMBERED:
-        ]
+        if over:
+            self._held = [Held(h.entry, False) if h.entry in over else h for h in self._held]
+        self._held = self._held[-REMEMBERED:]
 
     def _results(
         self, chain: Sequence[Link], segment: Segment, foreign: set[Entry], sure: bool
