@@ -162,3 +162,27 @@ def test_an_exercise_does_not_use_what_an_earlier_one_showed(text, label, is_use
         rf"\item[{label}] Bound the size. \item[] We get \[ M(u) \le u^2 + 1. \] \end{{itemize}}"
     )
     assert bool(results[-1].fact) == is_used
+
+
+@pytest.mark.parametrize(
+    ("macros", "left", "right"),
+    [
+        (
+            r"\newcommand{\lft}{\mathopen{}\mathclose\bgroup\left}"
+            r"\newcommand{\rgt}{\aftergroup\egroup\right}",
+            r"\lft",
+            r"\rgt",
+        ),
+        (
+            r"\let\oldleft\left \let\oldright\right"
+            r"\renewcommand{\left}{\mathopen{}\mathclose\bgroup\oldleft}"
+            r"\renewcommand{\right}{\aftergroup\egroup\oldright}",
+            r"\left",
+            r"\right",
+        ),
+    ],
+)
+def test_brackets_that_a_preamble_sets_closer_are_brackets(text, macros, left, right):
+    mean = rf"\mathbb{{E}}{left}[ 2 {left}( X + 1 {right})^2 {right}]"
+    link = rf"\[ {mean} = 2 \mathbb{{E}}[X^2 + 2X + 1] \marginpar{{As $a = b$.}} \]"
+    assert [result.verdict for result in text(macros + link)] == ["proved"]

@@ -49,7 +49,8 @@ _DROPPED = commands(
     "IEEEnonumber IEEEyesnumber allowdisplaybreaks displaybreak mathstrut strut hline"
 )
 _DROPPED_WITH_ARGUMENT = commands(
-    "label tag vspace vphantom color index footnote noalign stepcounter refstepcounter"
+    "label tag vspace vphantom color index footnote noalign stepcounter refstepcounter "
+    "marginpar marginnote todo"
 )
 _CLASSES = commands("mathop mathopen mathclose mathord mathinner")
 _GAPS_WITH_ARGUMENT = commands("hspace phantom hphantom mspace")

@@ -54,6 +54,8 @@ _VERB = re.compile(r"\*?(\[[^\]\n]*\])?(\{[^}\n]*\}|([^\n])[^\n]*?\3)")
 _ADDRESS = re.compile(r"\{[^}\n]*\}")
 # Classes rebuild these from internals, and they still open and close a display.
 _KEPT = (r"\[", r"\]")
+_AROUND_BRACKETS = {r"\mathclose": r"\bgroup", r"\aftergroup": r"\egroup"}
+"""The group with which many preambles take the space off a ``\\left`` and its ``\\right``."""
 _ENDS = r"\@ends "
 _UNDEFINED = (r"\relax", r"\undefined", r"\@undefined")
 _PICKS = {r"\@firstoftwo": 0, r"\@secondoftwo": 1}
@@ -204,6 +206,8 @@ class Expander:
     def _command(self, token: SourceToken) -> SourceToken | None:
         """Carry out a command that acts on the reading itself, or give the token to pass on."""
         name, stream = token.text, self.stream
+        if name in _AROUND_BRACKETS and stream.take(_AROUND_BRACKETS[name]):
+            return None
         if name in ARITIES:
             self._brace(ARITIES[name])
             return token

@@ -56,7 +56,7 @@ _NUMBER = re.compile(r"[1-9]\d{0,2}(?:(?:\{,\}|\\,)\d{3})+(?!\d)(?:\.\d+)?|\d*\.
 _MISLEADING = re.compile(r"\{,\}\d|[eE][-+]?\d")
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def layout(text: str) -> Items:
     """The items of a formula, less its closing punctuation."""
     builder = _Builder(text)
