@@ -259,14 +259,16 @@ def ties(
 
 
 def unevaluated(claims: Sequence[Term], model: Model) -> list[Term]:
-    """With `true` for each that is the joint law's to settle, since no proof knows of that."""
+    """With `true` for each that the joint law or the picks settle, as no proof knows of those."""
     listed = mentioned(*model.outcomes[0][1]) if model.outcomes else frozenset()
 
     def is_joint(claim: Term) -> bool:
         if not listed.isdisjoint(mentioned(claim)):
             return True
         with suppress(Unsure, Undefined):
-            if model.apart and ops.RANDOM in claim.ops:
+            if (model.apart and ops.RANDOM in claim.ops) or (
+                model.picks and ops.UNSPECIFIED in claim.ops
+            ):
                 Site(model, (), None).point().truth(claim)
                 return True
         return False
