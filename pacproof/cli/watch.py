@@ -23,7 +23,7 @@ from pacproof.report.terminal.changes import Verdicts
 from pacproof.runtime import processes
 from pacproof.runtime.pool import Loss, Pool
 from pacproof.tex.document.archives import archive_around
-from pacproof.tex.document.sources import SOUGHT
+from pacproof.tex.document.sources import LATEX_SUFFIXES, SOUGHT
 from pacproof.tex.loading import files_read as latex_files_read
 
 Round = Callable[[Verdicts | None], Verdicts]
@@ -31,7 +31,7 @@ Round = Callable[[Verdicts | None], Verdicts]
 
 _POLL = 0.05
 _IMPORTS = ("pacproof.lemmas", "pacproof.search.decide", "bs4", "z3")
-_SOURCES = (".py", ".tex", ".sty", ".cls", ".def", ".ltx")
+_SOURCES = (".py", *LATEX_SUFFIXES)
 
 
 def watch(named: Callable[[], Sequence[str]], check: Round) -> NoReturn:

@@ -23,9 +23,10 @@ from pacproof.controls import printable
 from pacproof.defaults import OWN_FILE, SHARED_FILE
 from pacproof.lsp.completion import offers
 from pacproof.lsp.marks import Fix, Mark, Point, Span, lines_of, units
-from pacproof.lsp.session import LATEX_SUFFIXES, Session
+from pacproof.lsp.session import Session
 from pacproof.lsp.transport import Protocol, Reader, private_streams
 from pacproof.runtime.processes import uninterrupted
+from pacproof.tex.document.sources import LATEX_SUFFIXES
 
 _SEVERITIES = {
     "error": lsp.DiagnosticSeverity.Error,

@@ -15,9 +15,7 @@ from pacproof.lsp.marks import Change, change_between, lines_of
 from pacproof.lsp.messages import Finished, Found, GaveUp, Report, Request, Undecided
 from pacproof.proofs.loading.finding import is_theorem
 from pacproof.proofs.model.errors import TheoremError
-from pacproof.tex.document.sources import read_text
-
-LATEX_SUFFIXES = (".tex", ".sty", ".cls", ".ltx", ".def")
+from pacproof.tex.document.sources import LATEX_SUFFIXES, read_text
 
 _LIFETIME = 50
 """Requests. Terms are never freed, so after these a new process takes over the papers."""

@@ -186,3 +186,9 @@ def test_brackets_that_a_preamble_sets_closer_are_brackets(text, macros, left, r
     mean = rf"\mathbb{{E}}{left}[ 2 {left}( X + 1 {right})^2 {right}]"
     link = rf"\[ {mean} = 2 \mathbb{{E}}[X^2 + 2X + 1] \marginpar{{As $a = b$.}} \]"
     assert [result.verdict for result in text(macros + link)] == ["proved"]
+
+
+@pytest.mark.parametrize("operator", [r"\max", r"\prod"])
+def test_another_operator_over_pairs_is_some_number(text, operator):
+    term = operator + r"_{1 \le i < j \le n} a_{ij}"
+    assert [result.verdict for result in text(rf"\[ {term} \le 1 + {term} \]")] == ["proved"]

@@ -21,6 +21,7 @@ MAX_CHARACTERS = 30_000_000
 MAX_INCLUSIONS = 5_000
 MAX_SCANNED_IN_VAIN = 3_000_000  # tokens, in search of a closer that never comes
 _LOOKAHEAD = 300  # tokens
+LATEX_SUFFIXES = (".tex", ".sty", ".cls", ".ltx", ".def")
 
 UNSAVED: dict[str, str] = {}
 """The text that an editor holds of some files, by their real paths. It is read in their place."""

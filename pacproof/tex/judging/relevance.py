@@ -140,7 +140,7 @@ class Relevance:
                     yield Plan(more, numbers, customary=customary, is_long_shot=True)
 
     def balancing(self) -> list[Plan]:
-        """For an equation with a strange quantity: a long shot that leaves both sides the same."""
+        """For an equation with a strange quantity: a long shot that leaves none on one side."""
         if self._question.relation != "==" or not self.strange():
             return []
         for plan in self.long_shots():

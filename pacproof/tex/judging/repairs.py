@@ -243,10 +243,8 @@ def _roles(claim: Syntax) -> _Roles:
 
 def _keeps(before: _Roles, after: _Roles) -> bool:
     """A letter is mistyped for one of its own kind."""
-    return after.applied == before.applied and (after.absurd, -after.unclear) <= (
-        before.absurd,
-        -before.unclear,
-    )
+    is_as_clear = after.absurd == before.absurd and after.unclear >= before.unclear
+    return after.applied == before.applied and (after.absurd < before.absurd or is_as_clear)
 
 
 def _is_sound(trial: Trial, edited: Read, proof: Attempt) -> bool:
@@ -295,9 +293,9 @@ def _is_tight(trial: Trial, edit: Edit, read: Read, edited: Read, proof: Attempt
         screened = trial.as_screened(read, edited, proof.plan)
         if screen.truth(screened) and not screen.slack(screened):
             return True
-    written = trial.pose(read, proof.plan)
     if edit.kind == "letter" and _roles(edited.syntax).absurd < _roles(read.syntax).absurd:
         return True
+    written = trial.pose(read, proof.plan)
     if (
         written is None
         or {goal.claim.op, written.goal.claim.op} != {ops.REL}

@@ -19,12 +19,7 @@ from pacproof.tex.judging.customs import has_a_custom
 from pacproof.tex.judging.edits import Edit
 from pacproof.tex.judging.exemptions import SHORT, is_clouded, is_exempt, is_inexcusable, is_meant
 from pacproof.tex.judging.relevance import Relevance
-from pacproof.tex.judging.repairs import (
-    Repair,
-    inverts_letters,
-    repair,
-    reversal,
-)
+from pacproof.tex.judging.repairs import Repair, inverts_letters, repair, reversal
 from pacproof.tex.judging.trial import Attempt, Trial, is_condition
 from pacproof.tex.posing.abstraction import atoms, compounds, is_analytic, unbalanced
 from pacproof.tex.posing.gathering import Plan
@@ -115,11 +110,11 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
 
 def _turned(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | None:
     """A chain that changes its direction shows nothing, so no words excuse the link that does."""
-    turned = reversal(trial, read) if is_meant(trial.question, read) else None
+    if not (is_meant(trial.question, read) and (turned := reversal(trial, read))):
+        return None
     trial.extend(_POINT_SHARE)
-    found = turned and _point_against(trial, read, relevance, turned)
-    is_false = found and found.outcome.verdict == "refuted"
-    return Suspicion(found, turned.edit) if found and turned and is_false else None
+    found = _point_against(trial, read, relevance, turned)
+    return Suspicion(found, turned.edit) if found and found.outcome.verdict == "refuted" else None
 
 
 def _unmeant(trial: Trial, read: Read, widest: Attempt) -> Acquittal:
