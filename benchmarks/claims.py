@@ -3,6 +3,7 @@
     python benchmarks/claims.py [--seconds 5] [--only pacproof] [--crowd 4] [FILE.jsonl ...]
 
 Each claim runs in a process of its own, which is killed a second after its processor time is up.
+The claims of a file named ``*-latex.jsonl`` are read as ``prove --latex`` reads them.
 With ``--crowd N``, that many claims share each core.
 Needs ``pip install ".[bench]"`` for cvc5, and a platform that can fork.
 """
@@ -18,6 +19,7 @@ import statistics
 import sys
 import time
 from collections import defaultdict
+from functools import partial
 from multiprocessing.connection import wait
 from pathlib import Path
 
@@ -26,37 +28,43 @@ sys.path[:0] = [str(ROOT), str(ROOT / "benchmarks")]
 
 import rivals  # noqa: E402
 
-import pacproof.search.decide  # noqa: E402
+import pacproof.search.decide  # noqa: E402, F401 (so that no claim is charged for the import)
+import pacproof.tex.question  # noqa: E402
 from pacproof.kernel import Goal  # noqa: E402
 from pacproof.lemmas import library  # noqa: E402
+from pacproof.proofs.authoring.questions import question  # noqa: E402
+from pacproof.proofs.checking.run import check_with  # noqa: E402
+from pacproof.runtime.pool import Inline  # noqa: E402
 from pacproof.syntax.hypotheses import as_hypothesis  # noqa: E402
 from pacproof.syntax.scope import Scope  # noqa: E402
 from pacproof.theories.probability.symbols import surely  # noqa: E402
 
 
-def by_pacproof(goal, seconds):
-    return pacproof.search.decide.decide(goal, seconds=seconds, library=library).verdict
+def by_pacproof(case, seconds):
+    read = pacproof.tex.question.question if case["latex"] else question
+    proof = read(case["claim"], case["assume"], case["vars"])
+    [result] = check_with(Inline(seconds), [proof], library)
+    return result.steps[0].verdict
 
 
-TOOLS = {"pacproof": by_pacproof, "z3": rivals.z3, "cvc5": rivals.cvc5, "sympy": rivals.sympy}
-
-
-def goal_of(case):
+def by_rival(rival, case, seconds):
     scope = Scope(implicit=True)
-    scope.declare_all(case["vars"])
-    given = tuple(as_hypothesis(scope.claim(text)) for text in case["assume"])
-    return Goal(surely(scope.claim(case["claim"])), given, variables=scope.variables)
+    try:
+        scope.declare_all(case["vars"])
+        given = tuple(as_hypothesis(scope.claim(text)) for text in case["assume"])
+        goal = Goal(surely(scope.claim(case["claim"])), given, variables=scope.variables)
+        return rival(goal, seconds)
+    except Exception:  # one that cannot even state a claim has not decided it
+        return "unknown"
+
+
+TOOLS = {"pacproof": by_pacproof}
+TOOLS |= {name: partial(by_rival, getattr(rivals, name)) for name in ("z3", "cvc5", "sympy")}
 
 
 def answer(tool, case, seconds, pipe):
     signal.setitimer(signal.ITIMER_PROF, seconds + 1)  # which kills it
-    try:
-        verdict = TOOLS[tool](goal_of(case), seconds)
-    except Exception:  # a rival that cannot even state a claim has not decided it
-        if tool == "pacproof":
-            raise
-        verdict = "unknown"
-    pipe.send(verdict)
+    pipe.send(TOOLS[tool](case, seconds))
 
 
 def run(tool, cases, seconds, jobs):
@@ -102,7 +110,8 @@ def main():
     tools = [options.only] if options.only else list(TOOLS)
     rivals.warm_up(tools)
     for path in options.files or sorted((ROOT / "tests" / "cases").glob("*.jsonl")):
-        cases = [json.loads(line) for line in path.read_text().splitlines() if line.strip()]
+        lines = filter(str.strip, path.read_text().splitlines())
+        cases = [{"latex": path.stem.endswith("-latex"), **json.loads(line)} for line in lines]
         if "expect" not in cases[0]:
             continue
         table = defaultdict(lambda: defaultdict(list))

@@ -4,7 +4,7 @@ The rules of logic are exported here. Those of arithmetic and evaluation are in 
 those of each subject in its folder of `pacproof.theories`.
 """
 
-from pacproof.kernel import arithmetic, axioms  # noqa: F401 (their rules, for a replay)
+from pacproof.kernel import arithmetic, axioms, orthant  # noqa: F401 (their rules, for a replay)
 from pacproof.kernel.counterexample import Counterexample, confirm
 from pacproof.kernel.fact import (
     Assumption,

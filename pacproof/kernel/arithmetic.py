@@ -55,17 +55,19 @@ def arithmetic(
     premises: Iterable[Fact] = (),
     *,
     opaque: Sequence[Term] = (),
+    by_signs: bool = False,
     engine: solver.Engine = "nlsat",
     effort: int = EFFORT,
     model: bool = False,
 ) -> Fact:
     """`claim`, if it follows from `premises` whatever values the atoms take.
 
-    The terms in `opaque` count as atoms too, which can only make fewer things follow.
+    The terms in `opaque` count as atoms too, and `by_signs` so does each irreducible polynomial.
+    That can only make fewer things follow.
     """
     require(is_statement(claim), "not a whole proposition")
     premises = list(premises)
-    query = _Query(integers=engine == "integers")
+    query = _Query(engine == "integers", by_signs)
     hidden = {
         term: variable(f"#{i}", "int" if is_integer(term) else "real")
         for i, term in enumerate(opaque)
@@ -127,8 +129,8 @@ def _hide(term: Term, hidden: dict[Term, Term]) -> Term:
 class _Query:
     """An SMT-LIB problem that every point at which the assertions hold would satisfy."""
 
-    def __init__(self, integers: bool) -> None:
-        self.integers = integers
+    def __init__(self, integers: bool, by_signs: bool) -> None:
+        self.integers, self.by_signs = integers, by_signs
         self.numbers: dict[Term, str] = {}
         self.propositions: dict[Term, str] = {}
         self.polynomials: dict[Term, str] = {}
@@ -149,6 +151,8 @@ class _Query:
         term = _SLOTS[slot]
         if term.is_proposition:
             return self.propositions.setdefault(term, f"b{len(self.propositions)}")
+        if self.by_signs:
+            return self.numbers.setdefault(term, f"x{len(self.numbers)}")
         return self._polynomial(term)
 
     def _polynomial(self, factor: Term) -> str:

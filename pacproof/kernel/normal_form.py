@@ -114,6 +114,14 @@ def multiplied_out(factors: Monomial) -> Polynomial:
     return _from_flint(_expand(fmpq(1), dict(factors), atoms), atoms)
 
 
+def polynomial_in(term: Term, atoms: list[Term]) -> fmpq_mpoly:
+    """`term` with one variable for each of `atoms`. It must have no other atom and no divisor."""
+    form = normal(term)
+    require(all(k > 0 for _, k in form.factors) and not form.nonzero, "it has a denominator")
+    require(set(form.atoms) <= set(atoms), "it has other atoms")
+    return _expand(form.coefficient, dict(form.factors), atoms)
+
+
 def _atom(atom: Term, nonzero: frozenset[Term]) -> Form:
     if atom.args and all(arg.op is ops.NUM for arg in atom.args):
         value = exact_value(atom.op, [arg.value for arg in atom.args], FOLDED_BITS)

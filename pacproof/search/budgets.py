@@ -38,6 +38,21 @@ ENUMERATED, EXHAUSTED = 2500, 1_000_000
 BOXES = (150, 600, 3000)
 """For interval arithmetic, at each depth."""
 
+# Polynomials
+
+POLYNOMIAL_ATOMS, POLYNOMIAL_DEGREE = 6, 32
+"""The atoms up to which a hypothesis may bring in others; the highest degree after a reduction."""
+FRAMES, ORTHANTS = 40, 12
+"""The choices of linear inequalities that are looked at: for linked variables, and for all."""
+SLACK = 4096
+"""A strict inequality gives up one part in so many of a positive term."""
+COEFFICIENTS = 25_000
+"""That are looked at while an orthant is cut into cones."""
+PERMUTED, ALL_PRODUCTS = 5, 5
+"""The most variables whose symmetries are sought, and inequalities of which all products are."""
+MONOMIALS, SDP_WORK, FACES = 300, 200_000_000, 6
+"""For a sum of squares: the monomials for one weight, the solver's work, and the calls to it."""
+
 # Functions, sequences and vectors
 
 INSTANCES = (4, 12, 24)
@@ -94,6 +109,8 @@ PATIENT_TRIES: tuple[Try, ...] = (
 """One order of the variables is often far quicker than the other, and there is no telling which."""
 DEGREE, PATIENT_DEGREE, INTEGER_DEGREE, MODEL_DEGREE = 16, 22, 12, 12
 """The highest degree that it is given."""
+LARGE_FACTOR = 20
+"""The sum of the degrees of a polynomial's terms, above which glue is first tried by signs."""
 ATOMS_COMPARED = 14
 """With more atoms than this, it is not told how they compare."""
 

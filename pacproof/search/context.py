@@ -27,7 +27,7 @@ from pacproof.kernel import (
     suppose,
 )
 from pacproof.kernel.arithmetic import arithmetic, ring
-from pacproof.kernel.normal_form import difference, tidy_arguments
+from pacproof.kernel.normal_form import difference, expansion, tidy_arguments
 from pacproof.kernel.oracles.point import Point, possible_signs
 from pacproof.logic import ops
 from pacproof.logic.signature import NUMBERS
@@ -43,7 +43,7 @@ from pacproof.logic.term import (
     subterms,
 )
 from pacproof.search import budgets
-from pacproof.search.algebra import ENCLOSED, all_atoms, constant, is_unknowable
+from pacproof.search.algebra import ENCLOSED, all_atoms, comparisons, constant, is_unknowable
 from pacproof.search.explanation import Parts, listing
 from pacproof.search.lemmas.library import Lemma, Library
 from pacproof.search.sampling import draw_points, holds, value_at
@@ -415,6 +415,9 @@ class Context:
             except Refused:
                 pass
         nonzero = self.denominators(claim, *(fact.claim for fact in facts))
+        if _has_a_large_factor(claim):  # z3 would study it, though only its sign may matter
+            with suppress(Refused):
+                return arithmetic(claim, [*facts, *nonzero], by_signs=True)
         return arithmetic(claim, [*facts, *nonzero])
 
     def chain(self, *equations: Fact) -> Fact:
@@ -430,6 +433,13 @@ class Context:
         self.session.remark(mark, lambda: ("Show ", claim, " in the cases ", *listing(cases), "."))
         hidden = [side for side in claim.args if claim.op is ops.REL and constant(side) is None]
         return self.conclude(claim, *proofs, *([cover] if cover else []), opaque=hidden)
+
+
+@lru_cache(maxsize=20_000)
+def _has_a_large_factor(claim: Term) -> bool:
+    factors = (base for part in comparisons(claim) for base, _ in difference(part).factors)
+    sizes = (sum(k for monomial in expansion(base) for _, k in monomial) for base in factors)
+    return any(size > budgets.LARGE_FACTOR for size in sizes)
 
 
 @lru_cache(maxsize=20_000)
