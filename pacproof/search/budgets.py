@@ -109,7 +109,7 @@ PATIENT_TRIES: tuple[Try, ...] = (
 """One order of the variables is often far quicker than the other, and there is no telling which."""
 DEGREE, PATIENT_DEGREE, INTEGER_DEGREE, MODEL_DEGREE = 16, 22, 12, 12
 """The highest degree that it is given."""
-LARGE_FACTOR = 20
+LARGE_FACTOR = 10
 """The sum of the degrees of a polynomial's terms, above which glue is first tried by signs."""
 ATOMS_COMPARED = 14
 """With more atoms than this, it is not told how they compare."""

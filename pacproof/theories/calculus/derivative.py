@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from pacproof.kernel import Refused
 from pacproof.logic import ops
+from pacproof.logic.binding import bind, body_at, forall, opened, substitute
+from pacproof.logic.domain import between
 from pacproof.logic.operators import Function
 from pacproof.logic.term import (
     ONE,
@@ -14,7 +16,9 @@ from pacproof.logic.term import (
     Term,
     add,
     conjunction,
+    converges,
     disjunction,
+    implies,
     is_integer,
     mul,
     ne,
@@ -48,7 +52,25 @@ def derivative(f: Term, x: Term) -> Term:
             return ZERO if args[1] is ZERO else args[1] * u ** (args[1] - 1) * derivative(u, x)
         case Function(derivative=slope) if slope:
             return slope(u) * derivative(u, x)
+    if _is_of_its_limits(f, x):
+        lower, upper = (
+            body_at(f, end) * derivative(end, x) if x in end.free else ZERO for end in args[1:]
+        )
+        return upper - lower
+    if _is_of_its_terms(f, x):
+        i, term = opened(f, x)
+        return bind(f.op, i, derivative(term, x), *args[1:])
     raise Refused(f"{f.op} has no derivative here")
+
+
+def _is_of_its_limits(f: Term, x: Term) -> bool:
+    """Whether `f` is an integral that has `x` in its limits alone."""
+    return f.op.name == "integral" and x not in f.args[0].free
+
+
+def _is_of_its_terms(f: Term, x: Term) -> bool:
+    """Whether `f` is a finite sum that has `x` in its terms alone."""
+    return f.op.name == "sum" and all(is_integer(end) and x not in end.free for end in f.args[1:])
 
 
 def smooth(f: Term, x: Term) -> Term:
@@ -65,6 +87,12 @@ def continuous(f: Term, x: Term) -> Term:
 def _regular(f: Term, x: Term, differentiable: bool) -> Term:
     if x not in f.free or f is x:
         return TRUE
+    if _is_of_its_terms(f, x):
+        i, term = opened(f, x)
+        each = _regular(term, x, differentiable)
+        return TRUE if each is TRUE else forall(i, implies(between(f.args[1], i, f.args[2]), each))
+    if _is_of_its_limits(f, x):
+        return _regular_integral(f, x, differentiable)
     u = f.args[0]
     match f.op:
         case ops.ADD | ops.MUL:
@@ -76,6 +104,16 @@ def _regular(f: Term, x: Term, differentiable: bool) -> Term:
         case _:
             raise Refused(f"{f.op} may jump or bend")
     return conjunction(*(_regular(arg, x, differentiable) for arg in f.args), own)
+
+
+def _regular_integral(f: Term, x: Term, differentiable: bool) -> Term:
+    """One limit moves. What makes an integrand smooth at a point does so around it too."""
+    moving = [end for end in f.args[1:] if x in end.free]
+    if len(moving) > 1:
+        raise Refused("both limits move")
+    t, integrand = opened(f, x)
+    there = substitute(smooth(integrand, t), {t: moving[0]}) if differentiable else TRUE
+    return conjunction(converges(f), _regular(moving[0], x, differentiable), there)
 
 
 def _regular_power(base: Term, exponent: Term, x: Term, differentiable: bool) -> Term:
