@@ -23,12 +23,13 @@ from functools import partial
 from multiprocessing.connection import wait
 from pathlib import Path
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in a worker
 ROOT = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(ROOT), str(ROOT / "benchmarks")]
 
 import rivals  # noqa: E402
 
-import pacproof.search.decide  # noqa: E402, F401 (so that no claim is charged for the import)
+import pacproof.search.decide  # noqa: E402 (so that no claim is charged for the import)
 import pacproof.tex.question  # noqa: E402
 from pacproof.kernel import Goal  # noqa: E402
 from pacproof.lemmas import library  # noqa: E402

@@ -48,6 +48,8 @@ SLACK = 4096
 """A strict inequality gives up one part in so many of a positive term."""
 COEFFICIENTS = 25_000
 """That are looked at while an orthant is cut into cones."""
+RAISED = 2
+"""The steps by which the degree of a sum of squares may exceed that of the claim."""
 PERMUTED, ALL_PRODUCTS = 5, 5
 """The most variables whose symmetries are sought, and inequalities of which all products are."""
 MONOMIALS, SDP_WORK, FACES = 300, 200_000_000, 6

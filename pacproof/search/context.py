@@ -67,6 +67,7 @@ Argument = (
         "law of a sum",
         "definition",
         "vanishing",
+        "reciprocal",
     ]
     | Term
 )
@@ -133,19 +134,19 @@ class Session:
 
     def bundled(self) -> list[Lemma]:
         """The lemmas of the library, which the first question in a process has to load."""
-        with self._uncounted():
+        with self.uncounted():
             return self.library.bundled if self.library else []
 
     def checked(self, lemma: Lemma) -> Fact:
         """``hypotheses |- claim`` of the lemma, or `Refused`."""
-        with self._uncounted():
+        with self.uncounted():
             fact = lemma.fact()
         if fact is None:
             raise Refused(f"{lemma.title} could not be checked")
         return fact
 
     @contextmanager
-    def _uncounted(self) -> Iterator[None]:
+    def uncounted(self) -> Iterator[None]:
         """For work that is done once in a process: no verdict should depend on who pays for it."""
         started = time.process_time()
         try:

@@ -35,6 +35,18 @@ def instances(lemma: Lemma, f: Term) -> Iterator[_Values]:
                     yield {name: whole[hole] for name, hole in holes.items()}
 
 
+def of_whole(lemma: Lemma, f: Term, atoms: Sequence[Term]) -> Iterator[_Values]:
+    """Those in which all the conclusion's atoms of these kinds are among `atoms`."""
+    holes = _holes(lemma, f)
+    kinds = {atom.op for atom in atoms}
+    patterns = [a for a in top_atoms(substitute(lemma.claim, holes)) if a.op in kinds]
+    for values in _Matcher(frozenset(holes.values())).some(patterns, atoms, {}):
+        if len(values) == len(holes) and len({substitute(p, values) for p in patterns}) == len(
+            patterns
+        ):
+            yield {name: values[hole] for name, hole in holes.items()}
+
+
 def _holes(lemma: Lemma, f: Term) -> _Values:
     """For each name in its statement, one like it that the goal does not have."""
     holes: _Values = {}

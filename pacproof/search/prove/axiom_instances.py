@@ -5,18 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
+from math import gcd
 
-from flint import arb, fmpq
+from flint import arb, fmpq, fmpq_mat
 
 from pacproof.kernel import Fact, Refused, discharge, instantiate, suppose
 from pacproof.kernel.arithmetic import rewrite
 from pacproof.kernel.axioms import axiom, indicator_axiom
 from pacproof.kernel.enclosure import compute
+from pacproof.kernel.integers import floor
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic import ops
 from pacproof.logic.binding import fresh
-from pacproof.logic.term import Term, conjunction, eq, is_integer, is_number
-from pacproof.search.algebra import simplest_between
+from pacproof.logic.term import Term, add, conjunction, eq, is_integer, is_number
+from pacproof.search import budgets
+from pacproof.search.algebra import constant, monomials, simplest_between
 from pacproof.search.prove.subjects import for_atom
 from pacproof.search.sampling import rational, value_at
 
@@ -103,3 +106,19 @@ def integer_splits(atoms: Sequence[Term], model: dict[Term, fmpq]) -> list[Fact]
         if (model[a] - model[b]).q > 1 and abs(model[a] - model[b]) < 4:
             splits.append(axiom("integer_gap", a - b, (model[a] - model[b]).floor()))
     return splits
+
+
+def carries(atoms: Sequence[Term]) -> Iterator[Fact]:
+    """Where one floor is of a whole combination of what others are of, their few differences."""
+    floors = [atom for atom in atoms if atom.op is floor and atom.free]
+    rows = [{m: c for m, c in monomials(atom.args[0]).items() if m} for atom in floors]
+    keys = list(dict.fromkeys(key for row in rows for key in row))
+    matrix, _ = fmpq_mat([[row.get(key, 0) for row in rows] for key in keys]).numer_denom()
+    kernel, rank = matrix.nullspace()
+    for column in kernel.transpose().tolist()[:rank]:
+        weights = [int(weight) // gcd(*map(int, column)) for weight in column]
+        if (size := sum(map(abs, weights))) <= budgets.FEW_VALUES:
+            pairs = list(zip(weights, floors, strict=True))
+            exact = constant(add(*(weight * atom.args[0] for weight, atom in pairs))) or fmpq(0)
+            whole = add(*(weight * atom for weight, atom in pairs))
+            yield from (axiom("integer_gap", whole, exact.floor() + k) for k in range(-size, size))

@@ -17,7 +17,7 @@ from pacproof.kernel.axioms import indicator_axiom
 from pacproof.kernel.enclosure import compute
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic import ops
-from pacproof.logic.term import Term, eq, is_integer, negation
+from pacproof.logic.term import Term, eq, is_integer, negation, ordered
 from pacproof.search import budgets
 from pacproof.search.algebra import (
     all_atoms,
@@ -26,11 +26,13 @@ from pacproof.search.algebra import (
     gap,
     linear,
     mentions,
+    roots,
     top_atoms,
 )
 from pacproof.search.context import Context
 from pacproof.search.prove.subjects import Rewrite, for_atom, relations
 from pacproof.search.sampling import value_at
+from pacproof.theories.elementary.symbols import exp, log
 
 
 def simplified(context: Context, term: Term) -> Fact | None:
@@ -64,6 +66,8 @@ def _equations(context: Context, term: Term) -> list[Fact]:
     solved = [fact for fact in _solved(context) if fact.claim.args[0] in term.free]
     if solved:
         return solved[:1]
+    if root := _root_of_an_equation(context, term):
+        return [root]
     atoms = [atom for atom in all_atoms(term) if not atom.random]
     found: list[Fact] = []
     for atom in atoms:
@@ -97,6 +101,20 @@ def _solved(context: Context) -> list[Fact]:
                         break
 
     return context.memo("solved", lambda: list(solve()))
+
+
+def _root_of_an_equation(context: Context, term: Term) -> Fact | None:
+    """Where an equation of higher degree ties a variable to those inside exp or log, its root."""
+    inside = frozenset().union(*(a.free for a in all_atoms(term) if a.op in (exp, log)))
+    equations = (f.claim for f in context.facts if f.claim.op is ops.REL and f.claim.value == "==")
+    for claim in (e for e in equations if len(e.free) == 2 and e.free <= term.free and inside):
+        reals = [x for x in ordered(claim.free) if not is_integer(x)]
+        is_polynomial = all(atom.op is ops.VAR for atom in all_atoms(claim))
+        for x in sorted(reals, key=lambda x: x in inside) if is_polynomial else ():
+            for root in roots(gap(claim), x, False):
+                if context.plausible(eq(x, root)) and (found := context.attempt(eq(x, root))):
+                    return found
+    return None
 
 
 def _atom_equation(context: Context, atom: Term) -> Fact | None:

@@ -90,6 +90,8 @@ class LawTactics:
     """The rule that bounds the variable at every outcome."""
     compared: Callable[[Term, Term], Iterable[Fact]] = _nothing
     """What z3 is told of the probabilities of two tails."""
+    bounds: Callable[[Context, Term], Iterable[Bound]] = _nothing
+    """What may be put for the mean of a function of the variable."""
     integrable: Callable[[Term, int], Iterable[Term]] = _nothing
     """Functions of the variable that have a mean, and may bound a polynomial of some degree."""
     written_out: Callable[[Term, Term], Fact] | None = None

@@ -1,4 +1,4 @@
-"""Exact positive semidefinite matrices that satisfy linear equations, from an SDP solver's rough ones.
+"""Exact positive semidefinite solutions of linear equations, from an SDP solver's rough ones.
 
 A tight inequality has only singular solutions, which rounding would push out of the cone. So their
 common kernel is recognised as rational and removed, until there is room to round.
@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from math import sqrt
 from typing import Any, TypeAlias
 
@@ -89,7 +90,7 @@ class _System:
         self.rows = _independent(self.matrix.T)
 
     def solved(self) -> tuple[float, list[_Array]]:
-        """The Gram matrices, over `scale`, whose least eigenvalue is the greatest; and that value."""
+        """The greatest least eigenvalue, and the Gram matrices that have it, over `scale`."""
         diagonal = np.array([i == j for block in self.blocks for i, j in block.entries])
         count, stretch = len(diagonal), np.where(diagonal, 1, sqrt(2))
         constraints = sparse.block_array(
@@ -157,7 +158,7 @@ def _on_face(blocks: Sequence[Block], grams: Sequence[_Array]) -> list[Block]:
     """The blocks without what the matrices send to 0, which is all below the widest gap."""
     spectra = [np.linalg.eigh(gram) if gram.size else (gram, gram) for gram in grams]
     sizes = sorted({1.0, *(max(float(v), _NOISE) for values, _ in spectra for v in values)})
-    gaps = [(b / a, a) for a, b in zip(sizes, sizes[1:], strict=False) if a < 1e-4]
+    gaps = [(b / a, a) for a, b in pairwise(sizes) if a < 1e-4]
     require(bool(gaps), "no eigenvalue is small")
     width, small = max(gaps)
     return [

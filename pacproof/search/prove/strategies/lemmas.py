@@ -7,8 +7,9 @@ from functools import partial
 from itertools import islice
 
 from pacproof.kernel import Fact, Refused, cut, suppose
+from pacproof.logic import ops
 from pacproof.logic.binding import substitute
-from pacproof.logic.term import Term, conjuncts
+from pacproof.logic.term import Term, conjuncts, subterms
 from pacproof.search import budgets
 from pacproof.search.algebra import top_atoms
 from pacproof.search.context import Context
@@ -17,7 +18,9 @@ from pacproof.search.lemmas import index, matching
 from pacproof.search.lemmas.applying import applied
 from pacproof.search.lemmas.library import Lemma
 from pacproof.search.prove.moves import Move, Task
+from pacproof.theories.counting.symbols import binomial
 from pacproof.theories.probability.symbols import MEAN
+from pacproof.theories.sums.symbols import SUM
 
 
 def own(task: Task) -> Iterator[Move]:
@@ -32,13 +35,31 @@ def bundled(task: Task) -> Iterator[Move]:
         yield from _moves(task, (it for it in lemmas if MEAN not in it.claim.ops))
 
 
+def on_totals(task: Task) -> Iterator[Move]:
+    """Lemmas about the goal's very sums and binomial coefficients, before those are rewritten."""
+    shapes = [atom for atom in top_atoms(task.f) if _is_telling(atom)]
+    for lemma in index.on_functions(task.context.session.bundled(), task.f) if shapes else ():
+        if MEAN not in lemma.claim.ops:
+            yield from _instances(task, lemma, matching.of_whole(lemma, task.f, shapes))
+
+
+def _is_telling(atom: Term) -> bool:
+    """A binomial coefficient, or a power series."""
+    powers = (p for p in subterms(atom) if p.op is ops.POW and p.args[1].loose and p.args[0].free)
+    return bool(atom.free) and (
+        atom.op is binomial or (atom.op is SUM and next(powers, None) is not None)
+    )
+
+
 def _moves(task: Task, lemmas: Iterable[Lemma]) -> Iterator[Move]:
     for lemma in index.on_functions(lemmas, task.f):
-        guesses = islice(matching.instances(lemma, task.f), budgets.LEMMA_GUESSES)
-        for values in islice(
-            filter(partial(_is_new, task.context, lemma), guesses), budgets.LEMMA_INSTANCES
-        ):
-            yield Move(lemma.title, partial(_through, task, lemma, values))
+        yield from _instances(task, lemma, matching.instances(lemma, task.f))
+
+
+def _instances(task: Task, lemma: Lemma, guesses: Iterable[dict[Term, Term]]) -> Iterator[Move]:
+    new = filter(partial(_is_new, task.context, lemma), islice(guesses, budgets.LEMMA_GUESSES))
+    for values in islice(new, budgets.LEMMA_INSTANCES):
+        yield Move(lemma.title, partial(_through, task, lemma, values))
 
 
 def _is_new(context: Context, lemma: Lemma, values: dict[Term, Term]) -> bool:

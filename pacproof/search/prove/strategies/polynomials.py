@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain, islice, product
+from itertools import islice, product
 
 from pacproof.kernel import Fact
+from pacproof.logic import ops
+from pacproof.search import budgets
+from pacproof.search.algebra import top_atoms
 from pacproof.search.explanation import Parts
 from pacproof.search.prove.moves import Move, Task, once
 from pacproof.search.prove.polynomials import reductions
@@ -23,19 +26,29 @@ def coefficients(task: Task) -> Iterator[Move]:
         yield Move("signs of coefficients", once(partial(_through, task, reduction, method)))
 
 
-def squares(task: Task, raised: int = 0) -> Iterator[Move]:
+def squares(task: Task) -> Iterator[Move]:
+    return _squares(task) if _is_polynomial(task) else iter(())
+
+
+def squares_with_roots(task: Task) -> Iterator[Move]:
+    """Each root is one more variable and an equation, so squaring is tried first."""
+    return iter(()) if _is_polynomial(task) else _squares(task)
+
+
+def _is_polynomial(task: Task) -> bool:
+    return all(atom.op is ops.VAR for atom in top_atoms(task.f))
+
+
+def _squares(task: Task) -> Iterator[Move]:
     on_orthants, others = _reduced(task)
-    for reduction in on_orthants[:1] or others:
+    for raised, reduction in product(range(budgets.RAISED + 1), on_orthants[:1] or others):
         method = partial(_by_squares, raised=raised)
         yield Move("a sum of squares", once(partial(_through, task, reduction, method)))
 
 
-def higher_squares(task: Task) -> Iterator[Move]:
-    return chain(squares(task, 1), squares(task, 2))
-
-
 def _by_squares(problem: Problem, raised: int) -> tuple[Fact, Parts]:
-    from pacproof.search.prove.polynomials.squares import by_squares  # most runs never need it
+    with problem.context.session.uncounted():  # most runs never need the solver, which is large
+        from pacproof.search.prove.polynomials.squares import by_squares
 
     return by_squares(problem, raised)
 

@@ -26,8 +26,19 @@ def of_products(task: Task) -> Iterator[Move]:
             yield replace(move, final=True)
 
 
+def of_a_constant(task: Task) -> Iterator[Move]:
+    """A polynomial with one irrational root among its coefficients becomes a rational one."""
+    others = [atom for atom in top_atoms(task.f) if atom.op is not ops.VAR]
+    if len(others) == 1 and not others[0].free and len(task.f.free) > 1:
+        yield from _moves(task, others)
+
+
 def moves(task: Task) -> Iterator[Move]:
-    found = [a for a in top_atoms(task.f) if a.op is ops.POW and a.args[1] is HALF and a.free]
+    return _moves(task, [atom for atom in top_atoms(task.f) if atom.free])
+
+
+def _moves(task: Task, atoms: list[Term]) -> Iterator[Move]:
+    found = [atom for atom in atoms if atom.op is ops.POW and atom.args[1] is HALF]
     if not task.is_order or task.f.ops & {SUM, INTEGRAL, MEAN}:
         return
     for root in sorted(found, key=lambda atom: -atom.size)[:2]:
@@ -38,6 +49,8 @@ def moves(task: Task) -> Iterator[Move]:
         signs = task.context.signs(a) - {0}
         if len(signs) == 1:
             yield Move("squaring", partial(_square, task, root, a, b, *signs))
+        elif -1 not in task.context.signs(b):
+            yield Move("squaring", partial(_square, task, root, a, b, -1))
 
 
 def _square(task: Task, root: Term, a: Term, b: Term, sign: int, depth: int) -> Fact:

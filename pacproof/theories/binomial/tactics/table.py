@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from pacproof.kernel import Fact, Refused, parts
 from pacproof.logic import ops
+from pacproof.logic.binding import substitute
+from pacproof.logic.mentions import random_variables
 from pacproof.logic.term import (
     ONE,
     ZERO,
@@ -13,11 +17,13 @@ from pacproof.logic.term import (
     indicator,
     is_integer,
     negation,
+    ordered,
     relation,
 )
-from pacproof.search.algebra import constant, linear
+from pacproof.search.algebra import canonical, constant, linear
 from pacproof.search.context import Context
-from pacproof.search.prove.subjects import LawTactics, Table
+from pacproof.search.prove import known_facts
+from pacproof.search.prove.subjects import Bound, LawTactics, Table, bound
 from pacproof.theories.binomial.rules import (
     binomial_generating,
     binomial_mass,
@@ -28,7 +34,7 @@ from pacproof.theories.binomial.rules import (
 from pacproof.theories.binomial.symbols import BINOMIAL
 from pacproof.theories.elementary.symbols import exp
 from pacproof.theories.probability.rules import linear_mean
-from pacproof.theories.probability.symbols import mean
+from pacproof.theories.probability.symbols import mean, probability
 from pacproof.theories.probability.tactics.means import from_moment, is_tail, order_of, through
 from pacproof.theories.sums.rules import short_sum, termwise
 from pacproof.theories.sums.tactics import series
@@ -99,8 +105,29 @@ def _likelier(a: Term, b: Term) -> tuple[Fact, ...]:
     return binomial_order(first, second, c, strict), binomial_order(second, first, c, strict)
 
 
+def _at_an_end(context: Context, average: Term) -> Iterator[Bound]:
+    """A tail is at its extremes where the number of trials, or their chance, is."""
+    (body,), [x] = average.args, random_variables(average.args[0])
+    event = body.args[0] if body.op is ops.IND else body
+    if event.op is not ops.REL or event.value not in ("<", "<=") or event.args[1] is not x:
+        return
+    for parameter in ordered(frozenset().union(*(arg.free for arg in x.args[:2]))):
+        for end in known_facts.bounds(context, parameter):
+            other = x.rebuilt(canonical(substitute(arg, {parameter: end})) for arg in x.args)
+            if not end.free and is_integer(other.args[0]) and not event.args[0].random:
+                value = probability(event.rebuilt([event.args[0], other]))
+                for side, pair in ((1, (other, x)), (-1, (x, other))):
+                    yield bound(
+                        side, value, binomial_order(*pair, event.args[0], event.value == "<")
+                    )
+
+
 TACTICS: Table = {
     BINOMIAL: LawTactics(
-        mean=_mean, lower_tails=False, support=binomial_support, compared=_likelier
+        mean=_mean,
+        lower_tails=False,
+        support=binomial_support,
+        compared=_likelier,
+        bounds=_at_an_end,
     )
 }

@@ -16,13 +16,14 @@ from pacproof.logic.binding import substitute
 from pacproof.logic.domain import is_infinite
 from pacproof.logic.operators import Function
 from pacproof.logic.signature import OPS, Op
-from pacproof.logic.term import HALF, ONE, ZERO, Term, add, mul, num, power, subterms
+from pacproof.logic.term import Term, add, mul, num, power, subterms
 from pacproof.search.context import Context
 from pacproof.search.prove.offered_bounds import OfferedBound, strongest
 from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.elementary.symbols import PI, E, absolute, log, maximum, minimum
 from pacproof.theories.sums.symbols import SUM
 from pacproof.theories.sums.tactics import series
+from pacproof.theories.sums.tactics.comparison import compared
 
 _CALLS = 1_500_000
 """sympy has no timeout of its own, so its function calls are counted."""
@@ -55,7 +56,7 @@ def bounds(context: Context, total: Term) -> Iterator[OfferedBound]:
     if total.op is INTEGRAL:
         yield from series.by_antidifference(context, total, 0, g, i, "antiderivative")
         return
-    yield from _compared(context, total, g, i)
+    yield from compared(context, total, g, i)
     for last in (False, True) if not is_infinite(total.args[2]) else (False,):
         try:
             peeled = series.peel(context, total, last)
@@ -64,21 +65,9 @@ def bounds(context: Context, total: Term) -> Iterator[OfferedBound]:
         if peeled.claim.args[1].op is not ops.ADD:  # the term that came off is 0
             continue
         rest, term = peeled.claim.args[1].args[0], add(*peeled.claim.args[1].args[1:])
-        for offer in _compared(context, rest, g, i):
+        for offer in compared(context, rest, g, i):
             prove = partial(_with_term, context, peeled, offer, offer.value + term)
             yield OfferedBound(offer.value + term, offer.side, prove, offer.method)
-
-
-def _compared(context: Context, total: Term, g: Term, i: Term) -> Iterator[OfferedBound]:
-    for shift in (ZERO, ONE, HALF):
-        for side in (1, -1):
-            try:
-                shifted = substitute(g, {i: i - shift})
-                yield from series.by_antidifference(
-                    context, total, side, shifted, i, "comparison with an integral"
-                )
-            except Refused:
-                continue
 
 
 def _with_term(
@@ -89,10 +78,19 @@ def _with_term(
 
 
 def _antidifference(expression: Any, i: Any) -> Any:
+    import sympy
     from sympy.concrete.gosper import gosper_term
 
-    factor = gosper_term(expression, i)
-    return None if factor is None else (factor * expression).cancel()
+    # Gosper's algorithm knows q**i, and not exp(a*i).
+    rates = {e: e.args[0].coeff(i) for e in expression.atoms(sympy.exp) if e.has(i)}
+    bases = {rate: sympy.Dummy(positive=True) for rate in rates.values()}
+    powers = {e: bases[a] ** i * sympy.exp((e.args[0] - a * i).expand()) for e, a in rates.items()}
+    factor = gosper_term(expression.xreplace(powers), i)
+    if factor is None:
+        return None
+    if powers:
+        return factor.xreplace({q: sympy.exp(a) for a, q in bases.items()}) * expression
+    return (factor * expression).cancel()
 
 
 def _antiderivative(expression: Any, t: Any) -> Any:

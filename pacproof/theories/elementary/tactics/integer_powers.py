@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from pacproof.kernel import Fact, instantiate
 from pacproof.kernel.arithmetic import arithmetic
-from pacproof.kernel.axioms import axiom, both, either
+from pacproof.kernel.axioms import axiom, both, either, same_order
 from pacproof.kernel.integers import floor
-from pacproof.logic.term import Term, eq, implies, ne, num
+from pacproof.logic.term import ZERO, Term, eq, implies, ne, num
 from pacproof.theories.calculus.tactics.slopes import X, Y, lemma_about
 from pacproof.theories.sums.tactics.inductions import M, N, inductively
 
@@ -47,3 +47,12 @@ def power_parity() -> Fact:
     steps = _step(num(-1)), axiom("power_sum", -1, -N, -1)
     outwards = inductively(both(at(N), at(-N)), 0, *steps, *halves)
     return arithmetic(at(N), [outwards, instantiate(outwards, {N: -N})])
+
+
+@lemma_about(X, N)
+def power_signs() -> Fact:
+    """An even power is not negative, and an odd one has the sign of its base."""
+    half, even, odd = X**N, X ** (2 * N), X ** (2 * N + 1)
+    known = [axiom("power_sum", X, N, N), axiom("power_sum", X, 2 * N, 1)]
+    known.append(inductively(implies(ne(X, 0), ne(half, 0)), 0, _step(X)))
+    return arithmetic(implies(N >= 0, both(even >= 0, same_order(X, ZERO, odd, ZERO))), known)

@@ -6,22 +6,24 @@ from collections.abc import Iterator, Sequence
 
 from flint import fmpq
 
-from pacproof.kernel import Fact
+from pacproof.kernel import Fact, detach, parts
 from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.axioms import axiom
+from pacproof.kernel.enclosure import compute
 from pacproof.kernel.integers import floor
-from pacproof.kernel.normal_form import monomial_term
+from pacproof.kernel.normal_form import monomial_term, normal
 from pacproof.logic import ops
-from pacproof.logic.term import Term, add, eq, implies, is_integer, num, subterms
+from pacproof.logic.term import HALF, Term, add, eq, implies, is_integer, num, subterms
 from pacproof.search.algebra import ENCLOSED, canonical, constant, grouped, is_root, mentions, roots
 from pacproof.search.context import Context
 from pacproof.search.explanation import Parts
 from pacproof.search.prove.axiom_instances import is_varying
 from pacproof.search.prove.subjects import AtomTactics, Table
 from pacproof.search.sampling import rational, value_at
-from pacproof.theories.elementary.symbols import absolute, exp, log, maximum, minimum
+from pacproof.theories.calculus.tactics.slopes import X, lemma
+from pacproof.theories.elementary.symbols import absolute, exp, log, maximum, minimum, sqrt
 from pacproof.theories.elementary.tactics import bounds, exponentials
-from pacproof.theories.elementary.tactics.integer_powers import integer_power
+from pacproof.theories.elementary.tactics.integer_powers import integer_power, power_signs
 from pacproof.theories.elementary.tactics.log_bounds import log_pade
 
 
@@ -33,6 +35,11 @@ def _of_power(atom: Term) -> Iterator[Fact]:
     yield axiom("power_sign", base, exponent)
     yield axiom("power_of_zero", base, exponent)
     yield _positive_power(atom)
+    if exponent.op is ops.NUM and is_integer(exponent) and exponent.value > 0:
+        whole = int(exponent.value.p)
+        yield parts(detach(rule := power_signs(base, whole // 2), compute(rule.claim.args[0])))[
+            whole % 2
+        ]
     if is_integer(base) and is_integer(exponent):
         yield integer_power(base, exponent)
         yield axiom("floor", atom)
@@ -108,6 +115,18 @@ def _floor(context: Context, atom: Term) -> Fact | None:
     return context.conclude(eq(atom, k), *facts, opaque=(u,))
 
 
+@lemma
+def _root_of_square() -> Fact:
+    return arithmetic(eq(sqrt(X**2), absolute(X)), [axiom("root", X**2, 2), axiom("abs", X)])
+
+
+def _root_of_a_square(context: Context, atom: Term) -> Fact | None:
+    form = normal(atom.args[0])
+    if atom.args[1] is not HALF or form.coefficient != 1 or any(k % 2 for _, k in form.factors):
+        return None
+    return _root_of_square(monomial_term(tuple((base, k // 2) for base, k in form.factors)))
+
+
 def _root_powers(context: Context, term: Term, atoms: Sequence[Term]) -> Iterator[Fact]:
     """The square of a square root is what stands under it."""
     for part in subterms(term, stop=ENCLOSED):
@@ -152,7 +171,12 @@ TACTICS: Table = {
     maximum: _BRANCHING,
     ops.POW: AtomTactics(
         defining=_of_power,
-        rewrites=(exponentials.split_root, exponentials.power_as_exp, exponentials.signed_power),
+        rewrites=(
+            exponentials.split_root,
+            _root_of_a_square,
+            exponentials.power_as_exp,
+            exponentials.signed_power,
+        ),
         related=_root_powers,
         bounds=bounds.on_root,
         preimages=_where_power_is,

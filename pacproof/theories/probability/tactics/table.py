@@ -11,7 +11,8 @@ from pacproof.logic import ops
 from pacproof.logic.mentions import random_variables
 from pacproof.logic.term import Term, num
 from pacproof.search.algebra import comparisons
-from pacproof.search.prove.subjects import AtomTactics, Table, for_law
+from pacproof.search.context import Context
+from pacproof.search.prove.subjects import AtomTactics, Bound, LawTactics, Table, for_law
 from pacproof.theories.probability.rules import always, expectation
 from pacproof.theories.probability.symbols import MEAN
 from pacproof.theories.probability.tactics import densities, means
@@ -31,10 +32,17 @@ def _probability_range(atom: Term) -> Iterator[Fact]:
         yield detach(rule, always(arithmetic(inequality, [fact], opaque=hidden)))
 
 
+def _law_of(average: Term) -> LawTactics | None:
+    variables = random_variables(average.args[0])
+    return for_law(variables[0]) if len(variables) == 1 else None
+
+
 def _by_law(a: Term, b: Term) -> Iterable[Fact]:
-    variables = random_variables(a.args[0])
-    tactics = for_law(variables[0]) if len(variables) == 1 else None
-    return tactics.compared(a, b) if tactics else ()
+    return tactics.compared(a, b) if (tactics := _law_of(a)) else ()
+
+
+def _bounds(context: Context, average: Term, f: Term) -> Iterable[Bound]:
+    return tactics.bounds(context, average) if (tactics := _law_of(average)) else ()
 
 
 TACTICS: Table = {
@@ -42,6 +50,8 @@ TACTICS: Table = {
         defining=_probability_range,
         compared=_by_law,
         rewrites=(means.evaluated, densities.evaluated),
+        bounds=_bounds,
+        called="the parameters of a law",
         family="mean",
     )
 }

@@ -11,6 +11,7 @@ from pacproof.logic import ops
 from pacproof.logic.binding import body_at, opened, substitute
 from pacproof.logic.domain import between, domain, is_infinite
 from pacproof.logic.term import (
+    ZERO,
     Term,
     conjunction,
     eq,
@@ -23,7 +24,7 @@ from pacproof.theories.calculus.derivative import continuous
 from pacproof.theories.calculus.rules import antiderivative, reverse_integral
 from pacproof.theories.calculus.symbols import INTEGRAL, integral
 from pacproof.theories.probability.symbols import MEAN
-from pacproof.theories.sums.rules import short_sum, split, telescope
+from pacproof.theories.sums.rules import reindex, short_sum, split, telescope
 from pacproof.theories.sums.symbols import SUM
 
 SYMBOLS = {1: ">=", 0: "==", -1: "<="}
@@ -36,8 +37,12 @@ def with_limits(total: Term, lower: Term, upper: Term) -> Term:
 
 
 def trivial(context: Context, total: Term) -> Fact | None:
-    """Write out a short sum; turn an integral the right way round."""
+    """Write out a short sum, have a series run upwards, turn an integral the right way round."""
     _, lower, upper = total.args
+    if total.op is SUM and is_infinite(lower):
+        if is_infinite(upper):
+            return cut_at(context, total, ZERO)
+        return parts(context.use(parts(reindex(total, -1, ZERO))[0], 1))[-1]
     if is_infinite(lower) or is_infinite(upper):
         return None
     if total.op is INTEGRAL:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from functools import cache, lru_cache
 
-from pacproof.kernel import Fact, conjoin
+from pacproof.kernel import Fact, conjoin, instantiate
 from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.axioms import axiom
 from pacproof.kernel.enclosure import compute
 from pacproof.logic.term import INF, NEG_INF, ZERO, Term, conjunction, eq, implies
 from pacproof.theories.calculus.tactics.slopes import T, X, Y, by_slope, lemma, lemma_about, level
 from pacproof.theories.elementary.symbols import PI, sqrt
+from pacproof.theories.sums.tactics.inductions import N, inductively
 from pacproof.theories.trigonometry.symbols import atan, cos, sin
 
 _AT_QUARTERS = ((0, 1), (1, 0), (0, -1), (-1, 0))
@@ -64,6 +65,19 @@ def mirrored() -> Fact:
 def added(x: Term, y: Term) -> Fact:
     sine, cosine = sin(x) * cos(y) + cos(x) * sin(y), cos(x) * cos(y) - sin(x) * sin(y)
     return arithmetic(_values(x + y, sine, cosine), [*differences(x, -y), mirrored(y)])
+
+
+@lemma_about(N)
+def half_turns() -> Fact:
+    """sin and cos at a whole number of them."""
+
+    def at(n: Term) -> Term:
+        return _values(n * PI, 0, (-1) ** n)
+
+    steps = [added(N * PI, PI), added(-N * PI, -PI), quarters(0), quarters(2), quarters(-2)]
+    steps += [axiom("power_sum", -1, N, 1), axiom("power_sum", -1, -N, -1)]
+    outwards = inductively(conjunction(at(N), at(-N)), 0, *steps)
+    return arithmetic(at(N), [outwards, instantiate(outwards, {N: -N})])
 
 
 @lemma

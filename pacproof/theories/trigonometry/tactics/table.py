@@ -9,10 +9,10 @@ from flint import fmpq
 
 from pacproof.kernel import Fact, parts
 from pacproof.kernel.axioms import axiom
-from pacproof.kernel.normal_form import normal
+from pacproof.kernel.normal_form import monomial_term, normal
 from pacproof.kernel.oracles.point import Point
-from pacproof.logic.term import ONE, ZERO, Term, eq, num
-from pacproof.search.algebra import canonical, constant, grouped, roots, top_atoms
+from pacproof.logic.term import ONE, ZERO, Term, add, eq, is_integer, num
+from pacproof.search.algebra import canonical, constant, grouped, monomials, roots, top_atoms
 from pacproof.search.context import Context
 from pacproof.search.prove.axiom_instances import congruence, defining, enclosure, is_varying
 from pacproof.search.prove.subjects import AtomTactics, Bound, Table, bound, given
@@ -43,6 +43,14 @@ def _quarters_in(angle: Term) -> int | None:
     return int(share.p) if share is not None and fits else None
 
 
+def _half_turns_in(angle: Term) -> Term | None:
+    """The integer of which it has pi times for a summand, if there is one."""
+    share = grouped(angle, lambda atom: atom is PI).get(((PI, 1),), ZERO)
+    summands = (monomial_term(m, value) for m, value in monomials(share).items())
+    whole = add(*filter(is_integer, summands))
+    return None if whole is ZERO else whole
+
+
 def _of_wave(atom: Term) -> Iterator[Fact]:
     (u,) = atom.args
     yield pythagoras(u)
@@ -70,6 +78,10 @@ def _turned(context: Context, atom: Term) -> Fact | None:
         return context.conclude(
             eq(atom, turns[(k + which) % 4]), added(rest, k * PI / 2), quarters(k)
         )
+    if (turns := _half_turns_in(u)) is not None:
+        rest = canonical(u - turns * PI)
+        facts = added(rest, turns * PI), identities.half_turns(turns)
+        return context.conclude(eq(atom, (-1) ** turns * (cos if which else sin)(rest)), *facts)
     signs = context.signs(u) - {0}
     if signs == {-1} or (len(signs) != 1 and normal(u).coefficient < 0):
         return parts(identities.mirrored(canonical(-u)))[which]
