@@ -17,11 +17,12 @@ from pacproof.syntax.printers.latex_names import name_to_latex
 from pacproof.syntax.printers.quoting import describe, quote
 from pacproof.tex.annotations.setting import Setting
 from pacproof.tex.document import Directive
+from pacproof.tex.formulas.items import has, split
 from pacproof.tex.posing.gathering import Plan
 from pacproof.tex.posing.goal import ILL_FORMED, Posed, posed
 from pacproof.tex.posing.known import claims_of, is_claim, known_of
 from pacproof.tex.posing.question import Question, Said
-from pacproof.tex.prose.relations import chain_of, listed
+from pacproof.tex.prose.relations import chain_of, listed, text_of
 from pacproof.tex.prose.sorts import habits_of
 from pacproof.tex.terms.habits import INDICES, Trait
 from pacproof.tex.terms.reach import letters_bound_by
@@ -30,6 +31,7 @@ from pacproof.tex.terms.stems import index_letters, items_of, mentioned, rows
 from pacproof.tex.theorems import proof_of
 
 _NOWHERE = Place("", 1)
+_BINDING_MORE_WEAKLY = (r"\lor", r"\vee", r"\iff", r"\impliedby", r"\forall", r"\exists")
 
 
 def question(claim: str, assume: Sequence[str], kinds: Mapping[str, str]) -> Proof:
@@ -37,7 +39,7 @@ def question(claim: str, assume: Sequence[str], kinds: Mapping[str, str]) -> Pro
     try:
         plain = _of_numbers(claim, assume, kinds)
     except FormulaError as error:
-        if found := _in_full(claim, assume, kinds):
+        if found := _in_full(claim, assume, kinds) or _with_conditions(claim, assume, kinds):
             return found
         raise error from None
     terms = (*plain.given, plain.claim)
@@ -45,6 +47,17 @@ def question(claim: str, assume: Sequence[str], kinds: Mapping[str, str]) -> Pro
         plain.draft and plain.draft.signs and any(ops.UNSPECIFIED in x.ops for x in terms)
     )
     return (has_stand_ins and _in_full(claim, assume, kinds)) or plain
+
+
+def _with_conditions(claim: str, assume: Sequence[str], kinds: Mapping[str, str]) -> Proof | None:
+    r"""A law, as in ``X \sim N(0, 1) \implies ...``, can be a hypothesis and no part of a claim."""
+    sides, _ = split(items_of(claim), (r"\implies",))
+    if len(sides) != 2 or not has(sides[0], (r"\sim",)) or has(sides[0], _BINDING_MORE_WEAKLY):
+        return None
+    conditions = [text_of(claim, part) for part in split(sides[0], (r"\land",))[0]]
+    if has(sides[1], (r"\iff", r"\impliedby")):
+        return None
+    return _in_full(text_of(claim, sides[1]), [*assume, *conditions], kinds)
 
 
 def _of_numbers(claim: str, assume: Sequence[str], kinds: Mapping[str, str]) -> Proof:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -78,8 +79,9 @@ class Slide:
         if self._line is not None:
             slope, distance = self.side * self._line[0], self.side * (self.part - self.target)
             symbol = ">" if strict else ">="
+            apart = relation(distance, symbol, 0)
             facts = [
-                context.prove(relation(distance, symbol, 0), min(depth, 1)),
+                _restating(self.context, apart, order) or context.prove(apart, min(depth, 1)),
                 self.context.prove(relation(slope, symbol, 0), depth),
                 context.equal(self.f - self.result, slope * distance),
             ]
@@ -91,6 +93,12 @@ class Slide:
         symbol = (">" if self.side > 0 else "<") + ("" if strict else "=")
         fact = context.use(monotone(self.curve, segment, symbol, context.guess), depth)
         return context.conclude(claim, fact, opaque=(self.f, self.result))
+
+
+def _restating(context: Context, claim: Term, order: Fact | None) -> Fact | None:
+    with suppress(Refused):
+        return order and context.conclude(claim, order)
+    return None
 
 
 def finish(slide: Slide, symbol: str, order: Fact | None, depth: int, rest_depth: int) -> Fact:

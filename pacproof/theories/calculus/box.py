@@ -41,7 +41,9 @@ class Box:
             case ops.TRUE | ops.FALSE:
                 return claim.op is ops.TRUE
             case ops.REL:
-                signs = (self.number(claim.args[0]) - self.number(claim.args[1])).signs
+                left, right = claim.args
+                difference = self.number(left) - self.number(right)
+                signs = frozenset([0]) if left is right else difference.signs
                 allowed = SIGNS[claim.value]
                 return True if signs <= allowed else None if signs & allowed else False
             case ops.NOT:

@@ -160,32 +160,31 @@ def _on_face(blocks: Sequence[Block], grams: Sequence[_Array]) -> list[Block]:
     sizes = sorted({1.0, *(max(float(v), _NOISE) for values, _ in spectra for v in values)})
     gaps = [(b / a, a) for a, b in pairwise(sizes) if a < 1e-4]
     require(bool(gaps), "no eigenvalue is small")
-    width, small = max(gaps)
+    _, small = max(gaps)
     return [
-        _without(block, vectors[:, values <= small].T, 3 / sqrt(width)) if block.basis else block
+        _without(block, vectors[:, values <= small].T) if block.basis else block
         for block, (values, vectors) in zip(blocks, spectra, strict=True)
     ]
 
 
-def _without(block: Block, kernel: _Array, tolerance: float) -> Block:
+def _without(block: Block, kernel: _Array) -> Block:
     if not kernel.size:
         return block
     pivots = _independent(kernel)
     echelon = np.linalg.solve(kernel[:, pivots], kernel)
     basis = []
     for j in (j for j in range(len(block.basis)) if j not in pivots):
-        weights = (_fraction(float(value), tolerance) for value in echelon[:, j])
+        weights = (_fraction(float(value)) for value in echelon[:, j])
         rest = (weight * block.basis[p] for weight, p in zip(weights, pivots, strict=True))
         basis.append(block.basis[j] - sum(rest, 0 * block.weight))
     return Block(block.weight, tuple(basis))
 
 
-def _fraction(value: float, tolerance: float) -> fmpq:
-    for most in (1, 2, 4, 8, 16, 32, 100, 300, 1000, 10_000):
-        near = Fraction(value).limit_denominator(most)
-        if abs(near - value) <= min(tolerance, 0.05 / most):
-            return fmpq(near.numerator, near.denominator)
-    raise Refused("the kernel is not rational")
+def _fraction(value: float) -> fmpq:
+    """The one that is nearest for the length of its denominator."""
+    near = (Fraction(value).limit_denominator(2**k) for k in range(14))
+    best = min(near, key=lambda q: max(abs(q - value), _NOISE) * q.denominator**2.5)
+    return fmpq(best.numerator, best.denominator)
 
 
 def _pivoted(basis: Sequence[fmpq_mpoly], gram: list[list[fmpq]]) -> Iterator[Square]:

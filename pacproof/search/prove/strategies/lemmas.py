@@ -11,7 +11,7 @@ from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.term import Term, conjuncts, subterms
 from pacproof.search import budgets
-from pacproof.search.algebra import top_atoms
+from pacproof.search.algebra import all_atoms, top_atoms
 from pacproof.search.context import Context
 from pacproof.search.explanation import lemma_instance
 from pacproof.search.lemmas import index, matching
@@ -37,7 +37,7 @@ def bundled(task: Task) -> Iterator[Move]:
 
 def on_totals(task: Task) -> Iterator[Move]:
     """Lemmas about the goal's very sums and binomial coefficients, before those are rewritten."""
-    shapes = [atom for atom in top_atoms(task.f) if _is_telling(atom)]
+    shapes = [atom for atom in all_atoms(task.f) if _is_telling(atom)]
     for lemma in index.on_functions(task.context.session.bundled(), task.f) if shapes else ():
         if MEAN not in lemma.claim.ops:
             yield from _instances(task, lemma, matching.of_whole(lemma, task.f, shapes))

@@ -10,8 +10,8 @@ from flint import fmpq
 from pacproof.kernel import Fact, instantiate
 from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
-from pacproof.logic.term import Term, ordered
-from pacproof.search.algebra import all_atoms, is_root
+from pacproof.logic.term import ZERO, Term, ordered
+from pacproof.search.algebra import all_atoms, is_root, top_atoms
 from pacproof.search.context import Context
 from pacproof.search.prove.moves import Move, Task
 from pacproof.search.sampling import holds, value_at
@@ -25,18 +25,20 @@ def moves(task: Task) -> Iterator[Move]:
     is_elementary = all(a.op in (ops.VAR, exp, log) or is_root(a) for a in atoms)
     if task.is_order and is_elementary and "reciprocal" not in task.context.within:
         for x in ordered(task.f.free):
-            if sum(a.op is log and x in a.free for a in atoms) > 1 and _is_tight_far_out(task, x):
+            logs = [atom for atom in top_atoms(task.f) if atom.op is log and x in atom.free]
+            if len(logs) > 1 and _cancels_far_out(task, x, logs[0]):
                 words = ("Show ", task.claim, " in terms of ", 1 / x, ".")
                 yield Move("", partial(_inverted, task, x), say=partial(tuple, words))
 
 
-def _is_tight_far_out(task: Task, x: Term) -> bool:
-    context = task.context
+def _cancels_far_out(task: Task, x: Term, logarithm: Term) -> bool:
+    """Whether x may be huge, and f is then nothing beside what it would be without `logarithm`."""
+    context, share = task.context, task.f / substitute(task.f, {logarithm: ZERO})
     far = (point.at(x, _FAR) for point in context.samples[:4])
     allowed = [p for p in far if all(holds(p, condition) for condition in context.conditions)]
-    values = [value_at(point, task.f) for point in allowed]
-    is_tight = bool(values) and all(value is not None and abs(value) < _SMALL for value in values)
-    return is_tight and context.signs(x) == {1}
+    values = [value_at(point, share) for point in allowed]
+    is_small = bool(values) and all(value is not None and abs(value) < _SMALL for value in values)
+    return is_small and context.signs(x) == {1}
 
 
 def _inverted(task: Task, x: Term, depth: int) -> Fact:

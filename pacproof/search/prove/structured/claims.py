@@ -40,7 +40,6 @@ from pacproof.search import budgets
 from pacproof.search.algebra import (
     canonical,
     constant,
-    is_root,
     pushed_negation,
 )
 from pacproof.search.context import Context
@@ -212,7 +211,8 @@ def _moves(ground: Ground, depth: int) -> Iterator[Move]:
 
 
 def _has_a_root_of_a_sum(claim: Term) -> bool:
-    return any(is_root(part) and SUM in part.ops for part in subterms(claim))
+    powers = (part for part in subterms(claim) if part.op is ops.POW)
+    return any(SUM in power.args[0].ops and not is_integer(power.args[1]) for power in powers)
 
 
 def _gathering(ground: Ground, level: int) -> Iterator[Move]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pacproof.kernel import Fact, Refused, parts
 from pacproof.logic import ops
 from pacproof.logic.binding import substitute
+from pacproof.logic.domain import own_condition
 from pacproof.logic.mentions import random_variables
 from pacproof.logic.term import (
     ONE,
@@ -18,12 +19,13 @@ from pacproof.logic.term import (
     is_integer,
     negation,
     ordered,
+    random_variable,
     relation,
 )
 from pacproof.search.algebra import canonical, constant, linear
 from pacproof.search.context import Context
 from pacproof.search.prove import known_facts
-from pacproof.search.prove.subjects import Bound, LawTactics, Table, bound
+from pacproof.search.prove.subjects import Bound, LawTactics, Table, bound, given
 from pacproof.theories.binomial.rules import (
     binomial_generating,
     binomial_mass,
@@ -111,15 +113,17 @@ def _at_an_end(context: Context, average: Term) -> Iterator[Bound]:
     event = body.args[0] if body.op is ops.IND else body
     if event.op is not ops.REL or event.value not in ("<", "<=") or event.args[1] is not x:
         return
-    for parameter in ordered(frozenset().union(*(arg.free for arg in x.args[:2]))):
-        for end in known_facts.bounds(context, parameter):
-            other = x.rebuilt(canonical(substitute(arg, {parameter: end})) for arg in x.args)
-            if not end.free and is_integer(other.args[0]) and not event.args[0].random:
-                value = probability(event.rebuilt([event.args[0], other]))
-                for side, pair in ((1, (other, x)), (-1, (x, other))):
-                    yield bound(
-                        side, value, binomial_order(*pair, event.args[0], event.value == "<")
-                    )
+    threshold, is_strict = event.args[0], event.value == "<"
+    for parameter in ordered(x.free) if not threshold.random else ():
+        for end in (end for end in known_facts.bounds(context, parameter) if not end.free):
+            n, p = (canonical(substitute(arg, {parameter: end})) for arg in x.args[:2])
+            other = random_variable(f"{x.name}'", BINOMIAL, n, p)
+            value = probability(event.rebuilt([threshold, other]))
+            for side, (low, high) in ((1, (other, x)), (-1, (x, other))):
+                needs = conjunction(low.args[0] <= high.args[0], low.args[1] <= high.args[1])
+                if is_integer(n) and context.plausible(needs):
+                    rule = binomial_order(low, high, threshold, is_strict)
+                    yield bound(side, value, rule, given(needs), given(own_condition(high)))
 
 
 TACTICS: Table = {

@@ -102,7 +102,8 @@ def _antiderivative(expression: Any, t: Any) -> Any:
 def _propose(
     inside: Context, body: Term, i: Term, method: Callable[[Any, Any], Any]
 ) -> Term | None:
-    import sympy
+    with inside.session.uncounted():
+        import sympy
 
     symbols: dict[Term, Any] = {}
 

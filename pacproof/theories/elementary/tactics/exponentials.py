@@ -117,13 +117,13 @@ def signed_power(context: Context, atom: Term) -> Fact | None:
         return context.use(axiom("power_of_zero", base, n))
     if not is_integer(n):
         return None
-    if constant(base) == -1:
+    shift = constant(grouped(n, lambda _: True).get((), ZERO))
+    if constant(base) == -1 and not shift:
         return context.use(power_parity(n))
-    if context.attempt(base < 0):
+    if constant(base) != -1 and context.attempt(base < 0):
         rule = context.use(power_product(-1, -base, n))
         return context.conclude(eq(atom, (-1) ** n * canonical(-base) ** n), rule)
-    shift = constant(grouped(n, lambda _: True).get((), ZERO))
-    if shift is not None and 1 <= shift <= _SMALL and context.attempt(n >= shift):
+    if shift and (constant(base) == -1 or (1 <= shift <= _SMALL and context.attempt(n >= shift))):
         rest = canonical(n - shift)
         rule = context.use(axiom("power_sum", base, rest, shift))
         return context.conclude(eq(atom, base**rest * base**shift), rule)

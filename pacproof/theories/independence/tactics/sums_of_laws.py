@@ -8,10 +8,10 @@ from functools import partial
 from pacproof.kernel import Fact, Refused, detach, parts, require
 from pacproof.kernel.arithmetic import rewrite
 from pacproof.logic import ops
-from pacproof.logic.binding import fresh
+from pacproof.logic.binding import fresh, substitute
 from pacproof.logic.domain import own_condition
 from pacproof.logic.mentions import random_variables
-from pacproof.logic.term import Term, conjuncts, eq, random_variable
+from pacproof.logic.term import ONE, ZERO, Term, conjuncts, eq, indicator, random_variable
 from pacproof.search.algebra import canonical, top_atoms
 from pacproof.search.context import Context
 from pacproof.search.prove.moves import Move
@@ -25,6 +25,7 @@ from pacproof.theories.elementary.symbols import sqrt
 from pacproof.theories.gaussian.symbols import NORMAL
 from pacproof.theories.independence.rules import same_generating_function, same_law
 from pacproof.theories.independence.symbols import INDEPENDENT
+from pacproof.theories.probability.rules import linear_mean
 from pacproof.theories.probability.symbols import MEAN, mean, variance
 from pacproof.theories.sums.symbols import SUM
 
@@ -33,6 +34,24 @@ def moves(context: Context, claim: Term) -> Iterator[Move]:
     for average in (atom for atom in top_atoms(claim) if atom.op is MEAN):
         if (total := _total_in(context, average.args[0])) is not None:
             yield Move("the law of a sum", partial(_by_its_law, context, claim, average, total))
+        elif (body := _one_sided(average.args[0])) is not None and _total_in(
+            context, body
+        ) is not None:
+            yield Move("", partial(_through, context, claim, average, body))
+
+
+def _one_sided(body: Term) -> Term | None:
+    """The indicator of a comparison, with all that is random on one side."""
+    event = body.args[0] if body.op is ops.IND else body
+    if event.op is ops.REL and all(side.random for side in event.args):
+        return indicator(event.rebuilt([event.args[0] - event.args[1], ZERO]))
+    return None
+
+
+def _through(context: Context, claim: Term, average: Term, body: Term, depth: int) -> Fact:
+    same = parts(context.use(linear_mean(average.args[0], [(ONE, body)]), 1))[-1]
+    proof = context.prove(substitute(tidy(claim), {average: mean(body)}), depth)
+    return context.conclude(claim, proof, same)
 
 
 def has_mean(context: Context, body: Term) -> Fact:

@@ -183,7 +183,7 @@ def _own_bound(context: Context, total: Term, f: Term) -> Iterator[OfferedBound]
     for end, sign in zip(total.args[1:], (-1, 1), strict=True):
         for x in end.free if len(end.free) == 1 else ():
             shift = constant(end - x)
-            if shift is not None and not bound.ops & {SUM, INTEGRAL}:
+            if shift is not None and not bound.ops & {total.op, INTEGRAL}:
                 at = i - shift - int(total.op is SUM and sign > 0)
                 g = sign * substitute(bound, {x: at})
                 for side in (0, 1, -1):
