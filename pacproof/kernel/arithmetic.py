@@ -67,7 +67,7 @@ def arithmetic(
     """
     require(is_statement(claim), "not a whole proposition")
     premises = list(premises)
-    query = _Query(engine == "integers", by_signs)
+    query = _Query(engine in ("integers", "default"), by_signs)
     hidden = {
         term: variable(f"#{i}", "int" if is_integer(term) else "real")
         for i, term in enumerate(opaque)

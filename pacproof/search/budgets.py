@@ -35,6 +35,8 @@ FEW_VALUES = 12
 """An integer with no more values is taken case by case."""
 ENUMERATED, EXHAUSTED = 2500, 1_000_000
 """Integer points that are gone through: unasked, and with ``by=exhaustion``."""
+WRITTEN_OUT = 200
+"""The most terms of a sum that z3 is shown."""
 BOXES = (150, 600, 3000)
 """For interval arithmetic, at each depth."""
 
@@ -74,7 +76,7 @@ SCALAR_TICKS = 300
 """For the scalar prover on one abstraction. It grows with the square of the depth."""
 TERMWISE_TRIES = (3, 8, 20)
 """Ways to combine a claim with what is known of its sums, at each depth."""
-VECTORS_COMPARED = 7
+VECTORS_COMPARED, VECTORS_IN_SQUARES = 7, 12
 PEAK_DEPTHS, PEAK_TICKS = (0, 1, 2), 1500
 """For showing that a formula is largest at a given point."""
 EXAMPLES, BEYOND_EXAMPLES = 6, 4
@@ -109,6 +111,8 @@ PATIENT_TRIES: tuple[Try, ...] = (
     ("nlsat", PATIENT),
 )
 """One order of the variables is often far quicker than the other, and there is no telling which."""
+ALONE = {2: PATIENT, 3: 20 * PATIENT}
+"""For a goal that is all in z3's own language, before the rounds with these numbers."""
 DEGREE, PATIENT_DEGREE, INTEGER_DEGREE, MODEL_DEGREE = 16, 22, 12, 12
 """The highest degree that it is given."""
 LARGE_FACTOR = 10

@@ -9,6 +9,7 @@ from functools import partial
 from flint import ctx
 
 from pacproof.kernel import Fact, Goal, Refused
+from pacproof.kernel.arithmetic import NotEntailed
 from pacproof.kernel.enclosure import PRECISIONS
 from pacproof.logic import ops
 from pacproof.logic.domain import domain
@@ -18,11 +19,14 @@ from pacproof.search.context import Context, OutOfTime, Session
 from pacproof.search.lemmas.library import Library
 from pacproof.search.outcome import Hint, Outcome
 from pacproof.search.prove import posedness, prover
-from pacproof.search.prove.strategies import ranges
+from pacproof.search.prove.strategies import direct, ranges
 from pacproof.search.prove.subjects import tables
 from pacproof.search.refute.finite_models import needs_a_space, unmodelled
+from pacproof.search.refute.refuter import Refuter
 from pacproof.search.refuting import Refuting
 from pacproof.search.trail import explain
+
+_NOT_FOR_Z3 = {ops.RANDOM, ops.UNSPECIFIED, ops.FORALL}
 
 tables()  # before a worker is forked
 
@@ -98,6 +102,8 @@ class _Question(Refuting):
                 return failure
             if number == 1 and (outcome := self._before_a_long_proof()):
                 return outcome
+            if number in budgets.ALONE and (outcome := self._by_z3_alone(number)):
+                return outcome
             for depth in depths if number or not likely else ():
                 if proved := self._attempt(depth):
                     return proved
@@ -122,6 +128,23 @@ class _Question(Refuting):
         if self._is_well_posed(2) and (proof := self._from_lean(1)):
             return self._unless_vacuous(self._proved(proof))
         return self._failure(lambda _: None, 2)
+
+    def _by_z3_alone(self, number: int) -> Outcome | None:
+        """So that what z3 would decide by itself is not lost among the other methods."""
+        stated = (self.goal.claim, *(fact.claim for fact in self.context.facts))
+        if self.hint or self.is_structured or any(term.ops & _NOT_FOR_Z3 for term in stated):
+            return None
+        if not all(map(direct.is_exact, stated)) or not self._is_defined(2):
+            return None
+        try:
+            proof = direct.as_a_whole(self.context, self.goal.claim, budgets.ALONE[number])
+        except NotEntailed as failure:
+            return self._failure(partial(Refuter.at_model, model=failure.model), number)
+        except Refused:
+            return None
+        self.session.methods.clear()
+        self.session.trail.clear()
+        return self._unless_vacuous(self._proved(proof))
 
     def _is_worth_a_glance(self) -> bool:
         """The scalar search would meet an equation about a joint law with unreadable numbers."""

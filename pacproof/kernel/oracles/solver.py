@@ -13,7 +13,7 @@ from flint import fmpq, fmpz
 
 from pacproof.logic.term import Term
 
-Engine: TypeAlias = Literal["nlsat", "reordered", "integers"]
+Engine: TypeAlias = Literal["nlsat", "reordered", "integers", "default"]
 Legend: TypeAlias = Callable[[], Mapping[Term, str]]
 """The terms that a query's constants stand for."""
 
@@ -23,6 +23,7 @@ _COMMANDS: dict[Engine, str] = {
     "nlsat": "(check-sat-using (then simplify tseitin-cnf nlsat))",
     "reordered": "(check-sat-using qfnra-nlsat)",
     "integers": "(check-sat-using (then simplify smt))",
+    "default": "(check-sat-using default)",
 }
 OLDEST = (4, 16)
 """Earlier versions answer ``unsat`` to some satisfiable polynomial queries."""

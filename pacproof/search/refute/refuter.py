@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -127,7 +127,13 @@ class Refuter:
 
     def solve(self) -> Counterexample | None:
         """Try the points that z3 and number theory propose."""
-        for terms in solver_models.candidates(self.flat, self.session):
+        return self._first_of(solver_models.candidates(self.flat, self.session))
+
+    def at_model(self, model: Mapping[Term, fmpq]) -> Counterexample | None:
+        return self._first_of([solver_models.point_of(model, self.flat.variables)])
+
+    def _first_of(self, points: Iterable[dict[Term, Term]]) -> Counterexample | None:
+        for terms in points:
             try:
                 values = {x: Point({}).number(term) for x, term in terms.items()}
             except (Unsure, Undefined):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from flint import fmpq, fmpz, fmpz_mat
@@ -48,9 +48,13 @@ def models(
             arithmetic(claim, premises, engine=engine, effort=budgets.FOR_A_MODEL, model=True)
         except NotEntailed as failure:
             if failure.answer == "sat":
-                yield {x: _recognised(failure.model.get(x), is_integer(x)) for x in variables}
+                yield point_of(failure.model, variables)
         except Refused:
             return
+
+
+def point_of(model: Mapping[Term, fmpq], variables: Sequence[Term]) -> dict[Term, Term]:
+    return {x: _recognised(model.get(x), is_integer(x)) for x in variables}
 
 
 def _recognised(value: fmpq | None, whole: bool) -> Term:

@@ -150,16 +150,21 @@ def _defining(context: Context, atom: Term) -> Iterator[tuple[Term, Callable[[],
 
 
 def _sign(context: Context, atoms: Sequence[Term], claim: Term, prove: Callable[[], Fact]) -> Sign:
-    """A comparison with its denominators cleared."""
-    form, symbol = normal(gap(claim)), claim.value.replace("<", ">")
-    above = monomial_term(tuple((b, k) for b, k in form.factors if k > 0), form.coefficient)
-    signs = []
-    for base in (b for b, k in form.factors if k < 0 and k % 2 and symbol != "=="):
-        above *= (side := context.guess(base))
-        signs.append(context.prove(side * base > 0))
-    polynomial = _polynomial(above, atoms)
+    (polynomial, signs), symbol = cleared(context, atoms, claim), claim.value.replace("<", ">")
     wanted = relation(written(polynomial, atoms), symbol, 0)
     return Sign(polynomial, symbol, cache(lambda: context.conclude(wanted, prove(), *signs)))
+
+
+def cleared(context: Context, atoms: Sequence[Term], claim: Term) -> tuple[fmpq_mpoly, list[Fact]]:
+    """A polynomial with the sign of a comparison's `gap`, and the signs of its denominators."""
+    form, signs = normal(gap(claim)), []
+    above = monomial_term(tuple((b, k) for b, k in form.factors if k > 0), form.coefficient)
+    for base in (b for b, k in form.factors if k < 0 and k % 2 and claim.value != "=="):
+        if (sign := context.sign(base)) is None:
+            raise Refused("a denominator has no sign")
+        above *= -1 if "<" in sign.claim.value else 1
+        signs.append(sign)
+    return _polynomial(above, atoms), signs
 
 
 def _polynomial(term: Term, atoms: Sequence[Term]) -> fmpq_mpoly:

@@ -81,7 +81,7 @@ def _rewritten(problem: Problem, equation: Sign, how: _Rewrite, words: Parts) ->
 
 
 def _gathered(p: fmpq_mpoly, key: Callable[[Sequence[int]], int]) -> dict[int, fmpq_mpoly]:
-    groups: dict[int, dict[Sequence[int], fmpq]] = {}
+    groups: dict[int, dict[tuple[int, ...], fmpq]] = {}
     for exponents, value in p.terms():
         groups.setdefault(int(key(exponents)), {})[exponents] = value
     return {k: p.context().from_dict(terms) for k, terms in groups.items()}
@@ -201,7 +201,7 @@ def _frames(group: frozenset[int], linear: Sequence[Sign]) -> Iterator[_Frame]:
     variables, count = tuple(sorted(group)), len(group)
     for signs in (*combinations(own, count + 1), *combinations(own, count))[: budgets.FRAMES]:
         rows = [_coefficients(sign.polynomial, variables) for sign in signs]
-        matrix = fmpq_mat([*rows, [0] * count + [1]][: count + 1])
+        matrix = fmpq_mat([*rows, [fmpq(0)] * count + [fmpq(1)]][: count + 1])
         if matrix.det() != 0:
             frame = _Frame(variables, signs, matrix.inv())
             if not frame.is_simplex or min(frame.inverse.tolist()[-1]) > 0:

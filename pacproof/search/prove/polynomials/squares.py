@@ -5,17 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, reduce
+from functools import cached_property, reduce
 from itertools import combinations, combinations_with_replacement, permutations
 from operator import mul
 
 from flint import fmpq, fmpq_mpoly
 
-from pacproof.kernel import Fact, discharge, instantiate, require
+from pacproof.kernel import Fact, discharge, require
 from pacproof.kernel.arithmetic import arithmetic, rewrite
-from pacproof.kernel.orthant import orthant
-from pacproof.logic.term import Term, add, disjunction, eq, variable
-from pacproof.logic.term import mul as product
+from pacproof.logic.term import disjunction, eq
 from pacproof.search import budgets
 from pacproof.search.explanation import Parts
 from pacproof.search.prove.polynomials import gram
@@ -32,6 +30,7 @@ from pacproof.search.prove.polynomials.problem import (
     is_homogeneous,
     variables_of,
 )
+from pacproof.search.prove.polynomials.summing import Summand, not_negative
 
 _Powers = tuple[int, ...]
 _SHOWN = 120
@@ -39,7 +38,7 @@ _SHOWN = 120
 
 
 @dataclass(frozen=True)
-class Summand:
+class _Piece:
     coefficient: fmpq
     signs: tuple[Sign, ...]
     root: fmpq_mpoly
@@ -53,7 +52,13 @@ def by_squares(problem: Problem, raised: int) -> tuple[Fact, Parts]:
     """A weak inequality, by a certificate whose degree is `raised` so many steps above its own."""
     layout = Layout(problem, raised)
     summands = layout.summands()
-    total, proof = _not_negative(problem, summands)
+    proof = not_negative(
+        [
+            Summand(s.coefficient, tuple(sign.prove() for sign in s.signs), problem.term(s.root))
+            for s in summands
+        ]
+    )
+    total = proof.claim.args[0]
     rest = layout.target - sum((summand.value for summand in summands), 0 * layout.target)
     for equation in problem.equations:
         quotient, rest = divmod(rest, equation.polynomial)
@@ -66,36 +71,10 @@ def by_squares(problem: Problem, raised: int) -> tuple[Fact, Parts]:
     values = {A: problem.term(layout.multiplier), P: problem.term(problem.target), R: total}
     premises = (disjunction(A > 0, P >= 0), layout.apart_from_zero()), (R >= 0, proof)
     proof = by_identity(problem.context, P >= 0, eq(A * P, R), values, *premises)
-    words: Parts = ("It is",) if layout.multiplier == 1 else ("Times ", values[A], " it is")
+    words: Parts = ("It is",) if layout.multiplier.is_one() else ("Times ", values[A], " it is")
     if total.size <= _SHOWN:
         return proof, (*words, " ", total, ".")
     return proof, (*words, f" a sum of {len(summands)} squares with weights that are not negative.")
-
-
-@cache
-def _square() -> Fact:
-    return arithmetic(R**2 >= 0)
-
-
-def _not_negative(problem: Problem, summands: Sequence[Summand]) -> tuple[Term, Fact]:
-    """Their sum is a polynomial with positive coefficients in the squares and the inequalities."""
-    letters: dict[Sign | int, Term] = {}
-    values: dict[Term, Term] = {}
-    facts, products = [], []
-    for place, summand in enumerate(summands):
-        for key in (key for key in (*summand.signs, place) if key not in letters):
-            letters[key] = letter = variable(f"y{len(letters)}'")
-            if isinstance(key, Sign):
-                values[letter] = problem.term(key.polynomial)
-                weak = values[letter] >= 0
-                facts.append(problem.context.conclude(weak, key.prove(), opaque=weak.args))
-            else:
-                facts.append(instantiate(_square(), {R: problem.term(summand.root)}))
-                values[letter] = facts[-1].claim.args[0]
-        products.append(product(summand.coefficient, *map(letters.get, (*summand.signs, place))))  # type: ignore[arg-type]
-    rule = instantiate(orthant(add(*products), list(values), ()), values)
-    proof = problem.context.knowing(*facts).use(rule)
-    return proof.claim.args[0], proof
 
 
 @dataclass(frozen=True)
@@ -160,7 +139,7 @@ class Layout:
             and all(polynomial.compose(*order) in known for polynomial in known)
         ]
 
-    def summands(self) -> list[Summand]:
+    def summands(self) -> list[_Piece]:
         """Only one weight of each orbit is solved for, and its images stand for the others."""
         weights: dict[tuple[Sign, ...], Block] = {}
         for signs, powers in self._bases().items():
@@ -171,7 +150,7 @@ class Layout:
         found = gram.squares(
             self.target, [*weights.values()], self._image, self.problem.context.session.check_time
         )
-        merged: dict[tuple[tuple[Sign, ...], str], Summand] = {}
+        merged: dict[tuple[tuple[Sign, ...], str], _Piece] = {}
         for signs, own in zip(weights, found, strict=True):
             for order in self.symmetries:
                 for coefficient, root in ((c, r.compose(*order)) for c, r in own):
@@ -179,7 +158,7 @@ class Layout:
                     key = self._moved(signs, order), str(root / lead)
                     share = coefficient * lead**2 / len(self.symmetries)
                     share += merged[key].coefficient if key in merged else 0
-                    merged[key] = Summand(share, key[0], root / lead)
+                    merged[key] = _Piece(share, key[0], root / lead)
         return list(merged.values())
 
     def _moved(self, signs: Sequence[Sign], order: Sequence[fmpq_mpoly]) -> tuple[Sign, ...]:

@@ -38,10 +38,13 @@ def moves(task: Task) -> Iterator[Move]:
     yield Move("arithmetic", once(partial(entailed, task.context, task.claim)))
 
 
+def is_exact(term: Term) -> bool:
+    """Whether the instances of the axioms say all that there is to say about its atoms."""
+    return all(atom.op in _EXACT or is_root(atom) or not atom.free for atom in all_atoms(term))
+
+
 def patient_moves(task: Task) -> Iterator[Move]:
-    """A longer try, where the instances say all that there is to say about the atoms."""
-    atoms = all_atoms(task.f)
-    if all(atom.op in _EXACT or is_root(atom) or not atom.free for atom in atoms):
+    if is_exact(task.f):
         yield Move("arithmetic", once(partial(patiently, task.context, task.claim)))
     elif ops.UNSPECIFIED in task.f.ops or MEAN in task.f.ops:
         yield Move(
@@ -171,6 +174,14 @@ def patiently(context: Context, claim: Term) -> Fact:
             except Refused:
                 continue
     raise Refused("z3 cannot decide it")
+
+
+def as_a_whole(context: Context, claim: Term, effort: int) -> Fact:
+    """With every fact, by the method that z3 picks for itself. A refusal may carry a model."""
+    facts = [*context.facts, *context.denominators(claim, *(f.claim for f in context.facts))]
+    premises = with_instances(claim, facts, rich=False)
+    check_size(claim, premises, budgets.PATIENT_DEGREE)
+    return arithmetic(claim, premises, engine="default", effort=effort, model=True)
 
 
 def _reordered(claim: Term, premises: list[Fact]) -> Fact:

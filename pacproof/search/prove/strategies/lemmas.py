@@ -9,7 +9,7 @@ from itertools import islice
 from pacproof.kernel import Fact, Refused, cut, suppose
 from pacproof.logic import ops
 from pacproof.logic.binding import substitute
-from pacproof.logic.term import Term, conjuncts, subterms
+from pacproof.logic.term import ZERO, Term, conjuncts, negation, subterms
 from pacproof.search import budgets
 from pacproof.search.algebra import all_atoms, top_atoms
 from pacproof.search.context import Context
@@ -38,9 +38,27 @@ def bundled(task: Task) -> Iterator[Move]:
 def on_totals(task: Task) -> Iterator[Move]:
     """Lemmas about the goal's very sums and binomial coefficients, before those are rewritten."""
     shapes = [atom for atom in all_atoms(task.f) if _is_telling(atom)]
+    splits: list[Term] = []
     for lemma in index.on_functions(task.context.session.bundled(), task.f) if shapes else ():
         if MEAN not in lemma.claim.ops:
-            yield from _instances(task, lemma, matching.of_whole(lemma, task.f, shapes))
+            guesses = list(matching.of_whole(lemma, task.f, shapes))
+            yield from _instances(task, lemma, guesses)
+            for values in guesses:
+                splits += _doubtful_sign(task.context, lemma, values)
+    for sign in list(dict.fromkeys(splits))[:1]:
+        yield Move("cases", partial(_in_cases, task, sign))
+
+
+def _doubtful_sign(context: Context, lemma: Lemma, values: dict[Term, Term]) -> list[Term]:
+    """The one hypothesis that holds at some samples only, if it is the sign of a variable."""
+    stated = (part for h in lemma.hypotheses for part in conjuncts(substitute(h, values)))
+    doubts = [claim for claim in stated if not context.plausible(claim)]
+    is_sign = len(doubts) == 1 and doubts[0].args[0].op is ops.VAR and doubts[0].args[1] is ZERO
+    return doubts if is_sign and {-1, 1} <= context.signs(doubts[0].args[0]) else []
+
+
+def _in_cases(task: Task, sign: Term, depth: int) -> Fact:
+    return task.context.by_cases(task.claim, [sign, negation(sign)], depth + 1)
 
 
 def _is_telling(atom: Term) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from flint import fmpq
+from flint import arb, fmpq
 
 from pacproof.kernel import Fact, instantiate
 from pacproof.logic import ops
@@ -13,6 +13,7 @@ from pacproof.logic.binding import fresh, substitute
 from pacproof.logic.term import ZERO, Term, ordered
 from pacproof.search.algebra import all_atoms, is_root, top_atoms
 from pacproof.search.context import Context
+from pacproof.search.explanation import Parts
 from pacproof.search.prove.moves import Move, Task
 from pacproof.search.sampling import holds, value_at
 from pacproof.theories.elementary.symbols import exp, log
@@ -27,7 +28,7 @@ def moves(task: Task) -> Iterator[Move]:
         for x in ordered(task.f.free):
             logs = [atom for atom in top_atoms(task.f) if atom.op is log and x in atom.free]
             if len(logs) > 1 and _cancels_far_out(task, x, logs[0]):
-                words = ("Show ", task.claim, " in terms of ", 1 / x, ".")
+                words: Parts = ("Show ", task.claim, " in terms of ", 1 / x, ".")
                 yield Move("", partial(_inverted, task, x), say=partial(tuple, words))
 
 
@@ -37,7 +38,9 @@ def _cancels_far_out(task: Task, x: Term, logarithm: Term) -> bool:
     far = (point.at(x, _FAR) for point in context.samples[:4])
     allowed = [p for p in far if all(holds(p, condition) for condition in context.conditions)]
     values = [value_at(point, share) for point in allowed]
-    is_small = bool(values) and all(value is not None and abs(value) < _SMALL for value in values)
+    is_small = bool(values) and all(
+        value is not None and abs(arb(value)) < _SMALL for value in values
+    )
     return is_small and context.signs(x) == {1}
 
 

@@ -11,7 +11,7 @@ from pacproof.search.prove.structured import instances
 from pacproof.search.prove.structured.ground import Ground
 from pacproof.theories.functions.tactics import extremes, suprema
 from pacproof.theories.sums.tactics import ranges, squares, summing
-from pacproof.theories.vectors.tactics import gram, norms
+from pacproof.theories.vectors.tactics import gram, norms, semidefinite
 
 Source = Callable[[Ground], None]
 
@@ -43,6 +43,7 @@ _LEVELS: tuple[tuple[tuple[Source, ...], ...], ...] = (
         (*_TERMS, suprema.ceilings, *_RANGES, *_CLOSING),
     ),
     (
+        (semidefinite.squared_bounds, semidefinite.squares),
         (_INSTANCES, gram.inequalities, gram.all_pairs, *_CLOSING),
         (*_TERMS, *_RANGES, *_CLOSING),
     ),

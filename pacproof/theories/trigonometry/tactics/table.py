@@ -78,10 +78,10 @@ def _turned(context: Context, atom: Term) -> Fact | None:
         return context.conclude(
             eq(atom, turns[(k + which) % 4]), added(rest, k * PI / 2), quarters(k)
         )
-    if (turns := _half_turns_in(u)) is not None:
-        rest = canonical(u - turns * PI)
-        facts = added(rest, turns * PI), identities.half_turns(turns)
-        return context.conclude(eq(atom, (-1) ** turns * (cos if which else sin)(rest)), *facts)
+    if (halves := _half_turns_in(u)) is not None:
+        rest = canonical(u - halves * PI)
+        facts = added(rest, halves * PI), identities.half_turns(halves)
+        return context.conclude(eq(atom, (-1) ** halves * (cos if which else sin)(rest)), *facts)
     signs = context.signs(u) - {0}
     if signs == {-1} or (len(signs) != 1 and normal(u).coefficient < 0):
         return parts(identities.mirrored(canonical(-u)))[which]

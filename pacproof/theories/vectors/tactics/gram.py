@@ -93,18 +93,18 @@ def triangle(vectors: Sequence[Term]) -> Iterator[Fact]:
         yield instantiate(_triangle(), {U: plus(*vectors[:count]), V: vectors[count]})
 
 
-def _is_euclidean(term: Term) -> bool:
+def is_euclidean(term: Term) -> bool:
     return term.op is NORM and term.args[1] is TWO
 
 
 def _measured(ground: Ground) -> list[Term]:
     """The vectors whose norms, and not just the squares of those, are atoms."""
-    return [atom.args[0] for atom in ground.atoms(NORM) if _is_euclidean(atom)]
+    return [atom.args[0] for atom in ground.atoms(NORM) if is_euclidean(atom)]
 
 
 def _squared(ground: Ground) -> list[Term]:
     written = (
-        t for t in ground.written if _is_euclidean(t) or (t.op is DOT and t.args[0] is t.args[1])
+        t for t in ground.written if is_euclidean(t) or (t.op is DOT and t.args[0] is t.args[1])
     )
     return [term.args[0] for term in written]
 
