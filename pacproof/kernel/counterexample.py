@@ -1,4 +1,21 @@
-"""Counterexamples: points at which the kernel itself found a goal false or undefined."""
+"""Counterexamples: points at which the kernel itself found a goal false or undefined.
+
+Evaluation says "undefined" only when that is certain, and otherwise may give up. A `forall` over a
+finite range is evaluated at every index. Any other, and a `Sup`, takes a proof.
+
+On a finite sample space, each outcome must have a positive probability, and each variable its sort
+and its declared law. Independence is checked on the joint law of all the members, and not in pairs.
+A conditional mean is the average over the outcomes that the condition does not tell apart.
+
+The variables that a counterexample does not list may be settled in three ways:
+
+- Those with a declared law are independent, so that the mean of their product factors.
+- Some with one law are all one variable, which is put for each.
+- One without a law is a formula, defined everywhere, in variables that have laws. That its mean
+  does not exist then takes a proof.
+
+What is put in may mention nothing that is replaced in turn, so the values hold as they are shown.
+"""
 
 from __future__ import annotations
 

@@ -2,6 +2,14 @@
 
 A fact ``hypotheses |- claim`` says: for all values of the variables and almost every outcome, if
 the hypotheses hold then so does the claim, provided that what the fact rests on is true.
+
+It holds on every probability space, and for every joint law that gives each variable its declared
+law. Countably many null sets make one, and uncountably many need not. So a random claim is
+generalised over integers only.
+
+Inside a fact every function is total, with the value 0 off its domain. A function variable is any
+total Borel function of its sort, which only `instantiate` replaces: no quantifier binds it. A
+function with a formula is expanded where it is applied.
 """
 
 from __future__ import annotations

@@ -1,4 +1,12 @@
-"""Answers kept between runs, so that only what an edit affects is proved again."""
+"""Answers kept between runs, so that only what an edit affects is proved again.
+
+An answer is filed under its question, the source of pacproof and its lemmas, and the versions of
+Python, z3 and python-flint. An entry that the kernel does not confirm is ignored.
+
+`unknown` is kept only for a link of a paper, where it is the commonest answer. An answer that a
+longer search might overturn is not used under a longer timeout. Finite checks and evidence
+functions run every time.
+"""
 
 from __future__ import annotations
 

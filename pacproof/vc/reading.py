@@ -1,4 +1,12 @@
-"""Triplet files, as people type them and as spreadsheets save them."""
+"""Triplet files, as people type them and as spreadsheets save them.
+
+The separator is detected, or declared by a first line ``sep=;``. Under a header of anchor, y and z,
+or of anchor, positive and negative, the order of the columns is free and others are ignored. Titles
+above the header, blank rows, comment lines and brackets around a row are passed over.
+
+Names are text, so ``1`` and ``01`` differ. A row stops the run if a name seems to have swallowed a
+comment, a bracket or a separator. What stands in double quotes is always part of the name.
+"""
 
 from __future__ import annotations
 

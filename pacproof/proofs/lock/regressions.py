@@ -1,4 +1,13 @@
-"""What a theorem has lost since it was locked. Claims are matched by their words, not by ids."""
+"""What a theorem has lost since it was locked. Claims are matched by their words, not by ids.
+
+A name means something else when its kind or definition changes, or when it gains or loses a
+declaration. An assumption is assumed for more values when it loses a condition of its blocks, or a
+hypothesis with which it shares a name, directly or through other hypotheses. Nothing is lost if
+what remains plainly implies what was dropped, as ``n >= 100`` implies ``n >= 1``.
+
+Any scope of a paper that has lost nothing of an entry answers for it, so renumbering is no
+regression. A quantity from `share` is not told from one of the theorem's own.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,16 @@
-"""The best constant in a claim. Numbers only choose the questions: the kernel answers each."""
+"""The best constant in a claim. Numbers only choose the questions: the kernel answers each.
+
+1. A numerical search moves a failing point so that it rules out ever more values.
+2. Round decimals on both sides of that estimate are decided, with bisection if it was off.
+   A value at which the claim is unknown, undefined or vacuous is never an end.
+3. Monotonicity is one more claim, about two values of the constant.
+4. The exact value is guessed from the tightest point or from its digits. It is named only if the
+   claim is proved there or just past it, and a point is proved to fail for every better value.
+   That point may move with the constant, which covers bounds that are tight in a limit.
+
+The timeout is for one question. The estimate gets half of it, and each question of steps 3 and 4 a
+quarter. The search for the ends stops after four unknown values.
+"""
 
 from __future__ import annotations
 

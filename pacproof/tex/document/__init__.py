@@ -1,4 +1,13 @@
-"""A LaTeX document as scopes, each with its directives and the links of its displayed chains."""
+r"""A LaTeX document as scopes, each with its directives and the links of its displayed chains.
+
+Every relation in a display is a link, is part of a link's side, or is a condition or a reason for a
+link. What cannot be split with certainty is reported with its reason, and is not checked.
+
+An included file is looked for beside the main file, then beside the including files, then one
+folder above the main file, and then in `\input@path`. A definition ends with its group unless it is
+global. The author's own definition of a name wins over that of a known package. A name whose
+meaning depends on a conditional that cannot be decided is not expanded.
+"""
 
 from __future__ import annotations
 

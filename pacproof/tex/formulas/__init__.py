@@ -1,4 +1,11 @@
-"""LaTeX formulas into `Syntax`. Every token is consumed, or the formula is refused."""
+"""LaTeX formulas into `Syntax`. Every token is consumed, or the formula is refused.
+
+A form with two readings is settled by the other formulas of its scope. If they do not settle it, it
+is read so as to allow both: a link that is proved then holds under either.
+
+What cannot be computed is a fixed, unknown number with its evident range, and equal LaTeX is the
+same number. Inside a sum or an integral, one that mentions the index depends on it.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,10 @@
-"""The mean of a number or a vector, given an item as `independence.symbols` describes it."""
+"""The mean of a number or a vector, given an item as `independence.symbols` describes it.
+
+`Mean(f | G)` is one version of the conditional mean, or 0 if f has no mean. It is random, and one
+outcome says nothing of what stands inside it. There is no term in which it gets a random real or
+vector argument: for a normal Z, `Mean(Ind(Z == x) | Z)` is almost surely 0 for each x, and its
+value at x = Z depends on the versions.
+"""
 
 from __future__ import annotations
 

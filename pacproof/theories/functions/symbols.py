@@ -1,4 +1,8 @@
-"""The product and the maximum over a finite range, the supremum, and functions as terms."""
+"""The product and the maximum over a finite range, the supremum, and functions as terms.
+
+A `Sup` is the least upper bound if it *converges*: its set is not empty, and is bounded above.
+`Inf` and `Min` negate `Sup` and `Max`.
+"""
 
 from __future__ import annotations
 

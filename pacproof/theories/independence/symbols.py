@@ -3,6 +3,16 @@
 An *item* is a number, a vector, a proposition or a block. It stands for all that can be told from
 it, up to null sets: its completed sigma-algebra. `INDEPENDENT` and `IID` speak of *members*: they
 look through `EACH` and `ONLY`, and take anything else as one.
+
+The blocks are `together`, for some items as one; `each`, for an item at every integer; and `only`,
+for an item if a fixed condition holds. `determined(U, G)` says that U is almost surely a Borel
+function of G, and `alike(U, V)` that two numbers or two vectors have one law.
+
+A block has countably many items, so one real random variable can generate its sigma-algebra. A fact
+about a real variable with no law therefore holds with a `together` block in its place, which is how
+a lemma's condition comes to stand for a whole sample. Only a block, a condition, `determined` and
+`independent` take a block, and none sees more than the sigma-algebra. Where the variable's value
+matters, as in `iid`, the instance is ill-sorted and is refused.
 """
 
 from __future__ import annotations

@@ -1,4 +1,13 @@
-"""The mean of a number or a vector, and that a proposition holds with probability 1."""
+"""The mean of a number or a vector, and that a proposition holds with probability 1.
+
+`Mean(f)` is the integral if that of `abs(f)` is finite, and else 0. For a vector, the norm must
+have a mean. `surely(A)` is not random. A member `X(i)` of a family is a random variable for each
+value of its arguments, which are not random, and is jointly measurable in them and the outcome.
+
+A function `at` a random argument is, at each outcome, the function at the argument's value there. A
+mean in the function does not average over the argument. `X(N)` is such a term, so it has no law and
+inherits no independence.
+"""
 
 from __future__ import annotations
 
