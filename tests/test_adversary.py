@@ -1,12 +1,11 @@
-import re
 from fractions import Fraction
 from math import comb
-from pathlib import Path
 
 import pytest
 
 from pacproof import TheoremError, prove
 from pacproof.adversary import Adversary
+from tests.manual import blocks
 
 RARE = Adversary({"common": "1 - eps", "rare": "eps"}, flips={"rare": "p"})
 TARGETS = [{"common", "rare"}, {"common"}]
@@ -78,7 +77,6 @@ def test_bad_input_is_named(misuse, message):
 
 
 def test_the_example_in_the_manual_holds():
-    manual = (Path(__file__).parents[1] / "docs" / "adversary.md").read_text(encoding="utf-8")
     names = {}
-    exec(re.findall(r"(?s)```python\n(.*?)```", manual)[0], names)
+    exec(*blocks("api", "python", "Lower bounds"), names)
     assert names["t"].check().verdict == "holds"

@@ -13,7 +13,7 @@ from pacproof.cli import pacproof as commands
 
 DOCS = Path(__file__).parents[1] / "docs"
 PAGE = (DOCS / "api.md").read_text(encoding="utf-8")
-MODULES = re.findall(r"`(pacproof[.a-z]*)`", PAGE[: PAGE.index("```")])
+MODULES = re.findall(r"`(pacproof[.a-z]*)`", PAGE[PAGE.index("| Module") : PAGE.index("\n## ")])
 RESULTS = ("Shattering", "TripletVC")
 MANUAL = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
 

@@ -1,11 +1,9 @@
 """The public API for classes, as a user calls it."""
 
 import json
-import re
 import runpy
 from fractions import Fraction
 from itertools import product
-from pathlib import Path
 
 import pytest
 
@@ -20,9 +18,9 @@ from pacproof.classes import (
     smallest_counterexample,
     thresholds,
 )
+from tests.manual import blocks
 
-MANUAL = Path(__file__).parents[1] / "docs" / "classes.md"
-EXAMPLES = re.findall(r"(?s)```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"))
+EXAMPLES = blocks("shattering", "python", "Classes of sets")
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=range(len(EXAMPLES)))

@@ -6,8 +6,6 @@ import shlex
 import shutil
 import subprocess
 import sys
-from pathlib import Path
-from textwrap import indent
 
 import pytest
 
@@ -15,20 +13,14 @@ from pacproof.search.context import Context, Session
 from pacproof.search.prove.moves import Task
 from pacproof.search.prove.prover import prove
 from pacproof.syntax.scope import Scope
+from tests.manual import PAGES, ROOT, blocks
 
-ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-RUN_HERE = {"README", "api", "architecture", "commands", "latex", "latex-formulas", "lock"}
-RUN_HERE |= {"report", "tighten", "trust", "limits", "certificates", "formulas"}
+CONSOLES = ("README", "commands", "formulas", "limits", "publishing", "reading-latex", "trust")
+RUN_HERE = {*CONSOLES, "CONTRIBUTING", "api", "architecture", "lemmas", "workflow"}
 RUN_ELSEWHERE = {
     "checking-latex": "cli/test_drafts.py",
-    "latex-documents": "cli/test_archives.py",
     "theorems": "theorems/test_manual.py",
-    **dict.fromkeys(("pytest", "tutorial"), "testing/test_manual.py"),
-    "editors": "lsp/test_manual.py",
-    "adversary": "test_adversary.py",
-    "classes": "test_classes.py",
-    **dict.fromkeys(("shattering", "vc"), "vc/test_manual.py"),
+    "shattering": "vc/test_manual.py",
 }
 SQUARES = """from pacproof import Theorem
 
@@ -38,11 +30,6 @@ t.given("x >= {}", "y > 0")
 t.have("x + 1 > x")
 t.conclude("x^2 >= x")
 """
-
-
-def blocks(name, language):
-    page = next(page for page in PAGES if page.stem == name)
-    return re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text(encoding="utf-8"))
 
 
 @pytest.fixture
@@ -93,31 +80,34 @@ def test_links_lead_somewhere_and_the_readme_lists_the_page(page):
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", path.read_text("utf-8"))
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
-    assert page == PAGES[0] or f"(docs/{page.name})" in PAGES[0].read_text("utf-8")
+    listed = f"({page.relative_to(ROOT).as_posix()})"
+    assert page == PAGES[0] or listed in PAGES[0].read_text("utf-8")
 
 
-@pytest.mark.parametrize("name", sorted(RUN_HERE - {"lock"}))
-def test_commands_print_what_the_page_shows(shell, name):
+@pytest.mark.parametrize("name", CONSOLES)
+def test_commands_print_what_the_page_shows(shell, tmp_path, name):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     for command, shown in (pair for block in blocks(name, "console") for pair in commands(block)):
-        assert_shows(shell(command), shown)
+        # The launcher would install the checkout, and then run the same command.
+        assert_shows(shell(command.replace("python3 run.py", "pacproof")), shown)
 
 
-def test_the_readmes_excerpt_is_from_the_theorem():
-    [excerpt] = blocks("README", "python")
-    assert indent(excerpt, "    ") in (ROOT / "theorems" / "theorem_2_4.py").read_text("utf-8")
+def test_the_readmes_draft_has_no_annotation():
+    assert "pacproof" not in (ROOT / "examples" / "draft.tex").read_text("utf-8")
 
 
-def test_the_api_example_runs():
-    [example] = blocks("api", "python")
-    names = {}
-    exec(example, names)
-    assert names["result"]
+@pytest.mark.parametrize("section", ["", "sympy and z3"], ids=["opening", "bridges"])
+def test_an_example_of_the_api_runs(section):
+    [example] = blocks("api", "python", section)
+    exec(example, {})
 
 
 @pytest.mark.parametrize(
-    "example", blocks("formulas", "python"), ids=["sequences", "vectors", "probability"]
+    "example",
+    [*blocks("formulas", "python"), *blocks("lemmas", "python")],
+    ids=["sequences", "vectors", "probability", "lemmas"],
 )
-def test_the_examples_of_formulas_hold(example):
+def test_the_examples_of_formulas_and_lemmas_hold(example):
     names = {}
     exec(example, names)
     assert names["t"].check().verdict == "holds"
@@ -140,14 +130,17 @@ def test_the_example_strategy_proves_its_bound():
 
 def test_the_lock_catches_the_edit_and_so_does_the_hook(shell, tmp_path):
     (tmp_path / "theorems").mkdir()
-    (lock, locked), (unused,) = (list(commands(block)) for block in blocks("lock", "console"))
-    [hook] = blocks("lock", "sh")
+    (lock, locked), (unused,) = (
+        list(commands(*blocks("workflow", "console", section)))
+        for section in ("The lock", "Unused hypotheses and steps")
+    )
+    [hook] = blocks("workflow", "sh", "The lock")
     (tmp_path / "squares.py").write_text(SQUARES.format(1))
     for (command, shown), least, code in ((lock, 1, 0), (locked, 2, 1), (unused, 1, 0)):
         (tmp_path / "theorems" / "squares.py").write_text(SQUARES.format(least))
         assert_shows(shell(command), shown)
         assert shell(hook).returncode == code
-    [workflow] = blocks("lock", "yaml")
+    workflow = (ROOT / "examples" / "proofs.yml").read_text("utf-8")
     assert shell(re.findall(r"run: (pacproof.*)", workflow)[0]).returncode == 0
 
 
@@ -156,14 +149,15 @@ def test_the_commands_for_publishing_write_their_files(shell, tmp_path, name):
     if name == "latex" and not shutil.which("pdflatex"):
         pytest.skip("needs pdflatex")
     (tmp_path / "my_lemma.py").write_text(SQUARES.format(1))
-    for line in blocks(name, "sh")[0].splitlines():
+    [lines] = blocks("publishing", "sh", "" if name == "latex" else "A web report")
+    for line in lines.splitlines():
         # Other tests render the whole library.
         done = shell(line.replace("--all", "theorem_2_4"))
         assert done.returncode == 0, done.stderr
     if name == "report":
         assert (tmp_path / "site" / "index.html").exists()
         return
-    packages, _, body = blocks(name, "latex")[0].partition("...")
+    packages, _, body = blocks("publishing", "latex")[0].partition("...")
     text = rf"\documentclass{{article}}{packages}\begin{{document}}{body}\end{{document}}"
     (tmp_path / "paper.tex").write_text(text)
     assert shell("pdflatex -halt-on-error paper").returncode == 0

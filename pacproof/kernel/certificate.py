@@ -1,4 +1,4 @@
-"""Reads a certificate, and replays its derivations. docs/certificates.md gives the format.
+"""Reads a certificate, and replays its derivations. docs/publishing.md gives the format.
 
 Nothing in the file is believed. What it proves is read off the facts that the rules make.
 """

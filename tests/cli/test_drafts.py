@@ -309,8 +309,10 @@ def test_the_manuals_example_prints_what_it_shows(pacproof, tmp_path, monkeypatc
             Path("paper.tex").write_text(text)
         else:
             command, *shown = text.splitlines()
-            printed = pacproof(*command.split()[2:]).out.splitlines()
-            assert list(map(without_method, printed)) == list(map(without_method, shown))
+            printed = pacproof(*command.split()[2:]).out
+            lines = map(without_method, printed.splitlines())
+            # Each search goes on from where the last one stopped, so the order counts.
+            assert all(line == "..." or without_method(line) in lines for line in shown), printed
 
 
 def test_a_let_of_no_name_shows_in_every_output(check, pacproof, tmp_path):

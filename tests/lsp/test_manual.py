@@ -13,13 +13,13 @@ import pytest
 
 from pacproof.cli import run
 from tests.lsp.client import PATIENCE, ROOT
+from tests.manual import blocks
 
-PAGE = (ROOT / "docs" / "editors.md").read_text(encoding="utf-8")
 SLIP = r"(x+1)^2 = x^2 - 2x + 1"
 
 
 def block(language):
-    return re.search(rf"(?s)```{language}\n(.*?)```", PAGE)[1]
+    return blocks("workflow", language, "In an editor")[0]
 
 
 @pytest.mark.skipif(not (os.environ.get("CI") or shutil.which("nvim")), reason="needs Neovim")
@@ -62,7 +62,7 @@ def test_the_problem_matchers_find_what_check_prints(tmp_path, monkeypatch, caps
     Path("bad.tex").write_text("\n% pacproof: asume x\n")
     assert [run(["check", name]) for name in ("my paper.tex", "bad.tex")] == [1, 2]
     printed = "".join(capsys.readouterr())
-    [task] = json.loads(block("json"))["tasks"]
+    [task] = json.loads((ROOT / "examples" / "tasks.json").read_text("utf-8"))["tasks"]
     found = {
         matcher["severity"]: [
             x[:2] for x in re.findall(matcher["pattern"]["regexp"], printed, re.M)

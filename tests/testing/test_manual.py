@@ -1,14 +1,8 @@
-"""The tutorial runs as it is written, and prints what it shows."""
+"""The manual's first theorem is written, broken, mended and tested as it shows."""
 
-import re
 import shlex
-from pathlib import Path
 
-DOCS = Path(__file__).parents[2] / "docs"
-
-
-def blocks(page):
-    return re.findall(r"(?s)```(\w+)\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"))
+from tests.manual import blocks, examples
 
 
 def squeezed(line):
@@ -19,9 +13,10 @@ def side(diff, signs):
     return "".join(line[1:] for line in diff.splitlines(keepends=True) if line[0] in signs)
 
 
-def test_the_tutorial_runs_command_by_command(python, tmp_path):
+def test_the_first_theorem_runs_command_by_command(python, tmp_path):
     theorem = tmp_path / "theorems" / "few_errors.py"
-    for language, text in blocks("tutorial.md"):
+    as_tests = [("console", text) for text in blocks("workflow", "console", "Theorems as tests")]
+    for language, text in examples("theorems", "") + as_tests:
         if language == "python":
             assert text in theorem.read_text()
         elif language == "diff":
@@ -35,12 +30,10 @@ def test_the_tutorial_runs_command_by_command(python, tmp_path):
             for line in shown:
                 # Each search goes on from where the last one stopped, so the order counts.
                 assert line == "..." or squeezed(line) in printed, run.stdout
-    assert (tmp_path / "pacproof.lock").exists()
 
 
 def test_the_plugins_examples_run(python, write):
-    examples = dict(blocks("pytest.md"))
-    write("pyproject.toml", examples["toml"])
-    write("test_example.py", examples["python"])
+    write("pyproject.toml", *blocks("workflow", "toml", "Theorems as tests"))
+    write("test_example.py", *blocks("api", "python", "Assertions"))
     python("pacproof", "new", "paper/appendix/mine")
-    assert " 6 passed" in python("pytest").stdout
+    assert " 5 passed" in python("pytest").stdout

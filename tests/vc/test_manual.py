@@ -1,4 +1,4 @@
-"""The examples on the pages about triplets run as they are shown."""
+"""The examples about triplets run as they are shown."""
 
 import doctest
 import re
@@ -8,18 +8,14 @@ from pathlib import Path
 import pytest
 
 from pacproof.cli import run
-
-DOCS = Path(__file__).parents[2] / "docs"
-PAGES = ("constructions", "shattering", "vc")
+from tests.manual import examples
 
 
 def blocks(language):
-    texts = {page: (DOCS / f"{page}.md").read_text(encoding="utf-8") for page in PAGES}
-    return [
-        pytest.param(block, id=f"{page}-{number}")
-        for page, text in texts.items()
-        for number, block in enumerate(re.findall(rf"(?s)```{language}\n(.*?)```", text))
-    ]
+    found = examples("shattering", "Shattering triplets")
+    found += examples("shattering", "The VC dimension of triplets")
+    texts = [text for kind, text in found if kind == language]
+    return [pytest.param(text, id=str(number)) for number, text in enumerate(texts)]
 
 
 @pytest.mark.parametrize("example", blocks("python"))

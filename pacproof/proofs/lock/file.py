@@ -1,4 +1,21 @@
-"""The lock file: what it holds, and how it is read and written. docs/lock.md gives the format."""
+"""The lock file: what it holds, and how it is read and written.
+
+The file is sorted JSON in UTF-8, with one claim to a line. `format` is 1, and a newer format is
+refused. `theorems` maps a key to a `Locked`, whose claims have the fields of `Claim`. The key is
+the file's path from the lock's folder, ``bundled:NAME``, ``lemma:NAME``, or ``PATH#LABEL`` for a
+scope of a paper. A scope's conclusions are its statement's displays, or else the ends of each
+chain.
+
+An `extent` is a union of boxes. In each, `values` gives a variable a list of exact numbers, or the
+integers from `low` to `high`, of which either may be null. Any other `conditions` are compared as
+text. This is ``0 <= k <= n and n < 9``::
+
+    [{"values": {"k": {"low": 0, "high": null}, "n": {"low": null, "high": 8}},
+      "conditions": ["k <= n"]}]
+
+An older lock may lack `extent`, which is then worked out from `range`. If it lacks `given`, the
+hypotheses behind an inherited assumption are compared only if its own theorem is locked too.
+"""
 
 from __future__ import annotations
 

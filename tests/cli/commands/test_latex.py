@@ -12,7 +12,7 @@ from pacproof.report.latex.text import escape
 
 needs_tex = pytest.mark.skipif(
     not (shutil.which("pdflatex") and shutil.which("pdftotext")) and not os.environ.get("CI"),
-    reason="pdflatex or pdftotext is not installed: see docs/latex.md",
+    reason="pdflatex or pdftotext is not installed: see docs/publishing.md",
 )
 AWKWARD = r"50% of a_b & x^2 \input{secret} #1 $5 ~ ] }"
 SOUND = f"""
