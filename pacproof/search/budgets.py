@@ -111,7 +111,7 @@ PATIENT_TRIES: tuple[Try, ...] = (
     ("nlsat", PATIENT),
 )
 """One order of the variables is often far quicker than the other, and there is no telling which."""
-ALONE = {2: PATIENT, 3: 20 * PATIENT}
+ALONE = {2: PATIENT, 3: 200 * PATIENT}
 """For a goal that is all in z3's own language, before the rounds with these numbers."""
 DEGREE, PATIENT_DEGREE, INTEGER_DEGREE, MODEL_DEGREE = 16, 22, 12, 12
 """The highest degree that it is given."""

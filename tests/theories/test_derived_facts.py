@@ -32,6 +32,8 @@ STATEMENTS = {
     integer_powers.integer_power: ("m n", "n >= 0 implies m^n == floor(m^n)"),
     integer_powers.power_product: ("x y n", "x*y != 0 or n >= 0 implies (x*y)^n == x^n*y^n"),
     integer_powers.power_parity: ("n", "(-1)^n == 1 - 2*n + 4*floor(n/2)"),
+    integer_powers.power_signs: ("x n", "n >= 0 and x < 0 implies x^(2*n + 1) < 0 <= x^(2*n)"),
+    identities.half_turns: ("n", "sin(n*pi) == 0 and cos(n*pi) == (-1)^n"),
     factorials.factorial_positive: ("x", "x == floor(x) and x >= 0 implies factorial(x) >= 1"),
     factorials.factorial_order: (
         "m n",

@@ -115,3 +115,11 @@ def test_what_an_undecided_guard_protects_is_not_called_undefined():
     box = Box({x: Interval(fmpq(-2), fmpq(-1))}, Point({}).number)
     with pytest.raises(Unsure):
         box.truth(read("x < -3/2 or log(x) > 0"))
+
+
+@pytest.mark.parametrize(("symbol", "truth"), [("<", False), ("<=", True), ("!=", False)])
+def test_a_term_equals_itself_wherever_it_is_defined(symbol, truth):
+    claim = read(f"log(x) {symbol} log(x)")
+    assert Box({x: Interval(fmpq(1), fmpq(2))}, Point({}).number).truth(claim) is truth
+    with pytest.raises(Undefined):
+        Box({x: Interval(fmpq(-2), fmpq(-1))}, Point({}).number).truth(claim)

@@ -73,3 +73,53 @@ def test_what_may_jump_has_no_derivative_and_is_not_continuous(text):
 def test_a_choice_between_two_branches_is_not_smooth(text):
     with pytest.raises(Refused):
         smooth(read(text), x)
+
+
+TOTALS = [
+    "Sum(x^i/factorial(i), (i, 1, n))",
+    "Sum(log(i + x)*x, (i, n, 3))",
+    "Sum(Sum(sqrt(x + j), (j, 1, i)), (i, 1, n))",
+    "Integral(exp(-t^2), (t, 1, x))",
+    "Integral(1/t, (t, x^2, 2))",
+    "x*Integral(sqrt(t), (t, 0, exp(x)))",
+]
+
+
+@pytest.mark.parametrize("text", TOTALS)
+def test_the_derivative_of_a_sum_or_an_integral_is_its_difference_quotient(text):
+    f, step, compared = read(text), t.num(1, 10**9), 0
+    for at, k in product((fmpq(-1, 2), fmpq(1, 3), 2), (0, 2, 5)):
+        oracle = Oracle({x: at, n: k}, total=True)
+        if oracle.value(smooth(f, x)):
+            compared += 1
+            error = (substitute(f, {x: x + step}) - f) / step - derivative(f, x)
+            assert abs(oracle.value(error)) < 1e-6, (at, k)
+    assert compared > 5
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sum(x^i, (i, 1, oo))",
+        "Sum(i, (i, 1, floor(x)))",
+        "Sum(floor(i*x), (i, 1, n))",
+        "Integral(x*t, (t, 0, 1))",
+        "Integral(x*t, (t, 0, x))",
+        "Integral(t, (t, -x, x))",
+        "Integral(floor(t), (t, 0, x))",
+        "Integral(t, (t, 0, floor(x)))",
+    ],
+)
+def test_a_series_a_jump_or_a_moving_integrand_is_refused(text):
+    with pytest.raises(Refused):
+        smooth(read(text), x)
+
+
+@pytest.mark.parametrize("text", ["Sum(abs(x - i), (i, 1, n))", "Integral(abs(t - 2), (t, 0, x))"])
+def test_one_term_with_a_corner_is_enough_to_withhold_smoothness(text):
+    assert not Oracle({x: 2, n: 3}).value(smooth(read(text), x))
+
+
+def test_an_integral_is_continuous_in_its_limit_only_where_it_converges():
+    f = read("Integral(1/t^2, (t, -1, x))")
+    assert continuous(f, x) is t.converges(f)

@@ -202,7 +202,10 @@ def _with_integers(claim: Term, premises: list[Fact]) -> Fact:
     if not any(map(is_integer, atoms)):
         raise Refused("no integers")
     check_size(claim, premises, budgets.INTEGER_DEGREE)
-    splits = list(axiom_instances.carries(atoms))
+    if carries := list(axiom_instances.carries(atoms)):
+        with suppress(Refused):
+            return arithmetic(claim, premises + carries, engine="integers")
+    splits: list[Fact] = []
     for _ in range(6):
         try:
             return arithmetic(claim, premises + splits, effort=4 * budgets.QUICK, model=True)

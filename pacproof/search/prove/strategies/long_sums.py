@@ -46,8 +46,9 @@ def _written_out(task: Task, total: Term) -> Fact:
     equation = rewrite(task.f, [arithmetic(whole, steps, engine="integers")])
     g = equation.claim.args[1]
     bounds = [_above_both(*atom.args) for atom in top_atoms(g) if atom.op is absolute]
+    effort = 40 * budgets.PATIENT
     try:  # without the cases of each absolute value, which z3 would go through
-        proof = arithmetic(task.of(g), [*context.facts, *bounds], engine="integers")
+        proof = arithmetic(task.of(g), [*context.facts, *bounds], engine="integers", effort=effort)
     except Refused:
-        proof = direct.as_a_whole(context, task.of(g), budgets.PATIENT)
+        proof = direct.as_a_whole(context, task.of(g), effort)
     return context.conclude(task.claim, equation, proof, opaque=(task.f, g))
