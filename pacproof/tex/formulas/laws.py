@@ -26,6 +26,8 @@ def law(context: FormulaContext, items: Items) -> Syntax:
         *others, last = (form.example for each in LAWS.values() for form in each.latex.values())
         raise context.error(f"a law is {', '.join(others)} or {last}", items[0])
     name, record = found
+    if bracket.text == r"\{ \}":
+        raise context.error("a law on a set is not read", bracket)
     count = len(record.parameters) - (name in record.special_cases)
     args = [context.number(piece) for piece in split(bracket.inside, ",")[0]]
     if len(args) != count:

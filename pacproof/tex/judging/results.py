@@ -149,6 +149,11 @@ class LinkReading:
         }
         for each in (each for each in known if each.number in numbers):
             entry = self.entries[each.number]
+            if each.number in found.presumed:
+                sets = ", ".join(each.said.sets or each.said.guards)
+                yield Taking(
+                    f"what is said for {sets} covers the points here", step.place, "convention"
+                )
             if entry.role == "result":
                 yield entry
             elif each.said.is_notation or each.said.is_recalled:

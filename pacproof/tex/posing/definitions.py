@@ -43,7 +43,7 @@ class Rule:
 def rule_of(known: Known) -> Rule | None:
     """If it is an equation with a name on its left, and under no condition."""
     syntax = known.syntax
-    if syntax.kind != "chain" or syntax.operators != ("==",) or known.guards:
+    if syntax.kind != "chain" or syntax.operators != ("==",) or known.guards or known.sets:
         return None
     head, body = syntax.args
     if kind_of(head) not in ("plain", "size") or any(node == head for node in body.walk()):

@@ -50,6 +50,19 @@ def keeps_to(
     return True
 
 
+def is_spanned(stated: Syntax, values: Mapping[str, Syntax], around: Sequence[Syntax]) -> bool:
+    """Whether a binder has just the ends of this range, so that nothing is left to prove."""
+    sides = tuple(substituted(side, values) for side in stated.args)
+    for binder in (x for x in around if not is_measure(x) and limits_of(x)):
+        index, (low, high) = index_of(binder), limits_of(binder)
+        if (stated.operators, sides) in (
+            (("<=", "<="), (low, index, high)),
+            ((">=",), (index, low)),
+        ):
+            return True
+    return False
+
+
 def is_counted(value: Syntax, around: Sequence[Syntax]) -> bool:
     """Whether it is made of the indices of these binders, and is no member of a sequence."""
     if any(is_symbol(x) and x.args and kind_of(x) != "measure" for x in value.walk()):
@@ -86,6 +99,8 @@ def _is_never_negative(gap: Counter[Syntax], binders: Sequence[Syntax], named: s
     terms = {term: times for term, times in gap.items() if times}
     if not terms:
         return constant >= 0
+    if max(terms.values()) < 0 and constant <= 0:
+        return False  # as -t is, for a range from 0 on
     if any(is_counted(term, binders) for term in terms):
         return False  # as 2j is, which is not followed to its limits
     return min(terms.values()) > 0 or any(

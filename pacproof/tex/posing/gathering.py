@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -14,6 +14,7 @@ from pacproof.tex.posing.definitions import expanded, rule_of
 from pacproof.tex.posing.instances import MOST_INSTANCES, instances
 from pacproof.tex.posing.known import Known, claims_of
 from pacproof.tex.posing.question import Question
+from pacproof.tex.posing.regions import Regions, Standing
 from pacproof.tex.posing.seminorms import laws_of_norms
 from pacproof.tex.terms.habits import Habits
 from pacproof.tex.terms.reader import Read
@@ -89,6 +90,9 @@ class Gathering:
         self.dropped: set[int] = set()
         self.members: list[Syntax] = []
         """The symbols that were taken to be in a set, though the text does not say so."""
+        self._regions = Regions(known)
+        self.presumed: set[int] = set()
+        """The numbers of what is said for the members of a set, and used at such other points."""
         self.is_partial = False
         """What is said of all pairs of points has more consequences than the goal can have."""
         self.places: set[str] = set()
@@ -159,7 +163,8 @@ class Gathering:
                 args = syntax.args[0], self.written_out(syntax.args[1])
                 self.declarations.append(Item(replace(syntax, args=args), origin))
                 continue
-            found = list(dict.fromkeys(map(self.written_out, instances(each, claims, members))))
+            admitted = instances(each, claims, members, self._admits)
+            found = list(dict.fromkeys(map(self.written_out, admitted)))
             found = list(map(self._in_coordinates, found))
             self.items += [Item(instance, origin) for instance in found]
             if len(each.general) > 1 and len(found) == MOST_INSTANCES:
@@ -170,6 +175,17 @@ class Gathering:
             self.is_loose |= len(each.general) > 1 and not applied.isdisjoint(
                 free_texts(self.claim)
             )
+
+    def _admits(self, known: Known, values: Mapping[str, Syntax], around: Sequence[Syntax]) -> bool:
+        """A point that may be in the set proves nothing, and a counterexample allows for it."""
+        standing = self._regions.standing(known, values, around)
+        if standing is Standing.PRESUMED:
+            self.presumed.add(known.number)
+        elif standing is Standing.ELSEWHERE and not self.plan.guessing:
+            self.dropped.add(known.number)
+            self.is_loose = True
+            return False
+        return True
 
     def _guess(self, written: Syntax) -> None:
         names = (atom for atom in sorted(atoms(written), key=str) if self.written_out(atom) != atom)

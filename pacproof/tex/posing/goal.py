@@ -64,6 +64,8 @@ class Posed:
     is_loose: bool = False
     """The goal allows more than the text does, so that a counterexample may be none."""
     is_partial: bool = False
+    presumed: set[int] = field(default_factory=set)
+    """What is said for the members of a set, and used at points that are not said to be any."""
 
 
 def posed(read: Read, known: Sequence[Known], plan: Plan, habits: Habits) -> Posed:
@@ -380,7 +382,7 @@ class _Posing(Gathering):
         goal = Goal(term, tuple(origins))
         return Posed(
             goal, asymptotic, self._shown, self._written_out, scope, self._naming, origins, always,
-            self._remarks, self.dropped - {-1}, self.is_loose, self.is_partial,
+            self._remarks, self.dropped - {-1}, self.is_loose, self.is_partial, self.presumed,
         )  # fmt: skip
 
 

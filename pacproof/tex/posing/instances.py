@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice, product
 
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.tree import Syntax, call
 from pacproof.tex.posing.definitions import expanded, rule_of
-from pacproof.tex.posing.extents import is_counted, keeps_to
+from pacproof.tex.posing.extents import is_counted, is_spanned, keeps_to
 from pacproof.tex.posing.known import Known
 from pacproof.tex.terms.symbols import (
     all_of,
@@ -33,9 +33,15 @@ Site = tuple[Syntax, tuple[Syntax, ...]]
 
 
 def instances(
-    known: Known, claims: Sequence[Syntax], members: Container[tuple[Syntax, ...]]
+    known: Known,
+    claims: Sequence[Syntax],
+    members: Container[tuple[Syntax, ...]],
+    admits: Callable[[Known, Mapping[str, Syntax], Sequence[Syntax]], bool],
 ) -> Iterator[Syntax]:
-    """`members` are the points that are said to be in a set, each with the size of that."""
+    """`members` are the points that are said to be in a set, each with the size of that.
+
+    `admits` is asked about each choice of values, with the binders that they stand under.
+    """
     syntax = known.syntax
     if syntax.text in ("independent", "iid"):
         yield from _families(known, claims)
@@ -73,7 +79,8 @@ def instances(
             ):
                 around = [binder for _, around in choice for binder in around]
                 guarded = _guarded(known, values, around)
-                found.append((foreign, under(substituted(guarded, values), around)))
+                if admits(known, values, around):
+                    found.append((foreign, under(substituted(guarded, values), around)))
     least = min((foreign for foreign, _ in found), default=0)
     yield from islice((instance for foreign, instance in found if foreign == least), MOST_INSTANCES)
 
@@ -111,7 +118,7 @@ def _guarded(known: Known, values: Mapping[str, Syntax], around: Sequence[Syntax
         ranges = [each for each in known.ranges if each and each.kind == "chain"]
         if len(ranges) < len(known.ranges):
             raise FormulaError("this range is not read")
-        guards += ranges
+        guards += [each for each in ranges if not is_spanned(each, values, around)]
     return Syntax("implies", "", (all_of(guards), known.syntax)) if guards else known.syntax
 
 
@@ -215,6 +222,8 @@ def _families(known: Known, claims: Sequence[Syntax]) -> Iterator[Syntax]:
                 closed = not free_texts(Syntax("list", "", limits_of(binder))) & {
                     index_of(b).text for b in around if not is_measure(b)
                 }
+                values = dict.fromkeys(known.general, index_of(binder))
+                closed &= keeps_to(known.ranges, values, [binder])
                 if node.args[0] == index_of(binder) and closed:
                     found[call(syntax.text, Syntax("each", "", (node, span)))] = None
     yield from islice(found, 2)

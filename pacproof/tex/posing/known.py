@@ -11,11 +11,13 @@ from itertools import product
 
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.tree import Syntax, call, compare
+from pacproof.tex.formulas.items import key, split
 from pacproof.tex.posing.question import Question, Said
 from pacproof.tex.terms.context import Doubt
-from pacproof.tex.terms.habits import Habits
+from pacproof.tex.terms.habits import INDICES, Habits
 from pacproof.tex.terms.reader import Read, readings
 from pacproof.tex.terms.stems import items_of, mentioned, stem_of
+from pacproof.tex.terms.survey import space_of
 from pacproof.tex.terms.symbols import all_of, free_texts, symbol
 
 _COMPARISONS = ("<", "<=", "==", "!=", ">=", ">")
@@ -51,6 +53,8 @@ class Known:
     """Nothing stands for one that cannot be read."""
     among: tuple[Syntax, ...] = ()
     """The memberships that a value of a general letter must be said to have."""
+    sets: tuple[Syntax, ...] = ()
+    """Those that it must not be seen to lack: each is ``in`` a set, or ``integer``."""
 
     @cached_property
     def symbols(self) -> set[str]:
@@ -130,13 +134,16 @@ def known_of(number: int, said: Said, habits: Habits) -> Known | None:
     read, *guards = (each[0] for each in found)
     general = tuple(_text_of(letter) for letter in said.general)
     spellings = {node: latex for each in (*guards, read) for node, latex in each.spellings.items()}
-    conditions = tuple(_comparisons(guards))
+    placed = [x for latex in said.sets for x in _memberships(latex, habits, said)]
+    stated = [*(each.syntax for each in guards), *placed]
+    conditions = tuple(x for x in stated if x.kind != "related")
+    sets = tuple(x for x in stated if x.kind == "related" and x.text in ("in", "integer"))
     ranges = tuple(_range(latex, habits, said) for latex in said.ranges)
     among = tuple(x.syntax for x in guards if said.is_optimum and x.syntax.kind == "related")
     if any(x.text != "in" for x in among):
         return None
     return Known(
-        number, said, read.syntax, conditions, general, read.doubts, spellings, ranges, among
+        number, said, read.syntax, conditions, general, read.doubts, spellings, ranges, among, sets
     )
 
 
@@ -164,9 +171,24 @@ def _range(latex: str, habits: Habits, said: Said) -> Syntax | None:
     return None
 
 
-def _comparisons(guards: list[Read]) -> Iterator[Syntax]:
-    """What is said for all members of a set is taken to be said of those that the link has."""
-    return (guard.syntax for guard in guards if guard.syntax.kind != "related")
+def _memberships(latex: str, habits: Habits, said: Said) -> Iterator[Syntax]:
+    """What a point must meet to be in the set. All of a space asks nothing."""
+    (point, among, *_), _ = split(items_of(latex), (r"\in",))
+    sort = space_of(among)[0]
+    if len(point) != 1 or not among or said.role == "definition":
+        return  # a name has no other meaning outside the set, unless it is defined in pieces
+    letter = Syntax("name", _text_of(latex[point[0].start : point[0].end]))
+    if sort == "integer":
+        yield Syntax("related", "integer", (letter,))
+    if sort and stem_of(point[0]) in INDICES:
+        return  # an index has its `ranges`
+    try:
+        [read] = readings(latex, habits, said.general)
+    except (FormulaError, ValueError):
+        if not (sort and among[0].kind == "marked" and among[0].sub is None):
+            yield Syntax("related", "in", (letter, symbol("count", key(among))))
+    else:
+        yield read.syntax
 
 
 def _text_of(letter: str) -> str:

@@ -33,6 +33,8 @@ class Said:
     """Of its general indices. A free index is taken to be in its range, and a bound one is not."""
     is_recalled: bool = False
     """It is not firm, but gives a name in an equation its last meaning. A proof may rest on it."""
+    sets: tuple[str, ...] = ()
+    """The memberships for which it is said, other than its `guards`."""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from pacproof.tex.posing.question import Question, Said
 from pacproof.tex.prose.entries import Entry, Link
 from pacproof.tex.prose.frames import Held, View
 from pacproof.tex.prose.notation import disputed, lasting, recalled
-from pacproof.tex.prose.relations import chain_of, subject_of
+from pacproof.tex.prose.outsiders import leaves_out
+from pacproof.tex.prose.relations import chain_of, is_placed, subject_of
 from pacproof.tex.prose.sorts import Sorts, latex_of
 from pacproof.tex.terms.habits import COUNTS, INDICES, Habits, Trait
 from pacproof.tex.terms.stems import INDEXED, letter_of, mentioned
@@ -63,13 +64,15 @@ def asked(
     said, entries = [], []
     lapsed_ones = {h for h in view.held if h.entry.naming and h.entry not in view.cited}
     for entry, firm in [*chosen, *(Held(entry, True) for entry in results)]:
+        # A condition on a general letter is needed at each point, even if the letter meets it.
         lapsed = [
             c.latex
             for c in entry.conditions
-            if c not in live and c.latex not in {h.entry.latex for h in held if h.firm}
+            if (c.general and c.span == "sentence" and c.subject in entry.stems - INDICES)
+            or (c not in live and c.latex not in {h.entry.latex for h in held if h.firm})
         ]
-        lapsed = [c for c in lapsed if _is_condition(c)]
-        guards = (*entry.guards, *lapsed)
+        guards = (*entry.guards, *filter(_is_condition, lapsed))
+        sets = (*entry.sets, *(c for c in lapsed if is_placed(c) and not _is_condition(c)))
         general = (
             entry.general
             if not (entry.anew and entry.role == "hypothesis" and entry.span == "sentence")
@@ -84,7 +87,7 @@ def asked(
                 entry.role,
                 guards,
                 general,
-                firm and not _leaves_out(entry, held),
+                firm and not leaves_out(entry, held, latex),
                 entry.sure,
                 entry in view.cited,
                 len(entry.links) > 1,
@@ -92,6 +95,7 @@ def asked(
                 entry.role == "definition" and Held(entry, False) in lapsed_ones,
                 entry.ranges,
                 entry in again,
+                sets,
             )
         )
         entries.append(entry)
@@ -160,12 +164,6 @@ def _derived(entries: Sequence[Entry], habits: Habits) -> set[str]:
         ):
             found.add(entry.subject)
     return found
-
-
-def _leaves_out(entry: Entry, held: Sequence[Held]) -> bool:
-    """Whether it is said of the members of a set, while the text has a point outside some set."""
-    is_outside = (r"\notin" in h.entry.latex and h.firm and h.entry is not entry for h in held)
-    return bool(entry.general) and entry.role == "hypothesis" and any(is_outside)
 
 
 def _wider(stems: frozenset[str]) -> frozenset[str]:
@@ -324,7 +322,7 @@ def _traits(entry: Entry) -> set[Trait]:
 
 
 def _is_condition(latex: str) -> bool:
-    """That a point lies in its space is taken as read."""
+    """That a point lies in a set is no formula that could be proved."""
     return (
         r"\in" not in latex.replace(r"\inf", "").replace(r"\int", "")
         or "," in latex.partition(r"\in")[2]

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias, cast
 
 from pacproof.tex.prose.sentences import SLOT, Sentence
+from pacproof.tex.terms.stems import mentioned
 
 Cue: TypeAlias = Literal[
     "give", "with", "assume", "if", "all", "some", "since", "then", "aim", "wish", ""
@@ -100,7 +101,9 @@ def clauses(sentence: Sentence, cue: Cue = "") -> Iterator[Clause]:
         if kind == "loose":
             yield Clause(int(slot), "", False, before, after, aside)
             continue
-        if word := _governing(before):
+        if cue == "all" and before.strip() == "with" and _is_about_the_last(sentence, int(slot)):
+            near = True  # as "such that" is
+        elif word := _governing(before):
             wished = (
                 cue in ("wish", "aim")
                 and word.lastgroup == "then"
@@ -124,6 +127,12 @@ def clauses(sentence: Sentence, cue: Cue = "") -> Iterator[Clause]:
         else:
             near = near and cue in ("give", "assume") and len(before.split()) < 7
         yield Clause(int(slot), cue, near, before, after, aside)
+
+
+def _is_about_the_last(sentence: Sentence, slot: int) -> bool:
+    """Whether a formula has a letter of the one before it."""
+    last, this = (mentioned(sentence.slots[n].text) for n in (max(slot - 1, 0), slot))
+    return bool(slot) and not last.isdisjoint(this)
 
 
 @lru_cache(maxsize=20_000)

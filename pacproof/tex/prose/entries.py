@@ -64,6 +64,7 @@ class Entry:
     general: tuple[str, ...] = ()
     guards: tuple[str, ...] = ()
     ranges: tuple[str, ...] = ()
+    sets: tuple[str, ...] = ()
     is_supposed: bool = False
     """It is assumed or taken as an example, so that the text may go on without it."""
     naming: Literal["", "text", "statement"] = ""

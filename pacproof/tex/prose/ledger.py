@@ -302,6 +302,7 @@ class Ledger(Frames):
             ]
             letters += [x for each in ranges if each.subject in entry.stems for x in each.general]
             entry.general = tuple(dict.fromkeys(letters))
+            entry.sets = tuple(x for each in ranges if each.subject in letters for x in each.sets)
             yield entry
 
     def _is_particular(self, letter: str) -> bool:

@@ -13,10 +13,12 @@ from pacproof.tex.prose.cues import Clause
 from pacproof.tex.prose.descriptions import described
 from pacproof.tex.prose.entries import Entry, Link, Segment, Span
 from pacproof.tex.prose.optima import optimum_in
+from pacproof.tex.prose.qualifiers import EXCEPTS, listed_range, set_in_words
 from pacproof.tex.prose.relations import (
     DEFINING,
     FOR_ALL,
     general_in,
+    is_placed,
     listed,
     parameters_of,
     subject_of,
@@ -117,7 +119,7 @@ class Recording(Roles):
             anew=clause.cue in ("give", "all", "some") and bool(subject),
         )
         entry.anew &= not re.search(
-            r"(?i)\b(such that|st|satisf\w+|so that|and)\W*$", clause.before
+            r"(?i)\b(such that|st|satisf\w+|so that|and)\W*$|^ *with *$", clause.before
         ) or (clause.cue == "give" and "that" not in clause.before)
         if clause.cue == "all" and subject and clause.before.strip() == "and":
             entry.anew = all(x.subject != subject for x in self._found[-1].entries[-2:])
@@ -192,6 +194,8 @@ class Recording(Roles):
                     if clause.cue == "all" and introduced and len(items_of(symbol)) == 1
                     else ()
                 )
+                if words.general and (among := set_in_words(self._sentence, clause)):
+                    words.sets = (rf"{symbol} \in {among}",)
                 entries.append(words)
                 claimed = (
                     found
@@ -255,11 +259,22 @@ class Recording(Roles):
                 is_piece = sum(x.subject == entry.subject for x in definitions) > 1
                 is_whole = entry in definitions and entry.general and not is_piece
                 guards = [x for x in own if _is_guard(x) and not (is_whole and _is_domain(x.latex))]
-                guards += [x for x in conditions if any(y.subject in x.stems for y in own)]
+                guards += [x for x in own if is_piece and x not in guards and _is_a_piece(x)]
+                guards += [x for x in own if x not in guards and _ties_letters(x, entry)]
+                guards += [
+                    x
+                    for x in conditions
+                    if any(y.subject in x.stems for y in own) or _ties_letters(x, entry)
+                ]
                 entry.guards += tuple(each.latex for each in guards)
                 entry.ranges = tuple(x.latex for x in own if x not in guards and _is_range(x))
+                entry.sets = tuple(x.latex for x in own if x not in guards and is_placed(x.latex))
+                entry.sets += tuple(latex for x in own for latex in x.sets)
                 unranged = {*entry.general} & INDICES - {x.subject for x in own}
                 entry.ranges += tuple(_ranges_beside(entry, unranged, segment.entries))
+                if "i" in unranged and not entry.ranges:
+                    entry.ranges = listed_range(self._sentence, entry)
+                entry.firm &= not (entry.general and EXCEPTS.search(self._sentence.text))
 
     def _particularise(self, segment: Segment, clauses: Sequence[Clause]) -> None:
         """An index that the sentence chooses, or only says to exist, is not every index."""
@@ -295,6 +310,11 @@ def _ranges_of(entry: Entry, ranges: Sequence[Entry], entries: Sequence[Entry]) 
             nearest = order[place::-1] if order[0] in rivals else order[place:]
             found[stem] = next((x for x in nearest if x in rivals), rivals[-1])
     return found
+
+
+def _ties_letters(condition: Entry, entry: Entry) -> bool:
+    """As ``i < j`` does in "for all i < j". No free index can be taken to meet that."""
+    return not condition.is_case and len(condition.stems & {*entry.general}) > 1
 
 
 def _ranges_beside(entry: Entry, letters: set[str], entries: Sequence[Entry]) -> Iterator[str]:
@@ -335,8 +355,13 @@ def _is_guard(entry: Entry) -> bool:
     )
 
 
+def _is_a_piece(entry: Entry) -> bool:
+    return is_placed(entry.latex) and entry.subject not in INDICES
+
+
 def _is_range(entry: Entry) -> bool:
-    return bool(entry.latex) and entry.subject in INDICES and r"\mathbb" not in entry.latex
+    is_a_space = re.search(r"\\mathbb(?!\s*\{?\s*(N\b|\w\s*\}?\s*_))", entry.latex)
+    return bool(entry.latex) and entry.subject in INDICES and not is_a_space
 
 
 def _is_domain(latex: str) -> bool:

@@ -21,6 +21,7 @@ from pacproof.tex.terms.stems import (
     stem_of,
     stems_in,
 )
+from pacproof.tex.terms.survey import counts_up
 
 DEFINING = re.compile(
     r":\s*=|\\(coloneqq|coloneq|triangleq|equiv|doteq|colonequals|defeq|eqdef)\b"
@@ -66,8 +67,13 @@ def listed(latex: str) -> tuple[str, ...]:
     related = list(map(has_relation, pieces))
     first = split(pieces[0], "=")[0]
     if len(first) == 2 and len(pieces) > 2 and key(pieces[-2]) == r"\dots" and not any(related[1:]):
+        if not counts_up([first[1], *pieces[1:]]):
+            members = latex[first[1][0].start : pieces[-1][-1].end] if first[1] else ""
+            return (rf"{text_of(latex, first[0])} \in \{{{members}\}}",)
         return (rf"{text_of(latex, first[1])} \le {text_of(latex, first[0])} \le {texts[-1]}",)
     if len(first) == 2 and key(first[1]).isdigit() and key(pieces[-1]) == r"\dots":
+        if not counts_up([first[1], *pieces[1:]]):
+            return (rf"{text_of(latex, first[0])} \in \{{{latex[first[1][0].start :]}\}}",)
         return (rf"{text_of(latex, first[0])} \ge {key(first[1])}",)
     if any(key(piece) == r"\dots" for piece in pieces):
         member = member_of(latex)
@@ -106,6 +112,15 @@ def member_of(latex: str) -> str:
     return re.sub(r"_\s*(\{\s*\d+\s*\}|\d)", "_i", text_of(latex, first), count=1)
 
 
+def range_of(latex: str) -> str:
+    r"""``1 \le i \le n``, for ``X_1, \dots, X_n``: the members that `member_of` stands for."""
+    pieces = [piece for piece in split(items_of(latex), ",")[0] if piece]
+    if not member_of(latex) or all(key(piece) != r"\dots" for piece in pieces):
+        return ""
+    first, last = (text_of(latex, piece[0].sub or ()) for piece in (pieces[0], pieces[-1]))
+    return rf"{first} \le i \le {last}" if last and last != "i" else rf"i \ge {first}"
+
+
 def chain_of(latex: str) -> list[Relation]:
     """Nothing, unless it is one chain of plain relations."""
     items = items_of(latex)
@@ -138,6 +153,11 @@ def is_name(items: Items) -> bool:
         computed = (x for x in split(items[1].inside, ",")[0] if not is_shift(x))
         return items[0].is_symbol and not measure and not any(has(x, "+-") for x in computed)
     return len(items) == 1 and items[0].is_symbol and scripts(items[0]).exponent is None
+
+
+def is_placed(latex: str) -> bool:
+    r"""Whether it puts something in a set, as ``x \in A`` does."""
+    return has(items_of(latex), (r"\in",))
 
 
 def is_update(left: str, right: str) -> bool:

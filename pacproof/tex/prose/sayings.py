@@ -133,7 +133,7 @@ class _Saying(Recording):
                 self._unsure(latex, passage.place)
             return
         pieces = listed(latex)
-        is_ordered = r"\le" in pieces[0] and re.search(r"\\[lc]?dots", latex)
+        is_ordered = re.search(r"\\le|\\in \\\{", pieces[0]) and re.search(r"\\[lc]?dots", latex)
         for piece in pieces if pieces[1:] or member_of(latex) or is_ordered else [latex]:
             links = []
             for place, (left, sign, right, line) in enumerate(chain_of(piece)):

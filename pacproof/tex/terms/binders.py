@@ -17,10 +17,10 @@ from pacproof.tex.formulas.items import RELATIONS, Item, Items, has, key, split
 from pacproof.tex.formulas.ranges import limit_of
 from pacproof.tex.terms import reach
 from pacproof.tex.terms.context import TermContext
-from pacproof.tex.terms.habits import INDICES
+from pacproof.tex.terms.habits import COUNTS, INDICES
 from pacproof.tex.terms.integrals import integral
 from pacproof.tex.terms.stems import index_letters, rows
-from pacproof.tex.terms.survey import space_of
+from pacproof.tex.terms.survey import counts_up, space_of
 from pacproof.tex.terms.symbols import all_of, is_symbol, number, over, substituted, symbol
 
 _FOLDS = {
@@ -238,8 +238,11 @@ def _domain(context: TermContext, piece: Items, body: Items) -> Domain | None:
     if shape == [r"\in"] and _is_letter(sides[0]):
         return _membership(context, sides[0][0], sides[1], piece)
     if len(shape) == 2 and {*shape} <= {"<", "<="} and _is_letter(sides[1]):
-        letter = sides[1][0]
-        if _is_discrete(letter, body) or _is_summed(context, piece):
+        letter, is_summed = sides[1][0], _is_summed(context, piece)
+        is_discrete = _is_discrete(letter, body) and key(sides[2]) != "1"
+        if is_discrete and _is_under(context, piece, r"\sup", r"\inf") and key(sides[0]) != "1":
+            return None  # the time of a process may be continuous
+        if is_discrete or is_summed:
             return Domain(letter, (sides[0], sides[2]), (shape[0] == "<", shape[1] == "<"))
         return Domain(letter, conditions=(piece,))
     if _is_letter(sides[0]) and len(shape) == 1:
@@ -247,6 +250,8 @@ def _domain(context: TermContext, piece: Items, body: Items) -> Domain | None:
         if _is_summed(context, piece) and shape[0] in (">=", ">") and key(sides[1]).isdigit():
             infinity = (replace(signs[0], text=r"\infty"),)
             return Domain(letter, (sides[1], infinity), (shape[0] == ">", False))
+        if _may_be_a_pair(context, letter, sides[1], body):
+            return None
         if _is_discrete(letter, body) or _is_summed(context, piece):
             other = _unwritten(context, letter, body) if shape == ["!="] else None
             if other and other.limits and _is_summed(context, piece):
@@ -266,10 +271,36 @@ def _domain(context: TermContext, piece: Items, body: Items) -> Domain | None:
     return None
 
 
+def _may_be_a_pair(context: TermContext, letter: Item, other: Items, body: Items) -> bool:
+    """Whether ``i < j`` may go through both letters, as it does unless j has a value already."""
+    if not _is_letter(other) or other[0].key in {*context.indices, *context.outside}:
+        return False
+    second = other[0].nucleus.key
+    if second == letter.nucleus.key:  # as in x != x', but x^* and y_t are points of their own
+        return bool(other[0].primes) or (other[0].sub is not None and letter.sub is not None)
+    if other[0].sub is not None or second in COUNTS - {"m"}:
+        return False
+    if not reach.mentions_freely(body, {second}):
+        is_constant = not reach.mentions_freely(body, {letter.nucleus.key})
+        return is_constant and second in INDICES - {"m", "t"}
+    return second not in ("m", "t") or _share_a_role(letter, other[0], body)
+
+
+def _share_a_role(one: Item, other: Item, body: Items) -> bool:
+    """Whether both stand in subscripts, or as whole arguments, as two indices of a sum do."""
+    lists = [x.sub or () for row in rows(body) for x in row]
+    lists += [x.inside for row in rows(body) for x in row if x.is_bracket]
+    plain = [x for x in lists if not has(x, "+-")]
+    return all(any(y.key == letter.key for x in plain for y in x) for letter in (one, other))
+
+
 def _is_summed(context: TermContext, piece: Items) -> bool:
     r"""Whether this is the subscript of a ``\sum`` or a ``\prod``."""
-    before = context.text[: piece[0].start].replace(r"\limits", "").rstrip("_{ ")
-    return before.endswith((r"\sum", r"\prod"))
+    return _is_under(context, piece, r"\sum", r"\prod")
+
+
+def _is_under(context: TermContext, piece: Items, *operators: str) -> bool:
+    return context.text[: piece[0].start].replace(r"\limits", "").rstrip("_{ ").endswith(operators)
 
 
 def _membership(context: TermContext, letter: Item, among: Items, piece: Items) -> Domain:
@@ -279,12 +310,8 @@ def _membership(context: TermContext, letter: Item, among: Items, piece: Items) 
         ends = split(first.inside, ",")[0]
         if first.text == "[ ]" and len(ends) == 1 and not has(ends[0], ":"):
             return Domain(letter, ((replace(first, kind="number", text="1", parts=()),), ends[0]))
-        if first.text == r"\{ \}" and len(ends) > 2 and key(ends[-2]) == r"\dots":
-            numerals = [int(key(end)) for end in ends[:-2] if key(end).isdigit()]
-            if len(ends) == 3 or numerals == list(
-                range(numerals[0], numerals[0] + len(ends) - 2) if numerals else [0]
-            ):
-                return Domain(letter, (ends[0], ends[-1]))
+        if first.text == r"\{ \}" and counts_up(ends) and key(ends[-2]) == r"\dots":
+            return Domain(letter, (ends[0], ends[-1]))
         if sort == "scalar":
             return Domain(letter, conditions=(piece,))
     if (

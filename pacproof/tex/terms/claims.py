@@ -15,7 +15,7 @@ from pacproof.tex.formulas.laws import law
 from pacproof.tex.terms import binders
 from pacproof.tex.terms.context import TermContext
 from pacproof.tex.terms.stems import is_capital, stem_of, stems_in
-from pacproof.tex.terms.survey import space_of
+from pacproof.tex.terms.survey import counts_up, space_of
 from pacproof.tex.terms.symbols import all_of, number
 
 _QUANTIFIERS = {r"\forall": "forall", r"\exists": "exists"}
@@ -76,7 +76,7 @@ def _membership(context: TermContext, subject: Items, among: Items) -> Syntax | 
     value, members = context.number(subject), split(fence.inside, ",")[0] if plain else []
     if plain and fence.text == "[ ]" and len(members) == 1:
         return Syntax("chain", "", (number(1), value, context.number(members[0])), ("<=", "<="))
-    if plain and len(members) > 2 and key(members[-2]) == r"\dots":
+    if plain and len(members) > 2 and key(members[-2]) == r"\dots" and counts_up(members):
         low, high = context.number(members[0]), context.number(members[-1])
         return Syntax("chain", "", (low, value, high), ("<=", "<="))
     if plain and key(fence.inside) == r"\pm 1":
@@ -85,7 +85,12 @@ def _membership(context: TermContext, subject: Items, among: Items) -> Syntax | 
             "",
             tuple(compare(value, "==", x) for x in (Syntax("neg", "", (number(1),)), number(1))),
         )
-    if plain and fence.text == r"\{ \}" and 1 < len(members) < 5:
+    if (
+        plain
+        and fence.text == r"\{ \}"
+        and 1 < len(members) < 5
+        and not has(fence.inside, (r"\dots",))
+    ):
         return Syntax("or", "", tuple(compare(value, "==", context.number(x)) for x in members))
     if sort in ("scalar", "integer"):
         signed = key(fence.sub or fence.sup or ())

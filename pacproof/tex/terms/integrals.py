@@ -9,7 +9,7 @@ from pacproof.tex.formulas.ranges import integrand_of, limit_of
 from pacproof.tex.formulas.tokens import commands, words
 from pacproof.tex.terms import reach
 from pacproof.tex.terms.context import TermContext
-from pacproof.tex.terms.stems import letter_of, stem_of
+from pacproof.tex.terms.stems import letter_of, stem_of, stems_in
 from pacproof.tex.terms.survey import space_of
 from pacproof.tex.terms.symbols import number, over, substituted
 
@@ -35,13 +35,21 @@ def integral(context: TermContext, row: Cursor, head: Item) -> Syntax:
             and _is_region(head.sub or ())
             and all(_is_measure(context, x) for x in measure)
         )
+        # In "f d\mu" and "f g dx", the letters are functions of a point that is not written.
+        is_plain = is_plain and (reach.mentions_freely(body, {point[0].key}) or not stems_in(body))
         found = _weighted(context, region, body, point[0]) if is_plain else None
         return found or context.opaque(row.since(start), "real")
+    if not reach.mentions_freely(body, {variable.key}) and _has_a_function(context, body):
+        return context.opaque(row.since(start), "real")
     low, high = (limit_of(context, each, variable) for each in (head.sub, head.sup))
     with context.bind(variable) as index:
         return Syntax(
             "integral", "", (context.number(body) if body else number(1), index, low, high)
         )
+
+
+def _has_a_function(context: TermContext, body: Items) -> bool:
+    return any(x in ("f", "g") or context.habits.has(x, "function") for x in stems_in(body))
 
 
 def _is_region(items: Items) -> bool:

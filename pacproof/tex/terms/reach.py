@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import itertools
+from collections.abc import Iterator
 
 from pacproof.tex.formulas.context import Cursor
-from pacproof.tex.formulas.items import Item, Items, has, key, split
+from pacproof.tex.formulas.items import RELATIONS, Item, Items, has, key, split
 from pacproof.tex.terms.context import TermContext
 from pacproof.tex.terms.stems import rows
 
@@ -46,6 +47,16 @@ def mentions_freely(items: Items, letters: set[str]) -> bool:
             if any(mentions_freely(term, letters) for term in split(part, "+-")[0]):
                 return True
     return False
+
+
+def before_operators(items: Items) -> Iterator[str]:
+    """The keys of the symbols that no large operator can reach."""
+    for side in split(items, RELATIONS)[0]:
+        for item in itertools.takewhile(lambda x: not x.is_large, side):
+            if item.is_symbol:
+                yield item.key
+            for part in (*item.parts, item.sub or (), item.sup or ()):
+                yield from before_operators(part)
 
 
 def end_of(context: TermContext, row: Cursor, head: Item, letters: set[str]) -> int:

@@ -22,7 +22,7 @@ from pacproof.tex.formulas.layout import TOO_DEEP, layout
 from pacproof.tex.formulas.names import Names
 from pacproof.tex.formulas.tokens import APART, commands, words
 from pacproof.tex.formulas.usage import Usage
-from pacproof.tex.terms import binders, claims, letters, measures, sizes
+from pacproof.tex.terms import binders, claims, letters, measures, reach, sizes
 from pacproof.tex.terms.context import Doubt, TermContext, Unreadable
 from pacproof.tex.terms.habits import Habits
 from pacproof.tex.terms.stems import items_of, rows, stem_of, stems_in
@@ -101,6 +101,9 @@ def _read(latex: str, habits: Habits, bound: Sequence[str], beside: str) -> Read
         base = Syntax("number", habits.log_base) if habits.log_base else None
         context = _Reader(latex, names, base, claims.formula, arithmetic.product, habits=habits)
         context.ranges = _ranges((*items, *items_of(beside)))
+        context.outside = frozenset(reach.before_operators(items)) | frozenset(
+            reach.before_operators(items_of(beside))
+        )
         with ExitStack() as stack:
             for letter in bound:
                 stack.enter_context(context.bind(layout(letter)[0]))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from pacproof.tex.formulas.events import GIVEN
@@ -84,9 +84,30 @@ def space_of(items: Items) -> tuple[Trait | None, str]:
     if space:
         return _FIELDS[space["field"]], ""
     if item.text == r"\{ \}":
-        listed = has(item.inside, (r"\dots",)) and item.inside[0].kind == "number"
+        listed = counts_up(split(item.inside, ",")[0]) and item.inside[0].kind == "number"
         return ("integer" if listed else None), ""
     return ("scalar" if has(item.inside, ",") else "integer"), ""
+
+
+def counts_up(members: Sequence[Items]) -> bool:
+    r"""Whether a list with dots has every integer from its first member to its last.
+
+    >>> lists = r"1, \dots, n", r"k, k + 1, \dots", r"2, 4, \dots, n", r"n, \dots, 1"
+    >>> [counts_up(split(items_of(x), ",")[0]) for x in lists]
+    [True, True, False, False]
+    """
+    keys = [key(member) for member in members]
+    if r"\dots" not in keys[1:]:
+        return False
+    first, *more = keys[: keys.index(r"\dots")]
+    if re.fullmatch(r"(- )?[0-9]{1,9}", first):
+        start = int(first.replace(" ", ""))
+        return [x.replace(" ", "") for x in more] == [str(start + n + 1) for n in range(len(more))]
+    is_falling = keys[-1] in ("0", "1") and not first.startswith("-")
+    base, added = re.findall(r"(?s)^(.*?)(?: \+ ([0-9]{1,9}))?$", first)[0]
+    return not is_falling and more == [
+        f"{base} + {int(added or 0) + n + 1}" for n in range(len(more))
+    ]
 
 
 class _Survey:
