@@ -29,8 +29,6 @@ class Child:
         self.requests = 0
         self._heard, self._ended = heard, ended
         self._outbox: SimpleQueue[Request | None] = SimpleQueue()
-        # A new Python would look for its own modules in the current folder, which is not trusted.
-        os.environ["PYTHONSAFEPATH"] = "1"
         context = multiprocessing.get_context("spawn")  # the server has threads
         self._connection, theirs = context.Pipe()
         self._process = context.Process(target=_run, args=(module, theirs))

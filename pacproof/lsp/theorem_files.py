@@ -22,7 +22,6 @@ def serve(connection: Connection) -> None:
     [path], texts = request.wanted, Texts(request.encoding)
     # A cached module is trusted for the whole second in which it was saved.
     sys.dont_write_bytecode = True
-    os.environ.pop("PYTHONSAFEPATH", None)  # a script that the file starts needs its own folder
     try:
         marks = _marks(path, texts)
     except Exception as error:

@@ -13,7 +13,7 @@ from flint import fmpq, fmpz
 
 from pacproof.kernel import Assumption, Goal, Proved, Refused
 from pacproof.kernel.counterexample import Model, Site, confirm_at
-from pacproof.kernel.derivation import Inference, Made, Premise, replayed
+from pacproof.kernel.derivation import Inference, Made, Premise, derivation, replayed
 from pacproof.logic import ops
 from pacproof.logic.signature import law_named, op_named
 from pacproof.logic.term import Term
@@ -81,6 +81,9 @@ def _is_final(outcome: Outcome) -> bool:
 
 def _answers(outcome: Outcome, task: Job[Outcome]) -> bool:
     """Whether it is decided, and its proof or counterexample is for the goal of this task."""
+    parts = (outcome, *outcome.parts) if isinstance(outcome, Judgement) else (outcome,)
+    if any(part.record and _assumes_more(part.record, task) for part in parts):
+        return False
     if getattr(task, "is_open_ended", False):  # whoever asked confirms what it finds
         return isinstance(outcome, Judgement) or outcome.late
     if outcome.verdict == "unknown":
@@ -91,6 +94,8 @@ def _answers(outcome: Outcome, task: Job[Outcome]) -> bool:
     if goal is None:
         return not (record or point or family)
     if record:
+        if outcome.verdict not in ("proved", "checked") or (asymptotic and not outcome.constants):
+            return False
         try:
             if asymptotic and outcome.constants:
                 goal = replace(goal, claim=asymptotic.explicit(outcome.constants))
@@ -99,12 +104,23 @@ def _answers(outcome: Outcome, task: Job[Outcome]) -> bool:
             return False
         return not (point or family)
     if family:
-        return family.claim == asymptotic and family.goal == goal and not point
+        is_for_it = family.claim == asymptotic and family.goal == goal
+        return is_for_it and outcome.verdict == "refuted" and not point
     if point:
         claims = [asymptotic.zeros_agree] if asymptotic else []
         goals = [goal, *(replace(goal, claim=claim) for claim in claims)]
         return point.verdict == outcome.verdict and point.goal in goals
     return outcome.verdict in ("assumed", "vacuous", "unjustified")
+
+
+def _assumes_more(record: Proved, task: Job[Outcome]) -> bool:
+    """Whether it postulates anything but the author's own lemmas. Anyone can name a postulate."""
+    facts = [record.well_posed, record.defined, record.holds]
+    if not any(fact.rests_on for fact in facts):
+        return False
+    own = getattr(getattr(task, "library", None), "own", ())
+    offered, _ = derivation(filter(None, (lemma.fact() for lemma in own)))
+    return any(each.rule == "postulate" and each not in offered for each in derivation(facts)[0])
 
 
 class _Owner(int):

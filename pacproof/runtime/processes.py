@@ -16,6 +16,8 @@ from types import ModuleType
 START_METHOD = "PACPROOF_START_METHOD"
 WORKER_MEMORY = "PACPROOF_WORKER_MEMORY"
 
+_SAFE_PATH, _FOR_THE_START = "PYTHONSAFEPATH", "pacproof"
+
 MAX_WORKER_MEGABYTES = 4000
 """What a worker may add to the memory that it starts with."""
 
@@ -69,13 +71,26 @@ def uninterrupted() -> Iterator[None]:
 
 
 @contextmanager
+def _safe_path(is_needed: bool) -> Iterator[None]:
+    """A new Python would look for its own modules in the current folder, which may be anyone's."""
+    if not is_needed or os.environ.get(_SAFE_PATH):
+        yield
+        return
+    os.environ[_SAFE_PATH] = _FOR_THE_START
+    try:
+        yield
+    finally:
+        del os.environ[_SAFE_PATH]
+
+
+@contextmanager
 def starting(method: str) -> Iterator[None]:
     """For the block that starts children and takes note of them. Each must call `become_child`.
 
     Until then a child holds signals back, or Ctrl-C would end its imports with a traceback.
     """
     main, can_mask = sys.modules["__main__"], hasattr(signal, "pthread_sigmask")
-    with uninterrupted():
+    with uninterrupted(), _safe_path(method == "spawn"):
         if can_mask and method == "spawn":
             from multiprocessing import resource_tracker
 
@@ -93,6 +108,8 @@ def starting(method: str) -> Iterator[None]:
 
 def accept_signals() -> None:
     """In a child. Ctrl-C and the closing of the terminal are its parent's to handle."""
+    if os.environ.get(_SAFE_PATH) == _FOR_THE_START:
+        del os.environ[_SAFE_PATH]  # a script that a theorem file starts needs its own folder
     for number in STOPS:
         signal.signal(number, signal.SIG_DFL if number == signal.SIGTERM else signal.SIG_IGN)
     if hasattr(signal, "pthread_sigmask"):

@@ -30,6 +30,9 @@ from pacproof.syntax.tree import (
 from pacproof.theories.asymptotics.symbols import ORDERS, Asymptotic
 from pacproof.theories.vectors.symbols import UNNAMED
 
+MAX_NAMES = 5_000
+"""Before a definition or a random family, each of which keeps a table of them."""
+
 _OF_VALUES = {"real": ops.ANY, "int": ops.ANY_INTEGER, "vector": ops.ANY_VECTOR}
 _LAWS = {
     (name, len(law.parameters) - (name != law.name)): law
@@ -190,8 +193,9 @@ class Scope:
         with self._reader(kind, head.args) as reader:
             member = reader.random(name, family, list(reader.local.values()), kind)
         plain = not parameters and member.sort in NUMBERS
-        family = replace(family, sees=dict(self._entries), general=member)
-        self._entries[name] = member if plain else family
+        self._entries[name] = (
+            member if plain else replace(family, sees=self._seen_from(head), general=member)
+        )
         self._spent.add(name)
         return None if parameters else member
 
@@ -222,7 +226,7 @@ class Scope:
                 if not reader.local[parameter.text].free <= used:
                     cause = f"the definition of {head.text} does not use {parameter.text}"
                     raise refusal(cause, parameter)
-        self._entries[head.text] = Definition(parameters, shapes, body, dict(self._entries))
+        self._entries[head.text] = Definition(parameters, shapes, body, self._seen_from(head))
 
     def unspecified(self, signature: str | Syntax, sort: str = "real") -> None:
         """Declare a fixed but unknown quantity, which depends on its parameters only."""
@@ -281,6 +285,14 @@ class Scope:
                 raise refusal("each parameter must be a name of its own", arg)
             parameters.append(arg.text)
         return head, tuple(parameters)
+
+    def _seen_from(self, head: Syntax) -> dict[str, Entry]:
+        seen: dict[str, Entry] = {}
+        for names in reversed(self._entries.maps):
+            seen.update(names)
+        if len(seen) > MAX_NAMES:
+            raise refusal(f"a definition or a family follows at most {MAX_NAMES:,} names", head)
+        return seen
 
     def _check_not_circular(self, name: str, body: Syntax) -> None:
         if name in free_names(body, {*self.hiding, name}):

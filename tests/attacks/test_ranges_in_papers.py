@@ -19,7 +19,8 @@ def last(tmp_path):
         )
         path.write_text(rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}")
         proofs, _ = load_document(str(path))
-        return check_with(Inline(5), proofs, library)[-1].steps[-1]
+        *_, result = check_with(Inline(5), proofs, library)
+        return result.steps[-1]
 
     return run
 

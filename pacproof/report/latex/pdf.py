@@ -28,8 +28,8 @@ def find_pdflatex() -> str:
 def typeset(source: str) -> tuple[bytes, str]:
     """The PDF and TeX's log, once the references have settled."""
     command = [find_pdflatex(), "-no-shell-escape", "-interaction=batchmode", "-halt-on-error"]
-    # A theorem's symbols are raw LaTeX: keep them from files outside the folder and TeX's own.
-    environment = os.environ | {"openin_any": "p", "openout_any": "p", "max_print_line": "1000"}
+    # TeX may read any file. What keeps it from doing so is that `source` has only our commands.
+    environment = os.environ | {"openout_any": "p", "max_print_line": "1000"}
     with TemporaryDirectory(prefix="pacproof-") as folder:
         Path(folder, "proof.tex").write_text(source, encoding="utf-8")
         log_file, pdf = Path(folder, "proof.log"), Path(folder, "proof.pdf")

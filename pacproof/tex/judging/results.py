@@ -25,6 +25,7 @@ from pacproof.tex.posing.goal import ILL_FORMED, Posed, posed
 from pacproof.tex.posing.known import Known, claims_of, known_of
 from pacproof.tex.posing.question import Question
 from pacproof.tex.prose.entries import Entry, Link
+from pacproof.tex.prose.relations import is_placed
 
 _SHARE, _ANNOTATED_SHARE = 0.6, 1.0
 """Of the timeout. A link plans for a third of that."""
@@ -115,7 +116,9 @@ class LinkReading:
         ):
             plan = Plan(*written)
             numbers = sorted({*plan.written_out, *plan.given})
-            known = [x for n in numbers if (x := known_of(n, question.said[n], question.habits))]
+            placing = (n for n, said in enumerate(question.said) if is_placed(said.latex))
+            needed = sorted({*numbers, *placing})  # those tell in which set a point is
+            known = [x for n in needed if (x := known_of(n, question.said[n], question.habits))]
             found = posed(read, known, plan, question.habits)
             result = replace(result, read=_as_posed(step, found))
             if outcome.suspect:

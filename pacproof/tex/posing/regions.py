@@ -28,7 +28,9 @@ class Standing(IntEnum):
 
 class Regions:
     def __init__(self, known: Iterable[Known]) -> None:
-        self._memberships = [x for x in known if x.said.firm and x.syntax.text == "in"]
+        self._memberships = [
+            x for x in known if x.syntax.text == "in" and x.said.firm and x.said.role != "result"
+        ]
 
     def standing(
         self, known: Known, values: Mapping[str, Syntax], around: Sequence[Syntax]
