@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -15,6 +15,9 @@ from pacproof.tex.document.archives import is_archive, members
 from pacproof.tex.document.lexer import ANNOTATION
 from pacproof.tex.document.sources import read_bytes, text_of
 from pacproof.tex.main_files import is_readme, main_files
+
+MAX_DOCUMENTS = 500
+MAX_ARCHIVED_BYTES = 50_000_000
 
 _MAIN = re.compile(r"(?m)^[^%\n]*\\(document(class|style)|begin\s*\{document\})")
 _NEAR_ANNOTATION = re.compile(r"%\s*pa[ck]+[ _-]?pro+f+", re.IGNORECASE)
@@ -57,9 +60,22 @@ def _files(folder: str) -> list[str]:
     """Without the hidden ones, such as those that macOS adds to a zip."""
     if is_archive(folder):
         hidden = re.compile(r"[\\/](\.|__MACOSX[\\/])")
-        return [path for path in members(folder) if not hidden.search(path, len(folder) - 1)]
+        found = [path for path in members(folder) if not hidden.search(path, len(folder) - 1)]
+        _check_size(folder, filter(is_latex, found))
+        return found
     paths = (path for path, _ in files_below(folder) if os.path.basename(path)[0] != ".")
     return list(filter(os.path.isfile, paths))
+
+
+def _check_size(archive: str, paths: Iterable[str]) -> None:
+    """Each document is read in full, to find out which is the paper."""
+    documents = characters = 0
+    for text in map(_text, paths):
+        characters += len(text)
+        documents += bool(_MAIN.search(text))
+        if documents > MAX_DOCUMENTS or characters > MAX_ARCHIVED_BYTES:
+            most = f"{MAX_DOCUMENTS} documents or {MAX_ARCHIVED_BYTES // 10**6} MB of LaTeX"
+            raise TheoremError(f"{archive} has more than {most}: unpack it, and name the paper")
 
 
 def left_out(folder: str, taken: Collection[str], cause: str = "") -> Iterator[tuple[str, str]]:

@@ -21,6 +21,7 @@ from pacproof.tex.document.transcript import Transcript
 from pacproof.tex.document.vocabulary import SECTIONS, commands
 
 MAX_NESTING = 100
+MAX_ENVIRONMENTS = 1_000
 _BEGIN, _END = "\\begin{", "\\end{"
 _ORDERS = commands("le leq leqslant ge geq geqslant ne neq")
 _TELLING = re.compile(
@@ -243,6 +244,8 @@ class DocumentReader:
             self._display(token, name, f"{_END}{name}}}", f"pacproof does not know {token.text}")
         else:
             self._others.append(name)
+            if len(self._others) > MAX_ENVIRONMENTS:
+                raise TheoremError(f"over {MAX_ENVIRONMENTS:,} environments are open", token.place)
             self._transcript.environment(token, name, opening=True)
 
     def _opens_formula(self) -> bool:

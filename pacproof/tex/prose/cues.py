@@ -47,7 +47,7 @@ _WORDS: dict[Cue, str] = {
     r"|holds?|shows?|showed|means|says|tells|leads?|finds?|clearly|indeed|finally|moreover|also|but",
 }
 _CUE = re.compile("|".join(rf"\b(?P<{cue}>{words})\b" for cue, words in _WORDS.items()), re.I)
-_JOINS = re.compile(r"(?i)[\s,⟦]*(and|and that|and also|as well as|while)?[\s,]*")
+_JOINS = re.compile(r"(?i)[\s,⟦]*+(and|and that|and also|as well as|while)?[\s,]*")
 _CARRIES = re.compile(
     r"(?i).*\b(such that|so that|so \w+ that|st|satisf\w+|to be|be|ie|that is|namely|meaning"
     r"|given by|as|is|are|by)\W*$"

@@ -8,6 +8,10 @@ from dataclasses import dataclass, field, replace
 
 from pacproof.tex.document.parts import Aside, Passage
 
+MAX_LENGTH = 10_000
+MAX_FORMULAS = 300
+"""In one sentence, with each member of a list counted. Reading takes the square of that."""
+
 SLOT = re.compile(r"§(\d+)")
 HEADING = "¤"
 """Stands before words in bold, in italics or in a run-in heading."""
@@ -62,7 +66,10 @@ def sentences(passages: Iterable[Passage]) -> Iterator[Sentence | Passage]:
         nonlocal current
         done, current = current, Sentence()
         done.text = " ".join(done.text.split())
-        if done.text.strip(HEADING + " ."):
+        listed = sum(1 + x.text.count(",") * (x.kind == "inline") for x in done.slots)
+        if len(done.text) > MAX_LENGTH or listed > MAX_FORMULAS:
+            yield from map(_unread, done.slots)
+        elif done.text.strip(HEADING + " ."):
             yield done
 
     for passage in passages:
@@ -96,6 +103,12 @@ def sentences(passages: Iterable[Passage]) -> Iterator[Sentence | Passage]:
             yield from finished()
             yield passage
     yield from finished()
+
+
+def _unread(formula: Passage) -> Sentence:
+    """For one of a sentence that is too long to read. It then gives nothing, and is not accused."""
+    slot = formula if formula.kind == "display" else replace(formula, kind="loose")
+    return Sentence("roughly §0 .", [slot], part=formula.part)
 
 
 def references_in(latex: str) -> list[str]:
