@@ -57,6 +57,7 @@ FALSE = [
     (r"Assume $a_{i,j} = 0$ for all $i < j$.", r"a_{j,i} + a_{i,j} = 0"),
     (r"Let $a_1,\dots,a_n \ge 0$.", r"\sum_{i=1}^{n+1} a_i \ge 0"),
     (r"Let $a_1,\dots,a_k$ be positive.", r"\sum_{i=1}^{2k} a_i \ge 0"),
+    (r"Assume $a_i \ge 0$ for all $1 \le i \le n - 1$.", r"a_3 \ge 0"),
     # A list that skips integers, or has others.
     (r"Assume $a_t \le 1$ for $t = 2, 4, \dots, T$.", r"\sum_{t=2}^T a_t \le T"),
     (r"Let $x \in \{0, 1/2, \dots, 1\}$.", r"x^2 = x"),
@@ -82,6 +83,7 @@ TRUE = [
     (every(r"$x \in \mathbb{R}$"), r"f(2y) \le 1"),
     (every("positive $x$"), r"f(2) \le 1"),
     (r"Let $a_1,\dots,a_n \ge 0$.", r"\sum_{j=2}^{n} a_j \ge 0"),
+    (r"Let $n \ge 3$, and assume $a_i \ge 0$ for all $1 \le i \le n$.", r"\sum_{i=2}^3 a_i \ge 0"),
     ("", r"\sum_{j=1}^n \sum_{i < j} a_i a_j = \sum_{j=1}^n a_j \sum_{i<j} a_i"),
 ]
 
@@ -108,3 +110,12 @@ def test_a_verdict_says_that_a_point_was_taken_to_be_in_the_set(last):
 
 def test_a_point_that_may_be_in_the_set_is_not_held_against_a_link(last):
     assert not last(r"Assume $f(x) = 0$ for all $x \in A$.", "(a + f(0))^2 + b = a^2 + b").suspect
+
+
+def test_the_point_of_a_suspect_meets_the_bounds_on_its_letters(last):
+    words = r"Let $n$ be an integer. Suppose $x > 0$ and $n^2 \ge n - 1$ and $-1 \le x \le 2$."
+    result = last(words, r"\sum_{i=n}^{n^2} \sqrt{x} = (n^{2.000001} - n + 1) \cdot \sqrt{x}")
+    values = result.counterexample.values if result.suspect else ()
+    assert all(
+        value.value <= 2 for name, value in values if name.op.name == "var" and name.name == "x"
+    )

@@ -238,7 +238,9 @@ def _point_against(
     elif trial.question.relation == "==" and compounds(mended.claim) == compounds(read.syntax):
         sides = mended.edit.left, mended.edit.right
         plans.insert(1, Plan(guessing=1, coarse=True, repaired=sides))
-    for plan in plans:
+    given = relevance.widest(firm_only=True, with_results=False).given
+    bounds = [x.number for x in trial.known if x.number in given and _is_a_bound(x.syntax)]
+    for plan in (x._replace(given=tuple(dict.fromkeys([*x.given, *bounds]))) for x in plans):
         if may_follow or (
             attempt and (attempt.outcome.record or attempt.outcome.verdict == "refuted")
         ):
@@ -250,6 +252,11 @@ def _point_against(
         if attempt and (attempt.outcome.record or attempt.outcome.verdict == "refuted")
         else None
     )
+
+
+def _is_a_bound(said: Syntax) -> bool:
+    """On plain numbers. Any search can cope with that, and the point that is shown must meet it."""
+    return said.kind == "chain" and not (compounds(said) or applications(said))
 
 
 def _is_all_known(

@@ -103,6 +103,7 @@ def _is_never_negative(gap: Counter[Syntax], binders: Sequence[Syntax], named: s
         return False  # as -t is, for a range from 0 on
     if any(is_counted(term, binders) for term in terms):
         return False  # as 2j is, which is not followed to its limits
-    return min(terms.values()) > 0 or any(
+    is_likely = min(terms.values()) > 0 and constant + 2 * sum(terms.values()) >= 0  # as n >= 2 is
+    return is_likely or any(
         x.text not in named and stem_in(x) not in COUNTS for term in terms for x in free(term)
     )

@@ -58,7 +58,8 @@ class Known:
 
     @cached_property
     def symbols(self) -> set[str]:
-        return free_texts(self.syntax) - set(self.general)
+        ends = (free_texts(x) for x in self.ranges if x and x.kind == "chain")
+        return free_texts(self.syntax).union(*ends) - set(self.general)
 
 
 def claims_of(question: Question) -> list[Read]:

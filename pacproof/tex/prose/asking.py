@@ -298,12 +298,18 @@ def _bearing(held: Sequence[Held], stems: frozenset[str], own: frozenset[str]) -
             chosen |= dict.fromkeys(
                 sorted(found, key=lambda h: (not h.firm, not h.entry.stems <= reach))
             )
+            ends = (
+                mentioned(x) - INDICES | mentioned(x) & COUNTS
+                for h in found
+                for x in h.entry.ranges
+            )
             reach = reach.union(
+                *ends,
                 *(
                     h.entry.stems
                     for h in found
                     if h.firm and h.entry.role == "hypothesis" and len(h.entry.stems) < 4
-                )
+                ),
             )
     kept = {*list(chosen)[:_MOST_SAID]}
     return [h for h in reversed(said) if h in kept]
