@@ -39,6 +39,7 @@ from pacproof.report.certificates import _CertificateWriter
 from pacproof.syntax.scope import Scope
 from pacproof.theories.calculus.rules import Segment
 from pacproof.theories.elementary.symbols import absolute
+from pacproof.theories.independence.symbols import together
 from pacproof.theories.probability.symbols import surely
 from tests.oracle import NoValue, Oracle
 
@@ -139,9 +140,76 @@ def examples() -> Iterator[str]:
         by("uniform_mean", u, u**2 * x),
         by("postulate", t("P(A)") < x, [x > 1], Assumption("a", "as written", "a book")),
     ]
+    facts += _of_vectors_and_laws()
     for name, row in AXIOMS.items():
         facts.append(by("axiom", name, *(x, num(2), y)[: row.__code__.co_argcount]))
     return map(certified, facts)
+
+
+def _of_vectors_and_laws() -> Iterator[Fact]:
+    scope = Scope(implicit=True)
+    scope.declare_all({"n": "int", "d": "int", "a(i: int)": "real", "u": "Vector(d)"})
+    scope.declare_all({"v": "Vector(d)", "w(i)": "Vector(d)", "V": "random Vector(d)"})
+    scope.declare_all({"X": "random", "Y": "random", "U(i: int)": "random", "A": "event"})
+    scope.declare_all({"R": "Rademacher", "Q": "Rademacher", "T": "Binomial(3, 1/2)"})
+    scope.declare_all({"N": "Poisson(x)", "G": "Geometric(x)", "F": "Exponential(x)"})
+    scope.declare_all({"L": "Laplace(x, 2)", "Z": "Normal(x, 2)", "W": "Laplace(x, 2)"})
+    scope.define("g(k: int)", "U(k) + Mean(k*R)")
+    t = scope.term
+    x, y, n, d, u, v, r, q, big = map(t, "xynduvRQT")
+    general, family = scope.names["U"], t("independent(U(i), (i, 1, n))")
+    top, both = t("Sup(-z^2, z, z > x)"), together(r, q)
+    bound = RULES["arithmetic"](t("a(n)^2 + y^2 >= 0"))
+    arguments: dict[str, tuple[Any, ...]] = {
+        "fold": (t("Prod(x + i, (i, 1, n))"),),
+        "upper_bound": (top,),
+        "least_upper_bound": (top, y),
+        "bilinear": (t("x*u + v"), t("u - v")),
+        "summed_dot": (t("Sum(w(i), (i, 1, n))"), u),
+        "euclidean": (u,),
+        "exchange": (t("norm(u)"), u, v),
+        "coordinates": (t("norm(u, 1)"), d),
+        "orthonormal": (n, ONE, d),
+        "tonelli": (t("Sum(y/2^i, (i, 1, oo))"), [(y, big)], t("Sum(3/2^i, (i, 1, oo))")),
+        "vector_mean": (t("V"), u),
+        "instantiate_families": (RULES["null_mean"](t("U(n)")), {general: general.args[0] * r}),
+        "pathwise": (bound, [(scope.names["a"], general.args, general), (y, (), r)]),
+        "unfolded": (t("g(T)"),),
+        "composed": (r * q, both),
+        "contained": (both, big),
+        "itself": (r,),
+        "in_turn": (r, both, big),
+        "copied": (r, q, big),
+        "grouped": (family, [((d,), d <= 1)]),
+        "coarsened": (r**2, q, r, big),
+        "mutual": (t("independent(R, Q, T)"),),
+        "independent_events": (r > 0, big > 1),
+        "product_mean": (r, big),
+        "identical": (t("iid(R, Q)"),),
+        "same_law": (r, q, y, y**3 + x),
+        "same_declaration": (t("L"), t("W")),
+        "same_generating_function": (r, q),
+        "conditional_expectation": ([(r, big), (ONE, q)], "<=", r),
+        "total_mean": (big, r),
+        "tower": (big, both, r),
+        "conditional_dot": (t("V"), u, r),
+        "freeze": (x * y + x**2, [(x, r)], [(y, big)], r),
+        "rademacher_support": (r,),
+        "rademacher_mean": (r, x * r + r**2),
+        "normal_mean": (t("Z"), t("Z^2")),
+    }
+    for law, letter in {
+        "poisson": "N",
+        "geometric": "G",
+        "exponential": "F",
+        "laplace": "L",
+    }.items():
+        own = t(letter)
+        arguments |= {f"{law}_distribution": (own, y), f"{law}_generating": (own, y)}
+        arguments[f"{law}_moment"] = own, 2
+        arguments[f"{law}_mean"] = own, own + y, *[ONE] * (law == "laplace")
+        arguments |= {f"{law}_support": (own,)} if law != "laplace" else {}
+    return (RULES[name](*given) for name, given in arguments.items())
 
 
 def mutant(text: str, chance: random.Random) -> str:

@@ -1,11 +1,13 @@
-"""Fuzz one reader with atheris. Any error but the reader's own is a failure, and so is a hang.
+"""Fuzz one reader. Any error but the reader's own is a failure, and so is a hang.
 
-    python benchmarks/fuzz.py csv|formula|latex [--seconds 600] [--keep FOLDER]
-    python benchmarks/fuzz.py csv|formula|latex --keep FOLDER --replay
-    python benchmarks/fuzz.py certificate [--inputs 20000] [--seed 0] [--keep FOLDER]
+    python benchmarks/fuzz.py TARGET [--inputs 20000] [--seed 0] [--keep FOLDER]
+    python benchmarks/fuzz.py TARGET --guided SECONDS [--keep FOLDER]
+    python benchmarks/fuzz.py TARGET --keep FOLDER --replay
 
-A certificate is mutated value by value, without atheris, and accepting a false fact is a failure.
-A failure does not end the run: the shortest input of each kind is kept in FOLDER/failures.
+The inputs are mutants of the test cases, and depend only on the seed: to split a run, give each
+part a seed of its own. With --guided, atheris makes them instead. For a certificate, accepting a
+false fact is a failure too. The run goes on after a failure, and keeps the shortest input of each
+kind in FOLDER/failures.
 """
 
 from __future__ import annotations
@@ -31,13 +33,15 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
+from benchmarks.inputs import Material, archive_mutant, archive_seeds, text_mutant  # noqa: E402
+
 HANG_SECONDS = 5
 """Of processor time, so that a busy machine causes no hang."""
 
 Read = Callable[[bytes], None]
 
 TALLY: Counter[str] = Counter()
-"""How far the certificates came."""
+"""How far the inputs came."""
 
 
 def csv_reader(scratch: Path) -> Read:
@@ -84,17 +88,10 @@ def formula_reader(scratch: Path) -> Read:
     return read
 
 
-def latex_reader(scratch: Path) -> Read:
+def _confine(scratch: Path) -> None:
     from pacproof.proofs.model.errors import TheoremError
-    from pacproof.syntax.errors import FormulaError
-    from pacproof.tex.document import expand_macros, read_document, sources
-    from pacproof.tex.formulas import Notation
-    from pacproof.tex.question import question
-    from pacproof.tex.theorems import proofs_of
+    from pacproof.tex.document import sources
 
-    paper = scratch / "paper.tex"
-    (scratch / "part.tex").write_text("\\newcommand{\\eps}{\\varepsilon}\n\\[ x \\le x + 1 \\]\n")
-    (scratch / "style.sty").write_text("\\def\\a@b#1{#1}\\newcommand\\half{\\frac12}\n")
     read_text = sources.read_text
 
     def confined(path: str, place: object = None) -> str:
@@ -103,6 +100,20 @@ def latex_reader(scratch: Path) -> Read:
         return read_text(path, place)
 
     sources.read_text = confined
+
+
+def latex_reader(scratch: Path) -> Read:
+    from pacproof.proofs.model.errors import TheoremError
+    from pacproof.syntax.errors import FormulaError
+    from pacproof.tex.document import expand_macros, read_document
+    from pacproof.tex.formulas import Notation
+    from pacproof.tex.question import question
+    from pacproof.tex.theorems import proofs_of
+
+    paper = scratch / "paper.tex"
+    (scratch / "part.tex").write_text("\\newcommand{\\eps}{\\varepsilon}\n\\[ x \\le x + 1 \\]\n")
+    (scratch / "style.sty").write_text("\\def\\a@b#1{#1}\\newcommand\\half{\\frac12}\n")
+    _confine(scratch)
 
     def read(data: bytes) -> None:
         if re.search(rb"\\begin|\\\[|\$|%|\\def|\\new|\\input", data):
@@ -115,6 +126,61 @@ def latex_reader(scratch: Path) -> Read:
             str(Notation().read(text))
         with suppress(FormulaError, TheoremError):
             question(expand_macros(text, ()), (), {})
+
+    return read
+
+
+def prose_reader(scratch: Path) -> Read:
+    """From a text to the goals of its links: all that `check` does, but for the search."""
+    from pacproof.proofs.model.errors import TheoremError
+    from pacproof.syntax.errors import FormulaError
+    from pacproof.tex.document import read_document
+    from pacproof.tex.judging.relevance import Relevance
+    from pacproof.tex.posing.goal import ILL_FORMED, posed
+    from pacproof.tex.posing.known import besides, claims_of, known_of
+    from pacproof.tex.theorems import proofs_of
+
+    _confine(scratch)
+    paper = scratch / "paper.tex"
+    head = rb"\documentclass{article}\newtheorem{lemma}{Lemma}\begin{document} "
+
+    def pose(question) -> None:
+        said = (known_of(n, x, question.habits) for n, x in enumerate(question.said))
+        given = list(filter(None, said))
+        for claim in claims_of(question):
+            known = besides(given, claim.syntax)
+            relevance = Relevance(question, claim.syntax, known)
+            for plan in (*list(relevance.plans())[-1:], relevance.widest()):
+                with suppress(*ILL_FORMED):
+                    posed(claim, known, plan, question.habits)
+                    TALLY["goals posed"] += 1
+
+    def read(data: bytes) -> None:
+        paper.write_bytes(head + data + rb" \end{document}")
+        with suppress(TheoremError):
+            steps = [x for p in proofs_of(read_document(str(paper)), str(paper)) for x in p.steps]
+            for question in filter(None, (getattr(x.reading, "question", None) for x in steps)):
+                with suppress(FormulaError):
+                    pose(question)
+
+    return read
+
+
+def archive_reader(scratch: Path) -> Read:
+    from pacproof.proofs.model.errors import TheoremError
+    from pacproof.tex.document import archives, read_document
+    from pacproof.tex.finding import papers_in
+
+    path = scratch / "paper.zip"
+
+    def read(data: bytes) -> None:
+        path.write_bytes(data)
+        archives._read.cache_clear()  # two inputs may have one size and one time
+        with suppress(TheoremError):
+            for main in papers_in(str(path)):
+                files = read_document(main).files
+                assert all(os.path.abspath(x).startswith(f"{path}{os.sep}") for x in files)
+                TALLY["documents read"] += 1
 
     return read
 
@@ -138,7 +204,7 @@ def certificate_seeds() -> list[bytes]:
     return [(ROOT / "tests/cli/files/format_1.cert").read_bytes(), *map(str.encode, examples())]
 
 
-def certificate_mutant(data: bytes, chance: random.Random) -> bytes:
+def certificate_mutant(data: bytes, chance: random.Random, material: Material) -> bytes:
     from benchmarks.forgeries import mutant
 
     return mutant(data.decode(), chance).encode()
@@ -171,6 +237,25 @@ def latex_seeds() -> list[bytes]:
     texts += _strings("tests/tex/**/*.py", "tests/cli/test_drafts.py")
     texts += [(ROOT / "tests/cases/draft.tex").read_text("utf-8"), r"\usepackage{style}\input part"]
     return [text.encode() for text in texts]
+
+
+def prose_seeds() -> list[bytes]:
+    names = ("described.txt", "misleading_false.txt", "misleading_true.txt")
+    texts = [x for name in names for x in (ROOT / "tests/cases" / name).read_bytes().splitlines()]
+    for path in sorted(ROOT.glob("tests/cases/papers/*.tex")):
+        texts += [x for x in path.read_bytes().split(b"\n\n")[1:] if len(x) < 600]
+    return texts
+
+
+def prose_words() -> list[str]:
+    """The words that the reader of prose looks for, and some formulas to put between them."""
+    source = "".join(x.read_text("utf-8") for x in sorted(ROOT.glob("pacproof/tex/prose/*.py")))
+    cues = sorted(set(re.findall(r"(?<=[|(])[a-z][a-z -]+(?=[|)])", source)))
+    formulas = [r"x \in A", r"i = 1, \dots, n", r"a_1, \dots, a_n", r"\{2, 4, \dots\}", "i < j"]
+    parts = [r"\dots", r"\in", r"\sum_{i<j}", r"\forall", r"\mid", r"\sim", ":=", r"\mathbb{N}"]
+    around = [rf"\{end}{{{x}}}" for x in ("lemma", "proof", "itemize") for end in ("begin", "end")]
+    words = [*cues, *(f"${x}$" for x in formulas), *parts * 8, *around, r"\item", *",.$=_^" * 8]
+    return [f" {word} " for word in words]
 
 
 def csv_words() -> list[str]:
@@ -207,14 +292,15 @@ class Target:
     seeds: Callable[[], list[bytes]]
     words: Callable[[], list[str]]
     most_bytes: int
-    mutant: Callable[[bytes, random.Random], bytes] | None = None
-    """In place of atheris, for a format that a change of bytes would only make malformed."""
+    mutant: Callable[[bytes, random.Random, Material], bytes] = text_mutant
 
 
 TARGETS = {
     "csv": Target(csv_reader, csv_seeds, csv_words, 1024),
     "formula": Target(formula_reader, formula_seeds, formula_words, 512),
     "latex": Target(latex_reader, latex_seeds, latex_words, 2048),
+    "prose": Target(prose_reader, prose_seeds, prose_words, 2048),
+    "archive": Target(archive_reader, archive_seeds, list, 2**15, archive_mutant),
     "certificate": Target(certificate_reader, certificate_seeds, list, 2**20, certificate_mutant),
 }
 
@@ -296,8 +382,9 @@ def mutate(target: Target, folder: Path, inputs: int, seed: int) -> list[str]:
     """The seeds, and whatever has been put in the corpus. After an abort, `last` is to blame."""
     read, chance = target.reader(folder / "scratch"), random.Random(seed)
     seeds = target.seeds() + [path.read_bytes() for path in sorted((folder / "corpus").iterdir())]
+    material = Material(seeds, [word.encode() for word in target.words()])
     for _ in range(inputs):
-        data = target.mutant(chance.choice(seeds), chance)
+        data = target.mutant(chance.choice(seeds), chance, material)[: target.most_bytes]
         (folder / "last").write_bytes(data)
         _attempt(read, folder, data)
     print(f"{inputs:,} inputs", *(f"{n:,} {what}" for what, n in sorted(TALLY.items())), sep=", ")
@@ -314,9 +401,9 @@ def replay(target: Target, folder: Path) -> list[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("target", choices=TARGETS)
-    parser.add_argument("--seconds", type=int, default=600)
-    parser.add_argument("--inputs", type=int, default=20_000, help="for certificate")
-    parser.add_argument("--seed", type=int, default=0, help="for certificate")
+    parser.add_argument("--inputs", type=int, default=20_000)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--guided", type=int, metavar="SECONDS", help="needs the fuzz extra")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="for the corpus and failures")
     parser.add_argument("--replay", action="store_true", help="only run what FOLDER holds")
     options = parser.parse_args()
@@ -328,10 +415,10 @@ def main() -> int:
     target = TARGETS[options.target]
     if options.replay:
         kinds = replay(target, folder)
-    elif target.mutant:
-        kinds = mutate(target, folder, options.inputs, options.seed)
+    elif options.guided:
+        kinds = fuzz(target, folder, options.guided)
     else:
-        kinds = fuzz(target, folder, options.seconds)
+        kinds = mutate(target, folder, options.inputs, options.seed)
     print(*kinds, f"{len(kinds)} failures, in {folder}", sep="\n")
     return bool(kinds)
 

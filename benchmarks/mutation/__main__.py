@@ -1,7 +1,8 @@
 """Mutation-test the trusted code. No source file is changed: a mutant lives in a forked process.
 
 Guards and premises go first, then the other kinds in a seeded order, so a run that `--minutes`
-stops has tried a sample of those. A run continues its log. Needs `coverage`, and `fork`.
+stops has tried a sample of those. A run continues its log, and `--share` splits one. Needs
+`coverage`, and `fork`.
 """
 
 from __future__ import annotations
@@ -16,23 +17,34 @@ from importlib import import_module
 from pathlib import Path
 from random import Random
 from types import ModuleType
+from zlib import crc32
 
 import pytest
 
 from benchmarks.mutation.mutants import KINDS, Mutant, mutants
 from benchmarks.mutation.trials import chosen, survey, trial
-from pacproof.report.trusted_code import UNTRUSTED
-from pacproof.runtime.files import PACKAGE
+from pacproof.report.trusted_code import trusted_data
 
-FOLDERS = ("logic", "kernel", "theories", "vc/certificates")
-TESTS = [f"tests/{folder}" for folder in FOLDERS]
+TESTS = {
+    "rules": ("logic", "kernel", "theories", "vc/certificates"),
+    "formulas": ("syntax",),
+    "theorems": ("proofs",),
+    "replay": ("kernel/test_certificate.py", "report/test_certificates.py", "syntax/printers"),
+    "latex": ("tex",),
+}
+"""For each part of the trusted code, the tests that are to notice a mutant."""
+_PARTS = {"tex": "latex", "proofs": "theorems", "cli": "replay", "report": "replay"}
+_PARTS |= {"syntax/printers": "replay", "syntax": "formulas", "": "rules"}
+"""By the first of these with which a path begins."""
 OUTCOMES = ("killed", "timed out", "survived")
 
 
-def trusted() -> list[ModuleType]:
-    files = sorted(file for folder in FOLDERS for file in Path(PACKAGE, folder).rglob("[!_]*.py"))
-    paths = (file.relative_to(PACKAGE).with_suffix("").parts for file in files)
-    return [import_module(".".join(("pacproof", *p))) for p in paths if UNTRUSTED.isdisjoint(p)]
+def trusted(part: str) -> list[ModuleType]:
+    """The modules of this part, among those that ``pacproof trusted`` lists."""
+    files = (file for each in trusted_data()["parts"] for file in each["files"])
+    own = (x for x in files if next(_PARTS[k] for k in _PARTS if x.startswith(k)) == part)
+    names = (x.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for x in own)
+    return [import_module(f"pacproof.{name}") for name in names]
 
 
 def outcomes(log: Path) -> dict[str, str]:
@@ -50,7 +62,7 @@ class Campaign:
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         if session.testsfailed:
             raise session.Interrupted("the tests could not be collected")
-        found = survey(session.items, trusted())
+        found = survey(session.items, trusted(self.options.part))
         kills: dict[object, Counter[str]] = defaultdict(Counter)
         with self.options.log.open("a", encoding="utf-8") as log:
             for mutant in self.waiting:
@@ -79,13 +91,19 @@ def report(every: list[Mutant], done: dict[str, str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.mutation", description=__doc__)
     parser.add_argument("log", type=Path, help="one line of JSON for each mutant tried")
-    parser.add_argument("--tests", nargs="+", default=TESTS, metavar="PATH")
+    parser.add_argument("--part", choices=TESTS, default="rules")
+    parser.add_argument("--tests", nargs="+", metavar="PATH", help="in place of those of the part")
+    parser.add_argument("--share", default="1/1", metavar="K/N", help="the K-th of N equal shares")
     parser.add_argument("--match", default="", metavar="REGEX", help="on the names of mutants")
     parser.add_argument("--survivors-of", type=Path, metavar="LOG", help="try only these again")
     parser.add_argument("--cap", type=float, default=1.2, help="seconds of tests for a mutant")
     parser.add_argument("--minutes", type=float, default=float("inf"), help="of CPU, in all")
     options = parser.parse_args()
-    every = [m for module in trusted() for m in mutants(module) if re.search(options.match, m.name)]
+    tests = options.tests or [f"tests/{place}" for place in TESTS[options.part]]
+    own, shares = map(int, options.share.split("/"))
+    every = [m for module in trusted(options.part) for m in mutants(module)]
+    every = [m for m in every if crc32(m.name.encode()) % shares == own - 1]
+    every = [m for m in every if re.search(options.match, m.name)]
     if options.survivors_of:
         earlier = outcomes(options.survivors_of)
         every = [m for m in every if earlier.get(m.name) == "survived"]
@@ -95,7 +113,7 @@ def main() -> None:
     waiting = [m for m in (*(m for m in every if m.kind in KINDS[:2]), *rest) if m.name not in done]
     if waiting and options.minutes:
         plain = ["-qs", "--assert=plain", "-pno:logging", "-pno:cacheprovider", "-pno:faulthandler"]
-        if status := pytest.main([*plain, *options.tests], plugins=[Campaign(waiting, options)]):
+        if status := pytest.main([*plain, *tests], plugins=[Campaign(waiting, options)]):
             raise SystemExit(status)
     report(every, outcomes(options.log))
 

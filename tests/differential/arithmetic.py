@@ -130,12 +130,28 @@ class Arithmetic:
                 return Fraction(math.comb(int(x), int(y)))
             case "exp" | "cosh" | "sinh":
                 return getattr(mp, op)(self._sized(x))
+            case "sin" | "cos":
+                return self._wave(op, x)
+            case "tan":
+                return self._apply("/", self._wave("sin", x), self._wave("cos", x))
+            case "atan":
+                self._extreme |= abs(x) > 10**6
+                return mp.atan(real(x))
             case "tanh" | "Phi" | "zeta":
                 self._extreme |= abs(x) > (8 if op == "Phi" else 50)
                 if abs(x) > 10**4:
                     raise Unsure(f"{op} far out")
                 return getattr(mp, "ncdf" if op == "Phi" else op)(real(x))
         raise NotImplementedError(op)
+
+    def _wave(self, op, x):
+        if abs(x) > 10**4:
+            raise Unsure(f"{op} far out")
+        value = getattr(mp, op)(real(x))
+        if abs(x) < 1 or abs(value) > mpf(2) ** -(mp.prec // 5):
+            return self.settled(value)
+        self.tied = True
+        return ZERO if abs(value) <= self.tolerance else value
 
     def _sized(self, x):
         if abs(x) > _LARGEST_EXPONENT:

@@ -95,9 +95,14 @@ def generate(seed, index):
     if way < 0.25:
         case = replace(_random_case(rng), origin="random")
     else:
-        case = _rewritten(rng, _instantiated(rng, rng.choice(TRUTHS)))
-        case = replace(case, origin="true") if way < 0.55 else _spoiled(rng, case)
+        case = varied(rng, rng.choice(TRUTHS), is_spoiled=way >= 0.55)
     return declared(replace(case, pasted=rng.random() < 0.1))
+
+
+def varied(rng, truth, is_spoiled):
+    """`truth` at other terms and in other words, or a near miss of that."""
+    case = _rewritten(rng, _instantiated(rng, truth))
+    return _spoiled(rng, case) if is_spoiled else replace(case, origin="true")
 
 
 def _constant(rng):

@@ -39,7 +39,7 @@ class Ruling:
 
 def judge(case, answer):
     verdict = answer["verdict"]
-    if verdict == "unknown":
+    if verdict in ("unknown", "unjustified"):
         return Ruling("undecided")
     try:
         if verdict in ("proved", "vacuous"):
@@ -82,8 +82,10 @@ def _standing(case, evaluator):
         if given[-1] is False:
             return "excluded", False
     if None in given:
-        return "undefined", False
-    return {None: "undefined", False: "refuted", True: "holds"}[evaluator.status(case.claim)], True
+        return "excluded" if case.where_defined else "undefined", False
+    if (status := evaluator.status(case.claim)) is None and case.where_defined:
+        return "excluded", False
+    return {None: "undefined", False: "refuted", True: "holds"}[status], True
 
 
 def _carefully(evaluate):
@@ -151,6 +153,8 @@ def _at(case, point, laws=None, /, **parameter):
             return reader.value(read(_TRUTHS.get(source, source)), parameter | indices)
         except Undefined:
             raise ValueError(f"{source} has no value") from None
+        except KeyError:
+            raise Unsure("a value is given as a mean or a probability") from None
 
     values, lists = {}, {}
     for head, x in point.items():

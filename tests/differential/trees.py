@@ -37,6 +37,7 @@ _BUILT_IN = {
     *(*ORDERS, *PROPERTIES, "implies", "Ind", "P", "Mean", "Var", "dot", "norm", "Vector"),
     *("abs", "min", "max", "sqrt", "exp", "log", "log2", "floor", "ceil", "factorial", "binomial"),
     *("cosh", "sinh", "tanh", "Phi", "zeta", "Cov", "integrable", *LAWS),
+    *("sin", "cos", "tan", "atan"),
 }
 _IN_PYTHON = [
     (r"\blambda\b", "lambda_"),
@@ -70,6 +71,8 @@ class Case:
     pasted: bool = False
     on_spaces: bool = False
     """Whether to judge it as `probability` does, even if it has only scalar variables."""
+    where_defined: bool = False
+    """Whether a point at which a term has no value is left out, as it is in a paper."""
 
     def question(self):
         """As a line of ``pacproof prove --batch``."""
