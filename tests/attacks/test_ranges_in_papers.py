@@ -62,6 +62,14 @@ FALSE = [
     (r"Assume $a_t \le 1$ for $t = 2, 4, \dots, T$.", r"\sum_{t=2}^T a_t \le T"),
     (r"Let $x \in \{0, 1/2, \dots, 1\}$.", r"x^2 = x"),
     (r"Let $X \sim \mathrm{Unif}\{0,1\}$.", r"\mathbb{E}[X^2] = 1/3"),
+    (r"Let $x^* = \arg\min_{x \in \mathbb{N}} f(x)$.", r"f(x^*) \le f(1/2)"),
+    (r"Let $f(x) = x$ for $x \ge 0$, and $0$ otherwise.", "f(-1) = -1"),
+    # A law of other members, with a random parameter, or in another sense.
+    (r"Let $X_1,\dots,X_n \sim \mathcal{N}(0,1)$.", r"\mathbb{E}[X_{n+1}] = 0"),
+    (r"Conditionally on $Y$, let $X \sim \mathcal{N}(Y,1)$.", r"\mathrm{Var}(X) = 1"),
+    (r"Let $X \sim \mathrm{Geom}(p)$ count the failures.", r"\mathbb{E}[X] = 1/p"),
+    (r"Let $X \sim \mathrm{B}(a, b)$ be a beta variable.", r"\mathbb{E}[X] = ab"),
+    ("", r"\mathbb{E}'[X] = \mathbb{E}[X]"),
     # A real variable with the name of an index.
     ("", r"\max_{0 \le k \le 1} k(1-k) = 0"),
     ("", r"\sup_{0 \le t \le T} B_t = \max_{t \in \{0, \dots, T\}} B_t"),
@@ -119,3 +127,8 @@ def test_the_point_of_a_suspect_meets_the_bounds_on_its_letters(last):
     assert all(
         value.value <= 2 for name, value in values if name.op.name == "var" and name.name == "x"
     )
+
+
+def test_a_law_is_not_held_against_a_link_in_a_sense_that_the_words_deny(last):
+    words = r"Let $X \sim \mathcal{N}(0, \sigma)$ have standard deviation $\sigma$."
+    assert not last(words, r"\mathbb{E}[X^2] = \sigma^2").suspect

@@ -11,7 +11,7 @@ from pacproof.tex.posing.abstraction import atoms, compounds, is_analytic
 from pacproof.tex.posing.conventions import differences, free_indices, sizes
 from pacproof.tex.posing.coordinates import Coordinates, coordinates_of
 from pacproof.tex.posing.definitions import expanded, rule_of
-from pacproof.tex.posing.instances import MOST_INSTANCES, instances
+from pacproof.tex.posing.instances import MOST_INSTANCES, instances, overreaches
 from pacproof.tex.posing.known import Known, claims_of
 from pacproof.tex.posing.question import Question
 from pacproof.tex.posing.regions import Regions, Standing
@@ -20,6 +20,7 @@ from pacproof.tex.terms.habits import Habits
 from pacproof.tex.terms.reader import Read
 from pacproof.tex.terms.stems import letter_of
 from pacproof.tex.terms.symbols import (
+    free,
     free_texts,
     index_of,
     is_binder,
@@ -98,7 +99,7 @@ class Gathering:
         self.places: set[str] = set()
         """The texts of all those that now stand for their place in a set."""
         self.is_loose = bool(read.doubts - {"finite"} or (self.coordinates and not self.is_sized))
-        self._take_given(read.syntax)
+        self._take_given(read.syntax, habits)
         if plan.repaired:
             left, right = plan.repaired
             identity = claims_of(Question(left, "==", right, habits=habits))[0].syntax
@@ -149,7 +150,7 @@ class Gathering:
     def formulas(self) -> list[Syntax]:
         return [self.claim, *(item.syntax for item in self.items)]
 
-    def _take_given(self, written: Syntax) -> None:
+    def _take_given(self, written: Syntax, habits: Habits) -> None:
         """Each at the values that the link has. A result may bring in more of those."""
         claims = list(dict.fromkeys([self.claim, written]))
         given = [self.known[n] for n in self.plan.given]
@@ -158,6 +159,10 @@ class Gathering:
             origin, syntax = Origin("said", each.number), each.syntax
             if syntax.text == "~" and not is_symbol(syntax.args[0]):
                 self.dropped.add(each.number)  # only a name can be given a law
+                continue
+            if syntax.text == "~" and (overreaches(written, [each]) or _is_mixed(syntax, habits)):
+                self.dropped.add(each.number)
+                self.is_loose = True
                 continue
             if syntax.kind == "related":
                 args = syntax.args[0], self.written_out(syntax.args[1])
@@ -261,6 +266,12 @@ class Gathering:
         results = (x.syntax for x in said if self.known[x.origin.number].said.role == "result")
         present = compounds(self.claim).union(*map(compounds, results))
         self.keep(lambda syntax: compounds(syntax) <= present)
+
+
+def _is_mixed(declaration: Syntax, habits: Habits) -> bool:
+    """Whether a parameter of the law may be random, so that the law is only a conditional one."""
+    stems = (stem_in(x) for x in free(declaration.args[1]) if kind_of(x) == "plain")
+    return any(habits.has(x, "random") or letter_of(x) in ("X", "Y", "Z") for x in stems)
 
 
 def _is_last(node: Syntax, claim: Syntax) -> bool:

@@ -1,4 +1,4 @@
-"""Words and lists that confine a general statement to some values of its letters."""
+"""Words and lists that confine a formula to some values, or give it another meaning."""
 
 from __future__ import annotations
 
@@ -25,6 +25,21 @@ _SETS = {
     "natural": r"\mathbb{N}",
 }
 EXCEPTS = re.compile(r"(?i)\b(except|other than|apart from)( (for|at|when|possibly))* §")
+GOES_ON = re.compile(r"(?i)\b(otherwise|elsewhere|outside|extend\w*)\b")
+"""Beside a definition for some values, which then is not all that there is."""
+_OTHER_SENSES = {
+    r"Geo": "failures|starting (at|from) zero",
+    r"Exp": r"\b(mean|scale)\b",
+    r"\bB\b": "beta",
+    r"\bN\b[^^]*$": "standard deviation|precision",
+}
+
+
+def is_another_law(latex: str, sentence: Sentence) -> bool:
+    """Whether the words give a law, or a parameter, another meaning than the one that is read."""
+    name = latex.partition(r"\sim")[2]
+    senses = (words for law, words in _OTHER_SENSES.items() if re.search(law, name))
+    return any(re.search(words, sentence.text, re.IGNORECASE) for words in senses)
 
 
 def set_in_words(sentence: Sentence, clause: Clause) -> str:

@@ -13,7 +13,13 @@ from pacproof.tex.prose.cues import Clause
 from pacproof.tex.prose.descriptions import described
 from pacproof.tex.prose.entries import Entry, Link, Segment, Span
 from pacproof.tex.prose.optima import optimum_in
-from pacproof.tex.prose.qualifiers import EXCEPTS, listed_range, set_in_words
+from pacproof.tex.prose.qualifiers import (
+    EXCEPTS,
+    GOES_ON,
+    is_another_law,
+    listed_range,
+    set_in_words,
+)
 from pacproof.tex.prose.relations import (
     DEFINING,
     FOR_ALL,
@@ -104,12 +110,20 @@ class Recording(Roles):
             guards = (rf"{found.letter} \in {found.among}",) if found.among else ()
             self._found[-1].entries += [
                 replace(
-                    like, latex=found.bound, general=(found.letter,), guards=guards, is_optimum=True
+                    like,
+                    latex=found.bound,
+                    general=(found.letter,),
+                    guards=guards,
+                    sets=guards,
+                    is_optimum=True,
                 ),
                 *(replace(like, latex=rf"{found.name} \in {found.among}") for _ in guards),
             ]
 
     def _hypothesis(self, latex: str, place: Place, clause: Clause) -> None:
+        if is_another_law(latex, self._sentence):
+            self._unsure(rf"{latex} \text{{ in another sense}}", place)
+            return
         subject = subject_of(latex)
         entry = Entry(
             latex,
@@ -257,6 +271,7 @@ class Recording(Roles):
                     dict.fromkeys([*entry.general, *(x for each in own for x in each.general)])
                 )
                 is_piece = sum(x.subject == entry.subject for x in definitions) > 1
+                is_piece |= bool(GOES_ON.search(self._sentence.text))
                 is_whole = entry in definitions and entry.general and not is_piece
                 guards = [x for x in own if _is_guard(x) and not (is_whole and _is_domain(x.latex))]
                 guards += [x for x in own if is_piece and x not in guards and _is_a_piece(x)]
@@ -268,7 +283,7 @@ class Recording(Roles):
                 ]
                 entry.guards += tuple(each.latex for each in guards)
                 entry.ranges = tuple(x.latex for x in own if x not in guards and _is_range(x))
-                entry.sets = tuple(x.latex for x in own if x not in guards and is_placed(x.latex))
+                entry.sets += tuple(x.latex for x in own if x not in guards and is_placed(x.latex))
                 entry.sets += tuple(latex for x in own for latex in x.sets)
                 unranged = {*entry.general} & INDICES - {x.subject for x in own}
                 entry.ranges += tuple(_ranges_beside(entry, unranged, segment.entries))

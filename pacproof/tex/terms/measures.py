@@ -84,7 +84,7 @@ def measure(context: TermContext, row: Cursor, function: str) -> Operand:
     scripts = (*(head.sub or ()), *(head.sup or ()))
     label = "'" * head.primes + ("|" if given else "")
     law = context.standing_for("measure", (*scripts, *(given[0] if given else ())), label=label)
-    law = Syntax("list", "" if not scripts else "subscripted", (law, *conditions))
+    law = Syntax("list", "subscripted" if scripts or head.primes else "", (law, *conditions))
     return call(function, *args, law), exponent
 
 
