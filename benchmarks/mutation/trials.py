@@ -41,7 +41,11 @@ def _run(test: pytest.Item) -> None:
         test.runtest()
     except pytest.skip.Exception:
         pass
-    test.ihook.pytest_runtest_teardown(item=test, nextitem=None)
+    finally:
+        if "tmp_path" in getattr(test, "fixturenames", ()):  # its teardown looks for a report
+            passed = pytest.CallInfo.from_call(lambda: None, "call")
+            test.ihook.pytest_runtest_makereport(item=test, call=passed)
+        test.ihook.pytest_runtest_teardown(item=test, nextitem=None)
 
 
 def _forget(modules: Sequence[ModuleType]) -> None:
@@ -62,11 +66,15 @@ def survey(tests: Sequence[pytest.Item], modules: Sequence[ModuleType]) -> Surve
     files = [str(module.__file__) for module in modules]
     tracer = coverage.Coverage(data_file=None, include=files, config_file=False)
     with patch.object(Refused, "__init__", refusal), tracer.collect():
-        for name, test in found.tests.items():
+        for name, test in list(found.tests.items()):
             _forget(modules)
             tracer.switch_context(name)
             started = time.process_time()
-            _run(test)
+            try:
+                _run(test)
+            except (Exception, pytest.fail.Exception):  # as one with a timeout may, under coverage
+                print(f"Left out, since it fails with no mutant: {name}")
+                del found.tests[name]
             found.seconds[name] = time.process_time() - started
     for file in files:
         for line, names in tracer.get_data().contexts_by_lineno(file).items():
@@ -80,7 +88,7 @@ def _own_tests(module: ModuleType) -> str:
     """How their paths begin. A subject's modules are tested together."""
     _, *folders, name = module.__name__.split(".")
     folder = "/".join(("tests", *folders))
-    return f"{folder}/" if folders[0] == "theories" else f"{folder}/test_{name}"
+    return f"{folder}/" if folders[:1] == ["theories"] else f"{folder}/test_{name}"
 
 
 def chosen(mutant: Mutant, found: Survey, kills: Counter[str], cap: float) -> list[str]:
@@ -88,6 +96,7 @@ def chosen(mutant: Mutant, found: Survey, kills: Counter[str], cap: float) -> li
     file = str(mutant.module.__file__)
     table = found.refused if mutant.on_refusal else found.reached
     names = {name for line in mutant.reach for name in table.get((file, line), ())}
+    names &= found.tests.keys()
     own = _own_tests(mutant.module)
     if not names and not mutant.owner:  # a constant: its line ran on import
         names = {name for name in found.tests if own in name} or set(found.tests)
