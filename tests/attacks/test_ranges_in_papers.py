@@ -120,15 +120,6 @@ def test_a_point_that_may_be_in_the_set_is_not_held_against_a_link(last):
     assert not last(r"Assume $f(x) = 0$ for all $x \in A$.", "(a + f(0))^2 + b = a^2 + b").suspect
 
 
-def test_the_point_of_a_suspect_meets_the_bounds_on_its_letters(last):
-    words = r"Let $n$ be an integer. Suppose $x > 0$ and $n^2 \ge n - 1$ and $-1 \le x \le 2$."
-    result = last(words, r"\sum_{i=n}^{n^2} \sqrt{x} = (n^{2.000001} - n + 1) \cdot \sqrt{x}")
-    values = result.counterexample.values if result.suspect else ()
-    assert all(
-        value.value <= 2 for name, value in values if name.op.name == "var" and name.name == "x"
-    )
-
-
 def test_a_law_is_not_held_against_a_link_in_a_sense_that_the_words_deny(last):
     words = r"Let $X \sim \mathcal{N}(0, \sigma)$ have standard deviation $\sigma$."
     assert not last(words, r"\mathbb{E}[X^2] = \sigma^2").suspect

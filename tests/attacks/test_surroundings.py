@@ -60,9 +60,11 @@ def test_a_proof_by_a_lemma_of_the_author_is_still_recalled():
 
 def test_a_spawned_worker_imports_nothing_from_the_current_folder(tmp_path):
     (tmp_path / "multiprocessing.py").write_text("open('was run', 'w')")
-    start = "from pacproof.cli import main; main()"
+    start = tmp_path / "bin" / "start.py"  # as the installed command is
+    start.parent.mkdir()
+    start.write_text("from pacproof.cli import main; main()")
     done = subprocess.run(
-        [sys.executable, "-P", "-c", start, "prove", "--no-cache", "x^2 >= 0"],
+        [sys.executable, start, "prove", "--no-cache", "x^2 >= 0"],
         cwd=tmp_path,
         env=os.environ | {"PACPROOF_START_METHOD": "spawn"},
         capture_output=True,
