@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -11,14 +11,16 @@ from pacproof.tex.posing.abstraction import atoms, compounds, is_analytic
 from pacproof.tex.posing.conventions import differences, free_indices, sizes
 from pacproof.tex.posing.coordinates import Coordinates, coordinates_of
 from pacproof.tex.posing.definitions import expanded, rule_of
-from pacproof.tex.posing.instances import MOST_INSTANCES, instances
+from pacproof.tex.posing.instances import MOST_INSTANCES, instances, overreaches
 from pacproof.tex.posing.known import Known, claims_of
 from pacproof.tex.posing.question import Question
+from pacproof.tex.posing.regions import Regions, Standing
 from pacproof.tex.posing.seminorms import laws_of_norms
 from pacproof.tex.terms.habits import Habits
 from pacproof.tex.terms.reader import Read
 from pacproof.tex.terms.stems import letter_of
 from pacproof.tex.terms.symbols import (
+    free,
     free_texts,
     index_of,
     is_binder,
@@ -89,12 +91,15 @@ class Gathering:
         self.dropped: set[int] = set()
         self.members: list[Syntax] = []
         """The symbols that were taken to be in a set, though the text does not say so."""
+        self._regions = Regions(known)
+        self.presumed: set[int] = set()
+        """The numbers of what is said for the members of a set, and used at such other points."""
         self.is_partial = False
         """What is said of all pairs of points has more consequences than the goal can have."""
         self.places: set[str] = set()
         """The texts of all those that now stand for their place in a set."""
         self.is_loose = bool(read.doubts - {"finite"} or (self.coordinates and not self.is_sized))
-        self._take_given(read.syntax)
+        self._take_given(read.syntax, habits)
         if plan.repaired:
             left, right = plan.repaired
             identity = claims_of(Question(left, "==", right, habits=habits))[0].syntax
@@ -145,7 +150,7 @@ class Gathering:
     def formulas(self) -> list[Syntax]:
         return [self.claim, *(item.syntax for item in self.items)]
 
-    def _take_given(self, written: Syntax) -> None:
+    def _take_given(self, written: Syntax, habits: Habits) -> None:
         """Each at the values that the link has. A result may bring in more of those."""
         claims = list(dict.fromkeys([self.claim, written]))
         given = [self.known[n] for n in self.plan.given]
@@ -155,11 +160,16 @@ class Gathering:
             if syntax.text == "~" and not is_symbol(syntax.args[0]):
                 self.dropped.add(each.number)  # only a name can be given a law
                 continue
+            if syntax.text == "~" and (overreaches(written, [each]) or _is_mixed(syntax, habits)):
+                self.dropped.add(each.number)
+                self.is_loose = True
+                continue
             if syntax.kind == "related":
                 args = syntax.args[0], self.written_out(syntax.args[1])
                 self.declarations.append(Item(replace(syntax, args=args), origin))
                 continue
-            found = list(dict.fromkeys(map(self.written_out, instances(each, claims, members))))
+            admitted = instances(each, claims, members, self._admits)
+            found = list(dict.fromkeys(map(self.written_out, admitted)))
             found = list(map(self._in_coordinates, found))
             self.items += [Item(instance, origin) for instance in found]
             if len(each.general) > 1 and len(found) == MOST_INSTANCES:
@@ -170,6 +180,17 @@ class Gathering:
             self.is_loose |= len(each.general) > 1 and not applied.isdisjoint(
                 free_texts(self.claim)
             )
+
+    def _admits(self, known: Known, values: Mapping[str, Syntax], around: Sequence[Syntax]) -> bool:
+        """A point that may be in the set proves nothing, and a counterexample allows for it."""
+        standing = self._regions.standing(known, values, around)
+        if standing is Standing.PRESUMED:
+            self.presumed.add(known.number)
+        elif standing is Standing.ELSEWHERE and not self.plan.guessing:
+            self.dropped.add(known.number)
+            self.is_loose = True
+            return False
+        return True
 
     def _guess(self, written: Syntax) -> None:
         names = (atom for atom in sorted(atoms(written), key=str) if self.written_out(atom) != atom)
@@ -245,6 +266,12 @@ class Gathering:
         results = (x.syntax for x in said if self.known[x.origin.number].said.role == "result")
         present = compounds(self.claim).union(*map(compounds, results))
         self.keep(lambda syntax: compounds(syntax) <= present)
+
+
+def _is_mixed(declaration: Syntax, habits: Habits) -> bool:
+    """Whether a parameter of the law may be random, so that the law is only a conditional one."""
+    stems = (stem_in(x) for x in free(declaration.args[1]) if kind_of(x) == "plain")
+    return any(habits.has(x, "random") or letter_of(x) in ("X", "Y", "Z") for x in stems)
 
 
 def _is_last(node: Syntax, claim: Syntax) -> bool:
