@@ -53,7 +53,9 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("[dev]")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", *arguments[1:]]
+        # Neighbouring tests share fixtures, and stay in one process until another has no work.
+        parallel = ["--numprocesses=auto", "--dist=worksteal"]
+        command = [str(PYTHON), "-m", "pytest", *parallel, *arguments[1:]]
     else:
         install("")
         command = [str(PROGRAMS / "pacproof"), *arguments]

@@ -1,5 +1,3 @@
-import gc
-
 import pytest
 
 from pacproof.lemmas import library
@@ -7,13 +5,6 @@ from pacproof.proofs.checking.run import check_with
 from pacproof.proofs.model.results import is_inline
 from pacproof.runtime.pool import Inline
 from pacproof.tex.loading import load_document
-
-
-@pytest.fixture(autouse=True)
-def small_heap():
-    """As in a worker. A walk through all that earlier tests have left can outlast a link's time."""
-    gc.collect()
-    gc.freeze()
 
 
 @pytest.fixture

@@ -4,6 +4,9 @@ import pytest
 
 from pacproof import FormulaError, Theorem, TheoremError
 
+# To examine a cited lemma takes longer than to apply it.
+pytestmark = pytest.mark.usefixtures("shared_cache")
+
 
 def theorem(kinds, *hypotheses):
     t = Theorem("A use")
