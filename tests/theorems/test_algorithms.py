@@ -1,12 +1,10 @@
 """The four proofs about algorithms are general, and a slip in one is shown at its line."""
 
-from pathlib import Path
-
 import pytest
 
 from pacproof import load
-from pacproof.proofs.loading.finding import bundled
 from tests.oracle import check_counterexample
+from tests.theorems.changed_copies import changed, checked_down_to
 
 LOST_TWOS = [
     ("perceptron", "+ 2*y(k)*dot(w(k), x(k))", "+ y(k)*dot(w(k), x(k))"),
@@ -28,12 +26,8 @@ def test_it_holds_and_rests_on_nothing(name):
 
 @pytest.mark.parametrize(("name", "old", "new"), LOST_TWOS)
 def test_a_lost_factor_of_two_is_refuted_at_its_line(tmp_path, name, old, new):
-    source = Path(bundled()[name]).read_text(encoding="utf-8")
-    assert source.count(old) == 1
-    changed = tmp_path / "changed.py"
-    changed.write_text(source.replace(old, new), encoding="utf-8")
-    result = load(changed).check(timeout=30)
+    theorem, line = changed(tmp_path, name, old, new)
+    result = checked_down_to(theorem, line, timeout=30)
     first = next(step for step in result.steps if step.verdict != "proved")
-    assert first.verdict == "refuted"
-    assert first.step.place.line == source[: source.index(old)].count("\n") + 1
+    assert (first.verdict, first.step.place.line) == ("refuted", line)
     check_counterexample(first.counterexample)

@@ -2,13 +2,19 @@
 
 import json
 import runpy
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 from pacproof import load
 from pacproof.proofs.loading.finding import bundled
+from pacproof.report.latex.document import document
+from pacproof.report.latex.pdf import typeset
 from pacproof.report.referee import FINDING
+from tests.sweeps import exhaustive
+from tests.theorems.changed_copies import changed
+from tests.typesetting import blemishes, needs_tex
 
 HERE = Path(__file__).parent
 ERRATA = runpy.run_path(str(HERE.parents[1] / "docs" / "errata.py"))
@@ -18,6 +24,7 @@ STRENGTHENINGS = [
     for line in path.read_text(encoding="utf-8").splitlines()
     if line.strip()
 ]
+checked_library = cache(ERRATA["checked_library"])
 
 
 def without_findings(page):
@@ -30,12 +37,22 @@ def proofs():
 
 
 def test_everything_holds_as_the_page_of_errata_says():
-    results = ERRATA["checked_library"]()
+    results = checked_library()
     assert {result.name: result.verdict for result in results} == dict.fromkeys(bundled(), "holds")
     steps = [step for result in results for step in result.steps]
     assert [found.step for found in steps if not (found.witnessed or found.step.conditions)] == []
     stored = ERRATA["PAGE"].read_text(encoding="utf-8")
     assert without_findings(stored) == without_findings(ERRATA["page"](results))
+
+
+@needs_tex
+@pytest.mark.parametrize(
+    "options",
+    [{"errata": True}, {"explain": True}, exhaustive({})],
+    ids=["errata", "explain", "plain"],
+)
+def test_it_compiles_cleanly(options):
+    assert not blemishes(typeset(document(checked_library(), **options))[1])
 
 
 def assumed(proofs):
@@ -68,16 +85,17 @@ def test_every_theorem_with_a_numeric_conclusion_has_a_false_strengthening():
     assert numeric - {case["theorem"] for case in STRENGTHENINGS} == set()
 
 
-@pytest.mark.parametrize("case", STRENGTHENINGS, ids=lambda case: case["theorem"])
+@pytest.mark.parametrize(
+    "case",
+    [exhaustive(case) if case.get("slow") else case for case in STRENGTHENINGS],
+    ids=lambda case: case["theorem"],
+)
 def test_a_false_strengthening_fails(tmp_path, case):
-    source = Path(bundled()[case["theorem"]]).read_text(encoding="utf-8")
-    assert source.count(case["old"]) == 1
-    changed = tmp_path / "changed.py"
-    changed.write_text(source.replace(case["old"], case["new"]), encoding="utf-8")
+    theorem, _ = changed(tmp_path, case["theorem"], case["old"], case["new"])
     if case.get("undecided"):  # a counterexample would need a model of a function of all samples
-        result = load(changed).check(timeout=2)
+        result = theorem.check(timeout=2)
         assert result.verdict in ("open", "fails")
     else:
-        result = load(changed).check(timeout=30)
+        result = theorem.check(timeout=30)
         assert result.verdict == "fails"
     assert result.fact is None

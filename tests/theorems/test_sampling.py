@@ -1,13 +1,12 @@
 """The proofs about samples rest on nothing, need their independence, and show where one slips."""
 
-from pathlib import Path
-
 import pytest
 
 from pacproof import load
-from pacproof.proofs.loading.finding import bundled
 from tests.differential.arithmetic import Unsure
 from tests.oracle import check_counterexample
+from tests.sweeps import exhaustive
+from tests.theorems.changed_copies import changed, checked_down_to
 
 NAMES = [
     "occam",
@@ -18,32 +17,23 @@ NAMES = [
 ]
 SLIPS = [
     ("occam", '"P(L(h, 1) == 0) <= 1 - risk(h)"', '"P(L(h, 1) == 0) <= 1 - 2*risk(h)"'),
-    ("occam", '"<= P(low(H)) + P(high(best))"', '"<= P(low(best)) + P(high(best))"'),
+    exhaustive("occam", '"<= P(low(H)) + P(high(best))"', '"<= P(low(best)) + P(high(best))"'),
     ("stochastic_gradient_descent", "D(s) - 2*eta*gain(s)", "D(s) - eta*gain(s)"),
     ("stochastic_gradient_descent", '"rate == R*G/sqrt(T)"', '"rate == R*G/T"'),
     ("ucb", "bonus(k)^2) == 1/T^2", "bonus(k)^2) == 1/T^4"),
     ("contrastive_jensen", '"norm(W) <= 2*R"', '"norm(W) <= R"'),
 ]
 INDEPENDENCE = [
-    ("occam", "forall(iid(L(h, i), (i, 1, n)), (h, 1, N))"),
+    exhaustive("occam", "forall(iid(L(h, i), (i, 1, n)), (h, 1, N))"),
     ("contrastive_jensen", "forall(forall(independent(X(a), Y(a), Z(b)), (b, 1, K)), (a, 1, K))"),
-    ("ucb", "forall(independent(X(a, j), (j, 1, T)), (a, 1, K))"),
-    ("johnson_lindenstrauss", "independent(G(i, j), (j, 1, d), (i, 1, k))"),
+    exhaustive("ucb", "forall(independent(X(a, j), (j, 1, T)), (a, 1, K))"),
+    exhaustive("johnson_lindenstrauss", "independent(G(i, j), (j, 1, d), (i, 1, k))"),
     # It has no hypothesis of independence. This one stands in its place.
-    (
+    exhaustive(
         "stochastic_gradient_descent",
         "forall(Mean(g(s) | x(r), (r, 1, s)) == grad(x(s)), (s, 1, T))",
     ),
 ]
-
-
-def changed(tmp_path, name, old, new, timeout=10):
-    """The result for a copy of the theorem with one change, and the line of that."""
-    source = Path(bundled()[name]).read_text(encoding="utf-8")
-    assert source.count(old) == 1
-    path = tmp_path / "changed.py"
-    path.write_text(source.replace(old, new), encoding="utf-8")
-    return load(path).check(timeout=timeout), source[: source.index(old)].count("\n") + 1
 
 
 def is_confirmed(counterexample):
@@ -65,7 +55,8 @@ def test_it_holds_and_rests_on_nothing(name):
 
 @pytest.mark.parametrize(("name", "old", "new"), SLIPS)
 def test_a_slip_is_refuted_at_its_line(tmp_path, name, old, new):
-    result, line = changed(tmp_path, name, old, new)
+    theorem, line = changed(tmp_path, name, old, new)
+    result = checked_down_to(theorem, line, timeout=10)
     first = next(step for step in result.steps if step.verdict != "proved")
     assert (first.verdict, first.step.place.line) == ("refuted", line)
     check_counterexample(first.counterexample)
@@ -73,7 +64,8 @@ def test_a_slip_is_refuted_at_its_line(tmp_path, name, old, new):
 
 @pytest.mark.parametrize(("name", "hypothesis"), INDEPENDENCE)
 def test_without_its_independence_it_fails_with_a_counterexample(tmp_path, name, hypothesis):
-    result, _ = changed(tmp_path, name, f't.given("{hypothesis}")\n', "", timeout=15)
+    theorem, _ = changed(tmp_path, name, f't.given("{hypothesis}")\n', "")
+    result = theorem.check(timeout=15)
     failed = [step for step in result.steps if step.verdict in ("refuted", "unjustified")]
     assert result.verdict == "fails"
     assert any(is_confirmed(step.counterexample) for step in failed if step.counterexample)

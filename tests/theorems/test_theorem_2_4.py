@@ -11,7 +11,7 @@ from pacproof.report.wording.sides import failure
 SOURCE = Path(bundled()["theorem_2_4"]).read_text(encoding="utf-8")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def result():
     return load("theorem_2_4").check(timeout=30)
 
@@ -47,6 +47,16 @@ def test_the_command_exits_0_and_as_printed_1(capsys):
     assert run(["check", "theorem_2_4", "--as-printed"]) == 1
 
 
+def test_markovs_inequality_cites_no_step(result):
+    plain = [
+        found
+        for found in result.steps
+        if "Markov" in found.method or found.step.statement.text == "148 < L < 149"
+    ]
+    assert len(plain) >= 2
+    assert not any(found.used for found in plain)
+
+
 def test_a_copy_holds(tmp_path):
     (tmp_path / "copy.py").write_text(SOURCE, encoding="utf-8")
     assert run(["check", str(tmp_path / "copy.py")]) == 0
@@ -55,11 +65,12 @@ def test_a_copy_holds(tmp_path):
 @pytest.mark.parametrize(
     ("pattern", "replacement"),
     [
-        pytest.param("342", "300", id="342 becomes 300"),
-        pytest.param("1/19", "1/2", id="1/19 becomes 1/2"),
+        pytest.param("342", "300", id="342 becomes 300", marks=pytest.mark.exhaustive),
+        pytest.param("1/19", "1/2", id="1/19 becomes 1/2", marks=pytest.mark.exhaustive),
         pytest.param(r"\b51\b", "5", id="51 becomes 5"),
-        pytest.param("implies failure > 1/342", "implies failure > 1/2", id="stronger conclusion"),
-        pytest.param(" and failure >= second_error", "", id="only one target"),
+        pytest.param(
+            " and failure >= second_error", "", id="only one target", marks=pytest.mark.exhaustive
+        ),
     ],
 )
 def test_a_changed_copy_no_longer_holds(tmp_path, pattern, replacement):

@@ -1,19 +1,12 @@
-import os
 import re
-import shutil
 import subprocess
 
 import pytest
 
-from pacproof.cli.targets import checked, loaded
-from pacproof.report.latex.document import document
 from pacproof.report.latex.pdf import typeset
 from pacproof.report.latex.text import escape
+from tests.typesetting import blemishes, needs_tex
 
-needs_tex = pytest.mark.skipif(
-    not (shutil.which("pdflatex") and shutil.which("pdftotext")) and not os.environ.get("CI"),
-    reason="pdflatex or pdftotext is not installed: see docs/latex.md",
-)
 AWKWARD = r"50% of a_b & x^2 \input{secret} #1 $5 ~ ] }"
 SOUND = f"""
 t = Theorem({AWKWARD!r}, source={AWKWARD!r})
@@ -44,10 +37,6 @@ def theorem(tmp_path):
     return write
 
 
-def blemishes(log):
-    return re.findall(r"(?m)^(?:!|Overfull|Missing character|LaTeX Warning).*", log)
-
-
 def text_of(pdf):
     run = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True)
     return " ".join(run.stdout.decode().split())
@@ -63,6 +52,7 @@ def test_what_fails_is_never_presented_as_proved(pacproof, theorem):
     assert "This holds" not in run.out
 
 
+@pytest.mark.usefixtures("shared_cache")
 def test_assumed_and_finite_steps_are_marked(pacproof):
     run = pacproof("latex", "theorem_2_1", "--timeout", 120)
     assert run.code == 0
@@ -129,10 +119,3 @@ def test_fragments_need_only_the_ams_packages(pacproof, theorem):
     )
     assert "Refuted" in text_of(pdf)
     assert not blemishes(log)
-
-
-@needs_tex
-def test_the_whole_library_compiles_cleanly():
-    results = list(checked(loaded([], everything=True), timeout=120, jobs=None))
-    for options in ({}, {"errata": True}, {"explain": True}):
-        assert not blemishes(typeset(document(results, **options))[1]), options

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pacproof import Theorem, induction, load, prove
+from pacproof import Theorem, induction, prove
 from pacproof.lemmas import chebyshev, markov
 
 UNRELATED = [
@@ -95,10 +95,3 @@ def test_a_step_that_holds_alone_cites_nothing(t, outcome):
     t.given("x > 1")
     t.have("x^2 > x")
     assert outcome(t, t.have("x^2 + 1 > x", using=t.have("x^3 > x"))).used == ()
-
-
-def test_markovs_inequality_in_theorem_2_4_cites_no_step():
-    steps = load("theorem_2_4").check(timeout=30).steps
-    plain = [s for s in steps if "Markov" in s.method or s.step.statement.text == "148 < L < 149"]
-    assert len(plain) >= 2
-    assert not any(found.used for found in plain)
