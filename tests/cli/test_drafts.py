@@ -33,9 +33,9 @@ def paper(*parts, preamble=""):
 def check(pacproof, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
-    def run(*parts, preamble=""):
+    def run(*parts, preamble="", timeout=10):
         (tmp_path / "paper.tex").write_text(paper(*parts, preamble=preamble))
-        done = pacproof("check", "paper.tex", "--json")
+        done = pacproof("check", "paper.tex", "--json", "--timeout", timeout)
         done.scopes = json.loads(done.out)["theorems"] if done.out else []
         done.steps = [step for scope in done.scopes for step in scope["steps"]]
         done.verdicts = " ".join(step["verdict"] for step in done.steps)
@@ -120,7 +120,7 @@ def test_an_annotated_scope(check, annotations, displays, verdicts, code):
     ],
 )
 def test_a_term_with_an_index_varies_with_it(check, annotations, display, proved):
-    done = check(lemma(rf"integer n \ge 1; {annotations}", display))
+    done = check(lemma(rf"integer n \ge 1; {annotations}", display), timeout=10 if proved else 2)
     assert done.verdicts in (["proved"] if proved else ["unjustified", "unknown", "skipped"])
 
 

@@ -36,7 +36,7 @@ def counting(name):
 
 def test_each_step_and_erratum_is_an_item_with_its_finding(python, write, tmp_path):
     write("theorems/mine.py", MIXED)
-    run = python("pytest", "--junitxml=out.xml")
+    run = python("pytest", "--junitxml=out.xml", "-o", "pacproof_timeout=2")
     cases = {c.get("name"): c for c in ElementTree.parse(tmp_path / "out.xml").iter("testcase")}
     failed = {name: f for name, case in cases.items() for f in case.iter("failure")}
     assert run.returncode == 1

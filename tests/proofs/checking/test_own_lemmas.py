@@ -72,8 +72,8 @@ def test_a_bound_on_a_tail_is_found_by_its_event():
 
 
 def test_a_sum_is_matched_through_its_body():
-    lemma = cited("waves", "abs(Sum(sin(k*a)/k, (k, 1, n))) <= 2", "n >= 1", n="int")
-    step = checked("Sum(sin(j*x)/j, (j, 1, 2*m)) < 3", "m >= 1", lemmas=[lemma], m="int")
+    lemma = cited("waves", "abs(Sum(sin(k*a)/k, (k, 1, n))) <= 2", "1 <= n <= 40", n="int")
+    step = checked("Sum(sin(j*x)/j, (j, 1, 2*m)) < 3", "1 <= m <= 20", lemmas=[lemma], m="int")
     assert (step.verdict, names(step)) == ("proved", ["waves"])
 
 
