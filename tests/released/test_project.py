@@ -10,9 +10,12 @@ from pathlib import Path
 
 import pytest
 
+from tests.sweeps import exhaustive
+
 ROOT = Path(__file__).parents[2]
 RELEASED = Path(__file__).with_name("project")
 FILES = sorted(f"theorems/{file.name}" for file in RELEASED.glob("theorems/*.py"))
+SAMPLE = FILES[::7]
 DIGEST = "a7b7b66b1cf404ddabc42bf39f53cf748b17bc0f9ea669d8ef9238c0306d0d5c"
 
 
@@ -28,10 +31,10 @@ def project(tmp_path):
     return tmp_path
 
 
-def check(project, target):
+def check(project, *targets):
     options = ["--locked", "--json", "--timeout", "300"]
     return subprocess.run(
-        [sys.executable, "-m", "pacproof", "check", target, *options],
+        [sys.executable, "-m", "pacproof", "check", *targets, *options],
         cwd=project,
         env=os.environ | {"PYTHONPATH": str(ROOT)},
         capture_output=True,
@@ -44,15 +47,18 @@ def test_the_copies_are_the_released_bytes():
     assert sha256(content).hexdigest() == DIGEST
 
 
-def test_every_released_theorem_holds_and_has_lost_nothing(project):
-    done = check(project, "theorems")
+@pytest.mark.parametrize(
+    ("targets", "files"), [(SAMPLE, SAMPLE), exhaustive(["theorems"], FILES)], ids=["some", "all"]
+)
+def test_a_released_theorem_holds_and_has_lost_nothing(project, targets, files):
+    done = check(project, *targets)
     assert done.stdout, done.stderr
     data = json.loads(done.stdout)
     verdicts = {f"theorems/{each['name']}.py": each["verdict"] for each in data["theorems"]}
-    assert verdicts == dict.fromkeys(FILES, "holds")
+    assert verdicts == dict.fromkeys(files, "holds")
     assert (data["regressions"], data["unlocked"], done.returncode) == ([], [], 0)
     checked = {project / step["file"] for each in data["theorems"] for step in each["steps"]}
-    assert {file.resolve() for file in checked} == {(project / file).resolve() for file in FILES}
+    assert {file.resolve() for file in checked} == {(project / file).resolve() for file in files}
 
 
 def test_a_copy_loads_the_copy_beside_it_and_not_the_bundled_theorem(project):

@@ -13,11 +13,14 @@ from pacproof.lemmas import library
 from pacproof.search.decide import decide
 from tests.oracle import check_counterexample
 from tests.search.test_cases import goal_of
+from tests.sweeps import sampled
 
 LINES = Path(__file__).with_name("moments.jsonl").read_text(encoding="utf-8").splitlines()
 
 
-@pytest.mark.parametrize("case", list(map(json.loads, LINES)), ids=lambda case: case["claim"])
+@pytest.mark.parametrize(
+    "case", sampled(map(json.loads, LINES), every=4), ids=lambda case: case["claim"]
+)
 def test_a_step_gets_its_verdict(case):
     outcome = decide(goal_of(case), seconds=30, library=library)
     assert outcome.verdict == case["expect"]

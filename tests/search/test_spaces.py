@@ -16,6 +16,7 @@ from pacproof.search.prove.structured.examples import is_plausible
 from pacproof.search.refute import models
 from pacproof.search.refute.stochastic.small_spaces import SmallSpaces
 from tests.oracle import check_counterexample
+from tests.sweeps import sampled
 
 FOLDER = Path(__file__).parents[1] / "cases"
 CASES = {
@@ -49,7 +50,7 @@ def session(working_precision):
     return Session(prover.prove, 60, library)
 
 
-@pytest.mark.parametrize("name", FAILING)
+@pytest.mark.parametrize("name", sampled(FAILING, every=4))
 def test_a_false_step_falls_at_a_point_that_can_be_sent_and_judged_anew(name):
     outcome = decide(case(name), seconds=60, library=library)
     assert outcome.verdict == CASES[name]["expect"]

@@ -8,6 +8,7 @@ from pacproof.lemmas import library
 from pacproof.proofs.checking.run import check_with
 from pacproof.runtime.pool import Inline
 from pacproof.tex.loading import load_document
+from tests.sweeps import sampled
 
 CASES = Path(__file__).parents[1] / "cases"
 
@@ -53,7 +54,7 @@ def test_a_false_last_link_is_not_proved_from_words_that_do_not_give_it(text, bo
     assert result.fact is None or result.rests_on
 
 
-@pytest.mark.parametrize("body", passages("misleading_true.txt"))
+@pytest.mark.parametrize("body", sampled(passages("misleading_true.txt"), every=4))
 def test_a_link_that_words_excuse_is_not_accused(text, body):
     assert not any(result.suspect for result in text(body))
 

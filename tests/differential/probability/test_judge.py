@@ -22,6 +22,7 @@ from tests.differential.probability.models import Models
 from tests.differential.test_sequences import as_the_oracle_takes_it
 from tests.differential.trees import PROPERTIES, asked, parts
 from tests.oracle import Oracle
+from tests.sweeps import sampled
 from tests.witnesses import cases_in, goal_of
 
 PROVED, VACUOUS = {"verdict": "proved"}, {"verdict": "vacuous"}
@@ -57,7 +58,9 @@ def test_a_witness_is_confirmed_for_its_own_verdict_only(k):
         assert word == ("confirmed" if verdict == LINES[k]["expect"] else "wrong")
 
 
-@pytest.mark.parametrize("k", [k for k, line in enumerate(LINES) if "witness" not in line])
+@pytest.mark.parametrize(
+    "k", sampled((k for k, line in enumerate(LINES) if "witness" not in line), every=8)
+)
 def test_a_claim_that_is_labelled_true_or_vacuous_survives_small_spaces(k):
     assert judge(case_of(LINES[k]), {"verdict": LINES[k]["expect"]}).word == "confirmed"
 
