@@ -1,17 +1,20 @@
 """A key that release 0.1.0 (commit a8331ed) gave is still given. Keys may be added."""
 
-from pathlib import Path
+import json
+import shlex
 
 import pytest
 
-from tests.released.json_keys import keys_of, recorded
+from pacproof.cli import run
+from tests.released.json_keys import INPUTS, key_paths, recorded
 
-ROOT = Path(__file__).parents[2]
 RELEASED = recorded()
 
 
 @pytest.mark.parametrize("command", RELEASED)
-def test_the_json_has_every_released_key(command):
+def test_the_json_has_every_released_key(command, monkeypatch, capsys):
     assert RELEASED[command], "its keys have not been recorded"
-    lost = set(RELEASED[command]) - keys_of(command, ROOT)
+    monkeypatch.chdir(INPUTS)
+    run([*shlex.split(command), "--json"])
+    lost = set(RELEASED[command]) - set(key_paths(json.loads(capsys.readouterr().out)))
     assert not lost
