@@ -13,6 +13,7 @@ from tests.differential.evaluator import Evaluator
 from tests.differential.generator import TRUTHS, generate, written
 from tests.differential.judge import judge
 from tests.differential.trees import BINDERS, names, read, text
+from tests.sweeps import sampled
 
 PROVED, VACUOUS = {"verdict": "proved"}, {"verdict": "vacuous"}
 
@@ -101,9 +102,10 @@ def test_what_cannot_be_evaluated_is_not_confirmed(line, answer):
     assert judge(written(line), answer).word == "unjudged"
 
 
-def test_the_known_truths_are_not_accused():
+@pytest.mark.parametrize("quarter", sampled(range(4), every=4))
+def test_the_known_truths_are_not_accused(quarter):
     bounds = {"upper": "100", "lower": "1/100"}
-    for case in TRUTHS:
+    for case in TRUTHS[quarter::4]:
         assert judge(case, {**PROVED, "constants": bounds}).word == "confirmed", case.question()
 
 

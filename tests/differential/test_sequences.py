@@ -21,6 +21,7 @@ from tests.differential.sequence_generator import TRUTHS, generate, written
 from tests.differential.tables import Tables
 from tests.differential.trees import PROPERTIES, REAL, asked, parts
 from tests.oracle import Oracle
+from tests.sweeps import sampled
 
 _LINES = (Path(__file__).parents[1] / "cases" / "sequences.jsonl").read_text().splitlines()
 CASES = {case["id"]: case for case in map(json.loads, _LINES)}
@@ -77,8 +78,9 @@ def test_a_planted_wrong_verdict_is_caught(line, answer):
     assert judge(written(line), answer).word == "wrong"
 
 
-def test_the_known_truths_are_not_accused():
-    for case in TRUTHS[::4]:
+@pytest.mark.parametrize("quarter", sampled(range(4), every=4))
+def test_the_known_truths_are_not_accused(quarter):
+    for case in TRUTHS[::4][quarter::4]:
         assert judge(case, PROVED).word == "confirmed", case.question()
 
 

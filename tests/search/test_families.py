@@ -28,7 +28,7 @@ INDEPENDENT = "independent(X(i), (i, 1, n))"
 TAIL = "P(Sum(X(i) - Mean(X(i)), (i, 1, n)) >= t) <= exp(-2*t^2/n)"
 
 
-@pytest.mark.parametrize("case", sampled(PUBLIC + OWN, every=4), ids=lambda case: case["claim"])
+@pytest.mark.parametrize("case", sampled(PUBLIC + OWN, every=6), ids=lambda case: case["claim"])
 def test_a_step_is_proved_and_its_derivation_replays(case):
     outcome = decide(goal_of(case), seconds=60, library=library, proof_only=True)
     assert outcome.verdict == "proved"

@@ -50,7 +50,7 @@ def session(working_precision):
     return Session(prover.prove, 60, library)
 
 
-@pytest.mark.parametrize("name", sampled(FAILING, every=4))
+@pytest.mark.parametrize("name", sampled(FAILING, every=6))
 def test_a_false_step_falls_at_a_point_that_can_be_sent_and_judged_anew(name):
     outcome = decide(case(name), seconds=60, library=library)
     assert outcome.verdict == CASES[name]["expect"]

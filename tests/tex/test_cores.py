@@ -9,6 +9,7 @@ from pacproof.tex.posing.descent import core_of
 from pacproof.tex.posing.known import claims_of
 from pacproof.tex.posing.question import Question
 from pacproof.tex.posing.sharing import shared_parts
+from tests.sweeps import exhaustive
 
 # Each puts something around a part, which is a function of the index and the point.
 OUTER = [
@@ -52,12 +53,13 @@ def drawn(seed):
     return f"{left} {sign} {right}", all(map(holds, points))
 
 
-def test_no_random_link_is_proved_that_fails_at_some_point(text):
-    links = [drawn(seed) for seed in range(36)]
+@pytest.mark.parametrize(("count", "least"), [(18, 2), exhaustive(36, 5)])
+def test_no_random_link_is_proved_that_fails_at_some_point(text, count, least):
+    links = [drawn(seed) for seed in range(count)]
     results = text("\n".join(rf"\section{{Part}} \[ {latex} \]" for latex, _ in links))
     proved = [link for link, found in zip(links, results, strict=True) if found.fact]
     assert [latex for latex, is_true in proved if not is_true] == []
-    assert len(proved) >= 5
+    assert len(proved) >= least
 
 
 @pytest.mark.parametrize(

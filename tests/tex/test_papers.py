@@ -27,7 +27,7 @@ def findings(path):
     return found
 
 
-@pytest.mark.parametrize("path", sampled(PAPERS, every=3), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sampled(PAPERS, every=5), ids=lambda path: path.stem)
 def test_no_slip_is_proved_and_nothing_else_is_flagged(path):
     found = findings(path)
     assert {label for label, verdict in found if verdict in ("suspect", "refuted")} <= {"false"}

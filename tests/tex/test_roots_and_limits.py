@@ -27,7 +27,7 @@ from tests.sweeps import exhaustive
         ("symbol x", r"\sqrt[4]{x} \ge 0", "undefined"),
         ("assume k = 1/2", r"\sqrt[2k+1]{-4} = -2", "unknown"),
         ("assume x > 0", r"\int_1^8 \sqrt[3]{t} \, dt \le 12", "proved"),
-        ("assume x > 0", r"\int_1^x \sqrt[3]{t} \, dt \le x^2", "proved"),
+        exhaustive("assume x > 0", r"\int_1^x \sqrt[3]{t} \, dt \le x^2", "proved"),
         exhaustive("assume x > 0", r"\sum_{k=1}^\infty \frac{1}{k \sqrt[3]{k}} \le 4", "proved"),
         ("assume x > 0", r"\sum_{x=-1}^{1} \sqrt[3]{x} = 0", "proved"),
         ("assume x < 1", r"\sqrt[3]{x} < 1", "proved"),

@@ -4,19 +4,20 @@ import pytest
 
 from pacproof import load
 from tests.oracle import check_counterexample
+from tests.sweeps import exhaustive
 from tests.theorems.changed_copies import changed, checked_down_to
 
 LOST_TWOS = [
     ("perceptron", "+ 2*y(k)*dot(w(k), x(k))", "+ y(k)*dot(w(k), x(k))"),
     ("hedge", "(1 - eta*ell(s, i) + eta^2/2)", "(1 - eta*ell(s, i) + eta^2/4)"),
     ("hedge", "== W(s)*(1 - eta*loss(s) + eta^2/2)", "== W(s)*(1 - eta*loss(s) + eta^2)"),
-    ("gradient_descent", "D(s) - 2*eta*dot(", "D(s) - eta*dot("),
+    exhaustive("gradient_descent", "D(s) - 2*eta*dot(", "D(s) - eta*dot("),
     ("gradient_descent", "f(z(s)) - eta/2*norm", "f(z(s)) - eta*norm"),
-    ("adaboost", '"== Sum(w(s, i)*(1 - 2*gamma(s)', '"== Sum(w(s, i)*(1 - gamma(s)'),
+    exhaustive("adaboost", '"== Sum(w(s, i)*(1 - 2*gamma(s)', '"== Sum(w(s, i)*(1 - gamma(s)'),
 ]
 
 
-@pytest.mark.parametrize("name", dict.fromkeys(name for name, *_ in LOST_TWOS))
+@pytest.mark.parametrize("name", ["perceptron", "hedge", "gradient_descent", "adaboost"])
 def test_it_holds_and_rests_on_nothing(name):
     result = load(name).check(timeout=30)
     assert result.verdict == "holds"

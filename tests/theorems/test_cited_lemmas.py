@@ -4,6 +4,7 @@ import pytest
 
 from pacproof import Theorem
 from pacproof.lemmas import mcdiarmid, symmetrization
+from tests.sweeps import exhaustive
 
 INDEPENDENT = "independent(Z(i), (i, 1, m), r(i), (i, 1, m))"
 BOUNDED_DIFFERENCES = {"F": "gap", "X": "i -> Z(i)", "G": "i -> rest(i) - 1", "c": "i -> 1"}
@@ -43,7 +44,7 @@ def symmetrized(independence):
 @pytest.mark.parametrize(
     ("check", "independence", "cited"),
     [
-        (concentrated, "independent(Z(i), (i, 1, m))", "mcdiarmid"),
+        exhaustive(concentrated, "independent(Z(i), (i, 1, m))", "mcdiarmid"),
         (symmetrized, INDEPENDENT, "symmetrization"),
     ],
 )
@@ -53,6 +54,6 @@ def test_a_step_can_use_it_and_then_rests_on_it(check, independence, cited):
     assert [assumption.id for assumption in result.fact.rests_on] == [f"{cited}:{cited}"]
 
 
-@pytest.mark.parametrize("check", [concentrated, symmetrized])
+@pytest.mark.parametrize("check", [exhaustive(concentrated), symmetrized])
 def test_it_does_not_apply_to_a_sample_that_may_be_dependent(check):
     assert check("independent(r(i), (i, 1, m))").fact is None

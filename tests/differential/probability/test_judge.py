@@ -134,8 +134,9 @@ def test_a_reported_variable_may_be_a_formula_in_a_geometric_one(x, y, word):
     assert judge(written("integrable(X + Y) |- Mean(X) + Mean(Y) < 1"), answer).word == word
 
 
-def test_the_known_truths_are_not_accused():
-    for case in TRUTHS[1::8]:
+@pytest.mark.parametrize("quarter", sampled(range(4), every=4))
+def test_the_known_truths_are_not_accused(quarter):
+    for case in TRUTHS[1::8][quarter::4]:
         assert judge(case, PROVED).word == "confirmed", case.question()
 
 
