@@ -6,6 +6,7 @@ import errno
 import os
 import stat
 import sys
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
@@ -40,6 +41,9 @@ def decode(content: bytes, unmarked: str = "utf-8") -> Decoded:
     >>> decode(b"caf\\xe9")
     Decoded(text='café', is_unicode=False)
     """
+    if content and unmarked == "utf-8" and not content.startswith(BOM_UTF8):
+        with suppress(UnicodeDecodeError):  # no other byte order mark is valid in UTF-8
+            return Decoded(content.decode(), is_unicode=True)
     # Latin-1 always fits, so the library never goes on to guess from letter frequencies.
     found = _decoder()(content, user_encodings=[unmarked, "cp1252", "latin-1"])
     return Decoded(found.unicode_markup or "", str(found.original_encoding).startswith("utf"))

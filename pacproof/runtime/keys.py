@@ -22,6 +22,9 @@ _Digest: TypeAlias = tuple[bytes, tuple[str, ...]]
 """A hash in which owners are numbered as they first occur, and the owners in that order."""
 
 
+_ATOMS = frozenset({str, int, bool, type(None)})
+
+
 class _Uncacheable(Exception):
     """A value that no key can cover, such as a user's function."""
 
@@ -84,14 +87,15 @@ def _digest(value: object) -> _Digest:
         return _term(value)
     if isinstance(value, flint.fmpq):
         return _joined("rational", [_term(num(value))])
-    if value is None or type(value) in (str, int, bool) or _is_words(value):
+    if _is_plain(value):
         return sha256(ascii(value).encode()).digest(), ()
     if isinstance(value, tuple):
         return _joined("tuple", map(_digest, value))
     kind: type = type(value)
     if record := _record(kind):
         label, names = record
-        return _joined(label, [_digest(getattr(value, name)) for name in names])
+        values = tuple([getattr(value, name) for name in names])
+        return _joined(label, [_digest(values)])
     if isinstance(value, Mapping):
         return _joined("mapping", map(_digest, value.items()))
     # The one function that the key covers: `software` has read all the lemmas that it can give.
@@ -108,8 +112,11 @@ def _record(kind: type) -> tuple[str, list[str]] | None:
     return f"{kind.__module__}.{kind.__qualname__}", [field.name for field in fields(kind)]
 
 
-def _is_words(value: object) -> bool:
-    return type(value) is tuple and all(type(x) is str or _is_words(x) for x in value)
+def _is_plain(value: object) -> bool:
+    """Whether its `ascii` tells it from every other value."""
+    if type(value) is tuple:
+        return _ATOMS.issuperset(map(type, value)) or all(map(_is_plain, value))
+    return type(value) in _ATOMS
 
 
 @cache

@@ -44,9 +44,12 @@ UPRIGHT = commands("mathrm operatorname mathsf mathtt mathit textsc")
 MARKS = ACCENTS | VECTORS | ORNATE | UPRIGHT | commands("dot ddot")
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Item:
-    """A `marked` item is a font or an accent; a `built` one a fraction, a binomial or a root."""
+    """A `marked` item is a font or an accent; a `built` one a fraction, a binomial or a root.
+
+    No item is ever changed. The class is not frozen, as that makes one five times as slow to build.
+    """
 
     kind: ItemKind
     text: str
@@ -112,7 +115,7 @@ def key(items: Sequence[Item]) -> str:
 
 
 def has(items: Sequence[Item], signs: Collection[str]) -> bool:
-    return any(item.kind == "sign" and item.text in signs for item in items)
+    return any(item.text in signs for item in items if item.kind == "sign")
 
 
 def has_relation(items: Sequence[Item]) -> bool:
@@ -126,10 +129,11 @@ def is_sum(items: Items) -> bool:
 
 def split(items: Items, signs: Collection[str]) -> tuple[list[Items], list[Item]]:
     """The pieces between these signs, and the signs."""
-    places = [
-        place
-        for place, item in enumerate(items)
-        if item.kind == "sign" and item.text in signs and not item.scripted
-    ]
-    ends = zip([-1, *places], [*places, len(items)], strict=True)
-    return [items[before + 1 : after] for before, after in ends], [items[p] for p in places]
+    pieces, found, start = [], [], 0
+    for place, item in enumerate(items):
+        if item.kind == "sign" and item.text in signs and not item.scripted:
+            pieces.append(items[start:place])
+            found.append(item)
+            start = place + 1
+    pieces.append(items[start:])
+    return pieces, found

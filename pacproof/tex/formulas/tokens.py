@@ -75,7 +75,7 @@ _GAPS = {
     ),
 }
 _TOKEN = re.compile(
-    r"""(?P<blank>[\s\u200b\ufeff]+|%[^\n]*)
+    r"""(?P<plain>[A-Za-z0-9_^{}()+,-])|(?P<blank>[\s\u200b\ufeff]+|%[^\n]*)
     |(?P<unseen>\\(?:label|tag|color|vphantom|vspace)\*?\s*(?:\[\w*\])?
         \{(?:[^{}]|\{[^{}]*\})*\}|\\textcolor\s*(?:\[\w*\])?\{[^{}]*\}
         |\\m(?:kern|skip)\s*-?[\d.]+\s*mu|\\mspace\{[^{}]*\})
@@ -104,13 +104,20 @@ _SIDED = {
 def tokenize(text: str) -> list[FormulaToken]:
     if len(text) > MAX_LENGTH:
         raise FormulaError(f"a formula has at most {MAX_LENGTH:,} characters", text, MAX_LENGTH)
-    return _unsized(_unbraced(_unboxed(list(_scan(text)))))
+    tokens = list(_scan(text))
+    tokens = _unboxed(tokens) if "$" in text else tokens
+    tokens = _unbraced(tokens) if "}" in text else tokens
+    return _unsized(tokens) if _SIZE.search(text) else tokens
 
 
 def _scan(text: str) -> Iterator[FormulaToken]:
     gap = BLANK
     for found in _TOKEN.finditer(text):
         word, kind = found[0], found.lastgroup
+        if kind == "plain":
+            yield FormulaToken(word, *found.span(), gap)
+            gap = TOUCHING
+            continue
         if kind in ("blank", "unseen", "apart") or word in _GAPS:
             gap = max(gap, APART if kind == "apart" else _GAPS.get(word, BLANK))
             continue

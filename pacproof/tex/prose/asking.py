@@ -35,6 +35,7 @@ _ONLY_FROM_ABOVE = re.compile(
 )
 """It leaves the convention in place that the letter is positive."""
 _MOMENT = re.compile(r"(\\mathbb\{E\}\[[^|]*\]|\\mathrm\{Var\}\([^|]*\)) = (.*)")
+_ARGUMENT = re.compile(r"(\\left)?\((?=-|[^-+()]*\)(?!\^))")
 _RANDOM = ("X", "Y", "Z")
 _MEASURE = re.compile(r"\\Pr\b|Var|\\math\w+\s*\{?\s*[EP]\b|\b[EP]\s*(\\left)?[\[(]")
 
@@ -117,7 +118,7 @@ def asked(
                 )
             elif entry.latex and entry.role == "definition" and firm:
                 told[entry.subject].add("bounded")
-    for stem in (x for x in told if _may_be_applied(x, latex)):
+    for stem in (x for x in told if "factor" in told[x] and _may_be_applied(x, latex)):
         told[stem].discard("factor")  # G > 0 may be said of a function
     base = view.log_base if log_base is None else log_base
     habits = sorts.habits(link.part, latex, spoken, told, base)
@@ -146,7 +147,7 @@ def _is_past_the_end(letter: str, entry: Entry, latex: str) -> bool:
 
 def _may_be_applied(stem: str, latex: str) -> bool:
     """As in ``G(u/2)`` and ``G(-u)``, but not in ``n(1 - p)`` or ``m(x/2)^2``."""
-    return bool(re.search(rf"{re.escape(stem)}\s*(\\left)?\((-|[^-+()]*\)(?!\^))", latex))
+    return any(latex[: x.start()].rstrip().endswith(stem) for x in _ARGUMENT.finditer(latex))
 
 
 def _derived(entries: Sequence[Entry], habits: Habits) -> set[str]:
@@ -196,8 +197,10 @@ def _standing(view: View, annotations: Sequence[Entry], is_equation: bool) -> It
             invoked and entry.assumption >= 0 and entry not in cited
         )
         later = anew.get(entry.subject)
-        renamed = (anew.get(x) for x in entry.witnesses & entry.stems - {entry.subject})
-        if any(each and each.sentence != entry.sentence for each in renamed):
+        if entry.witnesses and any(
+            x in anew and anew[x].sentence != entry.sentence
+            for x in entry.witnesses & entry.stems - {entry.subject}
+        ):
             continue
         if entry.subject in defined and entry.role == "definition":
             continue
@@ -226,9 +229,8 @@ def _standing(view: View, annotations: Sequence[Entry], is_equation: bool) -> It
         found[entry] = firm
     for entry, firm in found.items():
         # What was shown for one value of a letter says nothing of the next.
-        if not any(
-            stem in stale and stale[stem][0] <= entry.sentence < stale[stem][1]
-            for stem in entry.stems
+        if stale.keys().isdisjoint(entry.stems) or not any(
+            stale[stem][0] <= entry.sentence < stale[stem][1] for stem in stale.keys() & entry.stems
         ):
             yield Held(entry, firm)
 

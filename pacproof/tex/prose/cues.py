@@ -164,13 +164,13 @@ def leading_cue(sentence: Sentence) -> Cue:
 
 def is_hedged(sentence: Sentence) -> bool:
     """Whether what it has may be denied, or only roughly meant."""
-    return bool(_NEGATES.search(sentence.text)) or "contradict" in sentence.text.lower()
+    return _is_in(_NEGATES, sentence.text) or "contradict" in sentence.text.lower()
 
 
 def is_denied(sentence: Sentence, clause: Clause) -> bool:
     """Whether the words beside a formula deny it, or the sentence means it only roughly."""
     near = " ".join([*clause.before.split()[-12:], *clause.after.split()[:8]])
-    return bool(_NEGATES.search(near) or _ROUGHLY.search(sentence.text))
+    return _is_in(_NEGATES, near) or _is_in(_ROUGHLY, sentence.text)
 
 
 def is_denied_before(sentence: Sentence, clause: Clause) -> bool:
@@ -207,7 +207,12 @@ def is_imagined(clause: Clause) -> bool:
 
 
 def is_only_likely(sentence: Sentence) -> bool:
-    return bool(_SOMETIMES.search(sentence.text))
+    return _is_in(_SOMETIMES, sentence.text)
+
+
+@lru_cache(maxsize=64)
+def _is_in(words: re.Pattern[str], text: str) -> bool:
+    return bool(words.search(text))
 
 
 def has_strange_aside(sentence: Sentence) -> bool:

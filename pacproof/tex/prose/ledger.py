@@ -95,7 +95,7 @@ class Ledger(Frames):
         whole = " ".join([sentence.text, *(x.text for x in sentence.slots if x.kind == "inline")])
         spelt = re.sub(r"§(\d+)", lambda found: sentence.slots[int(found[1])].text, sentence.text)
         in_bits = re.search(r"measure\w* (\w+ )?in bits", whole)
-        if in_bits or (_LOG_BASE.search(spelt) and re.search(r"(?i)\blog", whole)):
+        if in_bits or (re.search(r"(?i)\blog", whole) and _LOG_BASE.search(spelt)):
             self._log_base = "2"
         is_long = caveats.CLOUDS_LONG.search(whole) or caveats.IN_A_FIELD.search(spelt)
         reach = 40 if is_long else 2 * bool(caveats.OBSCURES.search(whole))
@@ -278,16 +278,12 @@ class Ledger(Frames):
             and e.anew
             and e.role == "hypothesis"
         ]
+        live = {e for e, firm in self._held if firm or e.is_case} - foreign
+        near = [e for e, _ in self._held if e in live and e.role != "result" and e.latex]
         for entry in results_of(chain):
             entry.sentence, entry.sure = self._count, sure
-            near = (
-                h.entry
-                for h in self._held
-                if h.entry.role != "result" and h.entry.latex and h.entry not in foreign
-            )
-            live = {h.entry for h in self._held if h.firm or h.entry.is_case}
             entry.conditions = tuple(
-                e for e in near if e in live and (e.is_case or not e.stems.isdisjoint(entry.stems))
+                e for e in near if e.is_case or not e.stems.isdisjoint(entry.stems)
             )
             on_event = self._frames[-1].is_likely or any(e.is_likely for e in entry.conditions)
             entry.sure &= not on_event or all(x.written.relation == "==" for x in entry.links)

@@ -170,11 +170,6 @@ class Recording(Roles):
             lone = not has_relation(items_of(passage.text))
             independent = independent if clause.before.strip() in ("and", ",", ", and") else []
             span: Span = "sentence" if clause.cue in ("if", "all") else "part"
-            is_firm = not (
-                self._disowned
-                or cues.is_imagined(clause._replace(after=""))
-                or cues.is_denied_before(self._sentence, clause)
-            )
             for symbol in names:
                 found = described(self._sentence, clause, symbol)
                 introduced = clause.cue in ("give", "all") and clause.near and lone
@@ -222,13 +217,21 @@ class Recording(Roles):
                         general=tuple(sorted(general)),
                         has_dummies="x" in general,
                     )
-                    entry.firm = is_firm
+                    entry.firm = self._is_firm(clause)
                     entries.append(entry)
             if len(independent) > 1:
                 latex = f"{independent[0][0]}({', '.join(symbol for _, symbol in independent)})"
-                entry = Entry(latex, "hypothesis", passage.place, span=span, firm=is_firm)
-                entry.witnesses = entry.stems
+                entry = Entry(latex, "hypothesis", passage.place, span=span)
+                entry.firm, entry.witnesses = self._is_firm(clause), entry.stems
                 self._found[-1].entries.append(entry)
+
+    def _is_firm(self, clause: Clause) -> bool:
+        """Whether the text stands by what its words say of a symbol."""
+        return not (
+            self._disowned
+            or cues.is_imagined(clause._replace(after=""))
+            or cues.is_denied_before(self._sentence, clause)
+        )
 
     def _quantify(self, segment: Segment) -> None:
         """What a sentence supposes "for all x" is general in x, under the conditions on x."""

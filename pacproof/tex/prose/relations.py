@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -106,7 +107,8 @@ def member_of(latex: str) -> str:
     return re.sub(r"_\s*(\{\s*\d+\s*\}|\d)", "_i", text_of(latex, first), count=1)
 
 
-def chain_of(latex: str) -> list[Relation]:
+@lru_cache(maxsize=20_000)
+def chain_of(latex: str) -> Sequence[Relation]:
     """Nothing, unless it is one chain of plain relations."""
     items = items_of(latex)
     sides, signs = split(items, RELATIONS)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any
 
 from pacproof.proofs.model.place import Place
@@ -20,7 +20,7 @@ _ANY_NORM = re.compile(r"\s*\\\|[^_|]*\\\|\s*")
 _DEFINED_NORM = re.compile(r"\s*\\\|\s*[a-z]\s*\\\|\s*:?=\s*\\(max|sum)_\W*[ij]")
 _OWN_PRODUCT = re.compile(r"\s*\\langle\s*(\\cdot|\w\s*,\s*\w\s*\\rangle\s*:?=\s*\\(frac|int))")
 _POWER_OF_E = re.compile(r"(?<![A-Za-z])e\s*\^\s*(?!\{?\s*[(T*\d]|\{?\s*\\top)")
-_SETTLED_HERE = ("function", "factor", "squared", "divisor", "inverted", "event")
+_SETTLED_HERE = {*SORTS, "function", "factor", "squared", "divisor", "inverted", "event"}
 _Table = defaultdict[str, set[Any]]
 
 
@@ -65,7 +65,7 @@ class Sorts:
                 self._anywhere.get(stem, set()),
                 said.get(stem, set()),
             )
-            traits = (near | told) - {*SORTS, *_SETTLED_HERE} | far & {"variable"}
+            traits = (near | told) - _SETTLED_HERE | far & {"variable"}
             traits |= own.get(stem, set()) & {"event"}
             sort = _first_sort(told - {"scalar"}) or _first_sort(near & {"matrix"})
             if "inverted" in far and "scalar" not in far | told:
@@ -136,8 +136,8 @@ def _names_another_norm(passages: Sequence[Passage]) -> bool:
     return False
 
 
-def _first_sort(traits: Iterable[Any]) -> Trait | None:
-    return next((sort for sort in SORTS if sort in traits), None)
+def _first_sort(traits: Container[Any]) -> Trait | None:
+    return next(filter(traits.__contains__, SORTS), None)
 
 
 def _formulas(passage: Passage) -> Iterable[str]:

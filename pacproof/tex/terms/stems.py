@@ -81,6 +81,7 @@ def is_transpose(script: Items | None) -> bool:
     return key(script or ()) in TRANSPOSES
 
 
+@lru_cache(maxsize=4096)
 def letter_of(stem: str) -> str:
     r"""Without fonts, accents and labels: ``\theta`` for that of ``\hat{\theta}_t``."""
     tokens = stem.replace("'", " ").split()
@@ -88,6 +89,7 @@ def letter_of(stem: str) -> str:
     return next((token for token in inner if token != "{"), stem)
 
 
+@lru_cache(maxsize=4096)
 def is_capital(stem: str) -> bool:
     return re.fullmatch(r"[A-Z]|\\[A-Z][a-z]+", letter_of(stem)) is not None
 

@@ -101,6 +101,8 @@ class _Survey:
 
     def row(self, items: Items, alone: bool, averaged: bool, numeric: bool = False) -> None:
         """With `alone`, a letter that is all of the row is still no function."""
+        if not items or (len(items) == 1 and items[0].kind == "number" and not items[0].scripted):
+            return
         pieces, signs = split(items, _ENDS)
         self._relations(pieces, signs)
         for place, piece in enumerate(pieces):
