@@ -20,6 +20,7 @@ from pacproof.tex.document.parts import Aside, DisplayLink
 from pacproof.tex.document.signs import ARROWS, LOGICAL
 
 _UNCLEAR_ROW = "it is unclear whether a row carries on the one above; start it with a sign"
+_UNSPLIT = "the display cannot be split into links"
 _SEVERAL = "it is unclear which of several statements is carried on"
 _CONNECTIVES = {r"\land", r"\lor", r"\wedge", r"\vee", r"\&"}
 _UNEXPANDED = re.compile(rf"(\\[A-Za-z]*){UNEXPANDED}")
@@ -69,7 +70,7 @@ def split(display: Display, before: DisplayEnd | None) -> Split:
     if laid.trouble:
         note = next(iter(display.marks.values()), None)
         whole = written(display.tokens[:200])
-        trouble = f"the display cannot be split into links: {laid.trouble}"
+        trouble = f"{_UNSPLIT}: {laid.trouble}"
         link = DisplayLink(whole, "?", "", display.opener.place, True, note, trouble)
         return Split([link], DisplayEnd(whole, whole, trouble, False))
     rows: list[DisplayRow] = []
@@ -203,7 +204,8 @@ def _add_links(chain: _Chain, before: DisplayEnd | None, later: bool, found: _Fo
     follows = carried and not logical
     for index, sign in enumerate(cuts):
         left, right, relation = texts[index], texts[index + 1], sign.relation
-        cause = sign.trouble or trouble
+        around = (parts[index], [sign], parts[index + 1])
+        cause = _unpaired([atom for atoms in around for atom in atoms]) or sign.trouble or trouble
         if not (left and right):
             cause = cause or f"nothing stands {'after' if left else 'before'} its sign"
         if macro := _UNEXPANDED.search(f"{left} {right}"):
@@ -213,19 +215,23 @@ def _add_links(chain: _Chain, before: DisplayEnd | None, later: bool, found: _Fo
         place = sign.tokens[0].place
         qualified = bool(sign.trouble) and cause == sign.trouble and not trouble
         first = swapped or not follows
-        around = (parts[index], [sign], parts[index + 1])
         pieces = [[token for atom in atoms for token in atom.tokens] for atoms in around]
         link = DisplayLink(
             left, relation, right, place, first, None, cause, qualified and bool(right), pieces
         )
         found.add(link, sign.start, max([sign.end, *(atom.end for atom in parts[index + 1])]))
         follows = not swapped
+    trouble = trouble or _unpaired(chain.atoms)
     if logical:
         return DisplayEnd(texts[-1], texts[-1], trouble or _SEVERAL, False)
     whole = latex(chain.atoms)
     if carried and before:
         whole = f"{before.side} {whole}"
     return DisplayEnd(texts[-1], whole, trouble, later)
+
+
+def _unpaired(atoms: list[Atom]) -> str:
+    return next((f"{_UNSPLIT} here: {atom.unpaired}" for atom in atoms if atom.unpaired), "")
 
 
 def _add_remaining(laid: Layout, chains: list[_Chain], condition: str, found: _Found) -> None:

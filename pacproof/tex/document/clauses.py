@@ -32,7 +32,7 @@ _ALWAYS_CONDITION = re.compile(
 _REASON = re.compile(
     r"\W*(by|since|because|using|from|cf|see|due to|via|as(?!.*(\\to(?![a-z])|arrow)))\b", re.I
 )
-_BECAUSE = re.compile(r"\( *(by|since|because|using) ", re.IGNORECASE)
+_BECAUSE = re.compile(r"\( *(by|since|because|using|due to) ", re.IGNORECASE)
 _AND = re.compile(
     r"[ ,;.]*(and|(and )?(so|hence|thus|therefore|similarly)|i\. ?e\.|that is)[ ,]*", re.IGNORECASE
 )

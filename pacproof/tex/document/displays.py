@@ -32,6 +32,7 @@ class Atom:
     end: int
     relation: str = ""  # of a sign
     trouble: str = ""
+    unpaired: str = ""  # what is wrong with the brackets of its row
 
 
 @dataclass
@@ -61,6 +62,7 @@ _COUNTED = ("alignat", "xalignat", "xxalignat", "alignedat", "array", "IEEEeqnar
 _OPENERS = commands("{ langle lceil lfloor lvert lVert lbrace lbrack lparen") | {"(", "["}
 _CLOSERS = commands("} rangle rceil rfloor rvert rVert rbrace rbrack rparen") | {")", "]"}
 _UNDECIDED = re.compile(rf"\\if(?!f{UNEXPANDED})\w*{UNEXPANDED}")
+_CONDITIONS = re.compile(r"\\(q?quad|forall|text\w*|[mh]box|[pb]?mod)\b")
 _SIZES = re.compile(r"\\[bB]igg?[lr]?")
 _BRACKETS = _OPENERS | _CLOSERS
 _SPACES = {" ": 0, r"\!": 0, r"\,": 1, r"\:": 1, r"\>": 1, r"\;": 2, "\\ ": 2, "~": 2}
@@ -95,9 +97,17 @@ def layout(display: Display) -> Layout:
                 index = argument(tokens, index)[1] if inner[2] in _COUNTED else index
         else:
             atom = _atom(tokens, index, breaks)
-            result.trouble = result.trouble or (atom.trouble if atom.kind == "term" else "")
             _append(result.rows[-1], atom)
             index = atom.end
+    for row in result.rows:
+        broken = [atom for atom in row if atom.kind == "term" and atom.trouble]
+        for atom in row if broken else ():
+            atom.unpaired = broken[0].trouble
+        # A plain bracket spoils only its own row, unless it may hide a condition on the others.
+        for atom in broken:
+            hides = _CONDITIONS.search(written(atom.tokens))
+            if hides or atom.tokens[0].text not in _BRACKETS or not breaks:
+                result.trouble = result.trouble or atom.trouble
     for comment, index in comments:
         if note := display.marks.get(comment):
             result.marks.append((note, *_row_of(comment, index, tokens, breaks)))
@@ -270,6 +280,7 @@ def _atom(tokens: list[SourceToken], start: int, breaks: list[int]) -> Atom:
         trouble = f"its {text} closes nothing"
     elif text in _OPENERS or text in ("{", r"\left") or text.startswith(r"\begin{"):
         end, trouble = _bracket_end(tokens, start)
+        end = _row_end(tokens, start) if trouble and text in _OPENERS else end
     elif text == "$":
         trouble = "it has a $ among its formulas"
     elif _SIZES.fullmatch(text) and written(argument(tokens, end)[0]) in ("<", ">", "."):
@@ -330,6 +341,18 @@ def _bracket_end(tokens: list[SourceToken], start: int) -> tuple[int, str]:
         if not hard and not soft:
             return min(index, len(tokens)), ""
     return len(tokens), f"its {tokens[start].text} is never closed"
+
+
+def _row_end(tokens: list[SourceToken], start: int) -> int:
+    depth = 0
+    for index in range(start, len(tokens)):
+        text = tokens[index].text
+        depth += (text == "{" or text.startswith("\\begin{")) - (
+            text == "}" or text.startswith("\\end{")
+        )
+        if depth < 0 or (text in _BREAKS and not depth):
+            return index
+    return len(tokens)
 
 
 def _without_layout(inside: list[SourceToken], start: int, breaks: list[int]) -> list[SourceToken]:
