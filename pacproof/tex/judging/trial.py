@@ -26,7 +26,7 @@ from pacproof.tex.posing.instances import applications
 from pacproof.tex.posing.known import Known
 from pacproof.tex.posing.question import Question
 from pacproof.tex.posing.randomness import law_of, measures_in
-from pacproof.tex.posing.sharing import named, shared_parts
+from pacproof.tex.posing.sharing import gathered, named, shared_parts
 from pacproof.tex.terms.reader import Read
 from pacproof.tex.terms.stems import INDEXED
 from pacproof.tex.terms.symbols import stem_in
@@ -139,7 +139,7 @@ class Trial:
     def _of_core(self, read: Read, plan: Plan, share: float | None) -> Attempt | None:
         """A proof of what the link comes down to. No other outcome of that says anything."""
         claim, screen = self.written_out(read.syntax, plan), self.screen(read, plan)
-        [plainer] = named([claim], shared_parts(claim))
+        [plainer] = named([whole := gathered(claim)], shared_parts(whole))
         if plainer != claim and screen and screen.truth(plainer):
             claim, plan = plainer, plan._replace(is_sharing=True)
         core = core_of(claim)

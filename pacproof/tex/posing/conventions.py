@@ -25,6 +25,8 @@ from pacproof.tex.terms.symbols import (
 _POSITIVE = commands("epsilon delta sigma eta gamma beta lambda kappa") | words("k B C D G L R")
 _DIVISORS = _POSITIVE | COUNTS | commands("alpha rho tau Delta") | words("p q s t w M W Z")
 _LENGTHS = COUNTS | words("k t")
+_SENSITIVITIES = {rf"\Delta {letter}" for letter in "fqu"}
+_TILTS = words("s t c")
 _FREE_INDICES = words("i j")
 _SMALL = commands("epsilon delta eta gamma alpha beta rho") | words("p q")
 _RATIOS = commands("kappa nu")
@@ -57,7 +59,8 @@ def positive_parts(
         elif node.kind == "mul":
             divisors = (x for sign, x in flattened(node) if sign == "/")
             for part in (x for divisor in divisors for x in _factors(divisor)):
-                if kind_of(part) == "plain" and letter_of(stem(part)) in _DIVISORS:
+                is_usual = kind_of(part) == "plain" and letter_of(stem(part)) in _DIVISORS
+                if is_usual or (kind_of(part) == "unread" and stem(part) in _SENSITIVITIES):
                     yield part, around
         elif node.kind == "pow" and is_identity and free_texts(node.args[1]):
             bases = _factors(node.args[0])
@@ -68,6 +71,16 @@ def positive_parts(
             yield from ((x, around) for x in (base, rounds) if stem(rounds) in _LENGTHS)
         elif node.text == "P" and _is_a_tail(node.args[0]) and stem(node.args[0].args[1]) == "t":
             yield node.args[0].args[1], around
+        if node.text == "P":
+            yield from ((x, around) for x in _tilts(node.args[0]) if stem(x) in _TILTS)
+
+
+def _tilts(event: Syntax) -> set[Syntax]:
+    """The letters that multiply both exponents of ``exp(s*X) >= exp(s*a)``."""
+    if event.kind != "chain" or [x.text for x in event.args] != ["exp", "exp"]:
+        return set()
+    left, right = ({x for x in _factors(side.args[0]) if x.kind == "name"} for side in event.args)
+    return left & right if len(left & right) == 1 else set()
 
 
 def _is_a_rate(node: Syntax) -> bool:

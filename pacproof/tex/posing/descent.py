@@ -8,7 +8,7 @@ only ever suffices, so a point against it says nothing of the link.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.tree import Syntax, call, compare, flattened, name, scoping
@@ -34,14 +34,37 @@ _OO = name("oo")
 _Operands = Sequence[tuple[str, Syntax]]
 
 
-def core_of(claim: Syntax) -> Syntax | None:
+def core_of(claim: Syntax, random: Set[str] = frozenset()) -> Syntax | None:
     """Nothing, if the sides share nothing that can be taken off."""
     if claim.kind != "chain" or claim.operators not in (("==",), ("<=",), (">=",)):
         return None
     left, right = claim.args[::-1] if claim.operators == (">=",) else claim.args
     sign = "==" if claim.operators == ("==",) else "<="
-    parts = _within(left, sign, right)
+    parts = _within(left, sign, right) or _under_one_mean(left, sign, right, random)
     return all_of(parts) if parts else None
+
+
+def _under_one_mean(left: Syntax, sign: str, right: Syntax, random: Set[str]) -> list[Syntax]:
+    """Where both sides are linear in means of extremes, with coefficients that are not random."""
+    means = [x for side in (left, right) for x in compounds(side)]
+    is_hard = any(x.text in ("max", "min") and is_binder(x) for m in means for x in m.walk())
+    if not is_hard or any(x.text != "Mean" or x.args[0].kind == "given" for x in means):
+        return []
+    if len({x.args[1:] for x in means}) > 1 or compounds(left) == compounds(right):
+        return []
+
+    def bare(node: Syntax) -> Syntax | None:
+        if node.text == "Mean":
+            return node.args[0]
+        if not compounds(node):
+            return node if random.isdisjoint(free_texts(node)) else None
+        signs = [sign for sign, x in flattened(node) if compounds(x)] if node.kind == "mul" else []
+        args = [x for x in map(bare, node.args) if x]
+        is_linear = node.kind in ("add", "neg") or signs == ["*"]
+        return node.of(args) if is_linear and len(args) == len(node.args) else None
+
+    mine, theirs = bare(left), bare(right)
+    return [compare(mine, sign, theirs)] if mine and theirs else []
 
 
 def _needs(left: Syntax, sign: str, right: Syntax) -> list[Syntax]:

@@ -15,6 +15,7 @@ from pacproof.tex.posing.instances import MOST_INSTANCES, instances
 from pacproof.tex.posing.known import Known, claims_of
 from pacproof.tex.posing.question import Question
 from pacproof.tex.posing.seminorms import laws_of_norms
+from pacproof.tex.posing.sharing import gathered
 from pacproof.tex.terms.habits import Habits
 from pacproof.tex.terms.reader import Read
 from pacproof.tex.terms.stems import letter_of
@@ -78,6 +79,7 @@ class Gathering:
         self._rules = tuple(filter(None, (rule_of(self.known[n]) for n in plan.written_out)))
         self._used: dict[int, None] = {}
         self.claim = self.written_out(read.syntax)
+        self.claim = gathered(self.claim) if plan.is_sharing else self.claim
         self.coordinates: Coordinates | None = None
         self.is_sized = False
         """The text gives the vectors that have `coordinates` their dimension."""

@@ -20,7 +20,7 @@ from pacproof.tex.posing.declaring import Declarations
 from pacproof.tex.posing.descent import core_of
 from pacproof.tex.posing.gathering import Gathering, Item, Origin, Plan
 from pacproof.tex.posing.instances import under
-from pacproof.tex.posing.known import Known
+from pacproof.tex.posing.known import Known, is_asymptotic
 from pacproof.tex.posing.measures import spelled_out, with_laws
 from pacproof.tex.posing.naming import Naming
 from pacproof.tex.posing.vectors import Vectors
@@ -76,6 +76,7 @@ class _Posing(Gathering):
         super().__init__(read, known, plan, habits)
         self._habits = habits
         self._wholes: dict[str, Syntax] = {}
+        self._core: Syntax | None = None
         used = [self.known[n] for n in (*plan.written_out, *plan.given)]
         spellings = {n: x for each in used for n, x in each.spellings.items()} | {**read.spellings}
         self._naming = Naming(spellings, self._wholes)
@@ -132,10 +133,20 @@ class _Posing(Gathering):
             )
         self.items += self._evident(random) + self._customary(declarations, random)
         self.items += [Item(x, Origin("defined")) for x in randomness.squares_of(self.formulas)]
+        if self.plan.to_core and not is_asymptotic(self.claim):
+            self._core = core_of(self.claim, random)
+        if self._core and random and not (self._laws or _is_about_chance(self._core)):
+            self._take_outcomes_for_numbers(self._core, random)
         scope = declarations.scope([self.claim, *(x.syntax for x in self.items)], self.declarations)
         always += declarations.used
         self._remarks += declarations.remarks
         return self._goal(scope, declarations, always)
+
+    def _take_outcomes_for_numbers(self, core: Syntax, random: set[str]) -> None:
+        """What holds of all numbers holds at each outcome, and is easier to prove."""
+        self.claim = core
+        self.keep(lambda syntax: not _is_about_chance(syntax))
+        random.clear()
 
     def _choose_measures(self) -> bool:
         """Leaves only what is said of the link's own measures. Returns whether they are one."""
@@ -368,7 +379,7 @@ class _Posing(Gathering):
         for part in (part for side in sides for part in _needs(side)):
             origins.setdefault(part, Origin("defined"))
         if self.plan.to_core:
-            core = None if asymptotic else core_of(self.claim)
+            core = None if asymptotic else self._core
             term = surely(scope.claim(declarations.final(core))) if core else term
             origins |= {part: Origin("defined") for part in _needs(term) if part not in origins}
             if INTEGRAL not in term.ops:  # to witness that one converges would take all the time
@@ -382,6 +393,13 @@ class _Posing(Gathering):
             goal, asymptotic, self._shown, self._written_out, scope, self._naming, origins, always,
             self._remarks, self.dropped - {-1}, self.is_loose, self.is_partial,
         )  # fmt: skip
+
+
+def _is_about_chance(syntax: Syntax) -> bool:
+    return any(
+        is_measure(x) or kind_of(x) == "event" or x.text in ("independent", "iid", "integrable")
+        for x in syntax.walk()
+    )
 
 
 def _needs(term: Term) -> Iterator[Term]:

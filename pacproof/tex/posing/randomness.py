@@ -14,6 +14,7 @@ from dataclasses import dataclass, field, replace
 
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.tree import Syntax, call, scoping
+from pacproof.tex.formulas.tokens import LETTERS, words
 from pacproof.tex.posing.instances import under
 from pacproof.tex.posing.known import is_claim
 from pacproof.tex.terms.habits import COEFFICIENTS, COUNTS, INDICES, PARAMETERS, Habits
@@ -22,6 +23,8 @@ from pacproof.tex.terms.symbols import (
     bound_in,
     free,
     free_texts,
+    index_of,
+    is_binder,
     is_measure,
     is_symbol,
     kind_of,
@@ -36,6 +39,7 @@ OUTCOME = symbol("plain", r"\omega ")
 """One more argument, for a function that is random and is taken at a random point."""
 
 _CUSTOMARY = re.compile(r"(?!\\nabla).*\b[XYZ]\b.*|\\(hat|bar|overline|tilde) .*|\\xi.*")
+_RADII = PARAMETERS | COUNTS | words("B D R W r")
 _FILTRATION = re.compile(r"@0( [-+] 1)?#,|[tkn]( [-+] 1)?#")
 
 
@@ -176,7 +180,8 @@ class Randomness:
             return True
         if kind in ("count", "member"):
             listed = {stem_in(x) for x in outside if kind_of(x) in ("count", "member")}
-            return stem not in listed and not re.match(r"\\math(cal|scr)|@?\S{1,2}$", stem)
+            is_named = re.match(r"\\math(cal|scr)|@?\S{1,2}$", stem)
+            return not (stem in listed or is_named or self._is_settled(stem, measure))
         if part in outside or part.text in {x.text for x in outside if x.args and part.args}:
             given = any(part == each for each in measure.args[-1].walk())
             accented = stem.startswith("\\") and conditional
@@ -193,6 +198,15 @@ class Randomness:
             customary &= all(part.text not in free_texts(x) for x in others)
         return not customary and not (
             self.habits.has(stem, "fixed") and not self._is_declared(part) and plain
+        )
+
+    def _is_settled(self, stem: str, measure: Syntax) -> bool:
+        """Whether a range such as ``|w| <= B`` has only its own letter and some constants."""
+        bound = {letter_of(stem_in(index_of(x))) for x in measure.walk() if is_binder(x)}
+        tokens = stem.replace("'", " ").split()
+        letters = {x for x in tokens if x in LETTERS or x.isalpha()} - bound
+        return letters <= _RADII and not any(
+            self.habits.has(x, "random", "averaged", "derived") for x in letters
         )
 
     def written(self, node: Syntax, primary: Syntax | None, joint: bool) -> Syntax:

@@ -63,6 +63,30 @@ def _at_any_time(node: Syntax, members: set[Syntax]) -> Syntax:
     return rebuilt(node, lambda x: x.of([_ANY_TIME]) if x in members else x)
 
 
+def gathered(claim: Syntax) -> Syntax:
+    """With the mean of a finite sum for the sum of the means, if the other side has that sum."""
+    if claim.kind != "chain" or len(claim.args) != 2:
+        return claim
+
+    def beside(side: Syntax, other: Syntax) -> Syntax:
+        means = (x.args[0] for x in other.walk() if x.text == "Mean")
+        averaged = {x for mean in means for x in mean.walk() if x.kind == "sum" and x != mean}
+
+        def outermost(node: Syntax) -> Syntax:
+            if node.kind == "sum" and node.args[0].text == "Mean":
+                body, law = node.args[0].args
+                total = node.of((body, *node.args[1:]))
+                is_finite = all(x.text != "oo" for limit in node.args[2:] for x in limit.walk())
+                if total in averaged and is_finite and node.args[1].text not in free_texts(law):
+                    return node.args[0].of((total, law))
+            return node if is_measure(node) else node.of(map(outermost, node.args))
+
+        return outermost(side)
+
+    left, right = claim.args
+    return claim.of((beside(left, right), beside(right, left)))
+
+
 def is_shared(node: Syntax) -> bool:
     return stem_in(node).startswith("shared ")
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, TypeAlias
 
@@ -12,21 +13,33 @@ from pacproof.tex.posing.abstraction import outside_arguments
 from pacproof.tex.terms.habits import PARAMETERS, Habits
 from pacproof.tex.terms.stems import is_capital, letter_of
 from pacproof.tex.terms.symbols import (
+    bound_in,
     index_of,
     is_binder,
     is_symbol,
     kind_of,
     limits_of,
+    placed,
     rebuilt,
     shape_of,
     stem_in,
 )
 
 Sort: TypeAlias = Literal["vector", "number"] | None
+_BOLD = (r"\mathbf", r"\boldsymbol", r"\vec")
 
 
 def _counts(node: Syntax) -> bool:
     return is_binder(node) and bool(limits_of(node))
+
+
+def _is_entry(node: Syntax, around: Sequence[Syntax]) -> bool:
+    """Whether it may be a coordinate, as ``g_{t,i}`` is, and ``x_i`` under a sum over i."""
+    shape, stem = shape_of(node), stem_in(node)
+    if kind_of(node) != "plain" or {*shape} != {"_"} or stem.startswith(_BOLD):
+        return False
+    last = node.args[-1]
+    return len(shape) > 1 or (last.text in bound_in(around) and stem_in(last) in ("i", "j"))
 
 
 class Vectors:
@@ -35,6 +48,8 @@ class Vectors:
         self.sorts: dict[Hashable, Sort] = {}
         """By the text of a symbol; and by that with a place, for its parameters."""
         self._guessing = False
+        self._entries: set[str] = set()
+        """Those that are no vectors merely because their letter is one elsewhere."""
 
     def settle(self, nodes: Sequence[Syntax]) -> None:
         """Raises `FormulaError`, and then has learnt nothing, if no sorts fit."""
@@ -66,6 +81,9 @@ class Vectors:
 
     def settle_or_forget(self, claim: Syntax) -> None:
         """A link with no trace of vectors may be about numbers that have their letters."""
+        with suppress(FormulaError):
+            return self.settle([claim])
+        self._entries = {part.text for part, around in placed(claim) if _is_entry(part, around)}
         try:
             self.settle([claim])
         except FormulaError:
@@ -78,7 +96,7 @@ class Vectors:
             return node.text in ("norm", "dot")
         stem = stem_in(node)
         is_operator = is_capital(stem) and "(" not in shape_of(node)
-        is_marked = stem.startswith((r"\nabla", r"\mathbf", r"\boldsymbol", r"\vec"))
+        is_marked = stem.startswith((r"\nabla", *_BOLD))
         is_unclear = is_operator and not self._habits.has(stem, "scalar", "integer")
         return is_marked or is_unclear or kind_of(node) == "unread" or self.is_vector(node.text)
 
@@ -97,7 +115,7 @@ class Vectors:
         if kind != "plain" or "(" in shape_of(node):
             return None
         if self._habits.is_vector(stem):
-            return "vector"
+            return None if node.text in self._entries else "vector"
         return "number" if self._habits.has(stem, "scalar") else None
 
     def of(self, node: Syntax) -> Sort:

@@ -15,6 +15,7 @@ from pacproof.syntax.tree import Syntax, call
 from pacproof.tex.formulas.context import Cursor
 from pacproof.tex.formulas.items import RELATIONS, Item, Items, has, key, split
 from pacproof.tex.formulas.ranges import limit_of
+from pacproof.tex.formulas.tokens import commands
 from pacproof.tex.terms import reach
 from pacproof.tex.terms.context import TermContext
 from pacproof.tex.terms.habits import INDICES
@@ -31,6 +32,7 @@ _FOLDS = {
     r"\min": "min",
     r"\inf": "min",
 }
+_INCLUSIONS = commands("subset subseteq")
 _OVER_ALL = {"max": "Sup", "min": "Inf"}
 
 
@@ -150,6 +152,8 @@ def domains_of(
         if not start or has(start, ("!=",)) or not is_plain:
             return None
         return [Domain(x[0], (start, above), conditions=tuple(others)) for x in letters]
+    if _is_letter(below[:1]) and key(below[1:2]) == "=" and (ends := _listed_ends(below[2:])):
+        return [Domain(below[0], ends)]
     (first, *conditions), _ = split(below, (":", "|", r"\mid"))
     pieces = split(first, ",")[0]
     found: list[Domain] = []
@@ -231,10 +235,14 @@ def _unwritten(context: TermContext, letter: Item, body: Items) -> Domain:
 
 
 def _domain(context: TermContext, piece: Items, body: Items) -> Domain | None:
-    sides, signs = split(piece, (*RELATIONS, r"\in"))
+    sides, signs = split(piece, (*RELATIONS, r"\in", *_INCLUSIONS))
     shape = [sign.text for sign in signs]
     if not all(sides) or not shape:
         return None
+    if not _INCLUSIONS.isdisjoint(shape):  # the subsets are the members of some other set
+        may_vary = _is_letter(sides[1]) and reach.mentions_freely(body, {sides[1][0].nucleus.key})
+        is_plain = len(shape) == 1 and _is_letter(sides[0]) and not may_vary
+        return Domain(sides[0][0], members=(signs[0], *sides[1])) if is_plain else None
     if shape == [r"\in"] and _is_letter(sides[0]):
         return _membership(context, sides[0][0], sides[1], piece)
     if len(shape) == 2 and {*shape} <= {"<", "<="} and _is_letter(sides[1]):
@@ -272,6 +280,22 @@ def _is_summed(context: TermContext, piece: Items) -> bool:
     return before.endswith((r"\sum", r"\prod"))
 
 
+def _listed_ends(items: Items) -> tuple[Items, ...]:
+    r"""Those of ``1, 2, \dots, n``, if it goes in steps of 1."""
+    *firsts, last = split(items, ",")[0]
+    if last[1:] and last[0].key == r"\dots":
+        firsts, last = [*firsts, last[:1]], last[1:]
+    if len(firsts) < 2 or key(firsts.pop()) != r"\dots" or not (last and all(firsts)):
+        return ()
+    start, end = key(firsts[0]), key(last)
+    if start.isdigit():
+        is_even = all(key(x) == str(int(start) + n) for n, x in enumerate(firsts))
+        is_even &= not end.isdigit() or int(end) > int(start)
+    else:  # as x_1, ..., x_n and n, ..., 1 are not
+        is_even = not (firsts[1:] or end.isdigit() or "." in start or "_" in start)
+    return (firsts[0], last) if is_even and not has(items, (*RELATIONS, ":")) else ()
+
+
 def _membership(context: TermContext, letter: Item, among: Items, piece: Items) -> Domain:
     sort, _ = space_of(among)
     [first, *_] = among
@@ -279,12 +303,8 @@ def _membership(context: TermContext, letter: Item, among: Items, piece: Items) 
         ends = split(first.inside, ",")[0]
         if first.text == "[ ]" and len(ends) == 1 and not has(ends[0], ":"):
             return Domain(letter, ((replace(first, kind="number", text="1", parts=()),), ends[0]))
-        if first.text == r"\{ \}" and len(ends) > 2 and key(ends[-2]) == r"\dots":
-            numerals = [int(key(end)) for end in ends[:-2] if key(end).isdigit()]
-            if len(ends) == 3 or numerals == list(
-                range(numerals[0], numerals[0] + len(ends) - 2) if numerals else [0]
-            ):
-                return Domain(letter, (ends[0], ends[-1]))
+        if first.text == r"\{ \}" and (limits := _listed_ends(first.inside)):
+            return Domain(letter, limits)
         if sort == "scalar":
             return Domain(letter, conditions=(piece,))
     if (

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pacproof.syntax.tree import Syntax, name
@@ -12,7 +13,16 @@ from pacproof.tex.formulas.symbols import VAGUE, WORD, order_of
 from pacproof.tex.formulas.tokens import BLANK, TOUCHING
 from pacproof.tex.formulas.usage import is_increment, is_root
 from pacproof.tex.terms.context import TermContext
-from pacproof.tex.terms.stems import INDEXED, is_shift, is_transpose, scripts, stem_of, stems_in
+from pacproof.tex.terms.habits import INDICES
+from pacproof.tex.terms.stems import (
+    INDEXED,
+    is_shift,
+    is_transpose,
+    letter_of,
+    scripts,
+    stem_of,
+    stems_in,
+)
 from pacproof.tex.terms.survey import OF_MATRICES
 from pacproof.tex.terms.symbols import symbol
 
@@ -87,12 +97,12 @@ def of_matrix(context: TermContext, row: Cursor, start: int) -> Operand:
 
 
 def gradient(context: TermContext, row: Cursor) -> Operand:
-    r"""``\nabla f(x)`` is the value of some function, which is a vector."""
+    r"""``\nabla f(x)`` and ``\partial_i f(x)`` are values of some functions."""
     start, nabla = row.index, row.take()
     function = row.operand
     if nabla.sup is not None:
         raise context.unreadable("a Hessian is a matrix, and those are not read", nabla)
-    if function is None or not function.is_symbol or nabla.sub is not None:
+    if function is None or not function.is_symbol:
         raise context.error("this derivative is not read", nabla)
     row.take()
     stem, written, exponent = scripts(function)
@@ -100,11 +110,42 @@ def gradient(context: TermContext, row: Cursor) -> Operand:
         raise context.error("this derivative is not read", nabla)
     bracket = row.take()
     pieces, marks = split(bracket.inside, _BETWEEN_ARGUMENTS)
+    if is_partial(nabla):
+        stem, written = rf"\partial {stem}", (nabla.sub or (), *written)
+    elif (variable := _variable(nabla.sub or (), written, pieces)) is not None:
+        stem = rf"\nabla {stem}{variable}"
+    else:
+        raise context.error("this derivative is not read", nabla)
     shape = "_" * len(written) + "(" + "".join(mark.text[-1] for mark in marks)
-    node = symbol(
-        "plain", rf"\nabla {stem}", list(map(context.argument, (*written, *pieces))), shape
-    )
+    args = list(map(context.argument, (*written, *pieces)))
+    node = symbol("plain", stem, args, shape)
     return context.spelled(node, (*row.since(start)[:-1], bracket.unraised)), bracket.sup
+
+
+def _variable(below: Items, indices: Sequence[Items], args: Sequence[Items]) -> str | None:
+    r"""Which argument a ``\nabla_w`` is taken in, as part of its stem. None, if that is unclear.
+
+    It must be the only one with that letter, and a point with no arithmetic in it.
+    """
+    if not below:
+        return ""
+    if len(below) > 1 or not below[0].is_symbol or below[0].scripted:
+        return None
+    letter = letter_of(below[0].key)
+    every = [*indices, *args]
+    own = [n for n, x in enumerate(every) if letter in map(letter_of, stems_in(x))]
+    if len(own) != 1 or len(point := every[own[0]]) != 1 or not point[0].is_symbol:
+        return None
+    if letter_of(stem_of(point[0])) != letter or letter in INDICES or scripts(point[0]).exponent:
+        return None
+    return "" if len(args) == 1 and own[0] == len(indices) else f" in {own[0] + 1}"
+
+
+def is_partial(item: Item) -> bool:
+    """Whether it is the derivative in a numbered coordinate."""
+    below = item.sub or ()
+    is_numbered = len(below) == 1 and below[0].nucleus.key in ("i", "j")
+    return item.text == r"\partial" and is_numbered and item.sup is None
 
 
 def is_gradient(item: Item) -> bool:

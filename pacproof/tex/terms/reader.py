@@ -129,7 +129,7 @@ class _Reader(TermContext):
             return measures.measure(self, row, function)
         if item.is_large:
             return binders.large(self, row), None
-        if letters.is_gradient(item):
+        if letters.is_gradient(item) or letters.is_partial(item):
             return letters.gradient(self, row)
         if item.is_symbol:
             return letters.letter(self, row)
@@ -155,12 +155,9 @@ class _Reader(TermContext):
         terms, signs = [self._term(row)], []
         while row.at("+", "-"):
             signs.append(row.take().text)
-            if (
-                row.at(r"\dots")
-                and key(row.items[row.index + 1 :][:1]) == "+"
-                and {*signs} == {"+"}
-            ):
-                row.index += 2
+            after = row.items[row.index + 1 :][:1]
+            if row.at(r"\dots") and after and {*signs} == {"+"}:
+                row.index += 1 + (key(after) == "+")
                 total = binders.dotted(terms, self._term(row), "Sum")
                 if total is None:
                     raise self.unreadable(
@@ -244,10 +241,10 @@ class _Reader(TermContext):
 
 
 def _with_gradients(items: Items) -> Items:
-    r"""A ``\nabla`` begins an operand, where other signs end one."""
+    r"""A ``\nabla`` or a ``\partial_i`` begins an operand, where other signs end one."""
     return tuple(
         Item("operator", item.text, item.start, item.end, item.gap, (), item.sub, item.sup)
-        if item.text == r"\nabla" and item.kind == "sign"
+        if item.kind == "sign" and (item.text == r"\nabla" or letters.is_partial(item))
         else item
         for item in items
     )
