@@ -94,9 +94,16 @@ def _has_a_generic_constant(claim: Syntax) -> bool:
 
 def _has_iterates(claim: Syntax) -> bool:
     """Whether some powers, as ``x^{t+1}`` and ``P^t``, may be iterates or powers of a matrix."""
-    powers = (x.args for x in claim.walk() if x.kind == "pow" and is_symbol(x.args[0]))
+    moments = {x.args[0] for x in claim.walk() if x.text == "Mean"}
+    powers = (x for x in claim.walk() if x.kind == "pow" and is_symbol(x.args[0]))
     return any(
         ((stem_in(base) in _ITERATES and exponent.kind == "add") or is_capital(stem_in(base)))
         and stem_in((exponent.args or (exponent,))[0]) in ("t", "k")
-        for base, exponent in powers
+        for base, exponent in (x.args for x in powers if not _is_a_moment(x, moments))
     )
+
+
+def _is_a_moment(power: Syntax, averaged: set[Syntax]) -> bool:
+    """As ``E[X^k]`` is."""
+    base, exponent = power.args
+    return power in averaged and stem_in(base) in ("X", "Y", "Z") and stem_in(exponent) == "k"

@@ -11,7 +11,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from pacproof.tex.formulas.items import ACCENTS, DIVIDERS, RELATIONS, Item, Items, has
 from pacproof.tex.posing.question import SIGNS
+from pacproof.tex.terms.sizes import ANY_NORM
 from pacproof.tex.terms.stems import is_label, is_plain_letter, items_of
+from pacproof.tex.terms.survey import NORM
 
 _TURNED = {"<=": (">=",), ">=": ("<=",), "<": ("<=", ">"), ">": (">=", "<"), "==": ("<=", ">=")}
 Kind: TypeAlias = Literal[
@@ -38,10 +40,11 @@ def edits(
 ) -> Iterator[Edit]:
     """With `stray`, only those that may rid the link of a quantity with these letters in it.
 
-    One of the letters that are `spoken` of in the text may then be what was meant.
+    Then, and in an equation, one of the letters that are `spoken` of in the text may be meant.
     """
-    letters = sorted({x.text for side in (left, right) for x in _written_letters(side)})
-    letters += sorted(spoken - {*letters}) if stray else []
+    written = letters_of(left, right)
+    letters = sorted(written)
+    letters += sorted(spoken - written) if stray or relation == "==" else []
     changes: dict[Kind, Callable[[str], Iterator[str]]] = {
         "sign": _signs,
         "number": lambda side: _numbers(side, relation == "=="),
@@ -65,6 +68,8 @@ def edits(
                 Edit(kind, text, relation, right) for text in _in_arguments(left, change, stray)
             ]
     found += turned if relation == "==" and stray is None else []
+    if stray is None:  # words may have made a letter equal to the one that takes its last place
+        found = [x for x in found if x.kind != "letter" or _are_nested(written, x)]
     first = dict.fromkeys(x for x in found if x.kind in ("sign", "number", "inverse"))
     alike = _likeness(left, right)
 
@@ -77,6 +82,15 @@ def edits(
         return 1 if gain > 0 and not is_longer else 2 if gain >= 0 or edit in first else 3
 
     return iter(sorted(dict.fromkeys([*first, *found]), key=rank))
+
+
+def letters_of(*sides: str) -> set[str]:
+    return {x.text for side in sides for x in _written_letters(side)}
+
+
+def _are_nested(written: set[str], edit: Edit) -> bool:
+    edited = letters_of(edit.left, edit.right)
+    return written <= edited or edited <= written
 
 
 def _likeness(left: str, right: str) -> int:
@@ -93,9 +107,12 @@ def _runs(latex: str) -> Counter[object]:
 def _in_arguments(
     latex: str, change: Callable[[str], Iterator[str]], stray: Set[str]
 ) -> Iterator[str]:
+    """Of the functions and the norms that are `stray`."""
     for row, place, item in _each(latex):
         function = row[place - 1].nucleus.key.split() if place and row[place - 1].is_symbol else ()
-        if item.is_bracket and item.inside[1:] and not stray.isdisjoint(function):
+        is_argument = item.is_bracket and not stray.isdisjoint(function)
+        is_measured = item.text == NORM and ANY_NORM.strip() in stray
+        if (is_argument or is_measured) and item.inside[1:]:
             start, end = item.inside[0].start, item.inside[-1].end
             yield from (latex[:start] + text + latex[end:] for text in change(latex[start:end]))
 

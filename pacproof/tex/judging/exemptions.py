@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from pacproof.syntax.tree import Syntax
+from pacproof.tex.judging.clouds import is_clouded, is_lawless, is_only_in_part
 from pacproof.tex.judging.relevance import Relevance
 from pacproof.tex.judging.repairs import NAMING, Repair
-from pacproof.tex.posing.abstraction import compounds
 from pacproof.tex.posing.instances import applications
 from pacproof.tex.posing.known import is_asymptotic
 from pacproof.tex.posing.question import Question
@@ -28,16 +28,12 @@ def is_meant(question: Question, read: Read) -> bool:
     return question.asserted and not (is_rough or is_doubtful)
 
 
-def is_clouded(question: Question, read: Read) -> bool:
-    """By words that are not read, or by another reading."""
-    return question.is_clouded or "reading" in read.doubts
-
-
 def is_exempt(question: Question, read: Read, relevance: Relevance) -> bool:
     """Whatever edit may prove it."""
     is_computed = question.is_in_a_chain or len([*read.syntax.walk()]) > SHORT
     is_identity = is_computed and question.relation == "=="
-    if (question.is_hazy or is_clouded(question, read)) and not is_identity:
+    is_clear = is_computed and is_only_in_part(question, read)
+    if (question.is_hazy or (is_clouded(question, read) and not is_clear)) and not is_identity:
         return True
     is_stated = _gives_a_value(read.syntax) or _states_a_property(question, read, relevance)
     return is_stated and not question.annotated
@@ -47,21 +43,7 @@ def is_inexcusable(question: Question, read: Read, mended: Repair | None) -> boo
     """Whether a link that is a remark, or is clouded, has a slip which that does not explain."""
     if _is_a_remark(question, read.syntax) and not (mended and mended.edit.kind == "sign"):
         return False
-    return not is_clouded(question, read) or bool(mended and _is_lawless(question, read, mended))
-
-
-def _is_lawless(question: Question, read: Read, mended: Repair) -> bool:
-    """Whether no symmetry, unit length or other reading is likely to make up for such a slip.
-
-    Those act on a sign or a power, or inside a mean, a sum or a norm.
-    """
-    written, repaired = (
-        (compounds(x), [y.args[1] for y in x.walk() if y.kind == "pow" and is_symbol(y.args[0])])
-        for x in (read.syntax, mended.claim)
-    )
-    has_laws = question.is_clouded or "finite" in read.doubts
-    kinds = ("number",) if has_laws else ("number", "sign", "inverse")
-    return mended.edit.kind in kinds and written == repaired
+    return not is_clouded(question, read) or bool(mended and is_lawless(question, read, mended))
 
 
 def _is_rounded(claim: Syntax) -> bool:

@@ -167,6 +167,11 @@ class Relevance:
         )
         return {atom for atom in once if not any(_is_about(each, atom) for each in self._spoken)}
 
+    def stray(self) -> set[Syntax]:
+        """The strange ones that a slip may have brought in, as it has not the limit of a sum."""
+        sums = (part for part in self._claim.walk() if part.kind == "sum")
+        return self.strange() - {limit for each in sums for limit in each.args[2:]}
+
     def screening(self) -> list[Plan]:
         """Each way to write the link out, with the least that is given and with the most."""
         plans = list(self.plans())

@@ -13,7 +13,7 @@ from pacproof.logic.domain import domain
 from pacproof.logic.term import conjuncts, eq
 from pacproof.syntax.errors import FormulaError
 from pacproof.syntax.tree import Syntax
-from pacproof.tex.judging.edits import Edit, Kind, edits
+from pacproof.tex.judging.edits import Edit, Kind, edits, letters_of
 from pacproof.tex.judging.relevance import Relevance
 from pacproof.tex.judging.trial import Attempt, Trial
 from pacproof.tex.posing.abstraction import atoms, compounds, unbalanced
@@ -105,17 +105,29 @@ def _proved(
         proof.posed.always,
         trial.leans_on_results(proof),
         is_tight,
-        is_tight and _is_telling(read.syntax, edit.kind, edit.relation),
+        is_tight
+        and _is_telling(
+            read.syntax, edit.kind, edit.relation, _may_name(trial.question, read, edit)
+        ),
     )
 
 
+def _may_name(question: Question, read: Read, edit: Edit) -> bool:
+    """Whether it may only say what the letter is that this edit takes out."""
+    if edit.kind != "letter" or sum(1 for _ in read.syntax.walk()) > NAMING:
+        return False
+    is_computed = question.is_in_a_chain and question.relation == "==" and not question.is_inline
+    is_kept = letters_of(question.left, question.right) <= letters_of(edit.left, edit.right)
+    return not (is_computed and is_kept and read.syntax.args[0].args)
+
+
 @lru_cache(maxsize=64)
-def _is_telling(claim: Syntax, kind: Kind, relation: str) -> bool:
+def _is_telling(claim: Syntax, kind: Kind, relation: str, may_name: bool) -> bool:
     """Between sides that have little in common, some edit may well give a known bound."""
     alone, every = unbalanced(claim), atoms(claim)
     if kind == "direction":
         return not alone or len(every) > len(alone) or len(every) > 2
-    if kind == "letter" and alone and sum(1 for _ in claim.walk()) <= NAMING:
+    if alone and may_name:
         return False
     if relation == "==" or kind in ("sign", "inverse"):
         return True
@@ -130,7 +142,7 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[_Candida
     First come those that restore a term which stands elsewhere, or come closest to equality.
     """
     question, balancing = trial.question, relevance.balancing()
-    strange = set() if balancing else relevance.strange()
+    strange = set() if balancing else relevance.stray()
     if len(strange) > _MOST_STRANGE:
         return
     refuted = [x.plan for x in trial.failed if x.outcome.verdict == "refuted"]
@@ -153,6 +165,7 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[_Candida
     stated = {part for each in trial.known for part in each.syntax.walk()}
     echoes, roles = _echoes(read.syntax, stated), _roles(read.syntax)
     passed: list[_Candidate] = []
+    by_chance: list[_Candidate] = []
     for edit in edits(
         question.left,
         question.relation,
@@ -164,7 +177,8 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[_Candida
             break
         # Among plain numbers, even an edit that is not telling adds to the evidence.
         adds = question.annotated or (is_plain and edit.kind not in ("letter", "omission"))
-        if not (adds or _is_telling(read.syntax, edit.kind, edit.relation)):
+        may_name = _may_name(question, read, edit)
+        if not (adds or _is_telling(read.syntax, edit.kind, edit.relation, may_name)):
             continue
         other = _read(question, edit)
         if other is None or other.syntax == read.syntax or other.doubts - read.doubts:
@@ -188,12 +202,15 @@ def _likely(trial: Trial, read: Read, relevance: Relevance) -> Iterator[_Candida
         is_told &= not (is_blind and edit.relation == "==")
         if slack is None and (is_told or is_elsewhere):
             continue
-        if slack != 0 and Relevance(question, other.syntax, trial.known).strange():
+        if slack != 0 and Relevance(question, other.syntax, trial.known).stray():
             continue
-        if slack == 0:
+        if slack == 0 and any(truth and x.has_equal_gaps(claim) for truth, x, claim in truths):
             yield _Candidate(0, slack, edit, other)
+        elif slack == 0:
+            by_chance.append(_Candidate(0, slack, edit, other))
         else:
             passed.append(_Candidate(_echoes(other.syntax, stated) - echoes, slack, edit, other))
+    yield from by_chance
     turned = [x for x in passed if x.edit.kind == "direction" and question.relation != "=="]
     restoring = sorted((x for x in passed if x.gain > 0), key=lambda x: (-x.gain, x.slack or 2))
     rest = [x for x in passed if x.gain <= 0 and x not in turned]

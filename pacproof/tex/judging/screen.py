@@ -14,7 +14,7 @@ from functools import partial
 from itertools import count, pairwise
 from typing import TypeAlias
 
-from pacproof.syntax.tree import Syntax, compare
+from pacproof.syntax.tree import Syntax, compare, joined
 from pacproof.tex.posing.abstraction import is_compound
 from pacproof.tex.posing.conventions import positive_parts
 from pacproof.tex.posing.sharing import is_shared
@@ -29,6 +29,7 @@ from pacproof.tex.terms.symbols import (
     kind_of,
     limits_of,
     placed,
+    rebuilt,
     stem_in,
 )
 
@@ -137,6 +138,14 @@ class Screen:
                 left, right = (point.value(side, {}, None) for side in claim.args)
                 gaps.append(abs(left - right) / (abs(left) + abs(right) + _CLOSE))
         return 0 if max(gaps, default=1) < _CLOSE else min(gaps, default=1) + sum(gaps, 0.01) / 100
+
+    def has_equal_gaps(self, claim: Syntax) -> bool:
+        """Whether an equation still holds with ``a - b`` for each event ``a > b`` in it.
+
+        At a few points, many events are equal by chance.
+        """
+        plain = rebuilt(claim, _as_gap) if claim.operators == ("==",) else claim
+        return plain == claim or bool(self.truth(plain))
 
     def _draw(self) -> bool:
         for point in self._draws:
@@ -336,6 +345,16 @@ class _Point:
         if low % 1 or high % 1 or high - low > _MOST_TERMS:
             raise ValueError("not a short range of integers")
         return [{**bound, index_of(binder).text: i} for i in range(int(low), int(high) + 1)]
+
+
+def _as_gap(node: Syntax) -> Syntax:
+    if node.text not in ("P", "Ind") or len(node.args[0].operators) != 1:
+        return node
+    event = node.args[0]
+    if event.kind != "chain":
+        return node
+    gap = joined("add", "-", event.args[::-1] if event.operators[0][0] == "<" else event.args)
+    return gap if node.text == "Ind" else Syntax("call", "Mean", (gap, *node.args[1:]))
 
 
 def _root(function: Callable[[float], float], start: float) -> float:

@@ -130,8 +130,7 @@ def asked(
     return Question(
         written.left, written.relation, written.right, tuple(said), habits, asserted,
         is_in_a_chain=link.is_in_a_chain, is_inline=link.inline, is_hazy=is_hazy,
-        is_clouded=link.is_clouded or habits.any_has(mentioned(latex), "special"),
-        is_against_its_chain=link.is_against_its_chain,
+        is_clouded=link.is_clouded, is_against_its_chain=link.is_against_its_chain,
     ), entries  # fmt: skip
 
 
