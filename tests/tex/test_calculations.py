@@ -81,7 +81,10 @@ def test_the_step_is_proved_and_its_neighbour_is_not(text, link, true, false):
         rf"Let $c$ be a random variable. Then \[ {E}[c \max_i X_i] = c {E}[\max_i X_i] \]",
         rf"\[ {E}[\max_i X_i] {E}[\max_i X_i] = {E}[(\max_i X_i)^2] \]",
         rf"Let ${E}[X] = 0$. Then \[ {E}[\max_i (X^2 + a_i)] = {E}[\max_i a_i] \]",
-        rf"\[ {E}[\sum_{{i=1}}^N X_i] + 1 = {E}[1 + \sum_{{i=1}}^N X_i^2] \]",
+        rf"Let $N$ be a random variable. Then \[ {E}[\sqrt{{\sum_{{i=1}}^N X_i^2}}]"
+        rf" \le \sqrt{{\sum_{{i=1}}^N {E}[X_i^2]}} \]",
+        r"Let $x_i$ be vectors. Then \[ \sum_{i=1}^n A B x_i = \sum_{i=1}^n B A x_i \]",
+        r"\[ 2 \nabla_x f_\theta(x) = \nabla_x f_\theta(x) + \nabla f_\theta(x) \]",
     ],
 )
 def test_a_false_link_is_not_proved_through_such_a_reading(text, body):

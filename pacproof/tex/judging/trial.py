@@ -139,7 +139,8 @@ class Trial:
     def _of_core(self, read: Read, plan: Plan, share: float | None) -> Attempt | None:
         """A proof of what the link comes down to. No other outcome of that says anything."""
         claim, screen = self.written_out(read.syntax, plan), self.screen(read, plan)
-        [plainer] = named([whole := gathered(claim)], shared_parts(whole))
+        whole = gathered(claim, self.question.habits)
+        [plainer] = named([whole], shared_parts(whole))
         if plainer != claim and screen and screen.truth(plainer):
             claim, plan = plainer, plan._replace(is_sharing=True)
         core = core_of(claim)

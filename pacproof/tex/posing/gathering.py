@@ -79,7 +79,7 @@ class Gathering:
         self._rules = tuple(filter(None, (rule_of(self.known[n]) for n in plan.written_out)))
         self._used: dict[int, None] = {}
         self.claim = self.written_out(read.syntax)
-        self.claim = gathered(self.claim) if plan.is_sharing else self.claim
+        self.claim = gathered(self.claim, habits) if plan.is_sharing else self.claim
         self.coordinates: Coordinates | None = None
         self.is_sized = False
         """The text gives the vectors that have `coordinates` their dimension."""

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from pacproof.syntax.tree import Syntax
 from pacproof.tex.posing.abstraction import is_compound
+from pacproof.tex.terms.habits import Habits
 from pacproof.tex.terms.symbols import (
     free,
     free_texts,
@@ -63,7 +64,7 @@ def _at_any_time(node: Syntax, members: set[Syntax]) -> Syntax:
     return rebuilt(node, lambda x: x.of([_ANY_TIME]) if x in members else x)
 
 
-def gathered(claim: Syntax) -> Syntax:
+def gathered(claim: Syntax, habits: Habits) -> Syntax:
     """With the mean of a finite sum for the sum of the means, if the other side has that sum."""
     if claim.kind != "chain" or len(claim.args) != 2:
         return claim
@@ -76,8 +77,12 @@ def gathered(claim: Syntax) -> Syntax:
             if node.kind == "sum" and node.args[0].text == "Mean":
                 body, law = node.args[0].args
                 total = node.of((body, *node.args[1:]))
-                is_finite = all(x.text != "oo" for limit in node.args[2:] for x in limit.walk())
-                if total in averaged and is_finite and node.args[1].text not in free_texts(law):
+                is_fixed = not any(
+                    x.text == "oo" or habits.has(stem_in(x), "random", "averaged", "derived")
+                    for limit in node.args[2:]
+                    for x in limit.walk()
+                )
+                if total in averaged and is_fixed and node.args[1].text not in free_texts(law):
                     return node.args[0].of((total, law))
             return node if is_measure(node) else node.of(map(outermost, node.args))
 

@@ -83,13 +83,24 @@ class Vectors:
         """A link with no trace of vectors may be about numbers that have their letters."""
         with suppress(FormulaError):
             return self.settle([claim])
-        self._entries = {part.text for part, around in placed(claim) if _is_entry(part, around)}
+        entries = {part.text for part, around in placed(claim) if _is_entry(part, around)}
         try:
+            self._check_factors(claim, entries)
+            self._entries = entries
             self.settle([claim])
         except FormulaError:
             if any(map(self._may_be_linear, claim.walk())):
                 raise
             self.sorts = {part.text: "number" for part in claim.walk() if is_symbol(part)}
+
+    def _check_factors(self, claim: Syntax, entries: set[str]) -> None:
+        """Behind what may be a matrix, a vector's letter is a vector."""
+        doubtful = {x for x in entries if self._habits.is_vector(stem_in(Syntax("name", x)))}
+        for product in (x for x in claim.walk() if x.kind == "mul"):
+            factors = [x for sign, x in flattened(product) if sign == "*"]
+            places = [n for n, x in enumerate(factors) if doubtful & outside_arguments(x)]
+            for factor in factors[: max(places, default=0)]:
+                self._check_number(factor)
 
     def _may_be_linear(self, node: Syntax) -> bool:
         if not is_symbol(node):

@@ -138,7 +138,8 @@ def _variable(below: Items, indices: Sequence[Items], args: Sequence[Items]) -> 
         return None
     if letter_of(stem_of(point[0])) != letter or letter in INDICES or scripts(point[0]).exponent:
         return None
-    return "" if len(args) == 1 and own[0] == len(indices) else f" in {own[0] + 1}"
+    is_only = own[0] == len(indices) == len(every) - 1
+    return "" if is_only and all(stems_in(x) <= INDICES for x in indices) else f" in {own[0] + 1}"
 
 
 def is_partial(item: Item) -> bool:
