@@ -29,10 +29,6 @@ SLIPS = {
         r"\[ c = \frac{1}{m} \cdot m L(h) = L(m) \]",
         "L(h)",
     ),
-    "a letter that the link has lost": (
-        r"Let $s = a + b$. Then \[ c = a^2 + a b + 3 a + b = a \cdot (a + 3) + b \]",
-        "(s + 3)",
-    ),
     "a sign inside a norm that is not read": (
         r"\[ \|x - y\|_A + \|y - x\|_A + c = 2 \|x + y\|_A + c \]",
         r"2 \|x - y\|_A",

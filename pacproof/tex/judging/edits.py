@@ -40,11 +40,10 @@ def edits(
 ) -> Iterator[Edit]:
     """With `stray`, only those that may rid the link of a quantity with these letters in it.
 
-    Then, and in an equation, one of the letters that are `spoken` of in the text may be meant.
+    One of the letters that are `spoken` of in the text may then be what was meant.
     """
-    written = letters_of(left, right)
-    letters = sorted(written)
-    letters += sorted(spoken - written) if stray or relation == "==" else []
+    letters = sorted(letters_of(left, right))
+    letters += sorted(spoken - {*letters}) if stray else []
     changes: dict[Kind, Callable[[str], Iterator[str]]] = {
         "sign": _signs,
         "number": lambda side: _numbers(side, relation == "=="),
@@ -68,8 +67,6 @@ def edits(
                 Edit(kind, text, relation, right) for text in _in_arguments(left, change, stray)
             ]
     found += turned if relation == "==" and stray is None else []
-    if stray is None:  # words may have made a letter equal to the one that takes its last place
-        found = [x for x in found if x.kind != "letter" or _are_nested(written, x)]
     first = dict.fromkeys(x for x in found if x.kind in ("sign", "number", "inverse"))
     alike = _likeness(left, right)
 
@@ -86,11 +83,6 @@ def edits(
 
 def letters_of(*sides: str) -> set[str]:
     return {x.text for side in sides for x in _written_letters(side)}
-
-
-def _are_nested(written: set[str], edit: Edit) -> bool:
-    edited = letters_of(edit.left, edit.right)
-    return written <= edited or edited <= written
 
 
 def _likeness(left: str, right: str) -> int:
