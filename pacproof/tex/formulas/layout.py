@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 from functools import lru_cache
+from string import ascii_letters
 
 from pacproof.syntax.errors import FormulaError
 from pacproof.tex.formulas.bars import paired
@@ -52,6 +53,7 @@ _PREFIXES = commands("nabla partial cdot")
 _INFIX = {r"\over": r"\frac", r"\choose": r"\binom"}
 _CONNECTIVES = {"and": r"\land", "or": r"\lor", "implies": r"\implies", "iff": r"\iff"}
 _BARE = words("ln log exp max min sup inf lim sin cos tan cosh sinh tanh det sqrt Pr Var")
+_LATIN = frozenset(ascii_letters)
 _NUMBER = re.compile(r"[1-9]\d{0,2}(?:(?:\{,\}|\\,)\d{3})+(?!\d)(?:\.\d+)?|\d*\.\d+|\d+", re.ASCII)
 _MISLEADING = re.compile(r"\{,\}\d|[eE][-+]?\d")
 
@@ -83,23 +85,26 @@ class _Builder:
         return self.tokens[self.index - 1].end
 
     def take(self) -> FormulaToken:
-        if not self.next:
+        token = self.tokens[self.index]
+        if not token.text:
             raise self.error("the formula ends too soon")
         self.index += 1
-        return self.tokens[self.index - 1]
+        return token
 
     def error(self, cause: str, at: FormulaToken | Item | None = None) -> FormulaError:
         return FormulaError(cause, self.text, (at or self.tokens[self.index]).start)
 
     def row(self) -> Items:
         items: list[Item] = []
-        while self.next and self.next not in _CLOSING:
+        while (text := self.next) and text not in _CLOSING:
             item = self.scripts(self.nucleus())
-            if _is_a_raised_value(item):
+            if item.kind != "group":
+                items.append(item)
+            elif _is_a_raised_value(item):
                 head, bracket = item.inside
                 head = replace(head, start=item.start, gap=max(item.gap, BLANK))
                 items += [head, replace(bracket, end=item.end, sup=item.sup, raised=item.raised)]
-            elif item.kind != "group" or item.inside:
+            elif item.inside:
                 items.append(item)
             elif item.scripted:
                 raise self.error("this script belongs to nothing", item)
@@ -124,12 +129,13 @@ class _Builder:
         if self.depth > MAX_NESTING:
             raise self.error(TOO_DEEP)
         token = self.take()
-        item = self._command(token) or self._simple(token, single)
+        is_command = token.text == "{" or token.text[0] == "\\"
+        item = (self._command(token) if is_command else None) or self._simple(token, single)
         self.depth -= 1
         return item
 
     def item(self, kind: ItemKind, text: str, first: FormulaToken, *parts: Items) -> Item:
-        return Item(kind, text, first.start, self.end, first.gap, parts)
+        return Item(kind, text, first.start, self.tokens[self.index - 1].end, first.gap, parts)
 
     def _simple(self, token: FormulaToken, single: bool) -> Item:
         text = token.text
@@ -140,7 +146,7 @@ class _Builder:
             if self.next not in _CLOSERS[text]:
                 raise self.error("this bracket is never closed", token)
             return self.item("fence", f"{text} {self.take().text}", token, inside)
-        number = _NUMBER.match(self.text, token.start)
+        number = None if text[0] == "\\" else _NUMBER.match(self.text, token.start)
         if single and number and number.end() > token.end:
             cause = f"without braces TeX takes only the first digit of {number[0]} here"
             raise self.error(cause, token)
@@ -326,8 +332,8 @@ class _Builder:
 
 
 def _is_a_raised_value(item: Item) -> bool:
-    """As ``{d(p, q)}^2``, which means the same whether the braces are seen or not."""
-    if item.kind != "group" or item.sub or item.primes or not item.sup or len(item.inside) != 2:
+    """As the group ``{d(p, q)}^2``, which means the same whether the braces are seen or not."""
+    if item.sub or item.primes or not item.sup or len(item.inside) != 2:
         return False
     head, bracket = item.inside
     if not bracket.is_bracket or bracket.scripted:
@@ -348,7 +354,7 @@ def _are_factors(before: Item, after: Item | None = None) -> bool:
 
 
 def _is_latin(text: str) -> bool:
-    return len(text) == 1 and text.isascii() and text.isalpha()
+    return text in _LATIN
 
 
 def _spaced(prose: str) -> str:

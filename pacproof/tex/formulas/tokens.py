@@ -167,7 +167,7 @@ def _unsized(tokens: list[FormulaToken]) -> list[FormulaToken]:
     while index < len(tokens):
         token = tokens[index]
         index += 1
-        size = _SIZE.fullmatch(token.text)
+        size = _SIZE.fullmatch(token.text) if len(token.text) > 3 else None
         if size is None or index == len(tokens):
             found.append(token)
             continue

@@ -189,7 +189,8 @@ def _standing(view: View, annotations: Sequence[Entry], is_equation: bool) -> It
     for entry, firm in reversed(
         [*(Held(e, e.firm) for e in view.cited if e not in held and e.role != "result"), *view.held]
     ):
-        if entry in found:
+        if entry in found or (firm and entry.role == "result"):
+            found.setdefault(entry, firm)
             continue
         firm = firm or entry in notation
         firm = (firm or (entry in cited and entry.firm and entry.span != "sentence")) and not (
@@ -279,24 +280,22 @@ def _results(
 def _bearing(held: Sequence[Held], stems: frozenset[str], own: frozenset[str]) -> list[Held]:
     """The definitions behind these symbols, and the hypotheses that are about any of them."""
     said = [h for h in held if h.entry.latex and h.entry.role != "result"]
+    definitions = [h for h in said if h.entry.role == "definition"]
+    about = [(h, h.entry.subject, h.entry.stems) for h in said]
     chosen: dict[Held, None] = {}
     for reach in (own, stems):
         for _ in range(3):
-            found = [
-                h
-                for h in said
-                if h.entry.subject in reach and h.entry.role == "definition" and h not in chosen
-            ]
+            found = [h for h in definitions if h.entry.subject in reach and h not in chosen]
             chosen |= dict.fromkeys(found)
             reach = reach.union(*(h.entry.stems for h in found))
         for _ in range(2):
             telling = reach - INDICES
             found = [
                 h
-                for h in said
-                if h.entry.subject in reach
-                or (h.entry.stems - {*h.entry.general}) & telling
-                or h.entry.stems <= reach
+                for h, subject, theirs in about
+                if subject in reach
+                or theirs <= reach
+                or (not telling.isdisjoint(theirs) and (theirs & telling) - {*h.entry.general})
             ]
             chosen |= dict.fromkeys(
                 sorted(found, key=lambda h: (not h.firm, not h.entry.stems <= reach))

@@ -76,13 +76,13 @@ class Roles:
 
     def _introducing(self, chain: list[Link], clause: Clause) -> Clause:
         """A letter's first mention, as in "a horizon of $n > 8$ rounds", gives it its range."""
-        subject = subject_of(latex_of(chain))
+        subject = subject_of(latex_of(chain)) if chain[0].inline else ""
         claimed = (
             clause.cue == "then"
             and clause.near
             and not re.search(r"(?i)\bha(s|ve) \w+ *$", clause.before)
         )
-        if not chain[0].inline or not subject or subject in self._around.seen or claimed:
+        if not subject or subject in self._around.seen or claimed:
             return clause
         if any(link.written.relation == "==" for link in chain) or (
             clause.cue in SUPPOSING and clause.near

@@ -74,7 +74,8 @@ class _Saying(Recording):
             chains[-1] = [*chains[-1], Link(written, passage.part)]
         for chain in chains:
             self._chain(chain, clause)
-            self._displayed |= mentioned(latex_of(chain))
+            sides = (side for x in chain for side in (x.written.left, x.written.right))
+            self._displayed.update(*map(mentioned, sides))
         # After "Case 2" between its rows, a chain may start again from its first side.
         between = " ".join(re.findall(r"intertext\s*\{((?:[^{}]|\{[^{}]*\})*)", passage.text))
         for link in (link for chain in chains for link in chain if between):

@@ -105,7 +105,7 @@ def items_of(latex: str) -> Items:
 def rows(items: Items) -> Iterator[Items]:
     r"""This row and all inside it. The p of ``\hat{p}`` is no letter of its own."""
     yield items
-    for item in items:
+    for item in (item for item in items if item.parts or item.sub or item.sup):
         own = item.kind == "marked" and len(item.inside) == 1
         scripts_ = (s for s in (item.sub, item.sup) if s and not (item.is_symbol and is_label(s)))
         for row in (*(() if own else item.parts), *scripts_):
@@ -114,7 +114,9 @@ def rows(items: Items) -> Iterator[Items]:
 
 def stems_in(items: Items) -> frozenset[str]:
     found = (item for row in rows(items) for item in row if item.is_symbol)
-    return frozenset(stem_of(x) for x in found if not _OPERATORS.fullmatch(x.nucleus.key))
+    return frozenset(
+        stem_of(x) for x in found if x.kind != "marked" or not _OPERATORS.fullmatch(x.nucleus.key)
+    )
 
 
 @lru_cache(maxsize=20_000)
