@@ -63,8 +63,8 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
     is_open = is_meant(trial.question, read) and not is_exempt(trial.question, read, relevance)
     is_false = bool(trial.screened) or any(x.outcome.verdict == "refuted" for x in trial.failed)
     is_undecided = any(x.outcome.verdict == "unknown" and not x.plan.coarse for x in trial.failed)
-    # Few links with the same quantities on both sides fail without a slip.
-    trial.allow(_REPAIR_SHARE * (1 if unbalanced(read.syntax) else 2))
+    is_near = trial.question.relation == "==" and not unbalanced(read.syntax)
+    trial.allow(_REPAIR_SHARE * (2 if is_near else 1))  # few such links fail without a slip
     # With more of the text it holds at random points, and only the proof is too hard.
     screens = (trial.screen(read, x.plan) for x in trial.failed if x.outcome.verdict == "unknown")
     is_likely = any(x and x.truth() for x in screens)
