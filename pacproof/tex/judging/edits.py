@@ -11,7 +11,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from pacproof.tex.formulas.items import ACCENTS, DIVIDERS, RELATIONS, Item, Items, has
 from pacproof.tex.posing.question import SIGNS
+from pacproof.tex.terms.sizes import ANY_NORM
 from pacproof.tex.terms.stems import is_label, is_plain_letter, items_of
+from pacproof.tex.terms.survey import NORM
 
 _TURNED = {"<=": (">=",), ">=": ("<=",), "<": ("<=", ">"), ">": (">=", "<"), "==": ("<=", ">=")}
 Kind: TypeAlias = Literal[
@@ -40,7 +42,7 @@ def edits(
 
     One of the letters that are `spoken` of in the text may then be what was meant.
     """
-    letters = sorted({x.text for side in (left, right) for x in _written_letters(side)})
+    letters = sorted(letters_of(left, right))
     letters += sorted(spoken - {*letters}) if stray else []
     changes: dict[Kind, Callable[[str], Iterator[str]]] = {
         "sign": _signs,
@@ -79,6 +81,10 @@ def edits(
     return iter(sorted(dict.fromkeys([*first, *found]), key=rank))
 
 
+def letters_of(*sides: str) -> set[str]:
+    return {x.text for side in sides for x in _written_letters(side)}
+
+
 def _likeness(left: str, right: str) -> int:
     """How many tokens, and pairs of neighbours, the sides share."""
     return (_runs(left) & _runs(right)).total()
@@ -93,9 +99,12 @@ def _runs(latex: str) -> Counter[object]:
 def _in_arguments(
     latex: str, change: Callable[[str], Iterator[str]], stray: Set[str]
 ) -> Iterator[str]:
+    """Of the functions and the norms that are `stray`."""
     for row, place, item in _each(latex):
         function = row[place - 1].nucleus.key.split() if place and row[place - 1].is_symbol else ()
-        if item.is_bracket and item.inside[1:] and not stray.isdisjoint(function):
+        is_argument = item.is_bracket and not stray.isdisjoint(function)
+        is_measured = item.text == NORM and ANY_NORM.strip() in stray
+        if (is_argument or is_measured) and item.inside[1:]:
             start, end = item.inside[0].start, item.inside[-1].end
             yield from (latex[:start] + text + latex[end:] for text in change(latex[start:end]))
 

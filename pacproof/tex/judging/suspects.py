@@ -15,9 +15,10 @@ from pacproof.kernel import Goal
 from pacproof.logic.term import negation
 from pacproof.syntax.tree import Syntax
 from pacproof.tex.formulas.tokens import words
+from pacproof.tex.judging.clouds import is_clouded
 from pacproof.tex.judging.customs import has_a_custom
 from pacproof.tex.judging.edits import Edit
-from pacproof.tex.judging.exemptions import SHORT, is_clouded, is_exempt, is_inexcusable, is_meant
+from pacproof.tex.judging.exemptions import SHORT, is_exempt, is_inexcusable, is_meant
 from pacproof.tex.judging.relevance import Relevance
 from pacproof.tex.judging.repairs import Repair, inverts_letters, repair, reversal
 from pacproof.tex.judging.trial import Attempt, Trial, is_condition

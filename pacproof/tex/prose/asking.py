@@ -36,6 +36,7 @@ _ONLY_FROM_ABOVE = re.compile(
 )
 """It leaves the convention in place that the letter is positive."""
 _MOMENT = re.compile(r"(\\mathbb\{E\}\[[^|]*\]|\\mathrm\{Var\}\([^|]*\)) = (.*)")
+_ARGUMENT = re.compile(r"(\\left)?\((?=-|[^-+()]*\)(?!\^))")
 _RANDOM = ("X", "Y", "Z")
 _MEASURE = re.compile(r"\\Pr\b|Var|\\math\w+\s*\{?\s*[EP]\b|\b[EP]\s*(\\left)?[\[(]")
 
@@ -121,7 +122,7 @@ def asked(
                 )
             elif entry.latex and entry.role == "definition" and firm:
                 told[entry.subject].add("bounded")
-    for stem in (x for x in told if _may_be_applied(x, latex)):
+    for stem in (x for x in told if "factor" in told[x] and _may_be_applied(x, latex)):
         told[stem].discard("factor")  # G > 0 may be said of a function
     base = view.log_base if log_base is None else log_base
     habits = sorts.habits(link.part, latex, spoken, told, base)
@@ -133,8 +134,7 @@ def asked(
     return Question(
         written.left, written.relation, written.right, tuple(said), habits, asserted,
         is_in_a_chain=link.is_in_a_chain, is_inline=link.inline, is_hazy=is_hazy,
-        is_clouded=link.is_clouded or habits.any_has(mentioned(latex), "special"),
-        is_against_its_chain=link.is_against_its_chain,
+        is_clouded=link.is_clouded, is_against_its_chain=link.is_against_its_chain,
     ), entries  # fmt: skip
 
 
@@ -150,7 +150,7 @@ def _is_past_the_end(letter: str, entry: Entry, latex: str) -> bool:
 
 def _may_be_applied(stem: str, latex: str) -> bool:
     """As in ``G(u/2)`` and ``G(-u)``, but not in ``n(1 - p)`` or ``m(x/2)^2``."""
-    return bool(re.search(rf"{re.escape(stem)}\s*(\\left)?\((-|[^-+()]*\)(?!\^))", latex))
+    return any(latex[: x.start()].rstrip().endswith(stem) for x in _ARGUMENT.finditer(latex))
 
 
 def _derived(entries: Sequence[Entry], habits: Habits) -> set[str]:
@@ -187,15 +187,18 @@ def _standing(view: View, annotations: Sequence[Entry], is_equation: bool) -> It
     for entry, firm in reversed(
         [*(Held(e, e.firm) for e in view.cited if e not in held and e.role != "result"), *view.held]
     ):
-        if entry in found:
+        if entry in found or (firm and entry.role == "result"):
+            found.setdefault(entry, firm)
             continue
         firm = firm or entry in notation
         firm = (firm or (entry in cited and entry.firm and entry.span != "sentence")) and not (
             invoked and entry.assumption >= 0 and entry not in cited
         )
         later = anew.get(entry.subject)
-        renamed = (anew.get(x) for x in entry.witnesses & entry.stems - {entry.subject})
-        if any(each and each.sentence != entry.sentence for each in renamed):
+        if entry.witnesses and any(
+            x in anew and anew[x].sentence != entry.sentence
+            for x in entry.witnesses & entry.stems - {entry.subject}
+        ):
             continue
         if entry.subject in defined and entry.role == "definition":
             continue
@@ -224,9 +227,8 @@ def _standing(view: View, annotations: Sequence[Entry], is_equation: bool) -> It
         found[entry] = firm
     for entry, firm in found.items():
         # What was shown for one value of a letter says nothing of the next.
-        if not any(
-            stem in stale and stale[stem][0] <= entry.sentence < stale[stem][1]
-            for stem in entry.stems
+        if stale.keys().isdisjoint(entry.stems) or not any(
+            stale[stem][0] <= entry.sentence < stale[stem][1] for stem in stale.keys() & entry.stems
         ):
             yield Held(entry, firm)
 
@@ -276,24 +278,22 @@ def _results(
 def _bearing(held: Sequence[Held], stems: frozenset[str], own: frozenset[str]) -> list[Held]:
     """The definitions behind these symbols, and the hypotheses that are about any of them."""
     said = [h for h in held if h.entry.latex and h.entry.role != "result"]
+    definitions = [h for h in said if h.entry.role == "definition"]
+    about = [(h, h.entry.subject, h.entry.stems) for h in said]
     chosen: dict[Held, None] = {}
     for reach in (own, stems):
         for _ in range(3):
-            found = [
-                h
-                for h in said
-                if h.entry.subject in reach and h.entry.role == "definition" and h not in chosen
-            ]
+            found = [h for h in definitions if h.entry.subject in reach and h not in chosen]
             chosen |= dict.fromkeys(found)
             reach = reach.union(*(h.entry.stems for h in found))
         for _ in range(2):
             telling = reach - INDICES
             found = [
                 h
-                for h in said
-                if h.entry.subject in reach
-                or (h.entry.stems - {*h.entry.general}) & telling
-                or h.entry.stems <= reach
+                for h, subject, theirs in about
+                if subject in reach
+                or theirs <= reach
+                or (not telling.isdisjoint(theirs) and (theirs & telling) - {*h.entry.general})
             ]
             chosen |= dict.fromkeys(
                 sorted(found, key=lambda h: (not h.firm, not h.entry.stems <= reach))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -121,7 +122,8 @@ def range_of(latex: str) -> str:
     return rf"{first} \le i \le {last}" if last and last != "i" else rf"i \ge {first}"
 
 
-def chain_of(latex: str) -> list[Relation]:
+@lru_cache(maxsize=20_000)
+def chain_of(latex: str) -> Sequence[Relation]:
     """Nothing, unless it is one chain of plain relations."""
     items = items_of(latex)
     sides, signs = split(items, RELATIONS)
