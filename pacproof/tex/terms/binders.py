@@ -316,15 +316,9 @@ def _listed_ends(items: Items) -> tuple[Items, ...]:
     *firsts, last = split(items, ",")[0]
     if last[1:] and last[0].key == r"\dots":
         firsts, last = [*firsts, last[:1]], last[1:]
-    if len(firsts) < 2 or key(firsts.pop()) != r"\dots" or not (last and all(firsts)):
-        return ()
-    start, end = key(firsts[0]), key(last)
-    if start.isdigit():
-        is_even = all(key(x) == str(int(start) + n) for n, x in enumerate(firsts))
-        is_even &= not end.isdigit() or int(end) > int(start)
-    else:  # as x_1, ..., x_n and n, ..., 1 are not
-        is_even = not (firsts[1:] or end.isdigit() or "." in start or "_" in start)
-    return (firsts[0], last) if is_even and not has(items, (*RELATIONS, ":")) else ()
+    is_listed = bool(firsts and last and all(firsts)) and key(firsts[-1]) == r"\dots"
+    is_range = is_listed and counts_up([*firsts, last]) and not has(items, (*RELATIONS, ":"))
+    return (firsts[0], last) if is_range else ()
 
 
 def _membership(context: TermContext, letter: Item, among: Items, piece: Items) -> Domain:

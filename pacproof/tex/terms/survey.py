@@ -102,8 +102,12 @@ def counts_up(members: Sequence[Items]) -> bool:
     first, *more = keys[: keys.index(r"\dots")]
     if re.fullmatch(r"(- )?[0-9]{1,9}", first):
         start = int(first.replace(" ", ""))
+        if re.fullmatch(r"[0-9]{1,9}", keys[-1]) and int(keys[-1]) <= start:
+            return False
         return [x.replace(" ", "") for x in more] == [str(start + n + 1) for n in range(len(more))]
-    is_falling = keys[-1] in ("0", "1") and not first.startswith("-")
+    if "_" in first or "." in first:  # x_1, ..., x_n are any points
+        return False
+    is_falling = keys[-1].isdigit() and not first.startswith("-")
     base, added = re.findall(r"(?s)^(.*?)(?: \+ ([0-9]{1,9}))?$", first)[0]
     return not is_falling and more == [
         f"{base} + {int(added or 0) + n + 1}" for n in range(len(more))
