@@ -29,6 +29,7 @@ from pacproof.tex.terms.reach import letters_bound_by
 from pacproof.tex.terms.reader import readings
 from pacproof.tex.terms.stems import index_letters, items_of, mentioned, rows
 from pacproof.tex.theorems import proof_of
+from pacproof.theories.probability.symbols import SURELY
 
 _NOWHERE = Place("", 1)
 _BINDING_MORE_WEAKLY = (r"\lor", r"\vee", r"\iff", r"\impliedby", r"\forall", r"\exists")
@@ -57,7 +58,7 @@ def _with_conditions(claim: str, assume: Sequence[str], kinds: Mapping[str, str]
     conditions = [text_of(claim, part) for part in split(sides[0], (r"\land",))[0]]
     if has(sides[1], (r"\iff", r"\impliedby")):
         return None
-    return _in_full(text_of(claim, sides[1]), [*assume, *conditions], kinds)
+    return _in_full(text_of(claim, sides[1]), assume, kinds, conditions)
 
 
 def _of_numbers(claim: str, assume: Sequence[str], kinds: Mapping[str, str]) -> Proof:
@@ -68,8 +69,14 @@ def _of_numbers(claim: str, assume: Sequence[str], kinds: Mapping[str, str]) -> 
     return proof_of("claim", "claim", _NOWHERE, setting, Draft("", "claim", setting.signs))
 
 
-def _in_full(claim: str, assume: Sequence[str], kinds: Mapping[str, str]) -> Proof | None:
-    """Nothing, if any part would be forgotten, or read in one of two ways."""
+def _in_full(
+    claim: str, assume: Sequence[str], kinds: Mapping[str, str], conditions: Sequence[str] = ()
+) -> Proof | None:
+    """Nothing, if any part would be forgotten, or read in one of two ways.
+
+    The `conditions` of an implication become hypotheses, which an event cannot: it would then hold
+    almost surely, where its author may speak only of the outcomes at which it holds.
+    """
     if not {*kinds.values()} <= {"real", "int", "integer"}:
         return None
     told: defaultdict[str, set[Trait]] = defaultdict(set)
@@ -78,6 +85,8 @@ def _in_full(claim: str, assume: Sequence[str], kinds: Mapping[str, str]) -> Pro
             told[stem] |= {"scalar", "factor", "fixed", "variable"}
             told[stem].add("scalar" if kind == "real" else "integer")
     pieces = [piece for text in assume for piece in listed(text)]
+    assumed = len(pieces)
+    pieces += [piece for text in conditions for piece in listed(text)]
     habits = habits_of([claim, *pieces], told)
     operators = (item for row in rows(items_of(claim)) for item in row if item.is_large)
     bound = {letter.key for item in operators for letter in letters_bound_by(item)} & INDICES
@@ -98,14 +107,30 @@ def _in_full(claim: str, assume: Sequence[str], kinds: Mapping[str, str]) -> Pro
             return None
         if read.doubts.union(*(x.doubts for x in known)) & {"reading", "unread"}:
             return None
+        parts = zip([claim, *pieces], [read.doubts, *(x.doubts for x in known)], strict=True)
+        if any("finite" in doubts and _fixes_a_range(text) for text, doubts in parts):
+            return None
         found = posed(read, known, Plan(given=tuple(range(len(known))), customary=False), habits)
     except ILL_FORMED:
         return None
     if found.dropped or found.asymptotic:
         return None
+    if any(SURELY in x.ops and origin.number >= assumed for x, origin in found.origins.items()):
+        return None
     # Of what makes its terms defined, only that the means exist is taken for granted.
     granted = {x: o for x, o in found.origins.items() if o.kind != "defined" or _is_of_a_mean(x)}
     return as_proof(replace(found, origins=granted))
+
+
+def _fixes_a_range(latex: str) -> bool:
+    """Whether a quantifier, a bound or a set of numbers rules out "any finite set" as a range."""
+    items = [item for row in rows(items_of(latex)) for item in row]
+    below = [x for item in items if item.is_large for row in rows(item.sub or ()) for x in row]
+    return (
+        has(items, (r"\forall", r"\exists"))
+        or has(below, ("<", "<=", ">=", ">"))
+        or any(x.text == r"\mathbb" for x in below)
+    )
 
 
 def as_proof(found: Posed, assume: Sequence[str] = ()) -> Proof:
