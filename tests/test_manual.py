@@ -15,7 +15,16 @@ from pacproof.search.prove.prover import prove
 from pacproof.syntax.scope import Scope
 from tests.manual import PAGES, ROOT, blocks
 
-CONSOLES = ("README", "commands", "formulas", "limits", "publishing", "reading-latex", "trust")
+CONSOLES = (
+    "README",
+    "commands",
+    "formulas",
+    "limits",
+    "prover",
+    "publishing",
+    "reading-latex",
+    "trust",
+)
 RUN_HERE = {*CONSOLES, "CONTRIBUTING", "api", "architecture", "lemmas", "workflow"}
 RUN_ELSEWHERE = {
     "checking-latex": "cli/test_drafts.py",
@@ -145,6 +154,7 @@ def test_the_lock_catches_the_edit_and_so_does_the_hook(shell, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["latex", "report"])
+@pytest.mark.usefixtures("shared_cache")
 def test_the_commands_for_publishing_write_their_files(shell, tmp_path, name):
     if name == "latex" and not shutil.which("pdflatex"):
         pytest.skip("needs pdflatex")

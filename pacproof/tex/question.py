@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from pacproof.logic import ops
 from pacproof.logic.term import Term, conjunction, subterms
@@ -17,7 +18,7 @@ from pacproof.syntax.printers.latex_names import name_to_latex
 from pacproof.syntax.printers.quoting import describe, quote
 from pacproof.tex.annotations.setting import Setting
 from pacproof.tex.document import Directive
-from pacproof.tex.formulas.items import has, split
+from pacproof.tex.formulas.items import Item, Items, has, key, split
 from pacproof.tex.posing.gathering import Plan
 from pacproof.tex.posing.goal import ILL_FORMED, Posed, posed
 from pacproof.tex.posing.known import claims_of, is_claim, known_of
@@ -130,7 +131,16 @@ def _fixes_a_range(latex: str) -> bool:
         has(items, (r"\forall", r"\exists"))
         or has(below, ("<", "<=", ">=", ">"))
         or any(x.text == r"\mathbb" for x in below)
+        or any(_is_computed_with(x.sub, items) for x in items if x.is_large and x.sub)
     )
+
+
+def _is_computed_with(subscript: Items, items: Sequence[Item]) -> bool:
+    r"""Whether the lone letter of ``\sup_a`` is a number, and not just an index or argument."""
+    lists = [x.sub for x in items if x.sub]
+    lists += [b.inside for a, b in pairwise(items) if a.is_symbol and b.is_bracket]
+    alone = sum(key(part) == key(subscript) for own in lists for part in split(own, ",")[0])
+    return len(subscript) == 1 and sum(x.nucleus.key == key(subscript) for x in items) > alone
 
 
 def as_proof(found: Posed, assume: Sequence[str] = ()) -> Proof:

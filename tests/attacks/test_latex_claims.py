@@ -53,7 +53,15 @@ def test_a_witness_is_not_sought_in_an_empty_set(claim):
 
 
 @pytest.mark.parametrize(
-    "truth", [r"\max_{a > 0} (-(a - 1)^2) \ge 0", r"\sum_{n \in \mathbb{N}} 2^{-n} \ge 1/2"]
+    "truth",
+    [
+        r"\max_{a > 0} (-(a - 1)^2) \ge 0",
+        r"\sum_{n \in \mathbb{N}} 2^{-n} \ge 1/2",
+        r"\sup_a (-a^2) \ge 0",
+        r"\max_a (2a - a^2) = 1",
+        r"\inf_a \cosh(a) = 1",
+        r"\sup_a e^{a} \ge 2",
+    ],
 )
 def test_a_written_range_is_not_just_any_finite_set(truth, verdict):
     assert verdict(truth) != "refuted"

@@ -21,7 +21,7 @@ from pacproof.tex.terms.context import TermContext
 from pacproof.tex.terms.habits import COUNTS, INDICES
 from pacproof.tex.terms.integrals import integral
 from pacproof.tex.terms.stems import index_letters, rows
-from pacproof.tex.terms.survey import space_of
+from pacproof.tex.terms.survey import counts_up, space_of
 from pacproof.tex.terms.symbols import all_of, is_symbol, number, over, substituted, symbol
 
 _FOLDS = {
