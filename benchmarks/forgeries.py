@@ -101,6 +101,8 @@ def examples() -> Iterator[str]:
         by("pointwise", by("always", support)),
         by("generalize", by("suppose", forall(y, y**2 >= x)), n),
         by("arithmetic", t("exp(x) + 1") > t("exp(x)"), opaque=[t("exp(x)")], effort=5000),
+        by("arithmetic", t("(x^3 + y)^2") >= 0, by_signs=True, engine="default"),
+        by("orthant", t("x^2 - x*y + y^2"), [x, y], [(0, 1)]),
         by("indicator_axiom", small > x),
         by("ring", t("(x^2 - 1)/(x - 1)"), x + 1),
         by("rewrite", t("Sum(x/i, (i, 1, 3))"), [by("suppose", scope.term("x == 2*y"))]),

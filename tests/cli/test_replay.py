@@ -28,9 +28,9 @@ FINITE = HEAD + (
     "from pacproof.checks import FormsForest, metric_vc\nt.quantity(metric_vc)\n"
     "t.conclude(FormsForest(lambda N: [(0, 1, j) for j in range(2, N)], N=range(3, 5)))\n"
 )
-PERIOD = HEAD + (
-    't.let(k="int")\nt.cite("sin(pi*k) == 0", source="a book", name="zeros")\n'
-    't.conclude("sin(pi*k) == 0")\n'
+IRRATIONAL = HEAD + (
+    't.let(k="int")\nt.cite("cos(k)^2 > 0", source="a book", name="zeros")\n'
+    't.conclude("cos(k)^2 > 0")\n'
 )
 PAPER = r"""\documentclass{article}
 \begin{document}
@@ -161,16 +161,16 @@ def test_a_finite_check_is_an_assumption(certify, replay):
 @pytest.mark.parametrize(
     "use",
     [
-        't.conclude("sin(3*pi*n) < 1", by=load("period")(k="3*n"))',
-        't.lemmas(load("period"))\nt.conclude("sin(3*pi*n) < 1")',
+        't.conclude("2*cos(3*n)^2 > 0", by=load("irrational")(k="3*n"))',
+        't.lemmas(load("irrational"))\nt.conclude("2*cos(3*n)^2 > 0")',
     ],
     ids=["named", "found"],
 )
 def test_a_lemma_comes_with_what_it_rests_on(certify, replay, use):
-    Path("period.py").write_text(PERIOD)
+    Path("irrational.py").write_text(IRRATIONAL)
     assert certify({"user.py": f'{HEAD}t.let(n="int")\n{use}'}).code == 0
     code, [found] = replay("certs")
-    assert (code, [a["id"] for a in found["rests_on"]]) == (0, ["period:zeros"])
+    assert (code, [a["id"] for a in found["rests_on"]]) == (0, ["irrational:zeros"])
 
 
 def test_a_lemma_of_the_library_comes_with_its_proof(certify, replay):

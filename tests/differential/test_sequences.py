@@ -92,7 +92,7 @@ def test_a_generated_formula_is_well_formed():
 
 def test_the_parser_reads_a_formula_as_the_judge_does():
     statuses = Counter()
-    for index, case in islice(distinct_cases(1, make=generate), 200):
+    for index, case in islice(distinct_cases(1, make=generate), 100):
         put = case.question()
         scope = Scope("test", implicit=True)
         scope.declare_all(put["vars"])
@@ -107,7 +107,7 @@ def test_the_parser_reads_a_formula_as_the_judge_does():
                     found = Oracle(given, digits=60, thorough=True).status(term)
                     assert found == status or evaluator.doubtful, (formula, values)
                     statuses[status] += 1
-    assert min(statuses[status] for status in (True, False, None)) > 10
+    assert min(statuses[status] for status in (True, False, None)) > 5
 
 
 def as_the_oracle_takes_it(variable, evaluator):

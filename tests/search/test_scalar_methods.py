@@ -20,7 +20,7 @@ PAIRS = {
     ),
     "a root of an equation": ("x >= 0; y > 0; y^2 == 1 + x^2", "log(x + y) <= {}*x", "1", "0.99"),
     "a high power's sign": ("x^{} > 0; y > 0", "x + y > 0", "55", "54"),
-    "the root of a square": ("", "sqrt((x - y)^2) <= {}*(exp(x - y) + exp(y - x))", "0.34", "0.3"),
+    "the root of a square": ("", "sqrt((x - y)^2) <= {}*exp(abs(x - y))", "1/2", "1/3"),
     "the remainder of exp": (
         "x > 0; n >= 0",
         f"exp(x) - {EXP} <= x^(n + 1)*exp({{}}*x)/factorial(n + 1)",

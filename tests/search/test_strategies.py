@@ -113,9 +113,10 @@ def test_a_cited_lemma_shows_in_what_the_proof_rests_on():
 
 
 @pytest.mark.parametrize("name", sorted(files()))
-def test_every_lemma_holds_and_only_three_are_cited(name):
+def test_every_lemma_holds_and_only_six_are_cited(name):
     [lemma] = [lemma for lemma in library.bundled if lemma.name == name]
     cited = name in ("berry_esseen", "mcdiarmid", "symmetrization")
+    cited |= name in ("binomial_median", "binomial_above_mean", "slud")
     assert bool(lemma.fact().rests_on) == lemma.assumes == cited
 
 

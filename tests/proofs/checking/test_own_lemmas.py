@@ -30,25 +30,26 @@ def names(step):
 
 
 @pytest.fixture
-def period():
-    return cited("period", "sin(pi*k) == 0", k="int")
+def irrational():
+    """It holds because pi is irrational, which the search does not know."""
+    return cited("irrational", "cos(k)^2 > 0", k="int")
 
 
-def test_a_lemma_is_found_by_its_conclusion(period):
-    claim = "sin(pi*(2*n + 1)) + x^2 >= 0"
+def test_a_lemma_is_found_by_its_conclusion(irrational):
+    claim = "cos(2*n + 1)^2 + x^2 > 0"
     assert checked(claim, n="int", timeout=1).verdict == "unknown"
-    step = checked(claim, lemmas=[period], n="int")
-    assert (step.verdict, step.method, names(step)) == ("proved", "period", ["period"])
+    step = checked(claim, lemmas=[irrational], n="int")
+    assert (step.verdict, step.method, names(step)) == ("proved", "irrational", ["irrational"])
     assert "with 2*n + 1 for k" in "\n".join(map(str, step.explanation))
 
 
-def test_a_remembered_step_rests_on_what_the_lemma_rests_on_now(period):
-    claim = "sin(3*pi*n) < 1"
-    checked(claim, lemmas=[period], n="int")
-    again = Theorem("period")
+def test_a_remembered_step_rests_on_what_the_lemma_rests_on_now(irrational):
+    claim = "2*cos(3*n)^2 > 0"
+    checked(claim, lemmas=[irrational], n="int")
+    again = Theorem("irrational")
     again.let(k="int")
-    again.cite("sin(pi*k) == 0", source="another book", name="renamed")
-    again.conclude("sin(pi*k) == 0")
+    again.cite("cos(k)^2 > 0", source="another book", name="renamed")
+    again.conclude("cos(k)^2 > 0")
     step = checked(claim, lemmas=[again], n="int")
     assert (step.cached, names(step)) == (True, ["renamed"])
 
@@ -77,8 +78,8 @@ def test_a_sum_is_matched_through_its_body():
     assert (step.verdict, names(step)) == ("proved", ["waves"])
 
 
-def test_an_integer_of_the_lemma_takes_no_real(period):
-    assert checked("sin(pi*x) == 0", lemmas=[period]).verdict == "refuted"
+def test_an_integer_of_the_lemma_takes_no_real(irrational):
+    assert checked("cos(pi*x)^2 > 0", lemmas=[irrational]).verdict == "refuted"
 
 
 def test_the_hypotheses_of_a_lemma_must_be_proved():
@@ -89,8 +90,8 @@ def test_the_hypotheses_of_a_lemma_must_be_proved():
 def test_a_lemma_that_does_not_hold_is_not_tried():
     lemma = Theorem("Wrong")
     lemma.let(u="real")
-    lemma.conclude("sin(pi*u) == 0")
-    step = checked("sin(pi*n) == 0", lemmas=[lemma], n="int", timeout=1)
+    lemma.conclude("cos(u)^2 > 0")
+    step = checked("cos(n)^2 > 0", lemmas=[lemma], n="int", timeout=1)
     assert step.verdict == "unknown"
     assert "does not hold, and was not tried" in step.advice
 
