@@ -28,6 +28,7 @@ CONSOLES = (
 RUN_HERE = {*CONSOLES, "CONTRIBUTING", "api", "architecture", "lemmas", "workflow"}
 RUN_ELSEWHERE = {
     "checking-latex": "cli/test_drafts.py",
+    "evidence": "differential/ and limits/, which run its tools at a small size",
     "theorems": "theorems/test_manual.py",
     "shattering": "vc/test_manual.py",
 }

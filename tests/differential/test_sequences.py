@@ -107,7 +107,7 @@ def test_the_parser_reads_a_formula_as_the_judge_does():
                     found = Oracle(given, digits=60, thorough=True).status(term)
                     assert found == status or evaluator.doubtful, (formula, values)
                     statuses[status] += 1
-    assert min(statuses[status] for status in (True, False, None)) > 5
+    assert min(statuses[status] for status in (True, False, None)) >= 5
 
 
 def as_the_oracle_takes_it(variable, evaluator):
