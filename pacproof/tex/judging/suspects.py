@@ -41,6 +41,7 @@ from pacproof.tex.terms.symbols import (
 OUTSIDE = "it does not follow from what was read"
 
 _REPAIR_SHARE, _POINT_SHARE = 0.4, 0.6
+_USUAL = ("convention", "guess")
 _WEIGHTS = words(r"p q w P Q D \pi \mu \nu \alpha \lambda")
 
 
@@ -339,10 +340,23 @@ def _plainly_false(
 
 
 def _is_recalled(trial: Trial, found: Posed) -> bool:
-    """As "since 1 <= D" recalls what the text knows of D."""
+    """As "since 1 <= D" recalls what the text knows of D, and "so 0 > beta" tells of beta."""
     question, goal = trial.question, found.goal
+    if not question.annotated and _is_against_conventions(trial, found):
+        return True
     is_remark = is_condition(goal.claim) and not (question.relation == "==" or question.annotated)
     return is_remark and not trial.holds(negation(goal.claim), goal.given)
+
+
+def _is_against_conventions(trial: Trial, found: Posed) -> bool:
+    """Whether it only gives letters a sign that no more than a convention denies them."""
+    claim, given = found.goal.claim, found.goal.given
+    usual = [h for h in given if h in found.origins and found.origins[h].kind in _USUAL]
+    is_a_sign = any(not side.free for side in claim.args) and claim.value != "=="
+    if not (is_a_sign and claim.free <= frozenset().union(*(h.free for h in usual))):
+        return False
+    said = [h for h in given if h not in usual]
+    return trial.holds(negation(claim), given) and not trial.holds(negation(claim), said)
 
 
 def _is_on_a_number(trial: Trial, said: Said) -> bool:
