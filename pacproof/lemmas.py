@@ -28,6 +28,7 @@ from pacproof.search.lemmas.library import Lemma, Library
 _FACTS: dict[Proof, Fact | None] = {}
 
 
+@cache
 def files() -> dict[str, str]:
     """The file of each lemma, by name."""
     folders = glob(os.path.join(escape(PACKAGE), "theories", "*", "lemmas"))

@@ -172,20 +172,24 @@ class Pool:
         return results[0]
 
     def advance(self) -> None:
+        self.feed(_TICK)
+        while self._finished:
+            deliver, answer, seconds = self._finished.popleft()
+            deliver(answer if isinstance(answer, Loss) else _unpickled(answer), seconds)
+
+    def feed(self, patience: float = 0) -> None:
+        """Give each idle worker a job. Unpickling a result may check it, so that can wait."""
         self._dispatch()
         busy = [worker for worker in self._workers if worker.deliver]
-        patience = min([_TICK, *(worker.deadline - time.monotonic() for worker in busy)])
+        patience *= not self._finished
+        patience = min([patience, *(worker.deadline - time.monotonic() for worker in busy)])
         answered = wait([worker.connection for worker in busy], max(patience, 0))
         for worker in busy:
             if worker.connection in answered:
                 self._receive(worker)
             elif time.monotonic() >= worker.deadline:
                 self._lose(worker)
-        # Unpickling a result may check it, which takes time that no worker should spend idle.
         self._dispatch()
-        while self._finished:
-            deliver, answer, seconds = self._finished.popleft()
-            deliver(answer if isinstance(answer, Loss) else _unpickled(answer), seconds)
 
     def _dispatch(self) -> None:
         while self._queue:

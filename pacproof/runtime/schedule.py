@@ -5,6 +5,7 @@ This is all of asyncio that is needed, and asyncio takes longer to import than a
 
 from __future__ import annotations
 
+import time
 from collections import deque
 from collections.abc import Callable, Coroutine, Generator
 from math import inf
@@ -12,13 +13,15 @@ from typing import Any, Generic, TypeVar
 
 from pacproof.runtime import processes
 from pacproof.runtime.cache import Cache
-from pacproof.runtime.pool import Job, Loss, Runner
+from pacproof.runtime.pool import Job, Loss, Pool, Runner
 from pacproof.search.outcome import Outcome
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]
 """Told now and then how many questions are answered, and how many were asked."""
 
+_FEEDS = 0.02
+"""The seconds between two looks at the workers, while questions are being posed."""
 _ADVICE = {
     "late": "not decided in {}: take smaller steps, or raise the timeout",
     "out of memory": f"out of memory: take smaller steps, or raise {processes.WORKER_MEMORY}",
@@ -60,7 +63,7 @@ class Schedule:
         self._log: list[bool] = []
         self._ready: deque[Callable[[], None]] = deque()
         self._asked: dict[tuple[Job[Outcome], float], Pending[tuple[Outcome, float]]] = {}
-        self._answered = 0
+        self._answered, self._next_feed = 0, time.monotonic() + _FEEDS
         self._coroutines: list[Coroutine[Any, None, Any]] = []
 
     def start(self, coroutine: Coroutine[Any, None, T]) -> Pending[T]:
@@ -122,6 +125,7 @@ class Schedule:
         while True:
             while self._ready:
                 self._ready.popleft()()
+                self._keep_workers_busy()
             if pending.done:
                 return pending.value
             if self._answered == len(self._asked):
@@ -129,6 +133,12 @@ class Schedule:
             self._runner.advance()
             if self._progress:
                 self._progress(self._answered, len(self._asked))
+
+    def _keep_workers_busy(self) -> None:
+        """Posing a thousand questions takes a while, in which the first can be answered."""
+        if isinstance(self._runner, Pool) and time.monotonic() > self._next_feed:
+            self._runner.feed()
+            self._next_feed = time.monotonic() + _FEEDS
 
     def close(self) -> None:
         """Drop what is unfinished, as after Ctrl-C, without Python's warning about it."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from pacproof.logic.signature import LAWS
 from pacproof.syntax.errors import FormulaError
@@ -45,6 +46,7 @@ _NO_OPERAND = {
 }
 
 
+@lru_cache(maxsize=4000)
 def parse(text: str) -> Syntax:
     """Read a formula, or raise `FormulaError`.
 

@@ -1,6 +1,7 @@
 """Certificates for polynomials, each beside a near miss for which there must be none."""
 
 from contextlib import suppress
+from itertools import chain
 
 import pytest
 from flint import fmpq
@@ -45,6 +46,10 @@ BY_SQUARES = {
 }
 
 
+def squares(task):
+    return chain(polynomials.squares(task), polynomials.late_squares(task))
+
+
 def certificate(strategy, given, claim):
     scope = Scope(implicit=True)
     conditions = [scope.claim(text) for text in given.split(";") if text]
@@ -63,10 +68,7 @@ def certificate(strategy, given, claim):
 @pytest.mark.parametrize(
     ("strategy", "case"),
     [pytest.param(polynomials.coefficients, c, id=name) for name, c in BY_COEFFICIENTS.items()]
-    + [
-        pytest.param(polynomials.squares, c, id=f"squares: {name}")
-        for name, c in BY_SQUARES.items()
-    ],
+    + [pytest.param(squares, c, id=f"squares: {name}") for name, c in BY_SQUARES.items()],
 )
 def test_the_true_claim_has_a_certificate_that_replays_and_its_near_miss_none(strategy, case):
     given, claim, right, wrong = case

@@ -8,6 +8,7 @@ import re
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import cache
 
 from pacproof.proofs.model.errors import TheoremError, suggestion
 from pacproof.runtime.files import PACKAGE, read_at_most
@@ -26,6 +27,7 @@ def theorem_files(folder: str) -> dict[str, str]:
     return {name.removesuffix(".py"): os.path.join(folder, name) for name in wanted}
 
 
+@cache
 def bundled() -> dict[str, str]:
     """The files of the theorems that come with pacproof."""
     installed = theorem_files(os.path.join(PACKAGE, "_theorems"))

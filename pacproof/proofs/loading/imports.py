@@ -145,5 +145,7 @@ def _is_named_after_its_subject(spec: ModuleSpec) -> bool:
 
 
 def _withdraw(packages: set[str]) -> dict[str, ModuleType]:
-    names = [name for name in list(sys.modules) if name.partition(".")[0] in packages]
+    inside = tuple(f"{package}." for package in packages)
+    modules = list(sys.modules) if packages else []
+    names = [name for name in modules if name in packages or name.startswith(inside)]
     return {name: sys.modules.pop(name) for name in names}

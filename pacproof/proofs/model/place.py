@@ -61,32 +61,27 @@ def strings_in_call(call: Place) -> list[tuple[str, Place]]:
     lines = linecache.getlines(call.file)
     known = _CALLS.get(call.file)
     if known is None or known[0] is not lines:
-        known = _CALLS[call.file] = lines, _calls(call.file, lines)
-    return known[1].get(call.line, [])
+        known = _CALLS[call.file] = lines, _calls(lines)
+    inside = ast.walk(known[1][call.line]) if call.line in known[1] else ()
+    nodes = (node for node in inside if isinstance(node, ast.Constant))
+    return [
+        (node.value, Place(call.file, node.lineno, column(lines[node.lineno - 1], node.col_offset)))
+        for node in sorted(nodes, key=lambda node: (node.lineno, node.col_offset))
+        if isinstance(node.value, str)
+    ]
 
 
-_Calls = dict[int, list[tuple[str, Place]]]
-_CALLS: dict[str, tuple[list[str], _Calls]] = {}
+_CALLS: dict[str, tuple[list[str], dict[int, ast.Call]]] = {}
 
 
-def _calls(file: str, lines: list[str]) -> _Calls:
+def _calls(lines: list[str]) -> dict[int, ast.Call]:
+    """For each line, the outermost call whose bracket opens on it."""
     try:
         tree = ast.parse("".join(lines))
     except (SyntaxError, ValueError):
         return {}
-    calls: _Calls = {}
-    for call in ast.walk(tree):
-        if isinstance(call, ast.Call) and (line := call.func.end_lineno or 0) not in calls:
-            nodes = [node for node in ast.walk(call) if isinstance(node, ast.Constant)]
-            calls[line] = [
-                (
-                    node.value,
-                    Place(file, node.lineno, column(lines[node.lineno - 1], node.col_offset)),
-                )
-                for node in sorted(nodes, key=lambda node: (node.lineno, node.col_offset))
-                if isinstance(node.value, str)
-            ]
-    return calls
+    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    return {call.func.end_lineno or 0: call for call in reversed(calls)}
 
 
 def column(line: str, offset: int) -> int:

@@ -61,7 +61,7 @@ STRATEGIES = (
     Strategy(1, cases.moves),
     Strategy(1, logarithms.exponentiate),
     Strategy(1, reversal.moves),
-    Strategy(2, polynomials.squares_with_roots),
+    Strategy(2, polynomials.late_squares),
     Strategy(2, ranges.splits),
     Strategy(3, lemmas.bundled),
 )

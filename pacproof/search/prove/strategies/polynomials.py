@@ -9,7 +9,7 @@ from itertools import islice, product
 from pacproof.kernel import Fact
 from pacproof.logic import ops
 from pacproof.search import budgets
-from pacproof.search.algebra import top_atoms
+from pacproof.search.algebra import monomials, top_atoms
 from pacproof.search.explanation import Parts
 from pacproof.search.prove.moves import Move, Task, once
 from pacproof.search.prove.polynomials import reductions
@@ -27,16 +27,17 @@ def coefficients(task: Task) -> Iterator[Move]:
 
 
 def squares(task: Task) -> Iterator[Move]:
-    return _squares(task) if _is_polynomial(task) else iter(())
+    return _squares(task) if _is_too_hard_for_z3(task) else iter(())
 
 
-def squares_with_roots(task: Task) -> Iterator[Move]:
-    """Each root is one more variable and an equation, so squaring is tried first."""
-    return iter(()) if _is_polynomial(task) else _squares(task)
+def late_squares(task: Task) -> Iterator[Move]:
+    """z3 mostly copes with a low degree, and a root is better removed by squaring."""
+    return iter(()) if _is_too_hard_for_z3(task) else _squares(task)
 
 
-def _is_polynomial(task: Task) -> bool:
-    return all(atom.op is ops.VAR for atom in top_atoms(task.f))
+def _is_too_hard_for_z3(task: Task) -> bool:
+    is_polynomial = all(atom.op is ops.VAR for atom in top_atoms(task.f))
+    return is_polynomial and any(sum(k for _, k in m) > 3 for m in monomials(task.f))
 
 
 def _squares(task: Task) -> Iterator[Move]:

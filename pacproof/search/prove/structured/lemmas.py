@@ -10,7 +10,7 @@ from pacproof.kernel import Fact, Refused, cut, instantiate, suppose
 from pacproof.logic import ops
 from pacproof.logic.binding import substitute
 from pacproof.logic.domain import span
-from pacproof.logic.term import Term, ordered
+from pacproof.logic.term import FALSE, Term, ordered
 from pacproof.search import budgets
 from pacproof.search.explanation import lemma_instance
 from pacproof.search.lemmas import index, sequences
@@ -28,8 +28,11 @@ def own(start: Start) -> Iterator[Move]:
 
 
 def bundled(start: Start) -> Iterator[Move]:
+    context = start.ground.context
+    if start.goal is FALSE and any(ops.UNSPECIFIED in fact.claim.ops for fact in context.lemmas):
+        return iter(())  # a glance at assumed steps is not worth loading the library
     # One whose conclusion is about plain numbers would fit any claim.
-    lemmas = [it for it in start.ground.context.session.bundled() if has_structure(it.claim)]
+    lemmas = [it for it in context.session.bundled() if has_structure(it.claim)]
     return _moves(start, lemmas, close_only=True)
 
 
