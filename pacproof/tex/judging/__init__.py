@@ -7,6 +7,7 @@ A false alarm costs an author more than a miss, so a link is a suspect only if a
 - No words may be the reason. Near "without loss of generality", a proof by contradiction or talk of
   approximation, only a long or chained equation is accused. Near "unit vector" or "by symmetry", it
   is accused only of a wrong number.
+- It does more than give a letter another sign than the conventions would.
 - No custom of its notation explains it, such as logarithms to base 2 or labels that are ±1.
 - It is one small edit away from a link that is proved, or formulas say all there is to know of its
   letters. The edits are a sign, a number, a factor, an inverse, an exponent, a letter and the

@@ -101,11 +101,8 @@ class Layout:
         """That the multiplier is positive, or else the claim is evident."""
         problem = self.problem
         factor = problem.term(self.multiplier)
-        either, positive = (
-            disjunction(factor > 0, problem.claim),
-            problem.context.attempt(factor > 0),
-        )
-        if positive is not None:
+        either = disjunction(factor > 0, problem.claim)
+        if positive := problem.context.attempt(factor > 0):
             return arithmetic(either, [positive], by_signs=True)
         origin = problem.context.assuming(factor <= 0)
         there = rewrite(problem.claim.args[0], [origin.prove(eq(x, 0)) for x in problem.atoms])

@@ -63,10 +63,9 @@ def _in_cases(task: Task, sign: Term, depth: int) -> Fact:
 
 def _is_telling(atom: Term) -> bool:
     """A binomial coefficient, or a power series."""
-    powers = (p for p in subterms(atom) if p.op is ops.POW and p.args[1].loose and p.args[0].free)
-    return bool(atom.free) and (
-        atom.op is binomial or (atom.op is SUM and next(powers, None) is not None)
-    )
+    powers = (part.args for part in subterms(atom) if part.op is ops.POW)
+    is_series = atom.op is SUM and any(base.free and exponent.loose for base, exponent in powers)
+    return is_series or (atom.op is binomial and bool(atom.free))
 
 
 def _moves(task: Task, lemmas: Iterable[Lemma]) -> Iterator[Move]:

@@ -36,10 +36,9 @@ def _of_power(atom: Term) -> Iterator[Fact]:
     yield axiom("power_of_zero", base, exponent)
     yield _positive_power(atom)
     if exponent.op is ops.NUM and is_integer(exponent) and exponent.value > 0:
-        whole = int(exponent.value.p)
-        yield parts(detach(rule := power_signs(base, whole // 2), compute(rule.claim.args[0])))[
-            whole % 2
-        ]
+        half, parity = divmod(int(exponent.value.p), 2)
+        rule = power_signs(base, half)
+        yield parts(detach(rule, compute(rule.claim.args[0])))[parity]
     if is_integer(base) and is_integer(exponent):
         yield integer_power(base, exponent)
         yield axiom("floor", atom)
