@@ -28,7 +28,7 @@ CONSOLES = (
 RUN_HERE = {*CONSOLES, "CONTRIBUTING", "api", "architecture", "lemmas", "workflow"}
 RUN_ELSEWHERE = {
     "checking-latex": "cli/test_drafts.py",
-    "evidence": "differential/ and limits/, which run its tools at a small size",
+    "evidence": "limits/test_fuzzing.py",
     "theorems": "theorems/test_manual.py",
     "shattering": "vc/test_manual.py",
 }
