@@ -181,7 +181,8 @@ class Pool:
         """Give each idle worker a job. Unpickling a result may check it, so that can wait."""
         self._dispatch()
         busy = [worker for worker in self._workers if worker.deliver]
-        patience *= not self._finished
+        if self._finished:
+            patience = 0
         patience = min([patience, *(worker.deadline - time.monotonic() for worker in busy)])
         answered = wait([worker.connection for worker in busy], max(patience, 0))
         for worker in busy:

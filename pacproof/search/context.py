@@ -109,7 +109,7 @@ class Session:
     """How many side conditions are open."""
     is_standardising: bool = False
     """A known fact is being brought into standard form."""
-    is_advising: bool = False
+    has_verdict: bool = False
     """The verdict stands, and what more is said of it is not worth the wait for sympy."""
     shared: dict[Any, Any] = field(default_factory=dict)
     """What one context has worked out, and another may reuse."""

@@ -120,7 +120,7 @@ class Refuting(Proving):
             if found.verdict == "refuted" and (wanted := self._wanting(found, spare - 1)):
                 return replace(outcome, advice=wanted)
             self.session.allow(0.3)
-            self.session.is_advising = True
+            self.session.has_verdict = True
             if self.session.library and is_stochastic(self.goal.claim):
                 self.session.library = self.session.library.unchecked()
             return replace(

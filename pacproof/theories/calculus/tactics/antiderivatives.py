@@ -102,7 +102,7 @@ def _antiderivative(expression: Any, t: Any) -> Any:
 def _propose(
     inside: Context, body: Term, i: Term, method: Callable[[Any, Any], Any]
 ) -> Term | None:
-    if inside.session.is_advising:
+    if inside.session.has_verdict:
         return None
     with inside.session.uncounted():
         import sympy

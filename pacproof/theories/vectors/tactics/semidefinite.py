@@ -43,9 +43,9 @@ _TRIES = ((0, 0), (1, 0), (1, 1), (2, 2))
 
 def squared_bounds(ground: Ground) -> None:
     """A bound on a norm, as one on an inner product."""
-    for claim in [claim for claim in ground.given if claim.op is ops.REL]:
+    for claim in [claim for claim in ground.given if claim.op is ops.REL and NORM in claim.ops]:
         sides = [dot(s.args[0], s.args[0]) if is_euclidean(s) else s**2 for s in claim.args]
-        if NORM in claim.ops and not any(NORM in side.ops for side in sides):
+        if not any(NORM in side.ops for side in sides):
             ground.add(*filter(None, [ground.attempt(claim.rebuilt(sides))]), given=True)
 
 
@@ -59,7 +59,7 @@ def squares(ground: Ground) -> None:
     with session.uncounted():  # most runs never need the solver, which is large
         from pacproof.search.prove.polynomials import gram
 
-    target, one = line.bounds(goal)[0], line.xs[0] ** 0
+    target, one = line.target, line.xs[0] ** 0
     for degree, raised in _TRIES if line.parameters else _TRIES[:1]:
         bases = line.bases(degree)
         blocks = [gram.Block(prod((b.image for b in bs), start=one), own) for bs, own in bases]
@@ -102,7 +102,8 @@ class _Line:
         for claim in claims[1:]:
             with suppress(Refused):
                 self.known += self.bounds(claim)
-        count, stated = len(self.vectors), (*self.bounds(claims[0]), *self.known)
+        [self.target] = self.bounds(claims[0])
+        count, stated = len(self.vectors), (self.target, *self.known)
         mixed = (m for bound in stated for m in bound.image.monoms() if any(m[:count]))
         self.parameters = {i for m in mixed for i, k in enumerate(m) if k and i >= count}
         """The numbers that multiply an inner product."""
