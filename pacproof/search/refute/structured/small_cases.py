@@ -197,7 +197,7 @@ class _Case:
         return [*moving[:1], *islice(self._stand_in.examples(), budgets.UNCONFIRMED)]
 
     def _candidate(self, hunt: budgets.Hunt) -> Counterexample | None:
-        """By round values, then by z3, and with few unknowns by the scalar sampler."""
+        """By round values, then by z3, and with few unknowns by wilder values of the sampler."""
         search, stand_in, goal = self._search, self._stand_in, self._stand_in.goal
         if goal.claim is TRUE and all(domain(claim) is TRUE for claim in goal.given):
             return None
@@ -219,4 +219,4 @@ class _Case:
         few = (
             0 < count <= budgets.HUNTED_CELLS and not stand_in.coefficients and len(goal.given) < 30
         )
-        return refuter.hunt(hunt, count) if few else None
+        return refuter.hunt(hunt, count) if few and hunt.wildness else None
