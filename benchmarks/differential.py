@@ -26,7 +26,10 @@ from tests.differential.judge import judge
 from tests.differential.subjects import SUBJECTS
 from tests.differential.trial import is_fault
 
-BATCH = 100
+BATCH = 500
+"""The questions that share a worker, and so its imports and the lemmas that it has checked."""
+PROBED = 10
+"""One in so many false claims is also given to the judge as if it were proved."""
 SHARES = {"scalars": 50, "sequences": 20, "probability": 10, "angles": 10, "laws": 10}
 """Of each hundred formulas, if no subject is named."""
 WORDS = ("confirmed", "unjudged", "wrong")
@@ -37,7 +40,7 @@ def rows_of(log):
     return [json.loads(line) for line in lines if line.endswith("}\n")]
 
 
-def ruled(case, answer):
+def ruled(case, answer, is_probed):
     if is_fault(answer):
         return {"verdict": "error", "word": "wrong", "why": answer["advice"]}
     try:
@@ -52,8 +55,7 @@ def ruled(case, answer):
     row = {"verdict": answer["verdict"], "word": ruling.word, "why": ruling.why}
     if ruling.word == "wrong":
         row["answer"] = answer
-    elif answer["verdict"] in ("refuted", "undefined") and "parameter" not in answer:
-        # Would the judge have noticed, had this false claim been called proved?
+    elif is_probed and answer["verdict"] in ("refuted", "undefined") and "parameter" not in answer:
         row["caught"] = judge(case, {"verdict": "proved"}).word == "wrong"
     return row
 
@@ -71,7 +73,8 @@ def batches(subject, count, options):
         with options.log.open("a", encoding="utf-8") as log:
             for (number, item), pairs in zip(batch.items(), found, strict=True):
                 row = {"subject": subject, "seed": options.seed, "number": number}
-                row |= {"question": item.question(), "rulings": [ruled(*x) for x in pairs]}
+                rulings = [ruled(*pair, number % PROBED == 0) for pair in pairs]
+                row |= {"question": item.question(), "rulings": rulings}
                 print(json.dumps(row), file=log, flush=True)
         yield len(batch) / count
 

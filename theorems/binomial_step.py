@@ -16,7 +16,11 @@ t.define(
 t.have("stays == failed")
 t.have("moves == won")
 with t.fix("i", "0 <= i <= n + 1"):
-    t.have("binomial(n + 1, i) == binomial(n, i) + binomial(n, i - 1)")
+    t.define(identity="binomial(n + 1, i) == binomial(n, i) + binomial(n, i - 1)")
+    for place in ("i == 0", "1 <= i <= n", "i == n + 1"):
+        with t.case(place):
+            t.have("identity")
+    t.have("identity")
     pascal = t.have("mass(n + 1, i)*f(i) == (1 - p)*mass(n, i)*f(i) + p*mass(n, i - 1)*f(i)")
 t.have("after == (1 - p)*stays + p*moves", using=pascal)
 t.conclude("after == (1 - p)*failed + p*won")

@@ -75,8 +75,8 @@ bound = t.have("gap <= 8*L*R_F/n + B*margin", using=split)
 t.note("Each term is at most eps/2.")
 t.have("log(4/delta) > 0")
 with t.suppose("n >= (256*L^2*C^2*d + 288*L^2*R^2*log(4/delta))/eps^2"):
-    t.have("n*eps^2 >= 256*L^2*C^2*d")
-    t.have("(16*L*C*sqrt(n*d))^2 <= (n*eps)^2")
+    enough = t.have("n*eps^2 >= 256*L^2*C^2*d")
+    t.calc("(16*L*C*sqrt(n*d))^2", "== 256*L^2*C^2*d*n", step("<= (n*eps)^2", using=enough))
     first = t.calc("8*L*R_F/n", "<= 8*L*C*sqrt(n*d)/n", "<= eps/2")
     t.have("n*eps^2 >= 18*B^2*log(4/delta)")
     second = t.have("B*margin <= eps/2")
@@ -94,7 +94,9 @@ size = t.conclude(
 
 LIPSCHITZ = "The contrast has the Lipschitz constant sqrt(6), and not 2"
 with t.fix("a", kind="real"), t.fix("b", kind="real"), t.fix("c", kind="real"):
-    root_six = t.have("2*a + b + c <= sqrt(6)*sqrt(a^2 + b^2 + c^2)")
+    root_six = t.calc(
+        "2*a + b + c", "<= sqrt(6*(a^2 + b^2 + c^2))", "== sqrt(6)*sqrt(a^2 + b^2 + c^2)"
+    )
     t.erratum(
         "2*a + b + c <= 2*sqrt(a^2 + b^2 + c^2)",
         given=["a >= 0", "b >= 0", "c >= 0"],

@@ -45,7 +45,7 @@ t.define(gain="Sum(F(j)*w(j), (j, 1, D))")
 
 t.note("The negative has mean 0, and different features are uncorrelated.")
 t.have("negative == 0")
-margin = t.have("dot(anchor, positive - negative) == products")
+margin = t.calc("dot(anchor, positive - negative)", "== dot(anchor, positive)", "== products")
 t.have("Mean(products) == Sum(Sum(pair(i, j), (j, 1, D)), (i, 1, D))")
 with t.fix("i", "1 <= i <= D"):
     with t.fix("j", "1 <= j <= D"):
