@@ -9,7 +9,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 
 from pacproof.tex.document.clauses import Clause, DisplayRow, latex, qualifiers, row_of, sides
 from pacproof.tex.document.directives import stray
@@ -82,7 +82,7 @@ def split(display: Display, before: DisplayEnd | None) -> Split:
     condition = next((row.trouble for row in rows if row.trouble), "")
     condition = display.trouble or condition
     found, tail, unsettles = _Found(), None, ""
-    if chains and latex(chains[0].atoms[:1]) in ("+", r"\times", r"\cdot"):
+    if chains and _goes_on(chains[0]):
         unsettles = chains[0].trouble = "a sum or product runs over two displays"
     for index, chain in enumerate(chains):
         tail = _add_links(chain, None if index else before, index > 0, found)
@@ -102,7 +102,7 @@ def split(display: Display, before: DisplayEnd | None) -> Split:
         )
     _attach(laid, found)
     signless = not found.links and sum(bool(row.statements) for row in rows) > 1
-    return Split(found.links, tail, unsettles, tuple(_asides(laid, rows)), signless)
+    return Split(found.links, tail, unsettles, _allotted(laid, rows, found), signless)
 
 
 def _under(condition: str, link: DisplayLink, clear: bool) -> DisplayLink:
@@ -111,13 +111,37 @@ def _under(condition: str, link: DisplayLink, clear: bool) -> DisplayLink:
     return replace(link, trouble=link.trouble if own else condition, qualified=qualified)
 
 
-def _asides(laid: Layout, rows: list[DisplayRow]) -> Iterator[Aside]:
+def _goes_on(chain: _Chain) -> bool:
+    """Whether it carries on a sum or a product. A relation may well begin with a minus."""
+    first = latex(chain.atoms[:1])
+    return first in ("+", r"\times", r"\cdot") or (first == "-" and not chain.signs)
+
+
+def _allotted(laid: Layout, rows: list[DisplayRow], found: _Found) -> tuple[Aside, ...]:
+    """Where several chains have a side condition, none has that of another."""
+    numbers = list(accumulate(link.first for link in found.links))
+    asides = list(_asides(laid, rows))
+    owners = [
+        numbers[max(bisect_left(found.signs, end) - 1, 0)] if numbers and not x.is_remark else None
+        for x, end in asides
+    ]
+    taken = {*owners} - {None}
+    if len(taken) < 2:
+        return tuple(aside for aside, _ in asides)
+    return tuple(
+        replace(aside, links=tuple(i for i, n in enumerate(numbers) if n == own or n not in taken))
+        for (aside, _), own in zip(asides, owners, strict=True)
+    )
+
+
+def _asides(laid: Layout, rows: list[DisplayRow]) -> Iterator[tuple[Aside, int]]:
+    """Each with the index at which its row ends."""
     for atoms, row in zip(laid.rows, rows, strict=True):
         taken = {atom.start for statement in row.statements for atom in statement.atoms}
         for claimed, group in groupby(atoms, lambda atom: atom.start in taken):  # noqa: B023
             rest = [atom for atom in group if atom.kind != "column"]
             if not claimed and any(atom.kind not in ("space", "gap", "comma") for atom in rest):
-                yield Aside(latex(rest), rest[0].tokens[0].place, not row.trouble)
+                yield Aside(latex(rest), rest[0].tokens[0].place, not row.trouble), atoms[-1].end
 
 
 def _chains(rows: list[DisplayRow], environment: str) -> list[_Chain]:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import operator
 import re
+from itertools import count
 
 from pacproof.tex.document.comparisons import same_meaning
-from pacproof.tex.document.lexer import SourceToken, is_word, written
+from pacproof.tex.document.lexer import PARAGRAPH, SourceToken, is_word, written
 from pacproof.tex.document.macros import Meanings
 from pacproof.tex.document.parameters import as_tex_has_them
 from pacproof.tex.document.sources import Stream
@@ -24,11 +25,16 @@ _ORDERS = {"<": operator.lt, "=": operator.eq, ">": operator.gt}
 class Conditionals:
     def __init__(self, stream: Stream, meanings: Meanings) -> None:
         self._stream, self._meanings = stream, meanings
-        self.open: list[bool] = []  # for each, whether it was decided
+        self.open: list[int] = []  # for each, 0 if it was decided, or else a number for its branch
+        self._numbers = count(1)
 
     @property
     def in_doubt(self) -> bool:
-        return not all(self.open)
+        return any(self.open)
+
+    def branches(self) -> frozenset[int]:
+        """The undecided ones that are being read."""
+        return frozenset(filter(None, self.open))
 
     def begins(self, name: str) -> bool:
         if macro := self._meanings.macros.get(name):
@@ -39,13 +45,19 @@ class Conditionals:
         """Enter the branch that holds. False if that cannot be told."""
         holds = self._decide(token.text, in_math)
         if holds is not False or self._drop(token, (r"\else", r"\fi")) == r"\else":
-            self.open.append(holds is not None)
+            self.open.append(next(self._numbers) if holds is None else 0)
         return holds is not None
 
     def otherwise(self, token: SourceToken) -> None:
         if self.open and self.open[-1]:
+            self.next_branch()
+        elif self.open:
             self._drop(token, (r"\fi",))
             self.end()
+
+    def next_branch(self) -> None:
+        if self.open and self.open[-1]:
+            self.open[-1] = next(self._numbers)
 
     def end(self) -> None:
         if self.open:
@@ -61,7 +73,7 @@ class Conditionals:
         if name == r"\ifx":
             return self._same(in_math)
         if name == r"\if":
-            return self._is_empty()
+            return self._is_zero() if self._stream.take("0") else self._is_empty()
         if name == r"\ifnum":
             return self._compare()
         return None
@@ -79,6 +91,16 @@ class Conditionals:
         if holds is None:
             stream.push([token for token in pair if token.text in ("{", "}", r"\fi")])
         return holds
+
+    def _is_zero(self) -> bool | None:
+        """After \\if0, with which authors comment text out, or test a macro that is 0 or 1."""
+        token = self._stream.next()
+        macro = self._meanings.macros.get(token.text) if token else None
+        other = "".join(macro.body or ()) if macro else token.text if token else ""
+        if len(other) == 1 or other == PARAGRAPH:
+            return other == "0"
+        self._stream.push([token] if token else [])
+        return False if other == r"\begin" else None
 
     def _is_empty(self) -> bool | None:
         """Only the idiom \\if\\relax\\detokenize{...}\\relax."""

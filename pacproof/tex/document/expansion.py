@@ -250,6 +250,11 @@ class Expander:
             self.conditionals.otherwise(token)
         elif name == r"\fi":
             self.conditionals.end()
+        elif name == r"\or" and self.conditionals.in_doubt:
+            self.conditionals.next_branch()
+        elif name == r"\unless":
+            stream.argument()
+            stream.push(token.spelled(UNDECIDED))
         elif name == r"\newif":
             switch = stream.name()
             self.meanings.define(switch, Macro(standard=FALSE))
@@ -334,7 +339,8 @@ class Expander:
             test, yes = stream.argument(), stream.argument()
             no = stream.argument() if name in _UNDECIDED_CHOICES else []
             holds = condition(test, self.expanded) if name == r"\ifthenelse" else None
-            both = [*token.spelled(UNDECIDED), *yes, *no, *token.spelled(r"\fi")]
+            both = [*token.spelled(UNDECIDED), *yes, *token.spelled(r"\else"), *no]
+            both += token.spelled(r"\fi")
             stream.push(both if holds is None else yes if holds else no)
         elif name in STRING_TESTS:
             *given, yes, no = (stream.argument() for _ in range(STRING_TESTS[name] + 2))

@@ -12,6 +12,8 @@ from pacproof.tex.document.parts import Directive, DisplayLink, DraftScope, Part
 _REFERENCE = re.compile(r"\\(?:[a-zA-Z]*ref\*? *\{([^}]*)\}|hyperref\[([^\]]*)\])")
 _MEANS = re.compile(r"\b(using|via|by|from|assuming|given|with|based)\b.*", re.IGNORECASE)
 _NAMED = re.compile(r"\b(theorem|lemma|proposition|corollary|claim) ([A-Z]?[0-9.]*[0-9])", re.I)
+_KINDS = re.compile(r"(?i)theorem|lemma|proposition|corollary|claim")
+_BY_KIND = re.compile(r"(?i)\bof (?:the |our )?(?:main )?(theorem|proposition)\b")
 _ASIDES = ("remark", "definition", "example", "note", "notation", "assumption")
 
 
@@ -59,6 +61,13 @@ def _owner(proof: Division, named: dict[str, Division]) -> Division | None:
         return named.get(name[0].lower())
     if heading in named:
         return named[heading]
+    if kind := _BY_KIND.search(heading):
+        kinds = [_KINDS.match(statement.title) for statement in proof.before]
+        if kinds and kinds[-1] and kinds[-1][0].lower() != kind[1].lower():
+            return next(
+                (x for x in reversed(proof.before) if x.title.lower().startswith(kind[1].lower())),
+                None,
+            )
     # A remark between a theorem and its proof does not take the proof.
     for statement in reversed(proof.before):
         if statement.proofs:

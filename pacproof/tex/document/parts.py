@@ -44,6 +44,7 @@ class Aside:
     latex: str
     place: Place
     is_remark: bool  # a reason in the margin, as opposed to a side condition
+    links: tuple[int, ...] = ()  # the places of those that it is a condition of, unless of all
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class Passage:
     """A stretch of the document, in the order in which it is read.
 
     `open` and `close` are of the part; `list` and `unlist` are of a list, in which is an `item`.
+    A `break` at the edge of an environment has the command as its text.
     A `loose` formula stands in a table, a figure, an algorithm or a footnote.
     """
 
@@ -64,6 +66,9 @@ class Passage:
     asides: tuple[Aside, ...] = ()
     silenced: bool = False  # an inline formula on a line that ends in a skip or a cite
     tokens: Sequence[SourceToken] = field(default=(), compare=False, repr=False)  # of a formula
+    branches: frozenset[int] = frozenset()  # of the undecided conditionals around a formula
+    is_in_a_note: bool = False  # a display in a footnote, or in text that is struck out
+    is_struck: bool = False
 
 
 @dataclass(frozen=True)
@@ -105,3 +110,4 @@ class Document:
     parts: tuple[Part, ...] = ()
     passages: tuple[Passage, ...] = ()
     other_scopes: tuple[DraftScope, ...] = ()  # with no display and no annotation
+    notes: tuple[str, ...] = ()  # the text of its footnotes, with their formulas

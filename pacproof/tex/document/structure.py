@@ -51,7 +51,7 @@ class DocumentReader:
         self._formulas: list[int] = []  # for each open inline formula, its depth in groups
         self._hidden: object = None  # the file and line of the last macro that hid a display
         self._ahead: SourceToken | None = None
-        self._transcript = Transcript(self._open[-1])
+        self._transcript = Transcript(self._open[-1], self.expander.conditionals.branches)
 
     def _hear(self, token: SourceToken) -> None:
         if token.text and not (self._stream.in_package or self._stream.in_preamble):
@@ -98,7 +98,24 @@ class DocumentReader:
             elif text == r"\label":
                 self._label()
             else:
-                self._hear(token)
+                self._other(token)
+
+    def _other(self, token: SourceToken) -> None:
+        """Of a note, a caption or a revision, only the text itself is to be heard."""
+        stream, text = self._stream, token.text
+        if text in (r"\subfloat", r"\subfigure") and (caption := stream.optional()):
+            stream.push([*token.spelled(r"\caption", "{"), *caption, *token.spelled("}")])
+        elif text == r"\replaced":
+            stream.optional()
+            stream.push([*stream.argument(braces=True), *token.spelled(r"\deleted")])
+        elif text == r"\question" and "questions" in self._others:
+            self._transcript.mark("break", token, text)
+        else:
+            if text[0] == "\\" and self._transcript.begins_a_note(token):
+                stream.optional()
+                if text == r"\captionof":
+                    stream.argument()
+            self._hear(token)
 
     def _turn_formula(self, token: SourceToken) -> None:
         depth, before = self.expander.meanings.depth, len(self._formulas)
@@ -136,7 +153,7 @@ class DocumentReader:
         self._global += self._early
         self._early = []
         self._file.directives.clear()
-        self._transcript = Transcript(self._open[-1])
+        self._transcript = Transcript(self._open[-1], self.expander.conditionals.branches)
 
     def document(self) -> Document:
         for block in self._open:
@@ -151,8 +168,9 @@ class DocumentReader:
         others = tuple(s for s in found if not (s.links or s.stated or s.directives))
         passages = self._transcript.passages()
         return Document(
-            directives, scopes, files, warnings, chapters, unread, parts, passages, others
-        )
+            directives, scopes, files, warnings, chapters, unread, parts, passages, others,
+            self._transcript.footnotes(),
+        )  # fmt: skip
 
     def _preamble(self) -> list[Directive]:
         """Expanded late, since an annotation may stand above the macros that it uses."""
@@ -283,6 +301,7 @@ class DocumentReader:
 
     def _display(self, opener: SourceToken, name: str, closer: str, trouble: str = "") -> None:
         self.expander.in_math, self._inline, self._formulas = True, False, []
+        branches = self.expander.conditionals.branches()
         tokens, end = self._collect(name, closer)
         self.expander.in_math = False
         if end:
@@ -302,7 +321,7 @@ class DocumentReader:
             self._stream.warnings.append((opener.place, cause))
         if found.unsettles and block.tail and block.links:
             block.links[-1] = replace(block.links[-1], trouble=found.unsettles, qualified=False)
-        self._transcript.display(opener, tokens, len(found.links), found.asides)
+        self._transcript.display(opener, tokens, len(found.links), found.asides, branches)
         block.links += found.links
         block.tail = found.tail
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -12,14 +13,25 @@ from pacproof.tex.document.parts import Aside, Passage
 from pacproof.tex.document.vocabulary import commands
 
 _LISTS = re.compile(r".*(itemize|enumerate|description|list|item|enum)\*?")
-_NOTES = commands(
-    "footnote footnotetext marginpar marginnote sidenote todo caption thanks index only alt"
+_FOOTNOTES = commands("footnote footnotetext")
+_STRUCK = commands("sout xout st deleted DIFdel DIFdelFL phantom")
+_NOTES = (
+    _FOOTNOTES
+    | _STRUCK
+    | commands(
+        "marginpar marginnote sidenote todo thanks index only alt caption subcaption captionof "
+        "subcaptionbox"
+    )
 )
 
 
 class Transcript:
-    def __init__(self, block: Division) -> None:
-        self._block = block
+    def __init__(self, block: Division, branches: Callable[[], frozenset[int]]) -> None:
+        self._block, self._branches = block, branches
+        self._within: frozenset[int] = frozenset()
+        """The branches in which the formula that is being heard began."""
+        self._footnotes: list[list[str]] = []
+        self._note_kind = ""
         self._passages: list[Passage] = []
         self._displays: list[tuple[int, Division, slice]] = []
         self._heard: list[str] = []
@@ -33,13 +45,16 @@ class Transcript:
     def hear(self, token: SourceToken) -> None:
         """A stretch of plain text, or one token."""
         text, heard = token.text, self._heard
+        if self._note is not None and self._note_kind in _FOOTNOTES:
+            self._footnotes[-1].append(text)
         if self._kind == "words":
             if self._note is not None:
                 self._note += (text == "{") - (text == "}")
                 self._note = None if text == "}" and self._note <= 0 else self._note
                 return
             if text in _NOTES:
-                self._note = 0
+                self._note, self._note_kind = 0, text
+                self._footnotes += [[]] * (text in _FOOTNOTES)
                 return
             if text == r"\item":
                 self.mark("item", token)
@@ -60,7 +75,13 @@ class Transcript:
         self._flush()
         if opening:
             self._kind = "loose" if loose or self._note is not None else "inline"
-            self._first, self._line = token, token.line
+            self._first, self._line, self._within = token, token.line, self._branches()
+
+    def begins_a_note(self, token: SourceToken) -> bool:
+        return token.text in _NOTES and self._kind == "words"
+
+    def footnotes(self) -> tuple[str, ...]:
+        return tuple(map("".join, self._footnotes))
 
     def mark(self, kind: Any, token: SourceToken, text: str = "") -> None:
         self._flush(whole=False)
@@ -73,7 +94,7 @@ class Transcript:
         elif _LISTS.fullmatch(name):
             self.mark("list" if opening else "unlist", token)
         elif name != "subequations" and self._note is None:
-            self.mark("break", token)
+            self.mark("break", token, token.text)
 
     def enter(self, block: Division) -> None:
         self._flush(whole=False)
@@ -86,16 +107,25 @@ class Transcript:
         self._passages.append(Passage("close", "", token.place, block.number))
 
     def display(
-        self, opener: SourceToken, tokens: list[SourceToken], links: int, asides: tuple[Aside, ...]
+        self,
+        opener: SourceToken,
+        tokens: list[SourceToken],
+        links: int,
+        asides: tuple[Aside, ...],
+        branches: frozenset[int],
     ) -> None:
         """Its links are the next that the block gets."""
         self._flush(whole=False)
         start = len(self._block.links)
         self._displays.append((len(self._passages), self._block, slice(start, start + links)))
         text, part = written(tokens), self._block.number
+        is_in_a_note = bool(self._note)
         self._passages.append(
-            Passage("display", text, opener.place, part, (), asides, tokens=tokens)
-        )
+            Passage(
+                "display", text, opener.place, part, (), asides, tokens=tokens, branches=branches,
+                is_in_a_note=is_in_a_note, is_struck=is_in_a_note and self._note_kind in _STRUCK,
+            )
+        )  # fmt: skip
 
     def silence(self, comment: SourceToken) -> bool:
         """Marks the inline formulas on its line. False if there is none."""
@@ -122,5 +152,9 @@ class Transcript:
             if not whole and self._kind != "words":
                 self._kind = "loose"
             text, place, part = "".join(self._heard), self._first.place, self._block.number
-            self._passages.append(Passage(self._kind, text, place, part, tokens=self._formula))
+            passage = Passage(self._kind, text, place, part, tokens=self._formula)
+            is_branched = self._within and self._kind != "words"
+            self._passages.append(
+                replace(passage, branches=self._within) if is_branched else passage
+            )
         self._heard, self._formula, self._first, self._kind = [], [], None, "words"
