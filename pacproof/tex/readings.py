@@ -50,7 +50,8 @@ class Readings:
         written, question = link.written, None
         entries: list[Entry] = []
         skipped = written.directive is not None and written.directive.word in SILENCING
-        if link.role == "step" and (written.qualified or not written.trouble) and not skipped:
+        is_clear = (written.qualified or not written.trouble) and not link.trouble
+        if link.role == "step" and is_clear and not skipped:
             notes = annotations.at(written)
             question, entries = asked(
                 link, self._views[link], notes, self._sorts, annotations.log_base

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import lru_cache
 
 from pacproof.tex.posing.question import Question, Said
@@ -82,6 +82,8 @@ def asked(
         if entry.role == "definition":  # as x_{n+1} = x_n may be, beside a sum up to n
             general = tuple(x for x in general if not _is_past_the_end(x, entry, latex))
             general = tuple(x for x in general if x not in COUNTS or x in entry.sides[0].split())
+        elif entry.is_supposed and entry.assumption < 0 and not _is_sign(entry.latex):
+            general = tuple(x for x in general if not _is_at_the_next(x, entry, latex))
         said.append(
             Said(
                 entry.latex,
@@ -148,6 +150,13 @@ def _is_past_the_end(letter: str, entry: Entry, latex: str) -> bool:
     return bool(is_limit) and f"{letter} + 1" in entry.sides[0]
 
 
+def _is_at_the_next(letter: str, entry: Entry, latex: str) -> bool:
+    """As a step of an induction is: what is supposed of t is then to be shown of t + 1."""
+    following = re.compile(rf"(?<![A-Za-z]){re.escape(letter)}\s*\+\s*1\b")
+    is_shifted = following.search(latex) and not following.search(entry.latex)
+    return letter in entry.unquantified and bool(is_shifted)
+
+
 def _may_be_applied(stem: str, latex: str) -> bool:
     """As in ``G(u/2)`` and ``G(-u)``, but not in ``n(1 - p)`` or ``m(x/2)^2``."""
     return any(latex[: x.start()].rstrip().endswith(stem) for x in _ARGUMENT.finditer(latex))
@@ -200,6 +209,8 @@ def _standing(view: View, annotations: Sequence[Entry], is_equation: bool) -> It
             for x in entry.witnesses & entry.stems - {entry.subject}
         ):
             continue
+        if firm and entry.role == "hypothesis" and entry.latex:
+            firm = not _has_a_new_letter(entry, anew)
         if entry.subject in defined and entry.role == "definition":
             continue
         if entry.role == "definition" and firm:  # as p_0 is, with no word of the other p_i
@@ -231,6 +242,13 @@ def _standing(view: View, annotations: Sequence[Entry], is_equation: bool) -> It
             stale[stem][0] <= entry.sentence < stale[stem][1] for stem in stale.keys() & entry.stems
         ):
             yield Held(entry, firm)
+
+
+def _has_a_new_letter(hypothesis: Entry, anew: Mapping[str, Entry]) -> bool:
+    """As ``|x| < 1`` has after "for every real x", though x is not its subject."""
+    letters = hypothesis.stems - {hypothesis.subject, *hypothesis.general} - INDICES
+    later = (anew[x] for x in letters if x in anew and x not in map(subject_of, hypothesis.general))
+    return any(x.role == "hypothesis" and x.sentence != hypothesis.sentence for x in later)
 
 
 def _is_customary(latex: str) -> bool:

@@ -15,6 +15,7 @@ RESTRICTING = (
 DISOWNS = re.compile(
     r"(?i)\b(without(?! (any )?loss)|drop\w*|remov\w+|relax\w*|unlike|in contrast|but we"
     r"|we (say|call)|(is|are) (called|said)|one of the following"
+    r"|ref (fails|(does|do|need) not hold|is violated|or (\w+ )?ref)"
     r"|(works?|authors?|papers?|literature|et al|they|others)\b.{0,40}\b(assum|requir)\w+)\b"
 )
 """What the sentence supposes may be another's, or only part of what a word means."""
@@ -43,10 +44,62 @@ ANOTHER_CASE = re.compile(
 """A case that no formula gives."""
 
 LIFTS = re.compile(
-    rf"(?i)\b(in general|general case|(remov|drop|relax|lift)\w* (th\w+ |our )?(\w+ )?"
-    rf"(assum|condition|restrict|hypoth))|^\W*(?!otherwise|else){ANOTHER_CASE.pattern[4:]}"
+    r"(?i)\b(in general|general case|(remov|drop|relax|lift)\w* (th\w+ |our )?(\w+ )?"
+    r"(assum|condition|restrict|hypoth)|no such assum|for (a )?general\b"
+    r"|(if|when) (this|that|it)( \w+)? (fails|does not hold|is not the case|is violated)"
+    r"|(suppose|assume) the (opposite|reverse)|(for|prove|show) the converse"
+    r"|the (other|opposite|reverse|remaining) (case|direction|implication)"
+    r"|(outside|beyond) this\b|remains to (treat|consider|handle)|in (all|any) cases?\b"
+    r"|for (the )?induct\w+ step|now,? (assume|suppose) (that )?the (claim|statement|result))"
+    rf"|^\W*(?!otherwise|else){ANOTHER_CASE.pattern[4:]}"
 )
 """It ends what was supposed just before."""
+
+TURNS = re.compile(r"[^\w\\]*\\((Long(left|right)|Left|Right)arrow|impli(es|edby))\W*[):]")
+"""So does the arrow that begins one direction of a proof."""
+
+CLOSES = re.compile(
+    r"(?i)(?<!for )(?<!towards )(?<!toward )(?<!of )(?<!to )\b(a|the desired) contradiction\b"
+    r"|\bcontradict(s|ing)\b|\bis (impossible|absurd)\W*$"
+)
+"""After this sentence, what was supposed last is known to be false."""
+OPENS = re.compile(r"(?i)\b(suppose|assume|will|shall|to (derive|reach|get|obtain|arrive))\b")
+"""Beside `CLOSES`, the contradiction is yet to come."""
+
+REPLACES = re.compile(
+    r"(?i)\b(?:replace|double|halve|increment|decrement|update|(?:opti|mini|maxi)mi[sz]ing over)"
+    r" §(\d+)"
+)
+"""The letter has another value from here on."""
+
+JUSTIFIES = re.compile(r"(?i)\W*(indeed|to (see|prove|verify|check) (this|why))\b")
+"""The sentence before made a claim, which is yet to be shown."""
+
+APPROXIMATES = re.compile(
+    r"(?i)\b(neglect\w*|omit\w*|dropping|suppress\w*|asymptotically|leading order|in the limit"
+    r"|lineari[sz]ing|infinitesimal)\b|\bas +\S+ *\\(to|rightarrow)\b"
+)
+LOCATES = re.compile(
+    r"(?i)\b(roots?|zeros|intersect\w*|boundary|level sets?|equality holds|for (which|what) §"
+    r"|equating|steady state|redefining|renaming)"
+)
+"""After one of these two, an equation may be no identity."""
+
+ONLY_SOMETIMES = re.compile(
+    r"(?i)[\s,]*(holds )?((if and )?only (if|when|for)|iff|(exactly|precisely) (if|when))\b"
+)
+"""After a formula that is a condition."""
+
+QUESTIONS = re.compile(
+    r"(stackrel|overset)\W*(\\\w+\W*)?\?|\\(tag\*?|text\w*)\{[ (]*(wrong|false|incorrect)\W*\}"
+)
+"""In a formula that is not claimed."""
+
+RETRACTS = re.compile(
+    r"(?i)\W*(\w+,? ){0,2}(this|that|it)( \w+)?(, however,)? (is|turns out to be) (\w+ )?"
+    r"(false|wrong|incorrect|not (true|correct))\b"
+)
+"""The links of the sentence before were not claimed."""
 
 NAMES_OR_EXCLUDES = re.compile(
     r"(?i)(\b((probability|chance|indicator|(?<!on the )event) (that|of)|whether)"
@@ -75,21 +128,28 @@ DROPS_A_SHAPE = re.compile(
 RESTARTS = re.compile(r"(?i)\b(case \w{1,3}\b|otherwise|in the (other|second) case)")
 """Between the rows of a display."""
 
-FOR_EXAMPLE = re.compile(r"(?i)\b(for (example|instance)|eg|special case|as an example)\b")
+FOR_EXAMPLE = re.compile(
+    r"(?i)\b(for (example|instance)|eg|special case|as an example|examples include|experiments"
+    r"|figure|(typical|common) choice)\b|, say\b"
+)
 
 OBSCURES = re.compile(
     r"(?i)\b(replacing §\d+ (by|with)|rescal\w+|re-?normali[sz]\w+"
     r"|halv(e|ing)|doubl(e|ing) the|common (error|mistake)|disprove|true or false"
     r"|there is no|no such|derivative to (zero|0)|balanc\w+|absorb\w*"
     r"|fixed point|characteristic equation|equilibrium|indifferent|crossing point|implicitly"
-    r"|solutions? (of|to)|determined by)\b"
+    r"|solutions? (of|to)|determined by|counterexample to|(find|spot) the (error|mistake|flaw)"
+    r"|(may|might) (think|guess|expect)|students often|claimed that|which of the following"
+    r"|following (\w+ )?(is|are) (wrong|false|incorrect))\b"
 )
 """The links of this sentence and the next may not be meant as they stand, or for all values."""
 
 CLOUDS = re.compile(
     r"(?i)\b(uncorrelated|by symmetry|same probability|pythagor\w+|orthogonal(ity)?"
     r"|disjoint|mutually exclusive|on the (unit )?sphere|norm one|stationarity|idempoten\w+"
-    r"|col?linear|on the (line )?segment|one non-?zero)\b"
+    r"|col?linear|on the (line )?segment|one non-?zero|at most one of|sum to one"
+    r"|cross.terms? (\w+ )?(vanish\w*|cancels?|zero)|product (is zero|vanishes)|golden ratio"
+    r"|optimality conditions?|normal equations|same absolute value|change of variables?)\b"
 )
 """They may hold by a law that no formula gives."""
 
@@ -106,6 +166,7 @@ REFUTES = re.compile(
 
 CLOUDS_LONG = re.compile(
     r"(?i)\b(line to line|place to place|modulo|finite field|imaginary"
+    r"|characteristic (two|2)|semiring|between occurrences"
     r"|labels are (binary|signs|boolean))\b"
     r"|(?-i:(bb|bf)\W*F\}?_\{?[2pq]\b|\\F_|\bGF\W*\()"
 )
@@ -120,6 +181,7 @@ SPECIAL_SIGNS = re.compile(r"\\perp\b|(stackrel|overset)\W*(\\\w+\W*)?[dD]\b|1\s
 SPECIAL = re.compile(
     r"(?i)\b(unit(?! (variance|ball|interval|cube))|orthogonal|orthonormal|normali[sz]ed|parallel"
     r"|perpendicular|binary|boolean|idempotent|conjugate|uncorrelated|(?<!non-)negative|root"
+    r"|equal(?= *$)|a bit(?= *$)|zero or one"
     r"|the (larger|smaller)|signed|a sign|signs|indicators?|zero-one|bernoulli(?!.*§))\b"
 )
 """Said of a symbol, it gives that symbol laws of its own."""

@@ -166,7 +166,8 @@ def leading_cue(sentence: Sentence) -> Cue:
     """That of a sentence which a list completes."""
     found = [m.lastgroup for m in _CUE.finditer(sentence.text)]
     supposing = [cast(Cue, cue) for cue in found if cue in ("assume", "give", "with")]
-    if re.search(r"(?i)\b(either|(one|any|some) of)\b", sentence.text):
+    options = r"either|(one|any|some) of|cases|regimes|possibilities|equivalent"
+    if re.search(rf"(?i)\b({options})\b", sentence.text):
         return "wish"
     return supposing[-1] if supposing and "then" not in found else ""
 

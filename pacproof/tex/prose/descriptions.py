@@ -55,7 +55,7 @@ _DENIES = re.compile(
     r"(?i)\b(non.?zero|weakly|possibly|maybe|perhaps|approximately|nearly|separately|norm|metric"
     r"|replacement|not|non.?convex|non.?smooth"
     r"|pairwise|\w*-?wise|conditional(ly)?|given|locally|either|or|quasi\w*|log-?\w+|exp-?\w+"
-    r"|relative\w*|respect)\b"
+    r"|relative\w*|respect|across)\b"
 )
 _SORTS: dict[Trait, str] = {
     "matrix": r"matri(x|ces)|operators?|hessians?|laplacians?|tensors?",

@@ -43,6 +43,8 @@ class Link:
     """It follows "since" or "because", so that what stands before it may use it."""
     is_hazy: bool = False
     """It may be meant roughly, or stands in a proof by contradiction."""
+    trouble: str = ""
+    """Why it is not read, where the cause is in the text before it."""
 
 
 @dataclass(eq=False)
@@ -65,6 +67,15 @@ class Entry:
     guards: tuple[str, ...] = ()
     ranges: tuple[str, ...] = ()
     sets: tuple[str, ...] = ()
+    unquantified: frozenset[str] = frozenset()
+    """Those of its general letters for which its sentence has no "for all" and no range."""
+    is_fixed: bool = False
+    """Its subject is one value from here on, as after "fix a round t"."""
+    is_claimed: bool = False
+    """It is claimed and not supposed, so the argument for it may not use it."""
+    is_example: bool = False
+    after_link: int = -1
+    """It stands in a later clause than the link of this number, and does not reach back to that."""
     is_supposed: bool = False
     """It is assumed or taken as an example, so that the text may go on without it."""
     naming: Literal["", "text", "statement"] = ""
@@ -91,6 +102,8 @@ class Entry:
     source: str = ""
     """These three name the assumption that a ``let`` of no name is."""
     sentence: int = -1
+    branches: frozenset[int] = frozenset()
+    """The undecided branches of TeX's conditionals, in which alone it holds."""
     assumption: int = -1
     """The part, if it stands in a numbered assumption."""
 

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from pacproof.tex.document.parts import Document, Passage
 from pacproof.tex.prose import cues
 from pacproof.tex.prose.entries import Entry, Link
+from pacproof.tex.prose.relations import subject_of
 from pacproof.tex.prose.sentences import Sentence, references_in
 from pacproof.tex.terms.stems import mentioned
 
@@ -25,6 +26,9 @@ _EXAMPLE = re.compile(r"(?i)\b(case|examples?|warm.?up|toy|experiment\w*|remark)
 _ASSUMPTION = re.compile(r"(?i)assumption|condition|hypothesis|setting")
 _DEFINITION = re.compile(r"(?i)defin|notation|convention")
 _TASK = re.compile(r"(?i)problem|exercise|question")
+_BOX = re.compile(r"(?i)example|exmp|remark|solution|\{(ex|eg|sol|soln)\*?\}|^\\question")
+_THEOREM = re.compile(r"(?i)theorem|thm|lemma|proposition|corollary|claim")
+_TITLED = re.compile(r"\$([^$]*(?:[<>=]|\\[lg]eq?\b)[^$]*)\$")
 _DEPTHS = {"case": 9, "point": 8, "topic": 7}
 
 
@@ -45,7 +49,7 @@ class View:
 @dataclass
 class Frame:
     kind: str
-    """That of a part, or `list`, `item`, `topic`, `point` or `case`."""
+    """That of a part, or `list`, `item`, `topic`, `point`, `case`, `box` or `theorem`."""
     outer: list[Held]
     part: int = -1
     level: int = 0
@@ -103,13 +107,29 @@ class Frames:
                 self._frames.append(Frame("item", self._held[:], cue=self._frames[-1].cue))
         elif passage.kind == "item":
             self._heading("point")
+        elif passage.text:
+            self._box(passage.text)
         self._recent = []
+
+    def _box(self, command: str) -> None:
+        """An environment that is not known to be a statement, and is named as one is.
+
+        One that is like a theorem lasts until the next, since its proof may follow it.
+        """
+        is_end = command.startswith(r"\end")
+        if not (_BOX.search(command) or (_THEOREM.search(command) and not is_end)):
+            return
+        kind = "box" if _BOX.search(command) else "theorem"
+        for _ in range(self._since(kind)):
+            self._close()
+        if not is_end:
+            self._frames.append(Frame(kind, self._held[:]))
 
     def _naming(self) -> Literal["", "text", "statement"]:
         """How far what is defined here may be the paper's notation."""
         titles = (self._document.parts[f.part].title for f in self._frames if f.part >= 0)
         kinds = {frame.kind for frame in self._frames}
-        if kinds & {"case", "topic", "proof"} or any(map(_EXAMPLE.search, titles)):
+        if kinds & {"case", "topic", "proof", "box"} or any(map(_EXAMPLE.search, titles)):
             return ""
         return "text" if kinds <= {"section", "definition"} else "statement"
 
@@ -143,9 +163,15 @@ class Frames:
         frame = Frame(kind, self._held[:], passage.part, part.level, log_base=self._log_base)
         frame.references = references_in(passage.text)
         self._frames.append(frame)
+        if kind == "statement" and not _EXAMPLE.search(part.title):
+            self._held = [Held(h.entry, False) if h.entry.is_example else h for h in self._held]
         if part.owner in self._stated and part.owner != passage.part:
             held, _, references = self._stated[part.owner]
             self._held, frame.references = held[:], references[:]
+        # As in "The case $p = 2$". It may be why a link holds.
+        for latex in _TITLED.findall(part.title):
+            entry = Entry(latex, "hypothesis", passage.place, subject_of(latex), firm=False)
+            self._held.append(Held(entry, False))
 
     def _close(self) -> None:
         frame = self._frames.pop()
@@ -175,7 +201,7 @@ class Frames:
                 if not h.entry.is_case
             ]
             self._log_base = self._log_base if lasting or part.level < 3 else frame.log_base
-        elif frame.kind == "list" and _are_rivals(said):
+        elif frame.kind in ("box", "theorem") or (frame.kind == "list" and _are_rivals(said)):
             kept = [Held(h.entry, False) for h in said if not h.entry.is_case]
         elif frame.kind == "list" or (not frame.has_steps and frame.kind != "case"):
             kept = [h for h in own if not h.entry.is_case]
@@ -209,7 +235,10 @@ class Frames:
             for h in said
             if h.entry.sentence in conditional and h.entry.is_case and h.entry.firm
         )
-        inner = [Held(h.entry, h.firm or (single and h.entry.firm)) for h in said]
+        inner = [
+            Held(e, (firm or (single and e.firm)) and not (e.is_claimed and e.latex))
+            for e, firm in said
+        ]
         self._stated[frame.part] = (
             [*frame.outer, *inner],
             links,

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from pacproof.tex.document.parts import Document
-from pacproof.tex.prose import caveats, cues
+from pacproof.tex.prose import caveats, cues, meanings, stances
 from pacproof.tex.prose.entries import Entry, Link, Segment
 from pacproof.tex.prose.frames import REMEMBERED, Frame, Frames, Held, View
 from pacproof.tex.prose.notation import renamed_in
+from pacproof.tex.prose.relations import subject_of
 from pacproof.tex.prose.results import results_of
 from pacproof.tex.prose.roles import Surroundings
 from pacproof.tex.prose.sayings import segments
@@ -23,7 +25,10 @@ _HEADINGS = {
         rf"|proposition|corollary)\b|\W*(problem|exercise|question) \d)"
     ),
     "proof": re.compile(r"(?i)\W*(proof|solution|answer)\b( of| sketch|\W*$|\W)"),
-    "point": re.compile(rf"\W*\(?([a-h]|i+v?)\) |(?i:\W*{HEADING}\W*(part|step) \w+\b)"),
+    "point": re.compile(
+        rf"\W*\(?([a-h]|i+v?)\) |(?i:\W*{HEADING}\W*(part|step) \w+\b)"
+        rf"|(?i:\W*{HEADING}\W*((the )?(upper|lower) bound|(small|large) \w+)\W*$)"
+    ),
     "case": re.compile(
         r"(?i)\W*(case \w{1,4}\b|(first|second|third) case|(assume|suppose|consider) first"
         r"|first,? (assume|suppose|consider|if)|base case|induct\w+ step)"
@@ -39,7 +44,11 @@ _RIVAL = re.compile(
 _REASONS = re.compile(
     r"(?i)\b(step|inequalit|equalit|line|above|here|last|first|second|third|used?|where)"
 )
-_LOG_BASE = re.compile(r"(?i)\bbase\W+(2|two)\b|binary logarithm|logarithms are binary")
+_ENUMERATOR = re.compile(r"\(([a-h]|i+v?)\) ")
+_TASK = re.compile(r"(?i)\W*(show|prove|compute|find|derive|determine|verify|calculate|give)\b")
+_ADDS = re.compile(r"(?i)\b(further\w*|also|in addition|additionally|moreover)\b")
+_RECENT = 12
+"""Sentences, for which a supposition may be ended by words that do not name it."""
 
 
 class Ledger(Frames):
@@ -48,6 +57,10 @@ class Ledger(Frames):
         self._obscure_until = self._clouded_until = self._hazy_until = 0
         self._valued: set[str] = set()
         self._seen = set(annotated)
+        self._redefined: list[re.Pattern[str]] = []
+        self._is_branched = any(passage.branches for passage in document.passages)
+        bases = map(meanings.log_base_in, document.notes)
+        self._log_base = next(filter(None, bases), "")
         found = list(sentences(document.passages))
         self._refuting = {
             s.part
@@ -63,6 +76,10 @@ class Ledger(Frames):
         self._count += 1
         negated = self._turn(sentence)
         self._heed(sentence)
+        self._heed_notation(sentence)
+        self._lift(sentence)
+        for slot in sentence.slots if self._is_branched else ():
+            self._end({e for e, firm in self._held if firm and not e.branches <= slot.branches})
         inner = next(frame for frame in reversed(self._frames) if frame.part >= 0)
         if inner.kind != "section":
             inner.references += (
@@ -84,7 +101,12 @@ class Ledger(Frames):
                 not link.inline for chain in segment.chains for link in chain
             ):
                 self._explain(recent, segment)
+            self._displace(sentence, segment)
             self._segment(sentence, segment, inner)
+        if caveats.CLOSES.search(sentence.text) and not caveats.OPENS.search(sentence.text):
+            supposed = self._supposed()
+            last = max((e.sentence for e in supposed), default=0)
+            self._end({e for e in supposed if e.sentence == last})
         for slot in sentence.slots:
             texts = [side for x in slot.links for side in (x.left, x.right)] or [slot.text]
             self._seen.update(*map(mentioned, texts))
@@ -93,10 +115,7 @@ class Ledger(Frames):
     def _heed(self, sentence: Sentence) -> None:
         """Of the words that bear on more than their own sentence."""
         whole = " ".join([sentence.text, *(x.text for x in sentence.slots if x.kind == "inline")])
-        spelt = re.sub(r"§(\d+)", lambda found: sentence.slots[int(found[1])].text, sentence.text)
-        in_bits = re.search(r"measure\w* (\w+ )?in bits", whole)
-        if in_bits or (re.search(r"(?i)\blog", whole) and _LOG_BASE.search(spelt)):
-            self._log_base = "2"
+        spelt = sentence.spelt()
         is_long = caveats.CLOUDS_LONG.search(whole) or caveats.IN_A_FIELD.search(spelt)
         reach = 40 if is_long else 2 * bool(caveats.OBSCURES.search(whole))
         self._obscure_until = max(self._obscure_until, self._count + reach)
@@ -109,16 +128,52 @@ class Ledger(Frames):
             if not firm and entry.subject.removesuffix(INDEXED) in renamed:
                 entry.naming, entry.is_renamed = "", True
         self._frames[-1].is_likely |= cues.is_only_likely(sentence)
+        for link in self._recent if caveats.RETRACTS.match(sentence.text) else ():
+            link.is_obscure = True
+
+    def _heed_notation(self, sentence: Sentence) -> None:
+        spelt = sentence.spelt()
+        self._redefined += (x for x in meanings.redefined_in(spelt) if x not in self._redefined)
+        if (base := meanings.log_base_in(spelt)) is None:
+            return
+        self._log_base = base
+        for link in self._recent if re.match(r"(?i)\W*(here|where)\b", spelt) else ():
+            self.views[link] = replace(self.views[link], log_base=base)
+        for frame in self._frames if meanings.is_said_of_the_paper(spelt) else ():
+            frame.log_base = base
+
+    def _lift(self, sentence: Sentence) -> None:
+        """Ends what the words of a sentence take back."""
         over: set[Entry] = set()
-        if caveats.LIFTS.search(sentence.text):
-            floor = max(self._floor(), self._count - 12)
-            recent = (h.entry for h in self._held if h.entry.sentence > floor)
-            over = {e for e in recent if (e.is_supposed or e.is_case) and e.assumption < 0}
+        if caveats.LIFTS.search(sentence.text) or caveats.TURNS.match(sentence.spelt()):
+            over = self._supposed()
+        if caveats.JUSTIFIES.match(sentence.text):
+            over.update(e for e, _ in self._held if e.is_claimed and e.sentence == self._count - 1)
+        if replaced := _replaced_in(sentence):
+            definitions = (e for e, _ in self._held if e.role == "definition" and not e.general)
+            over.update(e for e in definitions if not replaced.isdisjoint(e.stems))
         if caveats.DROPS_A_SHAPE.search(sentence.text):
             over.update(e for e, _ in self._held if e.has_dummies and e.assumption < 0)
         if caveats.DISOWNS.search(sentence.text):
             over.update(e for label in sentence.references for e in self._labelled.get(label, ()))
             sentence.references.clear()
+        self._end(over)
+
+    def _supposed(self) -> set[Entry]:
+        """What the last few sentences suppose for the time being."""
+        floor = max(self._floor(), self._count - _RECENT)
+        recent = (e for e, firm in self._held if e.sentence > floor and (firm or e.is_case))
+        return {e for e in recent if (e.is_supposed or e.is_case) and e.assumption < 0}
+
+    def _displace(self, sentence: Sentence, segment: Segment) -> None:
+        """Ends what was supposed of the same letters, at "now suppose" or "we no longer assume"."""
+        stems = {e.stems for e in segment.entries if e.role == "hypothesis" and e.latex}
+        if stances.is_renounced(sentence.text.partition("§")[0]):
+            self._end({e for e, _ in self._held if e.role == "hypothesis" and e.stems in stems})
+        elif _RIVAL.match(sentence.text) and not _ADDS.search(sentence.text):
+            self._end({e for e in self._supposed() if e.stems in stems and not e.is_case})
+
+    def _end(self, over: set[Entry]) -> None:
         if over:
             kept = (h for h in self._held if not (h.entry in over and h.entry.is_case))
             self._held = [Held(h.entry, False) if h.entry in over else h for h in kept]
@@ -128,9 +183,9 @@ class Ledger(Frames):
         if self._frames[-1].kind == "item" and _EXERCISE.match(sentence.text):
             self._forget_the_items_results()
         for kind, pattern in _HEADINGS.items():
-            if pattern.match(sentence.text) and (
-                self._begins_paragraph or kind == "case" or sentence.text[0] == HEADING
-            ):
+            is_apart = self._begins_paragraph or kind == "case" or sentence.text[0] == HEADING
+            is_apart |= bool(_ENUMERATOR.match(sentence.text) and self._is_in_a_statement())
+            if is_apart and pattern.match(sentence.text):
                 if kind != "proof":
                     self._heading(kind)
                 elif self._statement in self._stated and self._frames[-1].kind != "proof":
@@ -148,7 +203,9 @@ class Ledger(Frames):
         cases = [
             h
             for h in self._held
-            if h.entry.is_case and h.entry.sentence > self._count - 12 and (rival or not h.firm)
+            if h.entry.is_case
+            and h.entry.sentence > self._count - _RECENT
+            and (rival or not h.firm)
         ]
         inherited = {h.entry for h in self._frames[-1].outer}
         cases = [
@@ -161,6 +218,8 @@ class Ledger(Frames):
         if cases:
             self._held = [h for h in self._held if h not in cases]
             self._last_case = [h.entry for h in cases if h.entry.latex]
+        elif rival and rival["else"] and not self._last_case:
+            self._end(self._supposed())
         if not (rival and rival["else"] and len(self._last_case) == 1):
             return []
         [case], self._last_case = self._last_case, []
@@ -172,6 +231,9 @@ class Ledger(Frames):
                 _negation(case.latex), "hypothesis", place, is_case=True, firm=case.firm, sure=False
             )
         ]
+
+    def _is_in_a_statement(self) -> bool:
+        return next(f for f in reversed(self._frames) if f.part >= 0).kind == "statement"
 
     def _floor(self) -> int:
         """A proof does not end what its statement supposes."""
@@ -200,8 +262,10 @@ class Ledger(Frames):
     def _segment(self, sentence: Sentence, segment: Segment, inner: Frame) -> None:
         frame = self._frames[-1]
         opens = frame.kind in ("case", "item") and not frame.has_steps
+        stating = [slot for slot in sentence.slots if slot.kind != "loose"]
         for entry in segment.entries:
-            entry.sentence = self._count
+            entry.sentence, entry.branches = self._count, sentence.branches
+            entry.firm &= all(slot.branches == entry.branches for slot in stating)
             entry.assumption = inner.part if inner.kind == "assumption" else -1
             entry.is_case |= (
                 frame.kind == "case" and opens and entry.role == "hypothesis" and not entry.anew
@@ -212,7 +276,7 @@ class Ledger(Frames):
                 if entry.role == "definition"
                 or entry.anew
                 or entry.has_dummies
-                or not self._is_particular(x)
+                or not (self._is_particular(x) or self._is_of_one(entry, x))
             )
             if entry.role == "definition" and entry.firm and entry.span != "sentence":
                 entry.naming = "" if entry.is_supposed else self._naming()
@@ -233,7 +297,9 @@ class Ledger(Frames):
         results = []
         for chain in chains:
             foreign = {e for e in segment.entries if e.beside and chain[0].written not in e.beside}
-            view = View([h for h in self._held if h.entry not in foreign], cited, self._log_base)
+            later = {e for e in segment.entries if chain[0].number <= e.after_link}
+            held = [Held(h.entry, False) if h.entry in later else h for h in self._held]
+            view = View([h for h in held if h.entry not in foreign], cited, self._log_base)
             turns = {"<", ">"} <= {link.written.relation[:1] for link in chain}
             for link in chain:
                 link.is_hazy |= link.part in self._refuting or self._count < self._hazy_until
@@ -241,6 +307,7 @@ class Ledger(Frames):
                 link.is_against_its_chain = turns and link.written.relation[:1] in ("<", ">")
                 link.is_clouded |= self._count < self._clouded_until
                 link.is_obscure |= self._count < self._obscure_until
+                link.trouble = self._trouble(link)
                 self.views[link] = view
             new = list(self._results(chain, segment, foreign, not cues.is_only_likely(sentence)))
             self._held += [Held(entry, True) for entry in new]
@@ -251,7 +318,9 @@ class Ledger(Frames):
                 if len(mentioned(chain[0].written.left)) < 3
                 else ()
             )
-        frame.has_steps |= bool(displayed)
+        frame.has_steps |= bool(displayed) or (
+            frame.kind in ("item", "point") and self._concludes(sentence)
+        )
         for slot in sentence.slots:
             for label in (
                 re.findall(r"\\label\s*\{([^}]*)\}", slot.text) if slot.kind == "display" else ()
@@ -265,6 +334,16 @@ class Ledger(Frames):
         if over:
             self._held = [Held(h.entry, False) if h.entry in over else h for h in self._held]
         self._held = self._held[-REMEMBERED:]
+
+    def _concludes(self, sentence: Sentence) -> bool:
+        """Whether an item has come to its claim or task, so that its hypotheses are its own."""
+        is_claim = self._is_in_a_statement() and re.search(r"(?i)\bthen\b", sentence.text)
+        return bool(is_claim or _TASK.match(sentence.text))
+
+    def _trouble(self, link: Link) -> str:
+        sides = (link.written.left, link.written.right)
+        is_redefined = any(sign.search(side) for sign in self._redefined for side in sides)
+        return "the text gives a standard sign in it another meaning" if is_redefined else ""
 
     def _results(
         self, chain: Sequence[Link], segment: Segment, foreign: set[Entry], sure: bool
@@ -301,6 +380,12 @@ class Ledger(Frames):
             entry.sets = tuple(x for each in ranges if each.subject in letters for x in each.sets)
             yield entry
 
+    def _is_of_one(self, entry: Entry, letter: str) -> bool:
+        """Whether it is supposed of an index that the text has fixed."""
+        given = (e for e, firm in reversed(self._held) if firm and e.subject == letter and e.anew)
+        is_open = entry.is_supposed and letter in entry.unquantified
+        return is_open and next((e.is_fixed for e in given), False)
+
     def _is_particular(self, letter: str) -> bool:
         """Whether the text has one value of this index in mind."""
         for other, firm in reversed(self._held):
@@ -311,6 +396,13 @@ class Ledger(Frames):
             if other.subject == letter and other.anew:
                 return False
         return False
+
+
+def _replaced_in(sentence: Sentence) -> set[str]:
+    """The plain letters that get another value, as in "replace x by 2x" and ``x \\gets 2x``."""
+    named = (sentence.slots[int(slot)].text for slot in caveats.REPLACES.findall(sentence.text))
+    names = (re.split(r"\\gets|\\leftarrow", latex)[0] for latex in named)
+    return {subject_of(name) for name in names} - {""}
 
 
 def _is_a_value(result: Entry) -> bool:

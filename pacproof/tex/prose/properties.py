@@ -192,8 +192,10 @@ class Properties:
     def _of_function(self, phrase: _Phrase) -> Iterator[str]:
         within = re.match(r"in §(?P<p>\d+)", phrase.rest)
         space = (self._slots(within) if within else phrase.tails.get("in", {})).get("p", "")
+        on = re.match(r"on §(?P<p>\d+)", phrase.rest)
+        domain = self._slots(on)["p"] if on else space
         has_a_norm = re.search(r"\\ell|\\\||Vert", space)
-        if re.match(r"in (each|every|the|its)\b", phrase.rest):
+        if re.match(r"in (each|every|the|its)\b|near|around", phrase.rest):
             return
         said = [(self._adjective(x, phrase.head), forms) for x, forms in _OF_FUNCTIONS.items()]
         for slots, templates in [*said, (phrase.tails.get("gradient"), _SMOOTH)]:
@@ -205,7 +207,7 @@ class Properties:
                 and letters.isdisjoint("xy")
             ):
                 self._traits.add("function")
-                yield from (self._filled(template, slots) for template in templates)
+                yield from (_confined(self._filled(x, slots), domain) for x in templates)
 
     def _of_random(self, phrase: _Phrase) -> Iterator[str]:
         head, tails = phrase.head, phrase.tails
@@ -282,3 +284,10 @@ class Properties:
             return
         for member in members:
             yield from (rf"{member} \ge 0", rf"\sum_{{j=1}}^{{{size}}} {member} = 1")
+
+
+def _confined(latex: str, domain: str) -> str:
+    """A property of a function "on [0, 1]" is one at the points of that interval."""
+    if "(x)" not in latex or not re.fullmatch(r"[(\[][^,]*,[^,]*[)\]]", domain):
+        return latex
+    return rf"x \in {domain} \land y \in {domain} \implies {latex}"

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from pacproof.proofs.model.place import Place
 from pacproof.tex.formulas.items import RELATIONS, has_relation, split
-from pacproof.tex.prose import caveats, cues
+from pacproof.tex.prose import caveats, cues, stances
 from pacproof.tex.prose.cues import Clause
 from pacproof.tex.prose.descriptions import described
 from pacproof.tex.prose.entries import Entry, Link, Segment, Span
@@ -25,6 +25,7 @@ from pacproof.tex.prose.relations import (
     FOR_ALL,
     general_in,
     is_placed,
+    is_update,
     listed,
     parameters_of,
     subject_of,
@@ -43,8 +44,13 @@ _CONSTRAINS = re.compile(
     r"(?i)\b(subject|st|such that|over|among|under|constrain\w*|restrict\w*|feasible|within)\b"
 )
 _SINGLES_OUT = re.compile(
-    r"(?i) *(be (\w+ ){0,4})?(such that|st|with|where|(for|at|in) which|satisf\w+)\W*$"
+    r"(?i) *(be (\w+,? ){0,4})?"
+    r"(such that|so that|st|with|where|by|(for|at|in) which|satisf\w+)\W*$"
 )
+_PROVIDED = re.compile(r"(?i)\b(provided|(as|so) long as)( that)? *$")
+_HOLDS_FOR = re.compile(r"(?i)\b(claim|statement|result|hypothesis) (holds|is true) for *$")
+_ARGUES = re.compile(r"(?i)[^.;]*\b(because|since) §")
+_FIXES = re.compile(r"(?i)\b(fix|pick|choose)( an?| any| some| one)?( \w+){0,2} *$")
 _DENOTES = re.compile(r"\s*(to )?denotes?\b")
 """After a formula it names that, and after a number it says what that value stands for."""
 
@@ -53,6 +59,8 @@ class Recording(Roles):
     def __init__(self, sentence: Sentence, around: Surroundings) -> None:
         super().__init__(sentence, around)
         self._found = [Segment()]
+        self._after_link: dict[int, int] = {}
+        """By slot, as an entry has it."""
 
     def _definition(self, link: Link, clause: Clause) -> None:
         written, segment = link.written, self._found[-1]
@@ -63,14 +71,15 @@ class Recording(Roles):
         latex = f"{written.left} = {written.right}"
         subject = subject_of(latex)
         recursive = subject in mentioned(written.right)
-        if mentioned(written.left) and f" {written.left} " in f" {written.right} ":
+        is_assigned = mentioned(written.left) and f" {written.left} " in f" {written.right} "
+        if is_assigned or is_update(written.left, written.right):
             self._unsure(latex, written.place)  # an assignment, as in w := w - g
             return
         if (
             _PIECEWISE.match(clause.after)
             and not (_DENOTES.match(clause.after) and items_of(written.right)[1:])
             and not clause.after.lstrip().startswith("⟦ §")
-            and (link.inline or "⟦" in clause.after)
+            and (link.inline or "⟦" in clause.after or re.match(" *if ", clause.after))
         ):
             self._unsure(rf"{latex} \text{{ in some case}}", written.place)
             return
@@ -100,6 +109,9 @@ class Recording(Roles):
             or (not cues.has_strange_aside(self._sentence) and clause.near)
         )
         entry.firm &= not (general and caveats.OF_SOME.match(clause.after))
+        entry.firm &= stances.stands_by(self._sentence, clause, latex)
+        entry.is_supposed = subject in COUNTS | INDICES and written.right.isdigit()
+        entry.after_link = self._after_link.get(clause.slot, -1)
         segment.entries.append(entry)
         self._optimum(entry)
 
@@ -141,6 +153,8 @@ class Recording(Roles):
         entry.is_case = clause.cue == "if" or (
             clause.cue == "assume" and self._around.kind == "proof"
         )
+        if _PROVIDED.search(clause.before) and self._is_said_in_words(clause):
+            entry.span, entry.is_case = "sentence", True
         entry.firm = not self._hedged or (
             clause.near
             and not re.search(r"(?i)\b(not|never|had|either|or)\b", clause.before)
@@ -152,10 +166,17 @@ class Recording(Roles):
         entry.firm &= clause.cue in ("if", "all") or not _PIECEWISE.match(clause.after)
         entry.firm &= not (is_restricting(clause) and cues.is_denied_before(self._sentence, clause))
         entry.firm &= not self._disowned and not caveats.ON_AVERAGE.match(clause.after)
+        entry.firm &= stances.stands_by(self._sentence, clause, latex)
+        if self._around.kind == "assumption":
+            entry.firm &= not stances.is_consequent(self._sentence, clause)
         lead = self._sentence.around(clause.slot)[0]
         entry.firm &= not caveats.PICKS.search(lead) or not index_letters(items_of(latex))
         entry.is_likely, entry.is_supposed = not self._sure, clause.cue == "assume"
-        entry.sure = self._sure and not entry.is_case
+        entry.is_likely |= bool(re.search(r"(?i)\bcondition(ed|ing)? on *$", lead))
+        entry.sure = not (entry.is_likely or entry.is_case)
+        entry.after_link = self._after_link.get(clause.slot, -1)
+        if self._around.kind == "statement" and not re.fullmatch(r"[^<>=]*> 0", latex):
+            entry.is_claimed = stances.is_conclusion(self._sentence, clause)
         if self._around.kind == "assumption" or (not entry.is_case and clause.cue != "all"):
             entry.general = tuple(sorted(index_letters(items_of(latex)) & INDICES))
         if caveats.OF_SOME.match(clause.after) and index_letters(items_of(latex)):
@@ -165,6 +186,10 @@ class Recording(Roles):
             entry.general = (_subject_latex(latex),) if entry.anew else ()
         self._found[-1].entries.append(entry)
         self._optimum(entry)
+
+    def _is_said_in_words(self, clause: Clause) -> bool:
+        """Whether a condition is of a remark that has no formula, as "it converges" has none."""
+        return self._around.kind == "section" and len(self._sentence.slots) == clause.slot + 1 == 1
 
     def _unsure(self, latex: str, place: Place) -> None:
         """A relation that is neither given nor claimed may still be why a link holds."""
@@ -198,6 +223,7 @@ class Recording(Roles):
                 anew |= bool(found and found.is_contrary)
                 words = Entry("", "hypothesis", passage.place, stem, anew, span)
                 words.traits = found.traits if found else frozenset()
+                words.is_fixed = introduced and bool(_FIXES.search(clause.before))
                 words.general = (
                     (symbol,)
                     if clause.cue == "all" and introduced and len(items_of(symbol)) == 1
@@ -235,13 +261,22 @@ class Recording(Roles):
                         general=tuple(sorted(general)),
                         has_dummies="x" in general,
                     )
-                    entry.firm = self._is_firm(clause)
+                    self._weigh(entry, clause, is_stated=bool(found and found.is_stated))
                     entries.append(entry)
             if len(independent) > 1:
                 latex = f"{independent[0][0]}({', '.join(symbol for _, symbol in independent)})"
                 entry = Entry(latex, "hypothesis", passage.place, span=span)
-                entry.firm, entry.witnesses = self._is_firm(clause), entry.stems
+                entry.witnesses = entry.stems
+                self._weigh(entry, clause, is_stated=False)
                 self._found[-1].entries.append(entry)
+
+    def _weigh(self, entry: Entry, clause: Clause, is_stated: bool) -> None:
+        """For a formula that words stand for."""
+        entry.firm, entry.is_supposed = self._is_firm(clause), clause.cue == "assume"
+        entry.after_link = self._after_link.get(clause.slot, -1)
+        entry.is_claimed = is_stated and not clause.cue and self._around.kind != "assumption"
+        if entry.is_claimed and _ARGUES.match(self._sentence.around(clause.slot)[1]):
+            entry.firm = False
 
     def _is_firm(self, clause: Clause) -> bool:
         """Whether the text stands by what its words say of a symbol."""
@@ -249,6 +284,7 @@ class Recording(Roles):
             self._disowned
             or cues.is_imagined(clause._replace(after=""))
             or cues.is_denied_before(self._sentence, clause)
+            or stances.is_disclaimed(self._sentence, clause)
         )
 
     def _quantify(self, segment: Segment) -> None:
@@ -289,9 +325,12 @@ class Recording(Roles):
                 entry.sets += tuple(x.latex for x in own if x not in guards and is_placed(x.latex))
                 entry.sets += tuple(latex for x in own for latex in x.sets)
                 unranged = {*entry.general} & INDICES - {x.subject for x in own}
+                if not re.search(r"(?i)\b(all|every|each|always)\b", self._sentence.text):
+                    entry.unquantified = frozenset(unranged)
                 entry.ranges += tuple(_ranges_beside(entry, unranged, segment.entries))
                 if "i" in unranged and not entry.ranges:
                     entry.ranges = listed_range(self._sentence, entry)
+                entry.unquantified -= {subject_of(x) for x in entry.ranges}
                 entry.firm &= not (entry.general and EXCEPTS.search(self._sentence.text))
 
     def _particularise(self, segment: Segment, clauses: Sequence[Clause]) -> None:
@@ -307,11 +346,14 @@ class Recording(Roles):
         picked = {
             subject_of(self._sentence.slots[clause.slot].text)
             for clause in clauses
-            if clause.cue in ("give", "some") and _SINGLES_OUT.match(clause.after)
+            if (clause.cue in ("give", "some") and _SINGLES_OUT.match(clause.after))
+            or _HOLDS_FOR.search(clause.before)
         }
         for entry in segment.entries:
-            entry.general = tuple(x for x in entry.general if x not in picked & INDICES)
-            entry.is_supposed |= bool(caveats.FOR_EXAMPLE.search(self._sentence.text))
+            singled = picked if entry.role == "definition" else picked & INDICES
+            entry.general = tuple(x for x in entry.general if x not in singled)
+            entry.is_example = bool(caveats.FOR_EXAMPLE.search(self._sentence.text))
+            entry.is_supposed |= entry.is_example
             entry.witnesses |= frozenset(stem for cue, stem in introduced if cue == "some")
             if entry.role == "hypothesis" and entry.span != "sentence":
                 entry.general = tuple(x for x in entry.general if x not in chosen)

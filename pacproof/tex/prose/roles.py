@@ -82,7 +82,7 @@ class Roles:
             and clause.near
             and not re.search(r"(?i)\bha(s|ve) \w+ *$", clause.before)
         )
-        if not subject or subject in self._around.seen or claimed:
+        if not subject or subject in self._around.seen or claimed or self._around.cue == "wish":
             return clause
         if any(link.written.relation == "==" for link in chain) or (
             clause.cue in SUPPOSING and clause.near

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pacproof.proofs.model.place import Place
 from pacproof.tex.document.parts import DisplayLink, Passage
 from pacproof.tex.formulas.items import has_relation
-from pacproof.tex.prose import caveats, cues
+from pacproof.tex.prose import caveats, cues, stances
 from pacproof.tex.prose.cues import Clause
 from pacproof.tex.prose.entries import Entry, Link, Segment, latex_of
 from pacproof.tex.prose.recording import Recording
@@ -42,9 +42,13 @@ def segments(sentence: Sentence, around: Surroundings) -> list[Segment]:
 class _Saying(Recording):
     def segments(self) -> list[Segment]:
         clauses = list(cues.clauses(self._sentence, self._around.cue))
-        supposed, display = False, None
+        supposed, display, after_link = False, None, -1
         for clause in clauses:
             passage = self._sentence.slots[clause.slot]
+            chains = self._found[-1].chains
+            if chains and (is_new := stances.begins_a_clause(clause.before)) is not None:
+                after_link = chains[-1][-1].number if is_new else -1
+            self._after_link[clause.slot] = after_link
             is_led = re.search(r"(?i)(?<!\S)if(?!\S)|\bwhen\b", clause.before)
             if clause.cue == "if" and not clause.aside and is_led:
                 if supposed and self._found[-1].chains:
@@ -72,10 +76,15 @@ class _Saying(Recording):
         for written in passage.links:
             chains += [[]] * (written.first or not chains)
             chains[-1] = [*chains[-1], Link(written, passage.part)]
+        given = len(self._found[-1].entries)
         for chain in chains:
             self._chain(chain, clause)
             sides = (side for x in chain for side in (x.written.left, x.written.right))
             self._displayed.update(*map(mentioned, sides))
+        for entry in self._found[-1].entries[given:] if passage.is_in_a_note else ():
+            entry.firm = False
+        for link in (link for chain in chains for link in chain if passage.is_struck):
+            link.asserted = False
         # After "Case 2" between its rows, a chain may start again from its first side.
         between = " ".join(re.findall(r"intertext\s*\{((?:[^{}]|\{[^{}]*\})*)", passage.text))
         for link in (link for chain in chains for link in chain if between):
@@ -88,7 +97,8 @@ class _Saying(Recording):
         if not all(link.qualified for link in links) or cues.has_strange_aside(self._sentence):
             self._unsure(passage.text, passage.place)
             return
-        before = len(entries)
+        before, own = len(entries), passage.asides[0].links
+        links = tuple(links[number] for number in own) if own else links
         self._inline(passage, clause)
         for entry in entries[before:]:
             entry.beside = links if entry.span == "sentence" else ()
@@ -170,6 +180,17 @@ class _Saying(Recording):
         is_given = is_named or is_update(first.left, first.right)
         return first.relation == "==" and is_given and not chain[1:]
 
+    def _is_in_doubt(self, link: Link, clause: Clause) -> bool:
+        """Whether it may be asked, be a condition, or be an equation only in a rough sense."""
+        lead, tail = self._sentence.around(clause.slot)
+        if caveats.QUESTIONS.search(self._sentence.slots[clause.slot].text):
+            return True
+        is_rough = caveats.APPROXIMATES.search(self._sentence.spelt()) or caveats.LOCATES.search(
+            lead
+        )
+        is_a_condition = caveats.ONLY_SOMETIMES.match(tail)
+        return bool(is_a_condition or (is_rough and link.written.relation == "=="))
+
     def _chain(self, chain: list[Link], clause: Clause) -> None:
         first, segment, inline = chain[0].written, self._found[-1], chain[0].inline
         if first.trouble and not first.qualified and first.relation != ":=":
@@ -211,11 +232,13 @@ class _Saying(Recording):
                     or cues.has_strange_aside(self._sentence)
                     or clause.cue in ("wish", "some")
                     or cues.is_condition(self._sentence, clause)
+                    or stances.is_cut_short(self._sentence, clause)
                 )
                 link.is_hazy = cues.is_hazy(self._sentence)
                 link.is_reason = inline and bool(_BECAUSE.search(clause.before))
                 link.announced = clause.cue == "aim" or cues.is_refuted(clause)
                 link.is_clouded, link.is_obscure = self._is_clouded(clause), self._may_define(chain)
+                link.is_obscure |= self._is_in_doubt(link, clause)
             segment.chains.append(chain)
             if first.relation in (r"\in", r"\sim") and len(chain) == 1:
                 self._unsure(latex_of(chain), first.place)

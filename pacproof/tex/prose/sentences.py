@@ -21,6 +21,7 @@ _UNSAID = re.compile(
     r"\\(only|cite\w*|[vh]space|includegraphics|color|textcolor|pagestyle|setlength|label|url)\*?"
     r"\s*(\[[^\]]*\])*\s*\{[^{}]*\}"
 )
+_CITED = re.compile(r"\\\w*cite\w*\*?(\[[^\]]*\])*\{[^{}]*\}(?=[ ~]+(assume|require)[sd]?\b)")
 _EMPHASIS = re.compile(
     r"\\(textbf|bf|bfseries|(sub)?paragraph|emph|textit|it|em|underline|textsc|sc)\b\*?"
 )
@@ -35,6 +36,7 @@ _END = re.compile(r"(?<=[.?!])[)'\"]*\s+|(?<=[.?!])[)'\"]*$")
 _TEXT = re.compile(
     r"\\(?:text\w*|mbox|hbox|mathrm|operatorname)\s*\{((?:[^{}]|\{[^{}]*\})*)\}|\{\\rm ([^{}]*)\}"
 )
+_TAG = re.compile(r"\\tag\*?\s*\{((?:[^{}]|\{[^{}]*\})*)\}")
 _SPACING = re.compile(r"\\q?quad\b|\\[ ,;:!]|[~&]")
 _ENDS_DISPLAY = re.compile(
     r"\.(\s|\\[ ,;!\\]|\\(label|tag)\*?\{[^{}]*\}|\\[a-z]+\b|\\end\{\w+\*?\}|\})*$"
@@ -51,6 +53,15 @@ class Sentence:
     def add(self, passage: Passage) -> None:
         self.text += f" §{len(self.slots)} "
         self.slots.append(passage)
+
+    @property
+    def branches(self) -> frozenset[int]:
+        """The undecided branches in which some formula of it stands."""
+        return frozenset().union(*(slot.branches for slot in self.slots))
+
+    def spelt(self) -> str:
+        """With each formula in the place of its slot."""
+        return SLOT.sub(lambda found: self.slots[int(found[1])].text, self.text)
 
     def around(self, slot: int) -> tuple[str, str]:
         """All the text before a formula, and after it."""
@@ -131,14 +142,15 @@ def _runs_on(sentence: Sentence) -> bool:
 
 
 def _plain(latex: str) -> str:
-    text = _EMPHASIS.sub(f" {HEADING} ", _UNSAID.sub(" ", latex))
-    text = _MARKUP.sub(lambda m: "" if m[0] in "{}" else " ", text)
+    text = _EMPHASIS.sub(f" {HEADING} ", _UNSAID.sub(" ", _CITED.sub("others", latex)))
+    text = _MARKUP.sub(lambda m: {"{": "", "}": "", r"\%": " % "}.get(m[0], " "), text)
     return _ABBREVIATION.sub(lambda m: re.sub("[. ]", "", m[0]), text)
 
 
 def _add_asides(sentence: Sentence, display: Passage) -> None:
     """A side condition is read as if it followed the display, and a remark as a footnote."""
-    for aside in display.asides:
+    tags = (Aside(rf"\text{{ {x} }}", display.place, True) for x in _TAG.findall(display.text))
+    for aside in (*display.asides, *tags):
         pieces = list(_pieces(aside))
         if aside.is_remark:
             for _, formula in pieces:
@@ -150,10 +162,9 @@ def _add_asides(sentence: Sentence, display: Passage) -> None:
             sentence.text += f" {words} "
             if formula:
                 sentence.add(
-                    replace(
-                        display, kind="inline", text=formula, place=aside.place, links=(), asides=()
-                    )
-                )
+                    replace(display, kind="inline", text=formula, place=aside.place, links=(),
+                            asides=(aside,))
+                )  # fmt: skip
         sentence.text += " ⟧ "
 
 
