@@ -85,7 +85,8 @@ class LinkReading:
         step = self.step
         assert step is not None
         if self.question is None:
-            cause = self.link.written.trouble if self.role == "step" else f"this is a {self.role}"
+            trouble = self.link.trouble or self.link.written.trouble
+            cause = trouble if self.role == "step" else f"this is a {self.role}"
             return _Confirmed(StepResult(step, "skipped", advice=cause, role=self.role), [])
         outcome, seconds = await run.schedule.ask(*self._job(run))
         if self._confirmed is None or self._confirmed[0] is not outcome:
