@@ -37,6 +37,7 @@ _ONLY_FROM_ABOVE = re.compile(
 """It leaves the convention in place that the letter is positive."""
 _MOMENT = re.compile(r"(\\mathbb\{E\}\[[^|]*\]|\\mathrm\{Var\}\([^|]*\)) = (.*)")
 _ARGUMENT = re.compile(r"(\\left)?\((?=-|[^-+()]*\)(?!\^))")
+_BOUND = re.compile(r"(?:sum|prod|max|min|sup|inf)\}?(?:\\limits)?\s*_\s*\{?\s*(\\?[A-Za-z]+)")
 _RANDOM = ("X", "Y", "Z")
 _MEASURE = re.compile(r"\\Pr\b|Var|\\math\w+\s*\{?\s*[EP]\b|\b[EP]\s*(\\left)?[\[(]")
 
@@ -246,9 +247,13 @@ def _standing(view: View, annotations: Sequence[Entry], is_equation: bool) -> It
 
 def _has_a_new_letter(hypothesis: Entry, anew: Mapping[str, Entry]) -> bool:
     """As ``|x| < 1`` has after "for every real x", though x is not its subject."""
-    letters = hypothesis.stems - {hypothesis.subject, *hypothesis.general} - INDICES
-    later = (anew[x] for x in letters if x in anew and x not in map(subject_of, hypothesis.general))
-    return any(x.role == "hypothesis" and x.sentence != hypothesis.sentence for x in later)
+    later = [
+        stem
+        for stem in (anew.keys() & hypothesis.stems) - INDICES - {hypothesis.subject}
+        if anew[stem].role == "hypothesis" and anew[stem].sentence != hypothesis.sentence
+    ]
+    bound = _BOUND.findall(hypothesis.latex) if later else []
+    return not set(later) <= {*map(subject_of, (*hypothesis.general, *bound))}
 
 
 def _is_customary(latex: str) -> bool:

@@ -48,7 +48,7 @@ LIFTS = re.compile(
     r"(assum|condition|restrict|hypoth)|no such assum|for (a )?general\b"
     r"|(if|when) (this|that|it)( \w+)? (fails|does not hold|is not the case|is violated)"
     r"|(suppose|assume) the (opposite|reverse)|(for|prove|show) the converse"
-    r"|the (other|opposite|reverse|remaining) (case|direction|implication)"
+    r"|the (other|opposite|reverse|remaining) (case|implication)|the (other|reverse) direction"
     r"|(outside|beyond) this\b|remains to (treat|consider|handle)|in (all|any) cases?\b"
     r"|for (the )?induct\w+ step|now,? (assume|suppose) (that )?the (claim|statement|result))"
     rf"|^\W*(?!otherwise|else){ANOTHER_CASE.pattern[4:]}"
@@ -80,7 +80,7 @@ APPROXIMATES = re.compile(
     r"|lineari[sz]ing|infinitesimal)\b|\bas +\S+ *\\(to|rightarrow)\b"
 )
 LOCATES = re.compile(
-    r"(?i)\b(roots?|zeros|intersect\w*|boundary|level sets?|equality holds|for (which|what) §"
+    r"(?i)\b(roots|zeros|intersects?|decision boundary|equality holds|for (which|what) §"
     r"|equating|steady state|redefining|renaming)"
 )
 """After one of these two, an equation may be no identity."""

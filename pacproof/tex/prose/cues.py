@@ -72,6 +72,9 @@ _SOMETIMES = re.compile(r"(?i)\b(with (\w+ )?probability|whp|wp|event|except wit
 _DIRECT = re.compile(
     r"(?i)(\W*\b(that|an?|any|some|now|first|further|also|to|\w+ly|again|only|we|have|\d+|[ivx]+)\b)*[^\w,]*"
 )
+_FOR_A_CONTRADICTION = re.compile(
+    r"(?i),? (for|towards?|by way of) (the sake of )?(a )?contradiction,?"
+)
 _ANOTHER_CLAUSE = re.compile(
     r"(?i)[,;](?! *(ie|that is|namely|such that|st)\b)|\band (the|we|it)\b|\bwhich\b"
 )
@@ -149,7 +152,7 @@ def _governing(before: str) -> re.Match[str] | None:
 
 def _is_near(cue: Cue, between: str, displayed: bool) -> bool:
     words = re.findall(r"[A-Za-z][-\w']*", between)
-    if _DIRECT.fullmatch(between):
+    if _DIRECT.fullmatch(_FOR_A_CONTRADICTION.sub(" ", between)):
         return True
     if cue in ("then", "since"):
         return len(words) < 4 and not (

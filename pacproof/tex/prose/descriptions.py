@@ -57,6 +57,11 @@ _DENIES = re.compile(
     r"|pairwise|\w*-?wise|conditional(ly)?|given|locally|either|or|quasi\w*|log-?\w+|exp-?\w+"
     r"|relative\w*|respect|across)\b"
 )
+_OF_ANY_SIGN = re.compile(r"\b(residual|regression coefficient|multiplier|regret|slope) *$")
+_NO_COUNT = re.compile(
+    r"\b(distance|temperature|radius|(convexity|[Ll]ipschitz|smoothness) \w+) *$"
+)
+"""After these two, the convention for the letter does not hold."""
 _SORTS: dict[Trait, str] = {
     "matrix": r"matri(x|ces)|operators?|hessians?|laplacians?|tensors?",
     "set": r"(sub)?sets?|class(es)?|famil(y|ies)|collections?",
@@ -136,6 +141,9 @@ def described(sentence: Sentence, clause: Clause, symbol: str) -> Description | 
         r"\b(real|mean|any number|difference|offset|noise|random|sign|negative|eigenvalues?)\b",
         words,
     ):
+        traits.add("bounded")
+    noun_said = _PREPOSITION.split(predicate)[0]
+    if _OF_ANY_SIGN.search(noun_said) or (stem in COUNTS and _NO_COUNT.search(noun_said)):
         traits.add("bounded")
     return Description(
         stem, frozenset(traits), tuple(dict.fromkeys(formulas)), is_stated, is_contrary

@@ -27,7 +27,7 @@ _ASSUMPTION = re.compile(r"(?i)assumption|condition|hypothesis|setting")
 _DEFINITION = re.compile(r"(?i)defin|notation|convention")
 _TASK = re.compile(r"(?i)problem|exercise|question")
 _BOX = re.compile(r"(?i)example|exmp|remark|solution|\{(ex|eg|sol|soln)\*?\}|^\\question")
-_THEOREM = re.compile(r"(?i)theorem|thm|lemma|proposition|corollary|claim")
+_THEOREM = re.compile(r"(?i)theorem|(?<!ri)thm|lemma|proposition|corollary|claim")
 _TITLED = re.compile(r"\$([^$]*(?:[<>=]|\\[lg]eq?\b)[^$]*)\$")
 _DEPTHS = {"case": 9, "point": 8, "topic": 7}
 

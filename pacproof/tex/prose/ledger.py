@@ -174,9 +174,10 @@ class Ledger(Frames):
             self._end({e for e in self._supposed() if e.stems in stems and not e.is_case})
 
     def _end(self, over: set[Entry]) -> None:
+        """They may still excuse a link. What was shown in a case needs that very entry."""
         if over:
-            kept = (h for h in self._held if not (h.entry in over and h.entry.is_case))
-            self._held = [Held(h.entry, False) if h.entry in over else h for h in kept]
+            ended = {e: replace(e, is_case=False, firm=False) if e.is_case else e for e in over}
+            self._held = [Held(ended[h.entry], False) if h.entry in over else h for h in self._held]
 
     def _turn(self, sentence: Sentence) -> list[Entry]:
         """Ends what a heading or a new case ends. Returns what "otherwise" supposes."""

@@ -24,6 +24,9 @@ _OTHER_MEANINGS = {
     r"(\\max|\\(ln|log)\s*(\\left)?\(?\s*(\\max|\w\s*\\vee)|1\s*\\vee)": re.compile(
         r"\\log(?![a-z_])"
     ),
+    r"\|\s*(\\cdot|[A-Z]|\\Sigma)\s*\|\s*(\w+ ){1,3}determinant": re.compile(
+        r"\|[^|]*([A-Z]|\\Sigma)[^|]*\|"
+    ),
     r"\\lg\b(?:(?!\\l[no]).){0,40}\bbase\W+(10|ten)\b": re.compile(r"\\lg\b"),
 }
 """For the words that give a sign another meaning: how that sign is written."""

@@ -185,9 +185,8 @@ class _Saying(Recording):
         lead, tail = self._sentence.around(clause.slot)
         if caveats.QUESTIONS.search(self._sentence.slots[clause.slot].text):
             return True
-        is_rough = caveats.APPROXIMATES.search(self._sentence.spelt()) or caveats.LOCATES.search(
-            lead
-        )
+        is_rough = caveats.APPROXIMATES.search(self._sentence.spelt())
+        is_rough = is_rough or caveats.LOCATES.search(lead[-80:])
         is_a_condition = caveats.ONLY_SOMETIMES.match(tail)
         return bool(is_a_condition or (is_rough and link.written.relation == "=="))
 

@@ -19,12 +19,12 @@ _RENOUNCES = re.compile(
     rf"( \w+){{0,3}} {_SUPPOSES}((?!\b(but|only|instead|we)\b|, (?!(and )?§))[^;:])*$"
 )
 _REPORTS = re.compile(
-    r"(?i)\b(maybe|perhaps|unlike|who|(common|usual|customary|tempting|unrealistic) to"
+    r"(?i)\b(maybe|perhaps|unlike|who (\w+ )?(assume|take|set|use)s?|(common|usual|customary|tempting|unrealistic) to"
     r"|unclear|tests? the hypothesis|with equality"
     r"|(commonly|usually|often|typically) assumed"
     r"|(previous|last|preceding|next|later) (section|chapter|lecture)s?\b[^;:]*\bassum\w+"
     r"|(so far|until now|up to now|previously)\b[^;:]*\bassumed"
-    r"|we (want|wish|could (show|prove)))\b((?!\b(but|let|where)\b)[^;:])*$"
+    r"|we (want|wish|could (show|prove))(?=( that| to have)? *$))\b((?!\b(but|let|where)\b)[^;:])*$"
 )
 _DESCRIBES = re.compile(
     r"(?i)\b(how (often|many \w+)|(probability|indicator) of the event"
@@ -47,7 +47,7 @@ _IS_CONDITIONAL = re.compile(
     r"|on the (\w+ )?(event|complement)|on §\d+ ⟧)(?!\w)"
 )
 ALTERS = re.compile(
-    r"(?i)[\s,⟦(]*((plus|minus|times(?! *([,.]|$))|divided by|multiplied by|mod(ulo)?|rounded"
+    r"(?i)[\s,⟦(]*((plus|minus|times(?= (§|an? |the |some |\d))|divided by|multiplied by|mod(ulo)?|rounded"
     r"|up to (?!§|time|round|step)|(per ?)?cent|[mb]illion|thousand"
     r"|conditioned on being|truncated|clipped|most of the time"
     r"|in (distribution|law|absolute value|magnitude))\b|[+%] )"
@@ -92,11 +92,13 @@ def stands_by(sentence: Sentence, clause: Clause, latex: str) -> bool:
     """False if the words around a formula take it back, or make it one option or a mere part."""
     lead, tail = sentence.around(clause.slot)
     lead = lead[-300:]
-    if is_disclaimed(sentence, clause) or is_cut_short(sentence, clause) or _DRAWS.search(latex):
+    if is_cut_short(sentence, clause) or _DESCRIBES.search(lead):
         return False
-    if clause.cue in ("if", "all") and not _DESCRIBES.search(lead):
+    if clause.cue in ("if", "all"):  # it ends with its sentence, and what that claims needs it
         return not re.search(r"(?i)\bone of\b[^a-z]*(and[^a-z]*)?$", lead)
-    if _DESCRIBES.search(lead) or _LISTS_CASES.search(lead) or re.search(r"\bor\W*$", lead):
+    if is_disclaimed(sentence, clause) or _DRAWS.search(latex):
+        return False
+    if _LISTS_CASES.search(lead) or re.search(r"\bor\W*$", lead):
         return False
     if _IS_AN_OPTION.match(tail) or _IS_CONDITIONAL.match(tail) or _BY_CLASS.match(tail):
         return False
