@@ -22,6 +22,8 @@ from pacproof.tex.terms.habits import Trait
 from pacproof.tex.terms.reach import letters_bound_by
 from pacproof.tex.terms.stems import index_letters, items_of, mentioned, rows
 
+_LOG = re.compile(r"\\log(?![a-z_])")
+
 
 class Readings:
     def __init__(self, document: Document) -> None:
@@ -58,6 +60,10 @@ class Readings:
             )
             question = replace(question, annotated=annotated)
         self._all[link] = LinkReading(link, self._order[link], question, entries, self._all, scope)
+        has_a_base = annotations.log_base is None and self._views[link].log_base
+        self._all[link].has_own_signs = bool(
+            link.trouble or (has_a_base and _LOG.search(f"{written.left} {written.right}"))
+        )
         return self._all[link]
 
 

@@ -50,6 +50,8 @@ class LinkReading:
     others: Mapping[Link, LinkReading] = field(repr=False)
     scope: str = ""
     step: Step | None = None
+    has_own_signs: bool = False
+    """The text gives a sign in it a meaning of which the annotations know nothing."""
     _confirmed: tuple[Outcome, _Confirmed] | None = None
 
     @property
@@ -73,6 +75,8 @@ class LinkReading:
             not e.annotated and e.latex and s.firm and e.role != "result"
             for e, s in zip(self.entries, self.question.said if self.question else (), strict=True)
         )
+        if self.has_own_signs and not (annotated.step.trust or annotated.step.skip):
+            annotated = StepResult(annotated.step, "unknown")
         return merged(annotated, own, takes_text)
 
     def _job(self, run: Surroundings) -> tuple[Judge, float]:
