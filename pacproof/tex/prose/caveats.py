@@ -23,10 +23,17 @@ DISOWNS = re.compile(
 PICKS = re.compile(
     r"(?i)\b((set|number|fraction|subset|collection) of \w+|those|the (first|last) \w+)\b[^§]*$"
     r"|\b(arms|rounds|indices|coordinates|steps|times|terms|examples|experts|actions|iterations"
+    r"|points"
     r"|the (first|last|smallest|largest) \w+) (§\d+ )?(with|where|(in|at|for) which|such that"
     r"|satisfying) $"
 )
 """Before a formula that picks some indices out."""
+
+PICKS_ONE = re.compile(
+    r"(?i)\b(an?|some|one) (\w+ )?(arm|round|index|coordinate|step|time|expert|action|iteration) "
+    r"(§\d+ )?(with|where|(in|at|for) which|such that|satisfying) $"
+)
+"""Before a formula that is said of one index."""
 
 OF_SOME = re.compile(
     rf"(?i)[\s,⟦]*(holds )?for (some(?! (\w+ )?(const|§))|at least|infinitely|half|all but"
@@ -39,7 +46,7 @@ ON_AVERAGE = re.compile(r"(?i)[\s,⟦]*(holds )?(in (expectation|probability|mea
 ANOTHER_CASE = re.compile(
     rf"(?i)\b(otherwise|else|for ({RESTRICTING}|general|arbitrary) §"
     r"|for §\d+ (larger|smaller|greater|less|above|below|outside|negative|positive|large|small)"
-    r"|in the (second|third|other|latter) case)"
+    r"|in the (second|third|other|latter) (case|instance)|whereas)"
 )
 """A case that no formula gives."""
 
@@ -50,6 +57,7 @@ LIFTS = re.compile(
     r"|(suppose|assume) the (opposite|reverse)|(for|prove|show) the converse"
     r"|the (other|opposite|reverse|remaining) (case|implication)|the (other|reverse) direction"
     r"|(outside|beyond) this\b|remains to (treat|consider|handle)|in (all|any) cases?\b"
+    r"|both cases"
     r"|for (the )?induct\w+ step|now,? (assume|suppose) (that )?the (claim|statement|result))"
     rf"|^\W*(?!otherwise|else){ANOTHER_CASE.pattern[4:]}"
 )
@@ -65,6 +73,9 @@ CLOSES = re.compile(
 """After this sentence, what was supposed last is known to be false."""
 OPENS = re.compile(r"(?i)\b(suppose|assume|will|shall|to (derive|reach|get|obtain|arrive))\b")
 """Beside `CLOSES`, the contradiction is yet to come."""
+
+DISMISSES = re.compile(r"(?i)\b(trivial\w*|obvious\w*|immediate\w*|vacuous\w*|nothing to|done)\b")
+"""The case that its sentence names is not the one with which the text goes on."""
 
 REPLACES = re.compile(
     r"(?i)\b(?:replace|double|halve|increment|decrement|update|(?:opti|mini|maxi)mi[sz]ing over)"

@@ -11,7 +11,7 @@ from pacproof.tex.prose import caveats, cues, meanings, stances
 from pacproof.tex.prose.entries import Entry, Link, Segment
 from pacproof.tex.prose.frames import REMEMBERED, Frame, Frames, Held, View
 from pacproof.tex.prose.notation import renamed_in
-from pacproof.tex.prose.relations import subject_of
+from pacproof.tex.prose.relations import orders_in, subject_of
 from pacproof.tex.prose.results import results_of
 from pacproof.tex.prose.roles import Surroundings
 from pacproof.tex.prose.sayings import segments
@@ -37,8 +37,8 @@ _HEADINGS = {
 _EXERCISE = re.compile(r"(?i)\W*(ex|exercise|problem|question|q)\W?\d")
 _RIVAL = re.compile(
     r"(?i)\W*(?:(?P<else>otherwise|else|if not|in the (contrary|other|opposite|remaining) case)"
-    r"|conversely|on the other hand|(now|next|finally|instead),? (assume|suppose|consider|if"
-    r"|when|let us)"
+    r"|(?P<converse>conversely)|on the other hand"
+    r"|(now|next|finally|instead),? (assume|suppose|consider|if|when|let us)"
     r"|(assume|suppose|consider) (now|next|instead)|in (either|both|all|any) cases?|combining)\b"
 )
 _REASONS = re.compile(
@@ -78,7 +78,7 @@ class Ledger(Frames):
         self._heed(sentence)
         self._heed_notation(sentence)
         self._lift(sentence)
-        for slot in sentence.slots if self._is_branched else ():
+        for slot in (x for x in sentence.slots if self._is_branched and x.kind != "loose"):
             self._end({e for e, firm in self._held if firm and not e.branches <= slot.branches})
         inner = next(frame for frame in reversed(self._frames) if frame.part >= 0)
         if inner.kind != "section":
@@ -161,13 +161,24 @@ class Ledger(Frames):
 
     def _supposed(self) -> set[Entry]:
         """What the last few sentences suppose for the time being."""
+        return {e for e in self._given() if e.is_supposed or e.is_case}
+
+    def _given(self) -> list[Entry]:
+        """All that they give, but in a numbered assumption."""
         floor = max(self._floor(), self._count - _RECENT)
         recent = (e for e, firm in self._held if e.sentence > floor and (firm or e.is_case))
-        return {e for e in recent if (e.is_supposed or e.is_case) and e.assumption < 0}
+        return [e for e in recent if e.role != "result" and e.assumption < 0]
 
     def _displace(self, sentence: Sentence, segment: Segment) -> None:
-        """Ends what was supposed of the same letters, at "now suppose" or "we no longer assume"."""
+        """Ends a bound at its opposite, and others on the same letters at "now suppose"."""
         stems = {e.stems for e in segment.entries if e.role == "hypothesis" and e.latex}
+        asides = {slot.place for slot in sentence.slots if slot.kind == "loose"}
+        said = [e for e in segment.entries if e.place not in asides]
+        opposite = {(b, a) for e in said for a, b in orders_in(e.latex)}
+        if opposite and not caveats.DISMISSES.search(sentence.text):
+            self._end({e for e in self._given() if not opposite.isdisjoint(orders_in(e.latex))})
+            for entry in (e for e in said if not (e.guards or e.ranges or e.beside)):
+                entry.firm &= opposite.isdisjoint(orders_in(entry.latex))
         if stances.is_renounced(sentence.text.partition("§")[0]):
             self._end({e for e, _ in self._held if e.role == "hypothesis" and e.stems in stems})
         elif _RIVAL.match(sentence.text) and not _ADDS.search(sentence.text):
@@ -219,8 +230,9 @@ class Ledger(Frames):
         if cases:
             self._held = [h for h in self._held if h not in cases]
             self._last_case = [h.entry for h in cases if h.entry.latex]
-        elif rival and rival["else"] and not self._last_case:
-            self._end(self._supposed())
+        elif rival and (rival["else"] or rival["converse"]) and not self._last_case:
+            bounds = [e for e in self._given() if e.role == "hypothesis" and e.latex]
+            self._end(self._supposed() or {e for e in bounds if e.sentence == bounds[-1].sentence})
         if not (rival and rival["else"] and len(self._last_case) == 1):
             return []
         [case], self._last_case = self._last_case, []

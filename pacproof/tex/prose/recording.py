@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import permutations
 
 from pacproof.proofs.model.place import Place
 from pacproof.tex.formulas.items import RELATIONS, has_relation, split
@@ -179,6 +180,8 @@ class Recording(Roles):
             entry.is_claimed = stances.is_conclusion(self._sentence, clause)
         if self._around.kind == "assumption" or (not entry.is_case and clause.cue != "all"):
             entry.general = tuple(sorted(index_letters(items_of(latex)) & INDICES))
+        entry.is_supposed |= bool(re.match(r"(?i)\W*(we )?first\b", lead)) and clause.cue == "give"
+        entry.general = () if caveats.PICKS_ONE.search(lead) else entry.general
         if caveats.OF_SOME.match(clause.after) and index_letters(items_of(latex)):
             entry.firm = False
         if clause.cue == "all" and subject and not subject.endswith(" _"):
@@ -349,6 +352,9 @@ class Recording(Roles):
             if (clause.cue in ("give", "some") and _SINGLES_OUT.match(clause.after))
             or _HOLDS_FOR.search(clause.before)
         }
+        values = [e for e in segment.entries if e.role == "definition" and not e.general]
+        for entry, other in permutations(values, 2):  # as in "y = 1 for cats and y = -1 for dogs"
+            entry.firm &= entry.sides[0] != other.sides[0] or entry.sides == other.sides
         for entry in segment.entries:
             singled = picked if entry.role == "definition" else picked & INDICES
             entry.general = tuple(x for x in entry.general if x not in singled)

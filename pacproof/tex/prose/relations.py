@@ -157,6 +157,12 @@ def is_name(items: Items) -> bool:
     return len(items) == 1 and items[0].is_symbol and scripts(items[0]).exponent is None
 
 
+def orders_in(latex: str) -> set[tuple[str, str]]:
+    """The lesser and the greater side of each inequality in it."""
+    links = (x for x in chain_of(latex) if x.sign[0] in "<>")
+    return {(x.left, x.right) if x.sign[0] == "<" else (x.right, x.left) for x in links}
+
+
 def is_placed(latex: str) -> bool:
     r"""Whether it puts something in a set, as ``x \in A`` does."""
     return has(items_of(latex), (r"\in",))

@@ -21,6 +21,10 @@ from pacproof.tex.prose.sentences import Sentence
 from pacproof.tex.terms.stems import INDEXED, items_of, mentioned
 
 _NAMES = re.compile(r"(?i)\b(is|are|be|as|by|namely)\W*$")
+_BEGINS_A_CLAUSE = re.compile(
+    r"(?i)\b((?<!such )that|unless|until|while|is|be|allows?|against|versus|\w+ly) *$"
+)
+"""The formula after it is said, wished or tested, and does not just name its letter."""
 _OF_A_VALUE = re.compile(r"(?i)\b(to (zero|0)|equal|derivative|gradient)\b")
 
 
@@ -88,12 +92,11 @@ class Roles:
             clause.cue in SUPPOSING and clause.near
         ):
             return clause
-        plain = mentioned(latex_of(chain)) == {subject} or clause.cue not in (
-            "wish",
-            "aim",
-            "since",
-            "then",
-        )
+        is_a_clause = clause.cue != "since" and _BEGINS_A_CLAUSE.search(clause.before)
+        if is_a_clause or (clause.cue in ("wish", "aim") and clause.near):
+            return clause
+        is_argued = clause.cue in ("wish", "aim", "since", "then")
+        plain = mentioned(latex_of(chain)) == {subject} or not is_argued
         return clause._replace(cue="with", near=True) if plain and not self._hedged else clause
 
     def _defines(self, link: DisplayLink, clause: Clause, length: int, inline: bool) -> bool:

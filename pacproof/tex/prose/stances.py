@@ -19,7 +19,8 @@ _RENOUNCES = re.compile(
     rf"( \w+){{0,3}} {_SUPPOSES}((?!\b(but|only|instead|we)\b|, (?!(and )?§))[^;:])*$"
 )
 _REPORTS = re.compile(
-    r"(?i)\b(maybe|perhaps|unlike|who (\w+ )?(assume|take|set|use)s?|(common|usual|customary|tempting|unrealistic) to"
+    r"(?i)\b(maybe|perhaps|unlike|who (\w+ )?(assume|take|set|use)s?"
+    r"|(common|usual|customary|tempting|unrealistic) to"
     r"|unclear|tests? the hypothesis|with equality"
     r"|(commonly|usually|often|typically) assumed"
     r"|(previous|last|preceding|next|later) (section|chapter|lecture)s?\b[^;:]*\bassum\w+"
@@ -30,7 +31,7 @@ _DESCRIBES = re.compile(
     r"(?i)\b(how (often|many \w+)|(probability|indicator) of the event"
     r"|(be|is|denotes?|defines?|for) the ([-\w]+ )?event"
     r"|(set|number|fraction) of (all )?(\w+ )?§\d+ (with|where|such that|for which|satisfying)"
-    r"|the (part|region|regime) (where|in which)"
+    r"|(ignore|discard|exclude) (\w+ ){1,2}with|the (part|region|regime) (where|in which)"
     r"|no (\w+ )?(§\d+ )?(with|has|satisf\w+|such that))( that)?\W*$"
 )
 """The formula after it only says what some set or event is."""
@@ -47,7 +48,8 @@ _IS_CONDITIONAL = re.compile(
     r"|on the (\w+ )?(event|complement)|on §\d+ ⟧)(?!\w)"
 )
 ALTERS = re.compile(
-    r"(?i)[\s,⟦(]*((plus|minus|times(?= (§|an? |the |some |\d))|divided by|multiplied by|mod(ulo)?|rounded"
+    r"(?i)[\s,⟦(]*((plus|minus|times(?= (§|an? |the |some |\d))|divided by|multiplied by"
+    r"|mod(ulo)?|rounded"
     r"|up to (?!§|time|round|step)|(per ?)?cent|[mb]illion|thousand"
     r"|conditioned on being|truncated|clipped|most of the time"
     r"|in (distribution|law|absolute value|magnitude))\b|[+%] )"
@@ -66,7 +68,7 @@ _OF_SOME_BEFORE = re.compile(
 )
 _OF_SOME_AFTER = re.compile(
     r"(?i)[\s,⟦]*(holds )?(eventually|infinitely often|initially|after|before|during|until"
-    r"|in (?!(all|every|each|any) )\w+ (rounds|steps|iterations)"
+    r"|in (?!(all|every|each|any) )\w+ (rounds|steps|iterations)|in the \w+ (phase|stage|epoch)"
     r"|for (exactly|at most|no|one|only|§\d+ (even|odd|large|small|sufficiently))"
     r"|for (all|every|each|any) (?!(possible|time|training|data|the) )[a-z]+(ive|ed|al|ing) "
     r"(?!integer|number|real))\b"
@@ -85,7 +87,7 @@ _PROMISES = re.compile(
 _ONLY_SUPPOSES = re.compile(
     r"(?i)\b(assum\w+|suppos\w+|if|when\w*|let|where|consider|fix|which|that satisfies)\b"
 )
-_BY_CLASS = re.compile(r"(?i) *for (positive|negative|odd|even|good|bad) [a-z]")
+_BY_CLASS = re.compile(r"(?i) *(for (positive|negative|odd|even|good|bad) [a-z]|near )")
 
 
 def stands_by(sentence: Sentence, clause: Clause, latex: str) -> bool:
