@@ -57,7 +57,7 @@ LIFTS = re.compile(
     r"|(suppose|assume) the (opposite|reverse)|(for|prove|show) the converse"
     r"|the (other|opposite|reverse|remaining) (case|implication)|the (other|reverse) direction"
     r"|(outside|beyond) this\b|remains to (treat|consider|handle)|in (all|any) cases?\b"
-    r"|both cases"
+    r"|both cases|(returning|back|we return) to (the|our)\b|in higher dimensions"
     r"|for (the )?induct\w+ step|now,? (assume|suppose) (that )?the (claim|statement|result))"
     rf"|^\W*(?!otherwise|else){ANOTHER_CASE.pattern[4:]}"
 )
@@ -68,7 +68,7 @@ TURNS = re.compile(r"[^\w\\]*\\((Long(left|right)|Left|Right)arrow|impli(es|edby
 
 CLOSES = re.compile(
     r"(?i)(?<!for )(?<!towards )(?<!toward )(?<!of )(?<!to )\b(a|the desired) contradiction\b"
-    r"|\bcontradict(s|ing)\b|\bis (impossible|absurd)\W*$"
+    r"|\bcontradict(s|ing)\b|\b(is (impossible|absurd)|cannot be)\W*$|^\W*contradiction\W*$"
 )
 """After this sentence, what was supposed last is known to be false."""
 OPENS = re.compile(r"(?i)\b(suppose|assume|will|shall|to (derive|reach|get|obtain|arrive))\b")
@@ -88,10 +88,10 @@ JUSTIFIES = re.compile(r"(?i)\W*(indeed|to (see|prove|verify|check) (this|why))\
 
 APPROXIMATES = re.compile(
     r"(?i)\b(neglect\w*|omit\w*|dropping|suppress\w*|asymptotically|leading order|in the limit"
-    r"|lineari[sz]ing|infinitesimal)\b|\bas +\S+ *\\(to|rightarrow)\b"
+    r"|lineari[sz]ing|keeping only|infinitesimal)\b|\bas +\S+ *\\(to|rightarrow)\b"
 )
 LOCATES = re.compile(
-    r"(?i)\b(roots|zeros|intersects?|decision boundary|equality holds|for (which|what) §"
+    r"(?i)\b(roots|zeros|intersects?|decision boundary|equality holds|for (which|what) (§|$)"
     r"|equating|steady state|redefining|renaming)"
 )
 """After one of these two, an equation may be no identity."""
@@ -141,6 +141,7 @@ RESTARTS = re.compile(r"(?i)\b(case \w{1,3}\b|otherwise|in the (other|second) ca
 
 FOR_EXAMPLE = re.compile(
     r"(?i)\b(for (example|instance)|eg|special case|as an example|examples include|experiments"
+    r"|for (a|the) moment|temporarily|sanity check|(build|gain|for|get) (some )?intuition"
     r"|figure|(typical|common) choice)\b|, say\b"
 )
 

@@ -63,12 +63,13 @@ _DRAWS = re.compile(
 )
 """Each ``Lap(b)`` is a draw of its own, and two of them are not equal."""
 _OF_SOME_BEFORE = re.compile(
-    r"(?i)\b(some|one of the \w+ (has|satisfies)|eventually|initially"
+    r"(?i)\b(some|one of the \w+ (has|satisfies)|eventually|initially|on average"
     r"|(that|suppose|assume) (arm|index|round|coordinate|expert|action) §\d+ (has|satisfies))\W*$"
 )
 _OF_SOME_AFTER = re.compile(
     r"(?i)[\s,⟦]*(holds )?(eventually|infinitely often|initially|after|before|during|until"
     r"|in (?!(all|every|each|any) )\w+ (rounds|steps|iterations)|in the \w+ (phase|stage|epoch)"
+    r"|except|(at|for) (the (end|start|beginning)|an? (\w+ )?(fraction|subset|few|single))"
     r"|for (exactly|at most|no|one|only|§\d+ (even|odd|large|small|sufficiently))"
     r"|for (all|every|each|any) (?!(possible|time|training|data|the) )[a-z]+(ive|ed|al|ing) "
     r"(?!integer|number|real))\b"
@@ -76,7 +77,14 @@ _OF_SOME_AFTER = re.compile(
 _NEW_CLAUSE = re.compile(
     r"(?i)\b(with equality|even (if|when|for)|which|so|hence|thus|therefore|consequently"
     r"|and (we|the|this|it|then|if|when|setting|taking|choosing|letting|picking))\b"
+    r"|\((take|set)\b"
 )
+_CONDITION = re.compile(r"(?i)\b(if|when|whenever|for)\b")
+_LEADS_TO_A_CONDITION = re.compile(
+    r"(?i)(\b(and|only|holds?|is|are|valid|true|satisfied|almost|with|high|probability|one|\w+ly)\b"
+    r"|\W)*"
+)
+"""After any other words, an "if" or a "for" is a condition of those, and not of the link."""
 _EXPLAINS = re.compile(
     r"(?i)\b(where|so (that|long)|since|because|inequalit\w+|(?<!with )equalit\w+|step|line|used?"
     r"|which (holds|follows|is (valid|true)))\b"
@@ -130,7 +138,11 @@ def is_cut_short(sentence: Sentence, clause: Clause) -> bool:
 
 def begins_a_clause(words: str) -> bool | None:
     """Whether these words go on from a link to something else. False if they turn back to it."""
-    return False if _EXPLAINS.search(words) else True if _NEW_CLAUSE.search(words) else None
+    if _EXPLAINS.search(words):
+        return False
+    condition = _CONDITION.search(words)
+    is_apart = condition and not _LEADS_TO_A_CONDITION.fullmatch(words[: condition.start()])
+    return True if is_apart or _NEW_CLAUSE.search(words) else None
 
 
 def is_conclusion(sentence: Sentence, clause: Clause) -> bool:
