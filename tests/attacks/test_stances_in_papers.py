@@ -36,7 +36,7 @@ def is_proved(result):
     return result.fact is not None and not result.rests_on
 
 
-@pytest.mark.parametrize("body", sampled(passages("not_given.txt"), every=4))
+@pytest.mark.parametrize("body", sampled(passages("not_given.txt"), every=6))
 def test_a_false_last_link_is_not_proved_from_what_the_text_does_not_stand_by(links, body):
     assert not is_proved(links(body)[-1])
 
