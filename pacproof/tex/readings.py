@@ -52,6 +52,9 @@ class Readings:
         written, question = link.written, None
         entries: list[Entry] = []
         skipped = written.directive is not None and written.directive.word in SILENCING
+        sides = f"{written.left} {written.right}"
+        if not annotated and r"\epsilon" in sides and r"\varepsilon" in sides:
+            link.trouble = r"\epsilon and \varepsilon may be one letter here, or two"
         is_clear = (written.qualified or not written.trouble) and not link.trouble
         if link.role == "step" and is_clear and not skipped:
             notes = annotations.at(written)
@@ -61,9 +64,7 @@ class Readings:
             question = replace(question, annotated=annotated)
         self._all[link] = LinkReading(link, self._order[link], question, entries, self._all, scope)
         has_a_base = annotations.log_base is None and self._views[link].log_base
-        self._all[link].has_own_signs = bool(
-            link.trouble or (has_a_base and _LOG.search(f"{written.left} {written.right}"))
-        )
+        self._all[link].has_own_signs = bool(link.trouble or (has_a_base and _LOG.search(sides)))
         return self._all[link]
 
 

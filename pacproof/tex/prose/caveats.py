@@ -88,7 +88,7 @@ JUSTIFIES = re.compile(r"(?i)\W*(indeed|to (see|prove|verify|check) (this|why))\
 
 APPROXIMATES = re.compile(
     r"(?i)\b(neglect\w*|omit\w*|dropping|suppress\w*|asymptotically|leading order|in the limit"
-    r"|lineari[sz]ing|keeping only|infinitesimal)\b|\bas +\S+ *\\(to|rightarrow)\b"
+    r"|lineari[sz]ing|keeping only)\b|\bas +\S+ *\\(to|rightarrow)\b"
 )
 LOCATES = re.compile(
     r"(?i)\b(roots|zeros|intersects?|decision boundary|equality holds|for (which|what) (§|$)"
@@ -124,6 +124,9 @@ IN_PASSING = re.compile(
 )
 """Around the @, it makes a value hold only in its own sentence."""
 
+AT_FIRST = re.compile(r"(?i)\b(initially|initiali[sz]\w+|at (first|the (start|beginning)))\b")
+"""A plain letter that gets its value here will have another later."""
+
 CONDITIONS = re.compile(r"(?i)\bcondition(al|ed|ing)|^(given|once) §\d+ (is fixed)?,")
 """The laws, means and independence in its sentence may be conditional ones."""
 
@@ -152,7 +155,7 @@ OBSCURES = re.compile(
     r"|fixed point|characteristic equation|equilibrium|indifferent|crossing point|implicitly"
     r"|solutions? (of|to)|determined by|counterexample to|(find|spot) the (error|mistake|flaw)"
     r"|(may|might) (think|guess|expect)|students often|claimed that|which of the following"
-    r"|following (\w+ )?(is|are) (wrong|false|incorrect))\b"
+    r"|following (\w+ )?(is|are) (wrong|false|incorrect)|infinitesimal\w*)\b"
 )
 """The links of this sentence and the next may not be meant as they stand, or for all values."""
 
@@ -164,6 +167,9 @@ CLOUDS = re.compile(
     r"|optimality conditions?|normal equations|same absolute value|change of variables?)\b"
 )
 """They may hold by a law that no formula gives."""
+
+APPEALS = re.compile(r"(?i)\b(by|from|using) (\w+ )?\W*ref\b")
+"""So they may by what is cited here, if nothing of that was read."""
 
 HAZES = re.compile(
     r"(?i)\b(wlog|without (any )?loss|as soon as|(large|small) enough|sufficiently (large|small)"

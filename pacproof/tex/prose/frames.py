@@ -26,9 +26,13 @@ _EXAMPLE = re.compile(r"(?i)\b(case|examples?|warm.?up|toy|experiment\w*|remark)
 _ASSUMPTION = re.compile(r"(?i)assumption|condition|hypothesis|setting")
 _DEFINITION = re.compile(r"(?i)defin|notation|convention")
 _TASK = re.compile(r"(?i)problem|exercise|question")
+_SOLVED_BELOW = re.compile(r"(?i)problem|question")
+"""The text after it is likely to be its solution. After an exercise, a book goes on."""
+_SOLUTION = re.compile(r"(?i)solution|\{soln?\*?\}")
 _BOX = re.compile(r"(?i)example|exmp|remark|solution|\{(ex|eg|sol|soln)\*?\}|^\\question")
 _THEOREM = re.compile(r"(?i)theorem|(?<!ri)thm|lemma|proposition|corollary|claim")
 _TITLED = re.compile(r"\$([^$]*(?:[<>=]|\\[lg]eq?\b)[^$]*)\$")
+_BOXES = ("aside", "box", "theorem")
 _DEPTHS = {"case": 9, "point": 8, "topic": 7}
 
 
@@ -49,7 +53,7 @@ class View:
 @dataclass
 class Frame:
     kind: str
-    """That of a part, or `list`, `item`, `topic`, `point`, `case`, `box` or `theorem`."""
+    """That of a part, or `list`, `item`, `topic`, `point`, `case`, `aside`, `box` or `theorem`."""
     outer: list[Held]
     part: int = -1
     level: int = 0
@@ -75,11 +79,12 @@ class Frames:
         self._last: Sentence | None = None
         self._recent: list[Link] = []
         self._last_case: list[Entry] = []
-        self._begins_paragraph = True
+        self._begins_paragraph, self._begins_slide = True, False
         self._statement = -1
 
     def _mark(self, passage: Passage) -> None:
         self._begins_paragraph = True
+        self._begins_slide |= passage.text == r"\begin{frame}"
         self._held = [
             h
             for h in self._held
@@ -120,16 +125,27 @@ class Frames:
         if not (_BOX.search(command) or (_THEOREM.search(command) and not is_end)):
             return
         kind = "box" if _BOX.search(command) else "theorem"
-        for _ in range(self._since(kind)):
-            self._close()
+        self._close_the_last(kind)
         if not is_end:
             self._frames.append(Frame(kind, self._held[:]))
+        if not is_end and _SOLUTION.search(command):
+            self._recall_the_statement()
+
+    def _close_the_last(self, kind: str) -> None:
+        for _ in range(self._since(kind)):
+            self._close()
+
+    def _recall_the_statement(self) -> None:
+        """For a proof or a solution that the document does not mark as one."""
+        known = {h.entry for h in self._held if h.firm}
+        held, _, _ = self._stated.pop(self._statement, ([], [], []))
+        self._held += [h for h in held if h.entry not in known]
 
     def _naming(self) -> Literal["", "text", "statement"]:
         """How far what is defined here may be the paper's notation."""
         titles = (self._document.parts[f.part].title for f in self._frames if f.part >= 0)
         kinds = {frame.kind for frame in self._frames}
-        if kinds & {"case", "topic", "proof", "box"} or any(map(_EXAMPLE.search, titles)):
+        if kinds & {"case", "topic", "proof", "box", "aside"} or any(map(_EXAMPLE.search, titles)):
             return ""
         return "text" if kinds <= {"section", "definition"} else "statement"
 
@@ -181,7 +197,7 @@ class Frames:
         said = [h for h in own if h.entry.role != "result"]
         self._frames[-1].has_steps |= frame.has_steps
         if part and part.kind == "statement":
-            self._labelled[part.labels[0]] += [
+            self._labelled[part.labels[0] or part.title] += [
                 h.entry for h in own if frame.kind != "statement" or h.entry.role == "result"
             ]
         if frame.kind == "statement":
@@ -201,7 +217,7 @@ class Frames:
                 if not h.entry.is_case
             ]
             self._log_base = self._log_base if lasting or part.level < 3 else frame.log_base
-        elif frame.kind in ("box", "theorem") or (frame.kind == "list" and _are_rivals(said)):
+        elif frame.kind in _BOXES or (frame.kind == "list" and _are_rivals(said)):
             kept = [Held(h.entry, False) for h in said if not h.entry.is_case]
         elif frame.kind == "list" or (not frame.has_steps and frame.kind != "case"):
             kept = [h for h in own if not h.entry.is_case]
@@ -245,7 +261,7 @@ class Frames:
             frame.references,
         )
         self._statement = frame.part
-        task = _TASK.match(self._document.parts[frame.part].title)
+        task = _SOLVED_BELOW.match(self._document.parts[frame.part].title)
         return (
             inner
             if task

@@ -34,6 +34,8 @@ _HEADINGS = {
         r"|first,? (assume|suppose|consider|if)|base case|induct\w+ step)"
     ),
 }
+_ILLUSTRATES = re.compile(r"(?i)\W*(\w+ ){0,2}(examples?|special case|warm.?up|toy)\b")
+_ASSUMPTIONS = re.compile(r"(?i)\bassumptions? ((?:\d+(?:\.\d+)?(?:[-–, ]|and|to)*)+)")
 _EXERCISE = re.compile(r"(?i)\W*(ex|exercise|problem|question|q)\W?\d")
 _RIVAL = re.compile(
     r"(?i)\W*(?:(?P<else>otherwise|else|if not|in the (contrary|other|opposite|remaining) case)"
@@ -74,7 +76,9 @@ class Ledger(Frames):
 
     def _sentence(self, sentence: Sentence) -> None:
         self._count += 1
+        self._heed_heading(sentence)
         negated = self._turn(sentence)
+        sentence.references += self._assumptions_named_in(sentence.text)
         self._heed(sentence)
         self._heed_notation(sentence)
         self._lift(sentence)
@@ -110,7 +114,17 @@ class Ledger(Frames):
         for slot in sentence.slots:
             texts = [side for x in slot.links for side in (x.left, x.right)] or [slot.text]
             self._seen.update(*map(mentioned, texts))
-        self._last, self._begins_paragraph = sentence, False
+        self._last, self._begins_paragraph, self._begins_slide = sentence, False, False
+
+    def _assumptions_named_in(self, text: str) -> list[str]:
+        """The labels of those that are cited by their numbers, as in "Assumptions 1 to 3"."""
+        listed = " ".join(_ASSUMPTIONS.findall(text))
+        numbers = set(re.findall(r"\d+(?:\.\d+)?", listed))
+        for first, last in re.findall(r"(?<![.\d])(\d\d?) ?(?:[-–]+|to) ?(\d\d?)\b", listed):
+            numbers.update(map(str, range(int(first), int(last))))
+        titles = {f"Assumption {number}" for number in numbers}
+        parts = self._document.parts if titles else ()
+        return [x.labels[0] or x.title for x in parts if x.title.split(" (")[0] in titles]
 
     def _heed(self, sentence: Sentence) -> None:
         """Of the words that bear on more than their own sentence."""
@@ -190,8 +204,13 @@ class Ledger(Frames):
             ended = {e: replace(e, is_case=False, firm=False) if e.is_case else e for e in over}
             self._held = [Held(ended[h.entry], False) if h.entry in over else h for h in self._held]
 
-    def _turn(self, sentence: Sentence) -> list[Entry]:
-        """Ends what a heading or a new case ends. Returns what "otherwise" supposes."""
+    def _heed_heading(self, sentence: Sentence) -> None:
+        """Ends what it ends. An example under a title lasts until the next title."""
+        is_title = (self._begins_slide or sentence.text[0] == HEADING) and not any(
+            _HEADINGS[kind].match(sentence.text) for kind in ("proof", "point", "case")
+        )
+        if is_title:
+            self._close_the_last("aside")
         if self._frames[-1].kind == "item" and _EXERCISE.match(sentence.text):
             self._forget_the_items_results()
         for kind, pattern in _HEADINGS.items():
@@ -201,12 +220,14 @@ class Ledger(Frames):
                 if kind != "proof":
                     self._heading(kind)
                 elif self._statement in self._stated and self._frames[-1].kind != "proof":
-                    known = {h.entry for h in self._held if h.firm}
                     self._heading("point")
-                    self._held += [
-                        h for h in self._stated.pop(self._statement)[0] if h.entry not in known
-                    ]
+                    self._recall_the_statement()
                 break
+        if is_title and _ILLUSTRATES.match(sentence.text):
+            self._frames.append(Frame("aside", self._held[:]))
+
+    def _turn(self, sentence: Sentence) -> list[Entry]:
+        """Ends what a new case ends. Returns what "otherwise" supposes."""
         rival = _RIVAL.match(sentence.text)
         if not rival and not re.match(r"(?i)\W*(if|when|suppose|assume)\b", sentence.text):
             return []
@@ -307,6 +328,7 @@ class Ledger(Frames):
             segment.chains,
             key=lambda chain: (not (chain[0].inline and displayed), not chain[0].is_reason),
         )
+        is_unread = not cited and bool(caveats.APPEALS.search(sentence.text))
         results = []
         for chain in chains:
             foreign = {e for e in segment.entries if e.beside and chain[0].written not in e.beside}
@@ -318,7 +340,7 @@ class Ledger(Frames):
                 link.is_hazy |= link.part in self._refuting or self._count < self._hazy_until
                 link.is_in_a_chain = len(chain) > 1
                 link.is_against_its_chain = turns and link.written.relation[:1] in ("<", ">")
-                link.is_clouded |= self._count < self._clouded_until
+                link.is_clouded |= self._count < self._clouded_until or is_unread
                 link.is_obscure |= self._count < self._obscure_until
                 link.trouble = self._trouble(link)
                 self.views[link] = view

@@ -30,6 +30,7 @@ _OTHER_MEANINGS = {
     r"\\lg\b(?:(?!\\l[no]).){0,40}\bbase\W+(10|ten)\b": re.compile(r"\\lg\b"),
 }
 """For the words that give a sign another meaning: how that sign is written."""
+_ITERATE = re.compile(r"(?<![\w\\])(\\?[A-Za-z]+)\s*\^\s*\{?[ktn]\}?\s+([-\w]+ +){1,6}iterate\b")
 
 
 def log_base_in(text: str) -> str | None:
@@ -56,4 +57,6 @@ def is_said_of_the_paper(text: str) -> bool:
 
 def redefined_in(text: str) -> list[re.Pattern[str]]:
     """The standard signs to which a sentence gives a meaning that is not read."""
-    return [sign for words, sign in _OTHER_MEANINGS.items() if re.search(words, text)]
+    signs = [sign for words, sign in _OTHER_MEANINGS.items() if re.search(words, text)]
+    letters = (re.escape(found[1]) for found in _ITERATE.finditer(text))
+    return signs + [re.compile(rf"(?<![A-Za-z\\]){x}\s*\^\s*\{{?\s*[ktn0]\b") for x in letters]

@@ -90,6 +90,7 @@ class Recording(Roles):
             bool(self._sentence.references) and clause.cue == "with" and "with" in clause.before
         )
         passing |= bool(caveats.IN_PASSING.search("@".join(self._sentence.around(clause.slot))))
+        passing |= bool(caveats.AT_FIRST.search(self._sentence.text)) and "_" not in written.left
         general = general_in(written.left, written.right)
         entry = Entry(latex, "definition", written.place, subject, general=general)
         entry.anew = (

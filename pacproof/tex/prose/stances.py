@@ -27,6 +27,7 @@ _REPORTS = re.compile(
     r"|(so far|until now|up to now|previously)\b[^;:]*\bassumed"
     r"|we (want|wish|could (show|prove))(?=( that| to have)? *$))\b((?!\b(but|let|where)\b)[^;:])*$"
 )
+_WHO_ASSUMES = re.compile(r"(?i)(\b(this|our|one) (\w+ ){0,2})?\bassumes\b")
 _DESCRIBES = re.compile(
     r"(?i)\b(how (often|many \w+)|(probability|indicator) of the event"
     r"|(be|is|denotes?|defines?|for) the ([-\w]+ )?event"
@@ -120,7 +121,8 @@ def is_disclaimed(sentence: Sentence, clause: Clause) -> bool:
     """Whether it is what the text does not suppose, or what it only asks about or reports."""
     lead = sentence.around(clause.slot)[0][-300:]
     is_asked = re.match(r"(?i)\W*(\w+: )?(can|could|may|should|do|why) we\b.*\?", sentence.text)
-    return bool(is_renounced(lead) or _REPORTS.search(lead) or is_asked)
+    is_anothers = any(not found[1] for found in _WHO_ASSUMES.finditer(lead))
+    return bool(is_renounced(lead) or _REPORTS.search(lead) or is_asked or is_anothers)
 
 
 def is_renounced(lead: str) -> bool:
