@@ -18,7 +18,7 @@ from pacproof.tex.prose.relations import (
     subject_of,
 )
 from pacproof.tex.prose.sentences import Sentence
-from pacproof.tex.terms.stems import INDEXED, items_of, mentioned
+from pacproof.tex.terms.stems import INDEXED, items_of, mentioned, stems_in
 
 _NAMES = re.compile(r"(?i)\b(is|are|be|as|by|namely)\W*$")
 _OF_A_VALUE = re.compile(r"(?i)\b(to (zero|0)|equal|derivative|gradient)\b")
@@ -111,6 +111,8 @@ class Roles:
         gives = clause.cue in ("give", "with") and (naming or not _OF_A_VALUE.search(clause.before))
         if gives and (clause.near or (clause.cue == "give" and around.is_new(stem))):
             return not (head[1:] and constant)
+        if constant and head[1:] and not stems_in(head[1:]) and around.kind != "definition":
+            return False  # one value of a function, as in F(0) = 1/2
         if is_update(link.left, link.right):
             return False  # an equation to be solved, or an update
         # A function is given by its formula, and a sequence by its recursion.
