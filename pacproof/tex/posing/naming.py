@@ -9,6 +9,7 @@ from itertools import count
 
 from pacproof.syntax.tree import ALSO_VARIABLES, RESERVED, UNRESERVED, Syntax
 from pacproof.tex.formulas.names import suggested
+from pacproof.tex.posing.abstraction import unlisted
 from pacproof.tex.posing.randomness import conditions_of, law_of, measures_in
 from pacproof.tex.terms.sizes import ANY_NORM, SEVERAL
 from pacproof.tex.terms.symbols import is_measure, is_symbol, kind_of, stem_in
@@ -91,12 +92,13 @@ class Naming:
         return replace(node, text=text, args=tuple(map(self.named, node.args)))
 
     def shown(self, claim: Syntax) -> Syntax:
-        """A formula as it was read. Means of several measures have their subscripts."""
+        """A formula as it was read. Means of several measures have their subscripts.
+
+        The k-th member of a set S is ``S_at(k)``, unless it may as well be k.
+        """
         laws = {law_of(m) for m in measures_in(claim) if m.args[-1].text or not conditions_of(m)}
 
         def plain(node: Syntax) -> Syntax:
-            if kind_of(node) == "member":  # as the text has it, by its own letter
-                return node.args[-1]
             if kind_of(node) == "value" and (first := plain(node.args[0])).kind == "name":
                 return replace(first, kind="call", args=tuple(map(plain, node.args[1:])))
             if not is_measure(node):
@@ -109,4 +111,4 @@ class Naming:
                 text += f"_{self._subscript(about.args[0])}"
             return Syntax("call", text, tuple(args))
 
-        return self.named(plain(claim))
+        return self.named(plain(*unlisted([claim])))
