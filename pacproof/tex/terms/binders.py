@@ -17,12 +17,13 @@ from pacproof.tex.formulas.items import RELATIONS, Item, Items, has, key, split
 from pacproof.tex.formulas.ranges import limit_of
 from pacproof.tex.formulas.tokens import commands
 from pacproof.tex.terms import reach
+from pacproof.tex.terms.balls import over_a_ball
 from pacproof.tex.terms.context import TermContext
 from pacproof.tex.terms.habits import COUNTS, INDICES
 from pacproof.tex.terms.integrals import integral
 from pacproof.tex.terms.stems import index_letters, rows
 from pacproof.tex.terms.survey import counts_up, space_of
-from pacproof.tex.terms.symbols import all_of, is_symbol, number, over, substituted, symbol
+from pacproof.tex.terms.symbols import all_of, number, over, substituted
 
 _FOLDS = {
     r"\sum": "Sum",
@@ -62,6 +63,11 @@ def large(context: TermContext, row: Cursor) -> Syntax:
             raise context.error(f"it is unclear how far {head.text} reaches: use brackets", head)
         context.number(body)  # what is no number does not become one
         return context.opaque(row.since(start), "real")
+    if _FOLDS[head.text] == "max" and len(domains) == 1 and "dual norms" in context.habits.styles:
+        [(letter, limits, _, members, conditions)] = domains
+        is_free = not limits and members is None and len(conditions) == 1
+        if is_free and (dual := over_a_ball(context, letter, conditions[0], body)):
+            return dual
     return bound(context, _FOLDS[head.text], domains, lambda: context.number(body))
 
 
@@ -340,37 +346,3 @@ def _membership(context: TermContext, letter: Item, among: Items, piece: Items) 
     ):
         return Domain(letter, limits=(among,))  # all of the space
     return Domain(letter, members=among)
-
-
-def dotted(terms: Sequence[Syntax], last: Syntax, function: str) -> Syntax | None:
-    """``a_1 + a_2 + ... + a_n`` or such a product, from the terms around the dots."""
-    index = symbol("plain", "dots")
-    ends: set[tuple[Syntax, Syntax]] = set()
-
-    def general(first: Syntax, final: Syntax, indexed: bool) -> Syntax | None:
-        if first == final:
-            return first
-        if indexed and first.kind == "number":
-            ends.add((first, final))
-            return index
-        if (first.kind, first.text, first.operators, len(first.args)) != (
-            final.kind,
-            final.text,
-            final.operators,
-            len(final.args),
-        ) or not first.args:
-            return None
-        pairs = zip(first.args, final.args, strict=True)
-        parts = [general(a, b, is_symbol(first)) for a, b in pairs]
-        return None if None in parts else replace(first, args=tuple(filter(None, parts)))
-
-    body = general(terms[0], last, False)
-    if body is None or len(ends) != 1:
-        return None
-    [(low, high)] = ends
-    for step, term in enumerate(terms[1:], 1):
-        if low.kind != "number" or term != substituted(
-            body, {index.text: number(int(low.text) + step)}
-        ):
-            return None
-    return over(function, body, index, low, high) if low.kind == "number" else None

@@ -10,7 +10,7 @@ from pacproof.syntax.tree import Syntax, call, compare
 from pacproof.tex.formulas import propositions
 from pacproof.tex.formulas.context import Ambiguous, FormulaContext
 from pacproof.tex.formulas.events import is_event, unbracketed
-from pacproof.tex.formulas.items import Item, Items, has, has_relation, key, split
+from pacproof.tex.formulas.items import DIVIDERS, Item, Items, has, has_relation, key, split
 from pacproof.tex.formulas.laws import law
 from pacproof.tex.terms import binders
 from pacproof.tex.terms.context import TermContext
@@ -50,10 +50,22 @@ def formula(context: FormulaContext, items: Items) -> Syntax:
     if len(sides := split(items, (r"\sim",))[0]) == 2 and all(sides):
         return Syntax("related", "~", (context.number(sides[0]), _law(context, sides[1])))
     sides, signs = split(items, (r"\in",))
+    if len(signs) == 1 and (found := _chain_into_an_interval(context, sides, signs[0])):
+        return found
     is_single = len(signs) == 1 and all(sides) and not has_relation((*sides[0], *sides[1]))
     if is_single and (found := _membership(context, *sides)):
         return found
     return propositions.formula(context, items)
+
+
+def _chain_into_an_interval(context: TermContext, sides: list[Items], sign: Item) -> Syntax | None:
+    r"""``x = a/b \in [0, 1]``."""
+    chain, among = sides
+    terms = split(chain, "=")[0]
+    is_interval = len(among) == 1 and among[0].kind == "fence" and space_of(among)[0] == "scalar"
+    if not is_interval or len(terms) != 2 or any(not x or has(x, DIVIDERS) for x in terms):
+        return None
+    return all_of([formula(context, chain), formula(context, (*terms[1], sign, *among))])
 
 
 def _law(context: TermContext, items: Items) -> Syntax:
@@ -195,12 +207,41 @@ def _event(context: TermContext, items: Items) -> Syntax:
         context.doubts |= set() if _complemented(context, first) else {"reading"}
         if plain := _complemented(context, first, surely=first.text == r"\overline"):
             return Syntax("not", "", (event(context, (plain,)),))
+    if found := _in_several_sets(context, items):
+        return found
     if not has_relation(items):
         raise context.error("this is no relation", first)
     claim = context.claim(items)
     if any(node.kind == "related" for node in claim.walk()):
         raise context.error("this set is not read", first)
     return claim
+
+
+def _in_several_sets(context: TermContext, items: Items) -> Syntax | None:
+    r"""``X \in A \cup B``, ``X \notin A`` and the like, by the events ``X \in A``."""
+    sides, signs = split(items, (r"\in", r"\notin"))
+    if len(signs) != 1 or not all(sides) or any(map(has_relation, sides)) or _is_listed(items):
+        return None
+    (point, among), sign = sides, replace(signs[0], text=r"\in")
+    if has(point, (r"\cup", r"\cap")):
+        return None
+    if signs[0].text == r"\notin" and len(among) == 1:
+        return Syntax("not", "", (event(context, (*point, sign, *among)),))
+    sets, marks = split(among, (r"\cup", r"\cap", r"\setminus"))
+    is_plain = all(len(x) == 1 and x[0].is_symbol for x in sets) and signs[0].text == r"\in"
+    if len(marks) != 1 or not is_plain:
+        return None
+    first, second = (event(context, (*point, sign, *each)) for each in sets)
+    if marks[0].text == r"\setminus":
+        second = Syntax("not", "", (second,))
+    return Syntax("or" if marks[0].text == r"\cup" else "and", "", (first, second))
+
+
+def _is_listed(items: Items) -> bool:
+    """Whether there may be several points, or several events."""
+    return has(items, (*DIVIDERS - {r"\in", r"\notin"}, r"\wedge", r"\vee", r"\neg")) or any(
+        x.kind == "text" or x.text.startswith(r"\big") for x in items
+    )
 
 
 def _complemented(context: TermContext, item: Item, surely: bool = False) -> Item | None:

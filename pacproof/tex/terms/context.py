@@ -34,6 +34,8 @@ class TermContext(FormulaContext):
     habits: Habits = field(default_factory=Habits)
     ranges: dict[str, Item] = field(default_factory=dict)
     """For a letter, an operator in the same formula that gives it a range."""
+    beside: Items = ()
+    """The other side of the link, if the formula leaves something open that it may settle."""
     outside: frozenset[str] = frozenset()
     """The keys of the letters that stand in the formula before any operator could bind them."""
     indices: dict[str, Syntax] = field(default_factory=dict)

@@ -22,7 +22,7 @@ from pacproof.tex.formulas.layout import TOO_DEEP, layout
 from pacproof.tex.formulas.names import Names
 from pacproof.tex.formulas.tokens import APART, commands, words
 from pacproof.tex.formulas.usage import Usage
-from pacproof.tex.terms import binders, claims, letters, measures, reach, sizes
+from pacproof.tex.terms import binders, claims, dots, evaluations, letters, measures, reach, sizes
 from pacproof.tex.terms.context import Doubt, TermContext, Unreadable
 from pacproof.tex.terms.habits import Habits
 from pacproof.tex.terms.stems import items_of, rows, stem_of, stems_in
@@ -100,6 +100,7 @@ def _read(latex: str, habits: Habits, bound: Sequence[str], beside: str) -> Read
         names.usage = _Evidence(habits=habits)
         base = Syntax("number", habits.log_base) if habits.log_base else None
         context = _Reader(latex, names, base, claims.formula, arithmetic.product, habits=habits)
+        context.beside = items_of(beside)
         context.ranges = _ranges((*items, *items_of(beside)))
         context.outside = frozenset(reach.before_operators(items)) | frozenset(
             reach.before_operators(items_of(beside))
@@ -136,6 +137,8 @@ class _Reader(TermContext):
             return letters.gradient(self, row)
         if item.is_symbol:
             return letters.letter(self, row)
+        if evaluations.is_evaluated(item):
+            return evaluations.between(self, row.take(), item.inside), None
         if item.text in _OF_MATRICES and row.items[row.index + 1 :]:
             row.take()
             return letters.of_matrix(self, row, row.index - 1)
@@ -159,14 +162,15 @@ class _Reader(TermContext):
         while row.at("+", "-"):
             signs.append(row.take().text)
             after = row.items[row.index + 1 :][:1]
-            if row.at(r"\dots") and after and {*signs} == {"+"}:
-                row.index += 1 + (key(after) == "+")
-                total = binders.dotted(terms, self._term(row), "Sum")
-                if total is None:
+            if row.at(r"\dots") and after and (signs[-1] == key(after) or {*signs} == {"+"}):
+                row.index += 1 + (key(after) == signs[-1])
+                run = dots.dotted_run(terms, ["+", *signs], self._term(row))
+                if run is None:
                     raise self.unreadable(
                         r"these dots are not read: write the sum with \sum", items[0]
                     )
-                terms, signs = [total], []
+                start, total = run
+                terms, signs = [*terms[:start], total], signs[:start]
             else:
                 terms.append(self._term(row))
         if row.next:
@@ -177,7 +181,7 @@ class _Reader(TermContext):
 
     def _term(self, row: Cursor) -> Syntax:
         start, end, doubts = row.index, row.term_end(), set(self.doubts)
-        if found := self._dotted_product(row.items[start:end]):
+        if found := self._dotted_product(row.items[start:end]) or evaluations.at_bar(self, row):
             row.index = end
             return found
         try:
@@ -210,7 +214,7 @@ class _Reader(TermContext):
         if first is None or last is None or self.habits.any_has(stems_in(term), "vector"):
             return None
         is_listed = first.kind == "mul" and {*first.operators} == {"*"} and last.kind != "mul"
-        return binders.dotted(first.args if is_listed else [first], last, "Prod")
+        return dots.dotted(first.args if is_listed else [first], last, "Prod")
 
     def _may_stand(self, term: Items) -> bool:
         """Whether this is one quantity, though it is not known which."""

@@ -1,0 +1,55 @@
+"""Forms that stand for a longer formula, each beside a neighbour that does not hold."""
+
+import pytest
+
+E = r"\mathbb{E}"
+SIGNED = r"\sum_{i=1}^n \sigma_i x_i"
+BALL = r"\sup_{\|w\| \le B}"
+PAIRS = [
+    (r"\frac{x^3}{3} \Big|_0^2 = \frac{8}{3}", r"1 + x \Big|_0^1 = 2"),
+    (r"\left[ x^2 + c x \right]_0^1 = 1 + c", r"\left[ x y \right]_0^1 = x y"),
+    (r"\left. F(u) \right|_{u=a}^{b} = F(b) - F(a)", r"F(u) \big|_{u=a}^{b} = F(a) - F(b)"),
+    (r"\int_0^1 2 c t \, dt = c t^2 \big|_0^1", r"[v]_i^2 = 2 - i"),
+    (rf"{BALL} \langle w, x \rangle = B \|x\|", rf"{BALL} \langle w, x - w \rangle = B \|x - w\|"),
+    (
+        rf"{E}[{BALL} \frac1n \langle w, {SIGNED} \rangle] = \frac{{B}}{{n}} {E}[\|{SIGNED}\|]",
+        rf"{E}[{BALL} c \langle w, X \rangle] = c B {E}[\|X\|]",
+    ),
+    (
+        r"\sup_{\|w\|_1 \le B} \langle w, x \rangle = B \|x\|_\infty",
+        r"\sup_{\|w\|_1 \le B} \langle w, x \rangle = B \|x\|_1",
+    ),
+    (
+        rf"{E}_{{S, x}} {E}_{{\mathcal{{A}}}} [Z] = {E}_{{S, x, \mathcal{{A}}}} [Z]",
+        rf"{E}_S {E}_h [Z] = {E}_h {E}_S [Z]",
+    ),
+    (rf"{E}_S {E}_\sigma [Z] = {E}_\sigma {E}_S [Z]", rf"{E}_S {E}_\sigma [Z] = {E}_\sigma [Z]"),
+    (
+        r"c - a_1 - \dots - a_n = c - \sum_{i=1}^n a_i",
+        r"a_1 + a_3 + \dots + a_n = a_1 + \sum_{i=3}^n a_i",
+    ),
+    (
+        r"\Pr[X \in A] \le \Pr[X \in B] + \Pr[X \in A \setminus B]",
+        r"\Pr[X \in A] \le \Pr[X \in B] + \Pr[X \in B \setminus A]",
+    ),
+    (r"\Pr[X \notin A] = 1 - \Pr[X \in A]", r"\Pr[X, Y \notin A] = 1 - \Pr[X, Y \in A]"),
+    (r"c + a/2b = a/2b + c", r"a/2b = \frac{a}{2b}"),
+]
+
+
+@pytest.mark.parametrize(("true", "other"), PAIRS)
+def test_it_is_proved_and_its_neighbour_is_not(text, true, other):
+    [result] = text(rf"We have \[ {true} \]")
+    assert result.verdict == "proved"
+    [result] = text(rf"We have \[ {other} \]", seconds=3)
+    assert result.verdict != "proved"
+
+
+def test_a_member_of_a_set_is_not_shown_as_its_place(text):
+    [result] = text(r"We have \[ \sum_{x \in S} 2x = 2 \sum_{x \in S} x \]")
+    assert result.statement.endswith("2*Sum(S_at(x), (x, 1, size_S))")
+
+
+def test_one_value_of_a_function_is_a_claim_and_no_definition(text):
+    [result] = text(r"\[ \Phi(0) = 1/2 \]")
+    assert (result.role, result.verdict, result.suspect) == ("step", "unknown", False)
