@@ -31,6 +31,8 @@ def is_lawless(question: Question, read: Read, mended: Repair) -> bool:
     """Whether no symmetry, unit length or other reading is likely to make up for such a slip."""
     if not question.is_clouded and _is_out_of_reach(question, read, mended):
         return True
+    if not question.is_clouded and _flips_a_term(read, mended):
+        return True
     # Those act on a sign or a power, or inside a mean, a sum or a norm.
     written, repaired = (
         (compounds(x), [y.args[1] for y in x.walk() if y.kind == "pow" and is_symbol(y.args[0])])
@@ -39,6 +41,19 @@ def is_lawless(question: Question, read: Read, mended: Repair) -> bool:
     has_laws = question.is_clouded or _special(question) or "finite" in read.doubts
     kinds = ("number",) if has_laws else ("number", "sign", "inverse")
     return question.relation == "==" and mended.edit.kind in kinds and written == repaired
+
+
+def _flips_a_term(read: Read, mended: Repair) -> bool:
+    """In an equation, a term that a law makes 0 is dropped, and is not given the other sign.
+
+    A mean is, where that is how a symmetry shows it to be 0.
+    """
+    if read.syntax.operators != ("==",) or mended.edit.kind != "sign" or "reading" in read.doubts:
+        return False
+    around, changed = _difference(read.syntax, mended.claim)
+    is_outside = all(x.kind in ("chain", "add", "mul", "sum") for x in around)
+    is_a_term = bool(around) and around[-1].kind == "add" and len(changed) == 1
+    return is_outside and is_a_term and not any(is_measure(x) for x in changed[0].walk())
 
 
 def _special(question: Question) -> set[str]:

@@ -7,13 +7,14 @@ in words. There it must also be one slip away from a link that is proved.
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
 from pacproof.kernel import Goal
 from pacproof.logic.term import negation
-from pacproof.syntax.tree import Syntax
+from pacproof.syntax.tree import Syntax, name
 from pacproof.tex.formulas.tokens import words
 from pacproof.tex.judging.clouds import is_clouded
 from pacproof.tex.judging.customs import has_a_custom
@@ -22,7 +23,7 @@ from pacproof.tex.judging.exemptions import SHORT, is_exempt, is_inexcusable, is
 from pacproof.tex.judging.relevance import Relevance
 from pacproof.tex.judging.repairs import Repair, inverts_letters, repair, reversal
 from pacproof.tex.judging.trial import Attempt, Trial, is_condition
-from pacproof.tex.posing.abstraction import atoms, compounds, is_analytic, unbalanced
+from pacproof.tex.posing.abstraction import atoms, compounds, is_analytic, outside_arguments, unbalanced
 from pacproof.tex.posing.gathering import Plan
 from pacproof.tex.posing.goal import Posed
 from pacproof.tex.posing.instances import applications, overreaches
@@ -32,6 +33,7 @@ from pacproof.tex.terms.habits import INDICES
 from pacproof.tex.terms.reader import Read
 from pacproof.tex.terms.stems import items_of, letter_of, mentioned, rows, stem_of
 from pacproof.tex.terms.symbols import (
+    free_texts,
     is_binder,
     kind_of,
     shape_of,
@@ -42,6 +44,8 @@ OUTSIDE = "it does not follow from what was read"
 
 _REPAIR_SHARE, _POINT_SHARE = 0.4, 0.6
 _USUAL = ("convention", "guess")
+_OPTIMUM = re.compile(r"[^=<>]*=[^=<>()]*arg\W*(min|max)")
+_LISTING = re.compile(r"[^=<>]*=\s*(\\left)?(\\\{|\()[^=<>|:]*,\s*\\[lc]?dots[^=<>|:]*")
 _WEIGHTS = words(r"p q w P Q D \pi \mu \nu \alpha \lambda")
 
 
@@ -76,7 +80,7 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
     if is_open and is_false and not trial.question.annotated:
         is_open = not has_a_custom(trial, read, relevance.widest(firm_only=True))
     mended = repair(trial, read, relevance) if is_open and is_false else None
-    if mended and any(trial.question.said[n].is_notation for n in mended.written_out):
+    if mended and _leans_on_notation(trial, read, mended):
         return Acquittal()
     if not is_inexcusable(trial.question, read, mended):
         mended, is_open = None, False
@@ -108,6 +112,13 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
             proof=proof,
         )
     return _plainly_false(trial, read, relevance, widest, mended)
+
+
+def _leans_on_notation(trial: Trial, read: Read, mended: Repair) -> bool:
+    """Whether the repair needs an old meaning of a name, which is not on both sides of the link."""
+    shared = free_texts(read.syntax.args[0]) & free_texts(read.syntax.args[-1])
+    used = (x for x in trial.known if x.number in mended.written_out and x.said.is_notation)
+    return any(each.syntax.args[0].text not in shared for each in used)
 
 
 def _turned(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | None:
@@ -187,6 +198,7 @@ def _one_slip_away(
             return Acquittal("it fails only at values that may not be meant")
     found = widest.posed
     excuses = relevance.excuses(widest.plan, found.dropped, found.always, unread_only=True)
+    excuses = [x for x in excuses if not _is_beside_the_point(trial.question, x, read, mended)]
     is_gross = edit.kind == "inverse" and inverts_letters(read.syntax, mended.claim)
     if is_equation or is_gross or edit.kind == "direction":  # no bound on a letter is the reason
         excuses = [said for said in excuses if _is_on_a_number(trial, said) and _may_pin(said)]
@@ -206,6 +218,22 @@ def _one_slip_away(
     if excuses:
         return _excused(excuses[0], widest)
     return Suspicion(typical if typical and typical.outcome.verdict == "refuted" else widest, edit)
+
+
+def _is_beside_the_point(question: Question, said: Said, read: Read, mended: Repair) -> bool:
+    """Whether it says what an object is that the link only passes to functions, slip or none."""
+    subject, edit = subject_of(said.latex), mended.edit
+    is_an_object = _LISTING.fullmatch(said.latex) or (
+        edit.kind == "sign" and _OPTIMUM.match(said.latex)
+    )
+    if not (subject and is_an_object) or subject in _changed_letters(question, edit):
+        return False
+    sets = {x.text for x in read.syntax.walk() if kind_of(x) in ("count", "member")}
+    computed = (stem_in(name(text)) for text in sets | outside_arguments(read.syntax))
+    is_used = any(letter_of(subject) in stem.replace("'", " ").split() for stem in computed)
+    return not is_used and (
+        edit.kind == "letter" or applications(read.syntax) == applications(mended.claim)
+    )
 
 
 def _changed_letters(question: Question, edit: Edit) -> set[str]:

@@ -171,7 +171,8 @@ def _taken(context: TermContext, row: Cursor) -> Item:
     if bound or run[-1].sup is not None:
         raise context.error(f"{word} may be a word or a product", run[0])
     row.index += len(run)
-    context.doubts.add("reading")
+    if not (word in ("KL", "TV") and row.bracket and has(row.bracket.inside, _BETWEEN_ARGUMENTS)):
+        context.doubts.add("reading")
     return replace(run[-1], kind="word", text=word, start=run[0].start, gap=run[0].gap)
 
 
