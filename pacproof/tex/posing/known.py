@@ -31,6 +31,7 @@ _SIDE_OF = {
 }
 _UNRANGED = re.compile(
     r"\\(sum|prod|max|min|sup|inf)(\\limits)?\s*_\s*(\w|\\\w+|\{[^=<>{}]*\})(?!\s*\^)"
+    r"|\\sum(?![a-z])(?!\s*(\\(no)?limits)?\s*[_^])"
     r"|\\(exists|forall)\s*\w\s*(:|,|\\text)"
 )
 _EXTREME = re.compile(r"\\(?:sup|max)(?![a-z])")
