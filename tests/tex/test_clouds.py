@@ -33,6 +33,15 @@ SLIPS = {
         r"\[ \|x - y\|_A + \|y - x\|_A + c = 2 \|x + y\|_A + c \]",
         r"2 \|x - y\|_A",
     ),
+    "the sign of a term with a unit vector in it": (
+        r"Let $u$ be a unit vector. We go on. It is easy. We have"
+        r"\[ a - a \langle u, v\rangle = a (1 + \langle u, v\rangle) = c \]",
+        r"1 - \langle",
+    ),
+    "a sign beside a set that is only passed to functions": (
+        r"Let $S = \{z_1, \dots, z_n\}$. \[ |f(S) + g(S)| \le |f(S)| - |g(S)| \]",
+        r"+ |g(S)|",
+    ),
     "one term against its sum": (
         r"\[ e^{\eta a_1} \ge \sum_{j=1}^n e^{\eta a_j} \]",
         r"\le",

@@ -12,7 +12,7 @@ from pacproof.tex.posing.abstraction import compounds, is_compound
 from pacproof.tex.posing.question import Question
 from pacproof.tex.terms.reader import Read
 from pacproof.tex.terms.stems import mentioned
-from pacproof.tex.terms.symbols import is_measure, is_symbol, stem_in
+from pacproof.tex.terms.symbols import is_measure, is_symbol, number, stem_in
 
 
 def is_clouded(question: Question, read: Read) -> bool:
@@ -46,14 +46,19 @@ def is_lawless(question: Question, read: Read, mended: Repair) -> bool:
 def _flips_a_term(read: Read, mended: Repair) -> bool:
     """In an equation, a term that a law makes 0 is dropped, and is not given the other sign.
 
-    A mean is, where that is how a symmetry shows it to be 0.
+    That may happen to a mean, to a value at 0, and to a cross term that only one side has.
     """
     if read.syntax.operators != ("==",) or mended.edit.kind != "sign" or "reading" in read.doubts:
         return False
     around, changed = _difference(read.syntax, mended.claim)
     is_outside = all(x.kind in ("chain", "add", "mul", "sum") for x in around)
     is_a_term = bool(around) and around[-1].kind == "add" and len(changed) == 1
-    return is_outside and is_a_term and not any(is_measure(x) for x in changed[0].walk())
+    shared = compounds(read.syntax.args[0]) & compounds(read.syntax.args[-1])
+    may_vanish = any(
+        is_measure(x) or number(0) in x.args or (x.text == "dot" and x not in shared)
+        for x in changed[0].walk()
+    )
+    return is_outside and is_a_term and not may_vanish
 
 
 def _special(question: Question) -> set[str]:

@@ -21,7 +21,6 @@ from pacproof.tex.terms.symbols import (
     bound_in,
     free_texts,
     index_of,
-    is_binder,
     is_symbol,
     kind_of,
     limits_of,
@@ -101,17 +100,7 @@ def _has_iterates(claim: Syntax) -> bool:
         ((stem_in(base) in _ITERATES and exponent.kind == "add") or is_capital(stem_in(base)))
         and stem_in((exponent.args or (exponent,))[0]) in ("t", "k")
         for base, exponent in (x.args for x in powers if not _is_a_moment(x, moments))
-        if not _is_one_quantity(base, claim)
     )
-
-
-def _is_one_quantity(base: Syntax, claim: Syntax) -> bool:
-    """Whether an equation has it on both sides, and always with the same exponent."""
-    powers = [x for x in claim.walk() if x.kind == "pow" and x.args[0] == base]
-    is_alike = len({*powers}) == 1 and len(powers) == sum(x.text == base.text for x in claim.walk())
-    is_shared = all(powers[0] in side.walk() for side in claim.args)
-    is_free = not any(map(is_binder, claim.walk()))
-    return claim.operators == ("==",) and is_alike and is_shared and is_free
 
 
 def _is_a_moment(power: Syntax, averaged: set[Syntax]) -> bool:

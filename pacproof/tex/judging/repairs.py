@@ -72,14 +72,14 @@ def repair(trial: Trial, read: Read, relevance: Relevance) -> Repair | None:
         if tried < _ALWAYS_TRIED:  # however long it took to find
             trial.extend(share)
         before = len(trial.failed)
+        is_a_bound = edit.relation != "==" and edit.kind != "direction"
         is_exact = slack == 0 and not tried  # it is owed the time of a link that is likely true
         if found := _proved(trial, read, edit, edited, None if is_exact else share):
             if found.is_telling and edit.kind != "direction":
                 return found
             best = max(best or found, found, key=lambda x: (x.is_telling, x.is_tight))
-        elif edit.relation != "==" and edit.kind != "direction":
-            if any(x.outcome.late for x in trial.failed[before:]):
-                break  # the next is no easier
+        elif is_a_bound and any(x.outcome.late for x in trial.failed[before:]):
+            break  # the next is no easier
     return best
 
 

@@ -23,7 +23,13 @@ from pacproof.tex.judging.exemptions import SHORT, is_exempt, is_inexcusable, is
 from pacproof.tex.judging.relevance import Relevance
 from pacproof.tex.judging.repairs import Repair, inverts_letters, repair, reversal
 from pacproof.tex.judging.trial import Attempt, Trial, is_condition
-from pacproof.tex.posing.abstraction import atoms, compounds, is_analytic, outside_arguments, unbalanced
+from pacproof.tex.posing.abstraction import (
+    atoms,
+    compounds,
+    is_analytic,
+    outside_arguments,
+    unbalanced,
+)
 from pacproof.tex.posing.gathering import Plan
 from pacproof.tex.posing.goal import Posed
 from pacproof.tex.posing.instances import applications, overreaches
