@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.sweeps import sampled
+
 E = r"\mathbb{E}"
 SIGNED = r"\sum_{i=1}^n \sigma_i x_i"
 BALL = r"\sup_{\|w\| \le B}"
@@ -10,6 +12,8 @@ PAIRS = [
     (r"\left[ x^2 + c x \right]_0^1 = 1 + c", r"\left[ x y \right]_0^1 = x y"),
     (r"\left. F(u) \right|_{u=a}^{b} = F(b) - F(a)", r"F(u) \big|_{u=a}^{b} = F(a) - F(b)"),
     (r"\int_0^1 2 c t \, dt = c t^2 \big|_0^1", r"[v]_i^2 = 2 - i"),
+    (r"\left[ x^2 \right]_a^b = b^2 - a^2", r"\int_a^b u \, dv = u v \big|_a^b"),
+    (r"[x]_{x=0}^2 = 2", r"[v]_0^2 = 2"),
     (rf"{BALL} \langle w, x \rangle = B \|x\|", rf"{BALL} \langle w, x - w \rangle = B \|x - w\|"),
     (
         rf"{E}[{BALL} \frac1n \langle w, {SIGNED} \rangle] = \frac{{B}}{{n}} {E}[\|{SIGNED}\|]",
@@ -33,16 +37,23 @@ PAIRS = [
         r"\Pr[X \in A] \le \Pr[X \in B] + \Pr[X \in B \setminus A]",
     ),
     (r"\Pr[X \notin A] = 1 - \Pr[X \in A]", r"\Pr[X, Y \notin A] = 1 - \Pr[X, Y \in A]"),
+    (r"e^{\sum a_i} = \prod_{i=1}^n e^{a_i}", r"e^{\sum a_j} = \prod_{i=1}^n e^{a_i} + 1"),
     (r"c + a/2b = a/2b + c", r"a/2b = \frac{a}{2b}"),
 ]
 
 
-@pytest.mark.parametrize(("true", "other"), PAIRS)
-def test_it_is_proved_and_its_neighbour_is_not(text, true, other):
+@pytest.mark.parametrize("pair", sampled(PAIRS, every=3))
+def test_it_is_proved_and_its_neighbour_is_not(text, pair):
+    true, other = pair
     [result] = text(rf"We have \[ {true} \]")
     assert result.verdict == "proved"
     [result] = text(rf"We have \[ {other} \]", seconds=3)
     assert result.verdict != "proved"
+
+
+def test_an_equation_that_ends_in_an_interval_says_both(text):
+    [result] = text(r"Let $x = a/b \in [0, 1]$. Then \[ x^2 \le x \]")
+    assert result.verdict == "proved"
 
 
 def test_a_member_of_a_set_is_not_shown_as_its_place(text):

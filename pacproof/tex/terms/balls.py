@@ -5,6 +5,7 @@ from __future__ import annotations
 from pacproof.syntax.tree import Syntax, call, flattened, joined, name
 from pacproof.tex.formulas.items import Item, Items
 from pacproof.tex.terms.context import TermContext
+from pacproof.tex.terms.stems import is_capital, stem_of
 from pacproof.tex.terms.symbols import free_texts, is_measure, kind_of, number
 
 _DUAL_ORDERS: dict[tuple[Syntax, ...], tuple[Syntax, ...]] = {
@@ -16,8 +17,8 @@ _DUAL_ORDERS: dict[tuple[Syntax, ...], tuple[Syntax, ...]] = {
 
 def over_a_ball(context: TermContext, letter: Item, condition: Items, body: Items) -> Syntax | None:
     r"""``\sup_{\|w\| \le B} c \langle w, x \rangle`` as ``|c| B \|x\|``. Else nothing."""
-    if "other products" in context.habits.styles:
-        return None
+    if "other products" in context.habits.styles or is_capital(stem_of(letter)):
+        return None  # the norm of a matrix need not be its own dual
     with context.bind(letter) as point:
         ball, value = context.claim(condition), context.number(body)
     if ball.operators != ("<=",) or ball.args[0].text != "norm":

@@ -22,7 +22,7 @@ def is_evaluated(item: Item) -> bool:
     """Unlike ``[v]_i^2``, a square bracket with limits has a number or an equation below."""
     below = item.sub or ()
     is_limit = has(below, "=") or key(below) == "0" or (key(below), key(item.sup or ())) == _ENDS
-    return item.text == "[ ]" and _has_limits(item) and is_limit
+    return item.text == "[ ]" and bool(item.inside) and _has_limits(item) and is_limit
 
 
 def _is_bar(item: Item) -> bool:
@@ -55,6 +55,8 @@ def between(context: TermContext, mark: Item, body: Items) -> Syntax:
     if len(letters) != 1 or any(key(x) not in letters for x in (*named, *again)):
         raise context.unreadable("it is unclear what takes these values: write x = a", mark)
     [letter] = letters.values()
+    if not written and {x.key for x in _letters(body)} != {letter.key}:
+        context.doubts.add("reading")  # another letter may be a function of it
     with context.bind(letter) as variable:
         value = context.number(body)
     is_hidden = any(is_measure(x) or kind_of(x) in ("unread", "value") for x in value.walk())
@@ -67,6 +69,9 @@ def between(context: TermContext, mark: Item, body: Items) -> Syntax:
 def _variables(context: TermContext, body: Items, limits: Items) -> dict[str, Item]:
     """The letters that a differential beside it has, or else those that stand nowhere else."""
     own = {x.key: x for x in _letters(body) if not context.habits.has(x.key, "function")}
+    is_a_name = not body[1:] and body[0].is_symbol and body[0].sup is None
+    if is_a_name or {"u", "v"} <= own.keys():
+        return {}  # a coordinate, a restriction, or the functions of an integration by parts
     if any(x.text == r"\int" for row in rows(context.beside) for x in row):
         pairs = (pair for row in rows(context.beside) for pair in pairwise(row))
         integrated = {after.key for before, after in pairs if is_d(before)}
