@@ -39,7 +39,6 @@ from pacproof.tex.terms.habits import INDICES
 from pacproof.tex.terms.reader import Read
 from pacproof.tex.terms.stems import items_of, letter_of, mentioned, rows, stem_of
 from pacproof.tex.terms.symbols import (
-    free_texts,
     is_binder,
     kind_of,
     shape_of,
@@ -86,7 +85,7 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
     if is_open and is_false and not trial.question.annotated:
         is_open = not has_a_custom(trial, read, relevance.widest(firm_only=True))
     mended = repair(trial, read, relevance) if is_open and is_false else None
-    if mended and _leans_on_notation(trial, read, mended):
+    if mended and any(trial.question.said[n].is_notation for n in mended.written_out):
         return Acquittal()
     if not is_inexcusable(trial.question, read, mended):
         mended, is_open = None, False
@@ -118,13 +117,6 @@ def suspicion(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | Acq
             proof=proof,
         )
     return _plainly_false(trial, read, relevance, widest, mended)
-
-
-def _leans_on_notation(trial: Trial, read: Read, mended: Repair) -> bool:
-    """Whether the repair needs an old meaning of a name, which is not on both sides of the link."""
-    shared = free_texts(read.syntax.args[0]) & free_texts(read.syntax.args[-1])
-    used = (x for x in trial.known if x.number in mended.written_out and x.said.is_notation)
-    return any(each.syntax.args[0].text not in shared for each in used)
 
 
 def _turned(trial: Trial, read: Read, relevance: Relevance) -> Suspicion | None:
