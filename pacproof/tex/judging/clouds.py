@@ -55,7 +55,9 @@ def _flips_a_term(read: Read, mended: Repair) -> bool:
     is_a_term = bool(around) and around[-1].kind == "add" and len(changed) == 1
     shared = compounds(read.syntax.args[0]) & compounds(read.syntax.args[-1])
     may_vanish = any(
-        is_measure(x) or number(0) in x.args or (x.text == "dot" and x not in shared)
+        is_measure(x)
+        or (is_symbol(x) and number(0) in x.args)
+        or (x.text == "dot" and x not in shared)
         for x in changed[0].walk()
     )
     return is_outside and is_a_term and not may_vanish
