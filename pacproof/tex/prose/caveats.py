@@ -200,6 +200,7 @@ SPECIAL = re.compile(
     r"(?i)\b(unit(?! (variance|ball|interval|cube))|orthogonal|orthonormal|normali[sz]ed|parallel"
     r"|perpendicular|binary|boolean|idempotent|conjugate|uncorrelated|(?<!non-)negative|root"
     r"|equal(?= *$)|a bit(?= *$)|zero or one"
+    r"|symmetric|(odd|even) function|rademacher sign"
     r"|the (larger|smaller)|signed|a sign|signs|indicators?|zero-one|bernoulli(?!.*§))\b"
 )
 """Said of a symbol, it gives that symbol laws of its own."""
