@@ -5,8 +5,6 @@ import pytest
 from tests.sweeps import sampled
 
 E = r"\mathbb{E}"
-SIGNED = r"\sum_{i=1}^n \sigma_i x_i"
-BALL = r"\sup_{\|w\| \le B}"
 PAIRS = [
     (r"\frac{x^3}{3} \Big|_0^2 = \frac{8}{3}", r"1 + x \Big|_0^1 = 2"),
     (r"\left[ x^2 + c x \right]_0^1 = 1 + c", r"\left[ x y \right]_0^1 = x y"),
@@ -14,20 +12,10 @@ PAIRS = [
     (r"\int_0^1 2 c t \, dt = c t^2 \big|_0^1", r"[v]_i^2 = 2 - i"),
     (r"\left[ x^2 \right]_a^b = b^2 - a^2", r"\int_a^b u \, dv = u v \big|_a^b"),
     (r"[x]_{x=0}^2 = 2", r"[v]_0^2 = 2"),
-    (rf"{BALL} \langle w, x \rangle = B \|x\|", rf"{BALL} \langle w, x - w \rangle = B \|x - w\|"),
-    (
-        rf"{E}[{BALL} \frac1n \langle w, {SIGNED} \rangle] = \frac{{B}}{{n}} {E}[\|{SIGNED}\|]",
-        rf"{E}[{BALL} c \langle w, X \rangle] = c B {E}[\|X\|]",
-    ),
-    (
-        r"\sup_{\|w\|_1 \le B} \langle w, x \rangle = B \|x\|_\infty",
-        r"\sup_{\|w\|_1 \le B} \langle w, x \rangle = B \|x\|_1",
-    ),
     (
         rf"{E}_{{S, x}} {E}_{{\mathcal{{A}}}} [Z] = {E}_{{S, x, \mathcal{{A}}}} [Z]",
         rf"{E}_S {E}_h [Z] = {E}_h {E}_S [Z]",
     ),
-    (rf"{E}_S {E}_\sigma [Z] = {E}_\sigma {E}_S [Z]", rf"{E}_S {E}_\sigma [Z] = {E}_\sigma [Z]"),
     (
         r"c - a_1 - \dots - a_n = c - \sum_{i=1}^n a_i",
         r"a_1 + a_3 + \dots + a_n = a_1 + \sum_{i=3}^n a_i",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 
@@ -17,8 +17,8 @@ from pacproof.tex.terms.context import Doubt
 from pacproof.tex.terms.evaluations import has_an_evaluation
 from pacproof.tex.terms.habits import INDICES, Habits
 from pacproof.tex.terms.reader import Read, readings
-from pacproof.tex.terms.stems import items_of, mentioned, rows, stem_of
-from pacproof.tex.terms.survey import NORM, space_of
+from pacproof.tex.terms.stems import items_of, mentioned, stem_of
+from pacproof.tex.terms.survey import space_of
 from pacproof.tex.terms.symbols import all_of, free_texts, symbol
 
 _COMPARISONS = ("<", "<=", "==", "!=", ">=", ">")
@@ -34,7 +34,6 @@ _UNRANGED = re.compile(
     r"|\\sum(?![a-z])(?!\s*(\\(no)?limits)?\s*[_^])"
     r"|\\(exists|forall)\s*\w\s*(:|,|\\text)"
 )
-_EXTREME = re.compile(r"\\(?:sup|max)(?![a-z])")
 _CLAIMS = ("chain", "and", "or", "not", "implies", "related")
 _CLAIMING = ("independent", "iid", "convex", "concave", "forall", "exists")
 
@@ -81,11 +80,8 @@ def claims_of(question: Question) -> list[Read]:
         (side, other if _UNRANGED.search(side) or has_an_evaluation(side) else "")
         for side, other in ((left, right), (right, left))
     )
-    habits = question.habits
-    if _is_sup_beside_a_norm(left, right) or _is_sup_beside_a_norm(right, left):
-        habits = replace(habits, styles=(*habits.styles, "dual norms"))
     found = []
-    for a, b in _paired(*(readings(side, habits, (), beside) for side, beside in sides)):
+    for a, b in _paired(*(readings(side, question.habits, (), beside) for side, beside in sides)):
         if is_claim(a.syntax) != is_claim(b.syntax) or is_claim(a.syntax) != (
             relation in ("implies", "iff")
         ):
@@ -110,11 +106,6 @@ def claims_of(question: Question) -> list[Read]:
     if len(found) > 4:
         raise FormulaError("it has too many readings: use brackets")
     return found
-
-
-def _is_sup_beside_a_norm(side: str, other: str) -> bool:
-    is_alone = len(_EXTREME.findall(side)) == 1 and not _EXTREME.search(other)
-    return is_alone and any(x.text == NORM for row in rows(items_of(other)) for x in row)
 
 
 def _paired(left: Sequence[Read], right: Sequence[Read]) -> Iterator[tuple[Read, Read]]:

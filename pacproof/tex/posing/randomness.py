@@ -41,7 +41,6 @@ OUTCOME = symbol("plain", r"\omega ")
 _CUSTOMARY = re.compile(r"(?!\\nabla).*\b[XYZ]\b.*|\\(hat|bar|overline|tilde) .*|\\xi.*")
 _DRAW = r"(\\?\w+( ')?|\\math\w+ \{ \w \})"
 _LISTED = re.compile(rf"{_DRAW}( , {_DRAW})*")
-_SAMPLES = ("S", "S , S '")
 _RADII = PARAMETERS | COUNTS | words("B D R W r")
 _FILTRATION = re.compile(r"@0( [-+] 1)?#,|[tkn]( [-+] 1)?#")
 
@@ -89,8 +88,6 @@ def unnested(node: Syntax, outer: Syntax | None = None) -> Syntax:
     if node.text == "Mean" and inner.text in ("Mean", "P") and law_of(inner) != law_of(node):
         first, second = law_of(node), law_of(inner)
         is_listed = all(_LISTED.fullmatch(stem_in(x)) for x in (first, second))
-        if is_listed and stem_in(first) == r"\sigma" and stem_in(second) in _SAMPLES:
-            first, second = second, first  # signs are drawn apart from the sample
         sign = "," if is_listed else ";"  # E_S E_x is E_{S, x}
         law = symbol(
             "measure", f"{stem_in(first)} {sign} {stem_in(second)}", (*first.args, *second.args)

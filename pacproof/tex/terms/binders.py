@@ -17,7 +17,6 @@ from pacproof.tex.formulas.items import RELATIONS, Item, Items, has, key, split
 from pacproof.tex.formulas.ranges import limit_of
 from pacproof.tex.formulas.tokens import commands
 from pacproof.tex.terms import reach
-from pacproof.tex.terms.balls import over_a_ball
 from pacproof.tex.terms.context import TermContext
 from pacproof.tex.terms.habits import COUNTS, INDICES
 from pacproof.tex.terms.integrals import integral
@@ -63,11 +62,6 @@ def large(context: TermContext, row: Cursor) -> Syntax:
             raise context.error(f"it is unclear how far {head.text} reaches: use brackets", head)
         context.number(body)  # what is no number does not become one
         return context.opaque(row.since(start), "real")
-    if _FOLDS[head.text] == "max" and len(domains) == 1 and "dual norms" in context.habits.styles:
-        [(letter, limits, _, members, conditions)] = domains
-        is_free = not limits and members is None and len(conditions) == 1
-        if is_free and (dual := over_a_ball(context, letter, conditions[0], body)):
-            return dual
     return bound(context, _FOLDS[head.text], domains, lambda: context.number(body))
 
 

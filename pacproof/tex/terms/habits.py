@@ -42,7 +42,6 @@ Style: TypeAlias = Literal[
     "square means",  # the argument of a mean is in square brackets, or in none
     "other norms",  # a norm without a subscript need not be Euclid's
     "other products",  # the text says what its inner product is
-    "dual norms",  # in the link itself, a supremum over a ball stands on one side only
 ]
 
 COUNTS = words("n m N T K d")
