@@ -9,9 +9,10 @@ import sys
 
 import pytest
 
-from pacproof.search.context import Context, Session
+from pacproof.search.context import Context
 from pacproof.search.prove.moves import Task
 from pacproof.search.prove.prover import prove
+from pacproof.search.session import Session
 from pacproof.syntax.scope import Scope
 from tests.manual import PAGES, ROOT, blocks
 

@@ -28,12 +28,13 @@ from pacproof.logic.mentions import linked
 from pacproof.logic.term import FALSE, ZERO, Term, conjunction, conjuncts, negation, num, ordered
 from pacproof.search import budgets, focus
 from pacproof.search.algebra import constant, gap, linear, top_atoms
-from pacproof.search.context import Context, Session
+from pacproof.search.context import Context
 from pacproof.search.outcome import Outcome
 from pacproof.search.prove.strategies.direct import at_a_glance, entailed
 from pacproof.search.refute import models, solver_models
 from pacproof.search.refute.finite_models import flatten
 from pacproof.search.sampling import draw_points, holds, rational
+from pacproof.search.session import Session
 
 
 def satisfiable(context: Context) -> bool:

@@ -15,7 +15,7 @@ from pacproof.logic import ops
 from pacproof.logic.domain import domain
 from pacproof.logic.term import TRUE, Term, conjuncts
 from pacproof.search import assumptions, budgets, obstacles
-from pacproof.search.context import Context, OutOfTime, Session
+from pacproof.search.context import Context
 from pacproof.search.lemmas.library import Library
 from pacproof.search.outcome import Hint, Outcome
 from pacproof.search.prove import posedness, prover
@@ -24,6 +24,7 @@ from pacproof.search.prove.subjects import tables
 from pacproof.search.refute.finite_models import needs_a_space, unmodelled
 from pacproof.search.refute.refuter import Refuter
 from pacproof.search.refuting import Refuting
+from pacproof.search.session import OutOfTime, Session
 from pacproof.search.trail import explain
 
 _NOT_FOR_Z3 = {ops.RANDOM, ops.UNSPECIFIED, ops.FORALL}

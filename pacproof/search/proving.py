@@ -13,11 +13,12 @@ from pacproof.logic.mentions import chosen
 from pacproof.logic.term import TRUE, Term
 from pacproof.search import budgets, focus
 from pacproof.search.algebra import ENCLOSED
-from pacproof.search.context import Context, OutOfTime, Session
+from pacproof.search.context import Context
 from pacproof.search.outcome import Hint, Outcome
 from pacproof.search.prove import posedness
 from pacproof.search.prove.pruning import Pruner
 from pacproof.search.prove.strategies import direct, induction, ranges
+from pacproof.search.session import OutOfTime, Session
 from pacproof.search.structure import is_structured_goal
 from pacproof.search.vacuity import Vacuity
 from pacproof.theories.sums.symbols import SUM

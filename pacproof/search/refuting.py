@@ -14,7 +14,6 @@ from pacproof.logic.domain import domain
 from pacproof.logic.term import TRUE, Term
 from pacproof.search import budgets, focus
 from pacproof.search.advice.relations import instead
-from pacproof.search.context import OutOfTime, Session
 from pacproof.search.focus import components
 from pacproof.search.outcome import Hint, Outcome
 from pacproof.search.prove import posedness, prover
@@ -29,6 +28,7 @@ from pacproof.search.refute.finite_models import (
 )
 from pacproof.search.refute.refuter import Refuter
 from pacproof.search.sampling import Sample
+from pacproof.search.session import OutOfTime, Session
 from pacproof.search.structure import is_stochastic, is_structured_goal
 from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.probability.symbols import MEAN

@@ -9,13 +9,14 @@ from pacproof.kernel import Fact, Goal, Refused, suppose
 from pacproof.logic import ops
 from pacproof.logic.term import FALSE, Term
 from pacproof.search import assumptions, budgets
-from pacproof.search.context import Context, OutOfTime
+from pacproof.search.context import Context
 from pacproof.search.focus import components
 from pacproof.search.lemmas.library import Library
 from pacproof.search.prove import prover
 from pacproof.search.refute import models
 from pacproof.search.refute.finite_models import needs_a_space
 from pacproof.search.sampling import holds
+from pacproof.search.session import OutOfTime
 from pacproof.search.structure import is_structured_condition
 from pacproof.theories.functions.symbols import SUP
 from pacproof.theories.probability.symbols import SURELY

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from pacproof.search.context import OutOfTime, Session
 from pacproof.search.prove.prover import prove
+from pacproof.search.session import OutOfTime, Session
 
 DRAFT = Path(__file__).parents[1] / "cases" / "draft.tex"
 OWN = """from pacproof import Theorem

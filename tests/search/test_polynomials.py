@@ -10,12 +10,13 @@ from pacproof import prove
 from pacproof.kernel import Refused
 from pacproof.kernel.derivation import derivation, replayed
 from pacproof.search.algebra import canonical, gap
-from pacproof.search.context import Context, Session
+from pacproof.search.context import Context
 from pacproof.search.prove import prover
 from pacproof.search.prove.moves import Task
 from pacproof.search.prove.polynomials import gram
 from pacproof.search.prove.polynomials.problem import ring_of
 from pacproof.search.prove.strategies import polynomials
+from pacproof.search.session import Session
 from pacproof.syntax.scope import Scope
 
 POSITIVE = "a > 0; b > 0; c > 0"

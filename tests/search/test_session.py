@@ -7,9 +7,9 @@ import pytest
 from pacproof.kernel import Refused, conjoin
 from pacproof.logic.term import TRUE
 from pacproof.search import context
-from pacproof.search.context import OutOfTime, Session
 from pacproof.search.lemmas.library import Lemma, Library
 from pacproof.search.prove.prover import prove
+from pacproof.search.session import OutOfTime, Session
 
 
 @pytest.fixture

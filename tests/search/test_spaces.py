@@ -9,12 +9,13 @@ import pytest
 from pacproof.kernel import Assumption, Goal, postulate
 from pacproof.lemmas import library
 from pacproof.proofs.authoring.questions import question
-from pacproof.search.context import Context, Session
+from pacproof.search.context import Context
 from pacproof.search.decide import decide
 from pacproof.search.prove import posedness, prover
 from pacproof.search.prove.structured.examples import is_plausible
 from pacproof.search.refute import models
 from pacproof.search.refute.stochastic.small_spaces import SmallSpaces
+from pacproof.search.session import Session
 from tests.oracle import check_counterexample
 from tests.sweeps import sampled
 

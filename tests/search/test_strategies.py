@@ -4,10 +4,11 @@ import pytest
 
 from pacproof.kernel import Goal, suppose
 from pacproof.lemmas import files, library
-from pacproof.search.context import Context, Session
+from pacproof.search.context import Context
 from pacproof.search.decide import decide
 from pacproof.search.prove.prover import prove
 from pacproof.search.prove.strategies.direct import by_logic_alone
+from pacproof.search.session import Session
 from pacproof.syntax.scope import Scope
 from pacproof.theories.probability.symbols import surely
 

@@ -70,9 +70,10 @@ class _Confront:
     instances: tuple[tuple[Term, Term], ...]
 
     def run(self, seconds: float) -> Outcome:
-        from pacproof.search.context import Context, OutOfTime, Session
+        from pacproof.search.context import Context
         from pacproof.search.prove.prover import prove
         from pacproof.search.prove.strategies.direct import entailed
+        from pacproof.search.session import OutOfTime, Session
 
         session = Session(prove, seconds)
         for instance, known in self.instances:
@@ -96,8 +97,9 @@ class _Support:
     instances: tuple[tuple[Goal, Term], ...]
 
     def run(self, seconds: float) -> Outcome:
-        from pacproof.search.context import Context, OutOfTime, Session
+        from pacproof.search.context import Context
         from pacproof.search.prove.prover import computed, prove
+        from pacproof.search.session import OutOfTime, Session
 
         def met(given: Iterable[Term]) -> bool:
             parts = [part for term in given for part in conjuncts(term)]

@@ -38,8 +38,8 @@ class _TryAt:
 
     def run(self, seconds: float) -> Outcome:
         from pacproof.search.assumptions import false_at
-        from pacproof.search.context import OutOfTime, Session
         from pacproof.search.prove.prover import prove
+        from pacproof.search.session import OutOfTime, Session
 
         session = Session(prove, seconds)
         with suppress(OutOfTime):

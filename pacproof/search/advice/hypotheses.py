@@ -15,11 +15,11 @@ from pacproof.logic.domain import between, domain, span
 from pacproof.logic.mentions import mentioned, symbol
 from pacproof.logic.term import TRUE, Term, conjuncts, implies, variable
 from pacproof.search import budgets
-from pacproof.search.context import OutOfTime, Session
 from pacproof.search.lemmas.library import Library
 from pacproof.search.prove import posedness, prover
 from pacproof.search.refute import models
 from pacproof.search.refute.stochastic.small_spaces import SmallSpaces
+from pacproof.search.session import OutOfTime, Session
 from pacproof.search.structure import RANGED
 from pacproof.theories.independence.evaluation import limits_of
 from pacproof.theories.independence.symbols import EACH, IID, INDEPENDENT, each, independent

@@ -14,10 +14,11 @@ from pacproof.logic.binding import APPLY, body_at, fresh, substitute
 from pacproof.logic.mentions import mentioned, symbol
 from pacproof.logic.signature import ENCLOSING, IllSorted, accepts
 from pacproof.logic.term import ZERO, Term, conjunction, conjuncts, indicator, negation, subterms
-from pacproof.search.context import Context, OutOfTime, Session
+from pacproof.search.context import Context
 from pacproof.search.lemmas.bindings import infer
 from pacproof.search.lemmas.instantiation import indices_of, is_family, law_parameters, statement
 from pacproof.search.lemmas.library import Lemma
+from pacproof.search.session import OutOfTime, Session
 from pacproof.search.structure import RANGED, has_structure, is_stochastic
 from pacproof.theories.functions.symbols import function_of
 from pacproof.theories.independence.symbols import IID, INDEPENDENT, TOGETHER

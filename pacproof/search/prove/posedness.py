@@ -8,7 +8,8 @@ from pacproof.kernel import Fact, Goal, Refused, conjoin, cut, detach, discharge
 from pacproof.logic.domain import domain
 from pacproof.logic.mentions import linked
 from pacproof.logic.term import TRUE, Term, conjunction, conjuncts, implies
-from pacproof.search.context import Context, Session
+from pacproof.search.context import Context
+from pacproof.search.session import Session
 
 # The steps of a theorem share their hypotheses.
 _SHOWN: dict[tuple[Term, ...], Fact] = {}

@@ -14,7 +14,7 @@ from pacproof.kernel import Fact, Refused, cut, discharge, instantiate, suppose
 from pacproof.kernel.arithmetic import arithmetic
 from pacproof.logic.binding import substitute
 from pacproof.logic.term import Term
-from pacproof.search.context import Session
+from pacproof.search.session import Session
 
 
 class Pruner:

@@ -17,7 +17,7 @@ from pacproof.logic.binding import substitute
 from pacproof.logic.mentions import chosen, mentioned, symbol
 from pacproof.logic.term import FALSE, ZERO, Term, conjuncts, is_integer, subterms, variable
 from pacproof.search import budgets
-from pacproof.search.context import Context, Session
+from pacproof.search.context import Context
 from pacproof.search.focus import components
 from pacproof.search.refute.finite_models import (
     flatten,
@@ -26,6 +26,7 @@ from pacproof.search.refute.finite_models import (
     unmodelled,
 )
 from pacproof.search.refute.refuter import Refuter, ties, unevaluated
+from pacproof.search.session import Session
 from pacproof.search.structure import constant_value, is_structured_condition
 from pacproof.theories.probability.symbols import MEAN, SURELY
 

@@ -24,10 +24,11 @@ from pacproof.logic.mentions import mentioned
 from pacproof.logic.term import TRUE, Term, add, eq, is_integer, negation, num, ordered, subterms
 from pacproof.search import budgets
 from pacproof.search.algebra import canonical, comparisons, simplest_between
-from pacproof.search.context import Context, Session
+from pacproof.search.context import Context
 from pacproof.search.refute import solver_models
 from pacproof.search.refute.finite_models import Flat
 from pacproof.search.sampling import ROUND, WORK, Gene, Sample, Sampler, holds, rational, value_at
+from pacproof.search.session import Session
 from pacproof.theories.calculus.derivative import derivative
 from pacproof.theories.calculus.symbols import INTEGRAL
 from pacproof.theories.elementary.symbols import exp, log

@@ -15,9 +15,9 @@ from pacproof.logic.domain import domain
 from pacproof.logic.term import TRUE, ZERO, Term, conjunction, implies, is_integer, num
 from pacproof.search import budgets
 from pacproof.search.algebra import all_atoms, coefficients, constant, gap, simplest_between
-from pacproof.search.context import Session
 from pacproof.search.prove.strategies.direct import check_size, with_instances
 from pacproof.search.refute.finite_models import Flat
+from pacproof.search.session import Session
 from pacproof.theories.elementary.symbols import sqrt
 
 

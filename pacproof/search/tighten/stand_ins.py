@@ -12,10 +12,10 @@ from flint import fmpq
 from pacproof.kernel import Counterexample, Goal, Refused
 from pacproof.kernel.counterexample import Model
 from pacproof.logic.term import Term, num, variable
-from pacproof.search.context import OutOfTime, Session
 from pacproof.search.prove import prover
 from pacproof.search.refute.structured.small_cases import SmallCases
 from pacproof.search.refute.structured.stand_in import StandIn
+from pacproof.search.session import OutOfTime, Session
 from pacproof.search.tighten import tight_points
 from pacproof.search.tighten.tuning import Survey, Tunable
 

@@ -12,11 +12,11 @@ from pacproof.kernel import Goal
 from pacproof.kernel.oracles.interval import Value
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic.term import Term, is_integer
-from pacproof.search.context import Session
 from pacproof.search.prove import prover
 from pacproof.search.refute.finite_models import flatten
 from pacproof.search.refute.refuter import Refuter
 from pacproof.search.sampling import ROUND, Gene, cuts, holds, rational, value_at
+from pacproof.search.session import Session
 from pacproof.search.tighten.tuning import Tunable
 
 Values = dict[Term, fmpq]

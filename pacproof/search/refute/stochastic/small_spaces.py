@@ -22,7 +22,6 @@ from pacproof.logic.binding import substitute
 from pacproof.logic.mentions import mentioned, symbol
 from pacproof.logic.term import FALSE, ZERO, Term, num, subterms
 from pacproof.search import budgets
-from pacproof.search.context import Session
 from pacproof.search.refute.finite_models import needs_a_space
 from pacproof.search.refute.stochastic.couplings import (
     Coupling,
@@ -38,6 +37,7 @@ from pacproof.search.refute.structured.small_cases import SmallCases
 from pacproof.search.refute.structured.templates import Family, families
 from pacproof.search.refute.structured.unknowns import tidied
 from pacproof.search.sampling import rational
+from pacproof.search.session import Session
 from pacproof.search.structure import is_structured_condition
 from pacproof.theories.vectors.symbols import listed
 

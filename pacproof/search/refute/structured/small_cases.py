@@ -22,7 +22,7 @@ from pacproof.logic.term import (
     subterms,
 )
 from pacproof.search import budgets
-from pacproof.search.context import Context, Session
+from pacproof.search.context import Context
 from pacproof.search.refute.finite_models import flatten
 from pacproof.search.refute.refuter import Refuter, ties, unevaluated
 from pacproof.search.refute.structured.dice import Dice
@@ -36,6 +36,7 @@ from pacproof.search.refute.structured.templates import (
     families,
 )
 from pacproof.search.sampling import Sample
+from pacproof.search.session import Session
 from pacproof.search.structure import constant_value
 from pacproof.theories.functions.symbols import SUP
 from pacproof.theories.probability.symbols import MEAN

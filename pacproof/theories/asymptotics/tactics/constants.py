@@ -15,12 +15,13 @@ from pacproof.kernel.oracles.point import Point
 from pacproof.logic import ops
 from pacproof.logic.signature import NUMBERS
 from pacproof.logic.term import ONE, Term, add, conjunction, conjuncts, eq, mul, num, subterms
-from pacproof.search.context import Context, OutOfTime, Session
+from pacproof.search.context import Context
 from pacproof.search.decide import decide, examine
 from pacproof.search.lemmas.library import Library
 from pacproof.search.outcome import Hint, Outcome
 from pacproof.search.prove import prover
 from pacproof.search.sampling import Sampler, holds, rational, value_at
+from pacproof.search.session import OutOfTime, Session
 from pacproof.theories.asymptotics.symbols import Asymptotic, Constants
 from pacproof.theories.asymptotics.tactics.families import FamilySearch, ratio
 from pacproof.theories.calculus.symbols import INTEGRAL

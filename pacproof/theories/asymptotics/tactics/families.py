@@ -16,8 +16,8 @@ from pacproof.logic import ops
 from pacproof.logic.binding import fresh, substitute
 from pacproof.logic.term import HALF, ONE, ZERO, Term, conjuncts, eq, is_integer, num, variable
 from pacproof.search.algebra import canonical
-from pacproof.search.context import Session
 from pacproof.search.sampling import Sampler, cuts, holds, value_at
+from pacproof.search.session import Session
 from pacproof.theories.asymptotics.rules import Family, confirm_family
 from pacproof.theories.asymptotics.symbols import Asymptotic
 from pacproof.theories.elementary.symbols import log

@@ -1,6 +1,6 @@
 import pytest
 
-from pacproof.search.context import OutOfTime
+from pacproof.search.session import OutOfTime
 from pacproof.theories.calculus.tactics.antiderivatives import _counted
 
 

@@ -8,8 +8,9 @@ from flint import fmpq
 from pacproof.kernel import Refused, parts
 from pacproof.kernel.oracles.point import Point, World
 from pacproof.logic import term as t
-from pacproof.search.context import Context, Session
+from pacproof.search.context import Context
 from pacproof.search.prove import prover
+from pacproof.search.session import Session
 from pacproof.theories.calculus.tactics import closed_forms
 from pacproof.theories.probability.rules import tonelli
 from pacproof.theories.probability.symbols import mean

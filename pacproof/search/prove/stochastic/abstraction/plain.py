@@ -13,9 +13,10 @@ from pacproof.logic import ops
 from pacproof.logic.signature import NUMBERS
 from pacproof.logic.term import FALSE, Term, is_integer
 from pacproof.search import budgets
-from pacproof.search.context import Context, Session
+from pacproof.search.context import Context
 from pacproof.search.prove.stochastic.abstraction.stand_ins import StandIns, is_mean
 from pacproof.search.prove.stochastic.stated.statements import stated_by, sure
+from pacproof.search.session import Session
 
 
 def plain_facts(context: Context) -> list[Fact]:
