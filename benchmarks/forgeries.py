@@ -40,11 +40,21 @@ from pacproof.syntax.scope import Scope
 from pacproof.theories.calculus.rules import Segment
 from pacproof.theories.elementary.symbols import absolute
 from pacproof.theories.independence.symbols import together
-from pacproof.theories.probability.symbols import surely
+from pacproof.theories.probability.symbols import SURELY, surely
+from tests.differential.arithmetic import Unsure
 from tests.oracle import NoValue, Oracle
 
 _REALS = tuple(map(Fraction, ("0", "1", "-1", "1/2", "1/3", "2", "-3/2", "3")))
 _INTEGERS = (0, 1, 2, 3, -1, 5)
+_BEYOND_THE_ORACLE = (
+    NoValue,
+    Unsure,
+    ArithmeticError,
+    LookupError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+)
 _TRUE: set[Term] = set()
 """What has been judged."""
 
@@ -373,7 +383,7 @@ def _judged(statement: Term) -> bool:
         }
         try:
             holds = any(Oracle(point, total=True, digits=n).value(statement) for n in (60, 2000))
-        except (ArithmeticError, LookupError, NoValue, RuntimeError, TypeError, ValueError):
+        except _BEYOND_THE_ORACLE:
             continue
         if not holds:
             raise FalseFact(f"{statement!r} at {point}")
@@ -383,7 +393,7 @@ def _judged(statement: Term) -> bool:
 
 def _loosened(claim: Term) -> Term:
     """The oracle's quadrature gives too few digits to confirm an equation."""
-    if claim.op is ops.AND:
+    if claim.op in (ops.AND, SURELY):
         return claim.rebuilt(map(_loosened, claim.args))
     if claim.op is ops.IMPLIES:
         return implies(claim.args[0], _loosened(claim.args[1]))
