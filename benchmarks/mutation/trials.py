@@ -59,7 +59,8 @@ def _forget(modules: Sequence[ModuleType]) -> None:
 def survey(tests: Sequence[pytest.Item], modules: Sequence[ModuleType]) -> Survey:
     found = Survey({test.nodeid: test for test in tests}, {}, defaultdict(set), defaultdict(set))
 
-    def refusal(*_: object) -> None:
+    def refusal(error: Refused, *args: object) -> None:
+        Exception.__init__(error, *args)  # a subclass words its own message, which tests read
         caller = sys._getframe(2)  # of `require`
         found.refused[caller.f_code.co_filename, caller.f_lineno].add(name)
 
