@@ -1,17 +1,21 @@
 """Mutation-test the trusted code. No source file is changed: a mutant lives in a forked process.
 
 Guards and premises go first, then the other kinds in a seeded order, so a run that `--minutes`
-stops has tried a sample of those. A run continues its log, and `--share` splits one. Needs
-`coverage`, and `fork`.
+stops has tried a sample of those. A run continues its log, and `--share` splits one. Needs `fork`.
 """
 
 from __future__ import annotations
 
 import argparse
+import gc
 import json
 import os
+import pickle
 import re
+import subprocess
+import sys
 from collections import Counter, defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -22,7 +26,8 @@ from zlib import crc32
 import pytest
 
 from benchmarks.mutation.mutants import KINDS, Mutant, mutants
-from benchmarks.mutation.trials import chosen, survey, trial
+from benchmarks.mutation.survey import PLAIN, Survey, forget
+from benchmarks.mutation.trials import Trials, chosen
 from pacproof.report.trusted_code import trusted_data
 
 TESTS = {
@@ -52,17 +57,30 @@ def outcomes(log: Path) -> dict[str, str]:
     return {row["name"]: row["outcome"] for row in map(json.loads, lines)}
 
 
+def surveyed(tests: list[str], kept: Path) -> Survey:
+    if not kept.exists():
+        command = [sys.executable, "-m", "benchmarks.mutation.survey", str(kept), *tests]
+        subprocess.run(command, check=True)
+    return Survey(*pickle.loads(kept.read_bytes()))
+
+
 @dataclass(frozen=True, eq=False)
 class Campaign:
     """A pytest plugin that takes over once the tests are collected."""
 
     waiting: list[Mutant]
+    found: Survey
     options: argparse.Namespace
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         if session.testsfailed:
             raise session.Interrupted("the tests could not be collected")
-        found = survey(session.items, trusted(self.options.part))
+        found, trial = self.found, Trials({test.nodeid: test for test in session.items}, self.found)
+        for name in found.imported:  # once, and not in each trial
+            with suppress(ImportError):
+                import_module(name)
+        forget(trusted(self.options.part))
+        gc.freeze()
         kills: dict[object, Counter[str]] = defaultdict(Counter)
         with self.options.log.open("a", encoding="utf-8") as log:
             for mutant in self.waiting:
@@ -70,7 +88,7 @@ class Campaign:
                     break
                 nearby = kills[mutant.definition]
                 names = chosen(mutant, found, nearby, self.options.cap)
-                outcome, test = trial(mutant, names, found)
+                outcome, test = trial(mutant, names)
                 nearby[test] += outcome == "killed"
                 row = {"name": mutant.name, "line": mutant.line, "kind": mutant.kind}
                 row |= {"outcome": outcome, "by": test, "tests": len(names)}
@@ -96,7 +114,13 @@ def main() -> None:
     parser.add_argument("--share", default="1/1", metavar="K/N", help="the K-th of N equal shares")
     parser.add_argument("--match", default="", metavar="REGEX", help="on the names of mutants")
     parser.add_argument("--survivors-of", type=Path, metavar="LOG", help="try only these again")
-    parser.add_argument("--cap", type=float, default=1.2, help="seconds of tests for a mutant")
+    parser.add_argument(
+        "--survey",
+        type=Path,
+        metavar="FILE",
+        help="keeps which tests reach which lines (LOG.survey); delete it after any edit",
+    )
+    parser.add_argument("--cap", type=float, default=0.3, help="seconds of tests for a mutant")
     parser.add_argument("--minutes", type=float, default=float("inf"), help="of CPU, in all")
     options = parser.parse_args()
     tests = options.tests or [f"tests/{place}" for place in TESTS[options.part]]
@@ -112,8 +136,8 @@ def main() -> None:
     done = outcomes(options.log)
     waiting = [m for m in (*(m for m in every if m.kind in KINDS[:2]), *rest) if m.name not in done]
     if waiting and options.minutes:
-        plain = ["-qs", "--assert=plain", "-pno:logging", "-pno:cacheprovider", "-pno:faulthandler"]
-        if status := pytest.main([*plain, *tests], plugins=[Campaign(waiting, options)]):
+        found = surveyed(tests, options.survey or options.log.with_suffix(".survey"))
+        if status := pytest.main([*PLAIN, *tests], plugins=[Campaign(waiting, found, options)]):
             raise SystemExit(status)
     report(every, outcomes(options.log))
 

@@ -8,7 +8,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import reduce
+from functools import cache, reduce
 from inspect import unwrap
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -199,6 +199,7 @@ def _loosens(path: tuple[ast.AST, ...]) -> bool:
     return isinstance(last, ast.Expr) and _called(last) == "require"
 
 
+@cache
 def _statements(module: ModuleType) -> list[ast.stmt]:
     return ast.parse(Path(str(module.__file__)).read_text(encoding="utf-8")).body
 
@@ -226,33 +227,39 @@ def _inner(code: CodeType, name: str) -> CodeType:
     return next(c for c in code.co_consts if isinstance(c, CodeType) and c.co_name == name)
 
 
-def install(mutant: Mutant) -> None:
-    """Make the edit in memory, for good: call this in a forked process."""
-
+def _compiled(mutant: Mutant) -> CodeType:
     class Replace(ast.NodeTransformer):
         def visit(self, node: ast.AST) -> ast.AST:
             return mutant.new if node is mutant.old else self.generic_visit(node)
 
-    definition, names = Replace().visit(mutant.definition), vars(mutant.module)
-    statement: Any = definition
+    statement: Any = Replace().visit(mutant.definition)
     if len(mutant.owner) > 1 and "super()" in ast.unparse(mutant.old):
         statement.body += ast.parse("__class__").body  # new code must have the old closure
     for name in mutant.owner[-2::-1]:
         statement = _with(ast.parse(f"class {name}: pass").body[0], body=[statement])
     tree = ast.fix_missing_locations(ast.Module([statement], []))
-    code = compile(tree, str(mutant.module.__file__), "exec")
+    return compile(tree, str(mutant.module.__file__), "exec")
+
+
+def install(mutant: Mutant) -> None:
+    """Make the edit in memory, for good: call this in a forked process, and then `rebuild`."""
     if mutant.owner:
         held: Any = mutant.module
         for name in mutant.owner:
             held = vars(held)[name]
         function = unwrap(getattr(held, "fget", None) or getattr(held, "func", held))
-        function.__code__ = reduce(_inner, mutant.owner, code)
-        # What it built on import still holds the old code.
-        for node in _statements(mutant.module):
-            if isinstance(node, ast.Assign) and _called(node.value) == mutant.owner[0]:
-                _run_again(compile(ast.Module([node], []), code.co_filename, "exec"), names)
-    else:
-        _run_again(code, names)
+        function.__code__ = reduce(_inner, mutant.owner, _compiled(mutant))
+
+
+def rebuild(mutant: Mutant) -> None:
+    """Make anew the table that was edited, or what the edited function built on import."""
+    names, file = vars(mutant.module), str(mutant.module.__file__)
+    if not mutant.owner:
+        _run_again(_compiled(mutant), names)
+        return
+    for node in _statements(mutant.module):
+        if isinstance(node, ast.Assign) and _called(node.value) == mutant.owner[0]:
+            _run_again(compile(ast.Module([node], []), file, "exec"), names)
 
 
 def _run_again(code: CodeType, names: dict[str, Any]) -> None:

@@ -1,88 +1,22 @@
-"""Which tests reach which lines, and the trial of one mutant against them in a forked process."""
+"""The choice of tests for a mutant, and its trial against them in a forked process."""
 
 from __future__ import annotations
 
-import gc
 import os
 import resource
 import signal
-import sys
-import time
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from types import ModuleType
-from unittest.mock import patch
 
-import coverage
 import pytest
 
-from benchmarks.mutation.mutants import Mutant, install
-from pacproof.kernel import Refused
-from pacproof.kernel.oracles import solver
+from benchmarks.mutation.mutants import Mutant, install, rebuild
+from benchmarks.mutation.survey import Survey, run_test
 
 _MEMORY = 3 << 30
-
-Place = tuple[str, int]
-
-
-@dataclass(frozen=True)
-class Survey:
-    tests: dict[str, pytest.Item]
-    seconds: dict[str, float]
-    reached: dict[Place, set[str]]
-    refused: dict[Place, set[str]]
-
-
-def _run(test: pytest.Item) -> None:
-    """Without pytest's reports, which cost more than most of the tests."""
-    try:
-        test.ihook.pytest_runtest_setup(item=test)
-        test.runtest()
-    except pytest.skip.Exception:
-        pass
-    finally:
-        if "tmp_path" in getattr(test, "fixturenames", ()):  # its teardown looks for a report
-            passed = pytest.CallInfo.from_call(lambda: None, "call")
-            test.ihook.pytest_runtest_makereport(item=test, call=passed)
-        test.ihook.pytest_runtest_teardown(item=test, nextitem=None)
-
-
-def _forget(modules: Sequence[ModuleType]) -> None:
-    """A remembered result would hide both a line from the survey and a mutant from its tests."""
-    for module in modules:
-        for value in vars(module).values():
-            if hasattr(value, "cache_clear") and value is not solver._context:
-                value.cache_clear()
-
-
-def survey(tests: Sequence[pytest.Item], modules: Sequence[ModuleType]) -> Survey:
-    found = Survey({test.nodeid: test for test in tests}, {}, defaultdict(set), defaultdict(set))
-
-    def refusal(error: Refused, *args: object) -> None:
-        Exception.__init__(error, *args)  # a subclass words its own message, which tests read
-        caller = sys._getframe(2)  # of `require`
-        found.refused[caller.f_code.co_filename, caller.f_lineno].add(name)
-
-    files = [str(module.__file__) for module in modules]
-    tracer = coverage.Coverage(data_file=None, include=files, config_file=False)
-    with patch.object(Refused, "__init__", refusal), tracer.collect():
-        for name, test in list(found.tests.items()):
-            _forget(modules)
-            tracer.switch_context(name)
-            started = time.process_time()
-            try:
-                _run(test)
-            except (Exception, pytest.fail.Exception):  # as one with a timeout may, under coverage
-                print(f"Left out, since it fails with no mutant: {name}")
-                del found.tests[name]
-            found.seconds[name] = time.process_time() - started
-    for file in files:
-        for line, names in tracer.get_data().contexts_by_lineno(file).items():
-            found.reached[file, line] = set(names) - {""}
-    _forget(modules)
-    gc.freeze()
-    return found
+_FORK = 0.04
+"""Seconds that a trial takes besides its tests."""
 
 
 def _own_tests(module: ModuleType) -> str:
@@ -97,10 +31,10 @@ def chosen(mutant: Mutant, found: Survey, kills: Counter[str], cap: float) -> li
     file = str(mutant.module.__file__)
     table = found.refused if mutant.on_refusal else found.reached
     names = {name for line in mutant.reach for name in table.get((file, line), ())}
-    names &= found.tests.keys()
+    names &= found.seconds.keys()
     own = _own_tests(mutant.module)
     if not names and not mutant.owner:  # a constant: its line ran on import
-        names = {name for name in found.tests if own in name} or set(found.tests)
+        names = {name for name in found.seconds if own in name} or set(found.seconds)
 
     def price(name: str) -> tuple[float, str]:
         odds = (10 if own in name else 1) + 30 * kills[name]
@@ -114,35 +48,57 @@ def chosen(mutant: Mutant, found: Survey, kills: Counter[str], cap: float) -> li
     return order
 
 
-def trial(mutant: Mutant, names: Sequence[str], found: Survey) -> tuple[str, str]:
-    """The outcome, and the test that decided it."""
-    if not names:
-        return "survived", ""
-    reader, writer = os.pipe()
-    if (child := os.fork()) == 0:
-        status = 2
-        try:
-            resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
-            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-            signal.alarm(600)
-            if not mutant.owner:  # a wrong table may fail as it is built
-                os.write(writer, b"import\n")
-            install(mutant)
-            status = 1
-            for name in names:
-                os.write(writer, f"{name}\n".encode())
-                # Unhandled, this signal also ends a loop inside FLINT or z3.
-                signal.setitimer(signal.ITIMER_PROF, 0.5 + 2 * found.seconds[name])
-                _run(found.tests[name])
-            status = 0
-        finally:
-            os._exit(status)
-    os.close(writer)
-    with os.fdopen(reader) as progress:
-        started = progress.read().splitlines()
-    code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-    if not started:
-        raise RuntimeError(f"could not install {mutant.name}")
-    if code == 0:
-        return "survived", ""
-    return "timed out" if code in (-signal.SIGPROF, -signal.SIGALRM) else "killed", started[-1]
+class Trials:
+    def __init__(self, tests: Mapping[str, pytest.Item], found: Survey) -> None:
+        self.tests, self.seconds = tests, found.seconds
+        self.timed_alone: set[str] = set()
+
+    def __call__(self, mutant: Mutant, names: Sequence[str]) -> tuple[str, str]:
+        """The outcome, and the test that decided it."""
+        if not names:
+            return "survived", ""
+        outcome, name = self._forked(mutant, names)
+        if outcome == "survived" or name not in self.tests or name in self.timed_alone:
+            return outcome, name
+        # In the survey, an earlier test may have done a part of its work for it.
+        self.timed_alone.add(name)
+        started, surveyed = sum(os.times()[2:4]), self.seconds[name]
+        self.seconds[name] = 30
+        if self._forked(None, [name])[0] != "survived":
+            print(f"Left out, since it fails alone: {name}")
+            del self.seconds[name]
+            return self(mutant, [other for other in names if other != name])
+        self.seconds[name] = max(surveyed, sum(os.times()[2:4]) - started - _FORK)
+        return self(mutant, names) if outcome == "timed out" else (outcome, name)
+
+    def _forked(self, mutant: Mutant | None, names: Sequence[str]) -> tuple[str, str]:
+        reader, writer = os.pipe()
+        if (child := os.fork()) == 0:
+            status = 2
+            try:
+                resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
+                resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+                signal.alarm(600)
+                if mutant:
+                    install(mutant)
+                    os.write(writer, b"import\n")  # a wrong table may fail as it is built
+                    signal.setitimer(signal.ITIMER_PROF, 5)
+                    rebuild(mutant)
+                status = 1
+                for name in names:
+                    os.write(writer, f"{name}\n".encode())
+                    # Unhandled, this signal also ends a loop inside FLINT or z3.
+                    signal.setitimer(signal.ITIMER_PROF, 0.5 + 2 * self.seconds[name])
+                    run_test(self.tests[name])
+                status = 0
+            finally:
+                os._exit(status)
+        os.close(writer)
+        with os.fdopen(reader) as progress:
+            started = progress.read().splitlines()
+        code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        if not started:
+            raise RuntimeError(f"could not install {mutant and mutant.name}")
+        if code == 0:
+            return "survived", ""
+        return "timed out" if code in (-signal.SIGPROF, -signal.SIGALRM) else "killed", started[-1]
