@@ -26,9 +26,8 @@ from zlib import crc32
 import pytest
 
 from benchmarks.mutation.mutants import KINDS, Mutant, mutants
-from benchmarks.mutation.survey import PLAIN, Survey, forget
+from benchmarks.mutation.survey import PLAIN, Survey, forget, run_test, trusted_modules
 from benchmarks.mutation.trials import Trials, chosen
-from pacproof.report.trusted_code import trusted_data
 
 TESTS = {
     "rules": ("logic", "kernel", "theories", "vc/certificates"),
@@ -46,10 +45,8 @@ OUTCOMES = ("killed", "timed out", "survived")
 
 def trusted(part: str) -> list[ModuleType]:
     """The modules of this part, among those that ``pacproof trusted`` lists."""
-    files = (file for each in trusted_data()["parts"] for file in each["files"])
-    own = (x for x in files if next(_PARTS[k] for k in _PARTS if x.startswith(k)) == part)
-    names = (x.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for x in own)
-    return [import_module(f"pacproof.{name}") for name in names]
+    modules = trusted_modules().items()
+    return [m for x, m in modules if next(_PARTS[k] for k in _PARTS if x.startswith(k)) == part]
 
 
 def outcomes(log: Path) -> dict[str, str]:
@@ -79,7 +76,8 @@ class Campaign:
         for name in found.imported:  # once, and not in each trial
             with suppress(ImportError):
                 import_module(name)
-        forget(trusted(self.options.part))
+        run_test(session.items[0], body=False)  # for the fixtures that all tests share
+        forget()
         gc.freeze()
         kills: dict[object, Counter[str]] = defaultdict(Counter)
         with self.options.log.open("a", encoding="utf-8") as log:

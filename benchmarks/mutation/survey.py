@@ -12,7 +12,8 @@ import pickle
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Iterable
+from functools import cache
+from importlib import import_module
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -36,26 +37,41 @@ class Survey(NamedTuple):
     """The modules that the tests import only when they run."""
 
 
-def run_test(test: pytest.Item) -> None:
+def run_test(test: pytest.Item, *, body: bool = True) -> None:
     """Without pytest's reports, which cost more than most of the tests."""
     try:
         test.ihook.pytest_runtest_setup(item=test)
-        test.runtest()
+        if body:
+            test.runtest()
     except pytest.skip.Exception:
         pass
     finally:
         if "tmp_path" in getattr(test, "fixturenames", ()):  # its teardown looks for a report
             passed = pytest.CallInfo.from_call(lambda: None, "call")
             test.ihook.pytest_runtest_makereport(item=test, call=passed)
-        test.ihook.pytest_runtest_teardown(item=test, nextitem=None)
+        test.ihook.pytest_runtest_teardown(item=test, nextitem=test.session)  # keeps its fixtures
 
 
-def forget(modules: Iterable[ModuleType]) -> None:
+def forget() -> None:
     """A remembered result would hide both a line from the survey and a mutant from its tests."""
-    for module in modules:
-        for name, value in vars(module).items():
-            if hasattr(value, "cache_clear") and name != "_context":  # z3's is costly
-                value.cache_clear()
+    for memory in _memories():
+        memory.cache_clear()
+
+
+@cache
+def _memories() -> list[Any]:
+    """Those of the trusted code, but for z3's context, which is costly."""
+    named = (pair for module in trusted_modules().values() for pair in vars(module).items())
+    return [value for name, value in named if hasattr(value, "cache_clear") and name != "_context"]
+
+
+def trusted_modules() -> dict[str, ModuleType]:
+    """By the files that ``pacproof trusted`` lists."""
+    from pacproof.report.trusted_code import trusted_data
+
+    files = [file for part in trusted_data()["parts"] for file in part["files"]]
+    names = (x.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for x in files)
+    return {x: import_module(f"pacproof.{name}") for x, name in zip(files, names, strict=True)}
 
 
 _SPANS: list[tuple[str, set[int]]] = []
@@ -98,6 +114,7 @@ class _Surveyor:
 
         if session.testsfailed:
             raise session.Interrupted("the tests could not be collected")
+        run_test(session.items[0], body=False)
         found, before = Survey({}, defaultdict(set), defaultdict(set), []), set(sys.modules)
 
         def refusal(error: Refused, *args: object) -> None:
@@ -107,7 +124,7 @@ class _Surveyor:
 
         with patch.object(Refused, "__init__", refusal):
             for test in session.items:
-                forget(m for name, m in list(sys.modules.items()) if name.startswith("pacproof."))
+                forget()
                 _PASSED.clear()
                 started = time.process_time()
                 try:
