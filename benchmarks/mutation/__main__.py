@@ -25,7 +25,7 @@ from zlib import crc32
 
 import pytest
 
-from benchmarks.mutation.mutants import KINDS, Mutant, mutants
+from benchmarks.mutation.mutants import KINDS, Mutant, closures, mutants
 from benchmarks.mutation.survey import PLAIN, Survey, forget, run_test, trusted_modules
 from benchmarks.mutation.trials import Trials, chosen
 
@@ -78,6 +78,7 @@ class Campaign:
                 import_module(name)
         run_test(session.items[0], body=False)  # for the fixtures that all tests share
         forget()
+        closures()
         gc.freeze()
         kills: dict[object, Counter[str]] = defaultdict(Counter)
         with self.options.log.open("a", encoding="utf-8") as log:

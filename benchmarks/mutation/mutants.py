@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import copy
+import gc
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ from dataclasses import dataclass
 from functools import cache, reduce
 from inspect import unwrap
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 from unittest.mock import patch
 
@@ -248,7 +249,32 @@ def install(mutant: Mutant) -> None:
         for name in mutant.owner:
             held = vars(held)[name]
         function = unwrap(getattr(held, "fget", None) or getattr(held, "func", held))
-        function.__code__ = reduce(_inner, mutant.owner, _compiled(mutant))
+        old, function.__code__ = function.__code__, reduce(_inner, mutant.owner, _compiled(mutant))
+        new = {_signature(code): code for code in _nested(function.__code__)}
+        alike = Counter(map(_signature, _nested(old)))
+        for code in _nested(old):
+            if alike[_signature(code)] == 1 and _signature(code) in new:
+                for closure in closures().get(id(code), ()):
+                    closure.__code__ = new[_signature(code)]
+
+
+def _nested(code: CodeType) -> list[CodeType]:
+    return [constant for constant in code.co_consts if isinstance(constant, CodeType)]
+
+
+def _signature(code: CodeType) -> tuple[object, ...]:
+    return code.co_name, code.co_firstlineno, code.co_freevars
+
+
+@cache
+def closures() -> dict[int, list[FunctionType]]:
+    """The inner functions that exist already, by the identity of their code."""
+    gc.unfreeze()
+    found: dict[int, list[FunctionType]] = {}
+    for value in gc.get_objects():
+        if type(value) is FunctionType and "<locals>" in value.__code__.co_qualname:
+            found.setdefault(id(value.__code__), []).append(value)
+    return found
 
 
 def rebuild(mutant: Mutant) -> None:

@@ -42,7 +42,7 @@ def run_test(test: pytest.Item, *, body: bool = True) -> None:
     try:
         test.ihook.pytest_runtest_setup(item=test)
         if body:
-            test.runtest()
+            test.ihook.pytest_runtest_call(item=test)
     except pytest.skip.Exception:
         pass
     finally:

@@ -9,8 +9,8 @@ from pacproof.kernel.arithmetic import arithmetic, rewrite, ring
 from pacproof.kernel.integers import floor
 from pacproof.logic import ops
 from pacproof.logic import term as t
-from pacproof.theories.probability.symbols import mean
-from tests.judging import X, assert_sound, draw, n, random_claim, read, x, y
+from pacproof.theories.probability.symbols import mean, surely
+from tests.judging import X, Y, assert_sound, draw, n, random_claim, read, x, y
 from tests.oracle import Oracle
 
 ENGINES = ("nlsat", "reordered", "integers")
@@ -174,3 +174,36 @@ def test_rewriting_takes_an_equation_that_holds_wherever_it_is_used(term, equati
 def test_a_numeral_is_not_rewritten_among_other_equations():
     with pytest.raises(Refused, match="numeral"):
         rewrite(x + y, [suppose(t.eq(x, y)), suppose(t.eq(-1, x))])
+
+
+@pytest.mark.parametrize(
+    ("claim", "premises"),
+    [
+        ("y > 0", ["x > 0 implies y > 0"]),
+        ("x > 0", ["x == x"]),
+        (
+            "Sum(1, (k, 0, 1)) == 1",
+            ["Sum(k/k, (k, 0, 1)) == 1", "Sum((k - 1)/(k - 1), (k, 0, 1)) == 1"],
+        ),
+    ],
+)
+def test_true_premises_give_nothing_false(claim, premises):
+    with pytest.raises(Refused):
+        arithmetic(read(claim), [suppose(read(premise)) for premise in premises])
+
+
+def test_what_is_not_0_at_one_outcome_does_not_cancel_at_all():
+    with pytest.raises(Refused):
+        arithmetic(surely(t.eq(X / X, Y)), [suppose(t.ne(X, 0)), suppose(surely(t.eq(1, Y)))])
+
+
+def test_that_a_constant_has_a_mean_does_not_make_it_converge():
+    series = read("Sum(1/k, (k, 1, oo))")
+    with pytest.raises(Refused):
+        arithmetic(t.converges(series), [suppose(t.converges(mean(series)))])
+
+
+@pytest.mark.parametrize("claim", [t.disjunction(x <= 0, x >= 1), t.eq(x, t.variable("#0"))])
+def test_an_opaque_term_keeps_its_sort_and_is_no_other_variable(claim):
+    with pytest.raises(Refused):
+        arithmetic(claim, opaque=[x])

@@ -371,3 +371,10 @@ def test_the_authors_words_pass_for_no_line_of_the_report(words):
     assert (proved, assumption) == ("  proved  true", f"  1. {title}")
     assert source == f"     from {title}: {title}"
     assert verdict.startswith(f"{title} holds, given 1 assumption")
+
+
+@pytest.mark.parametrize("hypothesis", [x, LOOSE > 0])
+def test_a_theorem_has_whole_propositions_for_hypotheses(hypothesis):
+    f = Forger(hypothesis)
+    with pytest.raises(Invalid, match="whole propositions"):
+        f.conclude(f.infer("conjoin")).replay()

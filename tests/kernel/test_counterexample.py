@@ -13,11 +13,13 @@ from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.axioms import axiom
 from pacproof.kernel.counterexample import is_false, is_true, is_undefined
 from pacproof.kernel.enclosure import compute
+from pacproof.logic import ops
 from pacproof.logic import term as t
 from pacproof.report.wording.sides import failure
 from pacproof.theories.elementary.symbols import PI, exp, log, sqrt
+from pacproof.theories.functions.symbols import function_of
 from pacproof.theories.probability.symbols import surely
-from tests.judging import REALS, C, X, Z, draw, n, random_claim, read, sample_space, x, y
+from tests.judging import REALS, C, X, Z, draw, n, random_claim, read, sample_space, variables, x, y
 from tests.oracle import Oracle, check_counterexample
 
 HALF, ONE, ZERO = fmpq(1, 2), fmpq(1), fmpq(0)
@@ -301,3 +303,52 @@ def test_a_sample_space_must_obey_the_premises_in_view():
     claim, space = goal("P(X > 0) < 1/2", premises=["P(X > 0) < 1/3"]), [(ONE, {X: ONE})]
     with pytest.raises(Refused, match="premise"):
         confirm(claim, {}, outcomes=space)
+
+
+@pytest.mark.parametrize("formula", ["1/x", "P(Z > x)"])
+def test_a_function_is_a_closed_formula_that_is_defined_everywhere(formula):
+    with pytest.raises(Refused):
+        confirm(goal("h(0) > 1"), {variables["h"]: function_of([x], read(formula))})
+
+
+def test_a_quantity_is_not_two_constants():
+    with pytest.raises(Refused):
+        confirm(goal("f(1) > 2"), {}, constants={read("f(x)"): t.ZERO, read("f(y)"): t.ONE})
+
+
+def test_a_random_integer_is_an_integer_at_each_outcome():
+    count = t.random_variable("N", ops.ANY_INTEGER)
+    with pytest.raises(Refused, match="sort"):
+        confirm(Goal(surely(count**2 >= count)), {}, outcomes=[(ONE, {count: HALF})])
+
+
+@pytest.mark.parametrize("weights", [(HALF, ONE), (0.5, 0.5)])
+def test_the_weights_of_outcomes_are_exact_and_add_up_to_1(weights):
+    outcomes = [(weight, {X: ZERO}) for weight in weights]
+    with pytest.raises(Refused, match="probability space"):
+        confirm(Goal(t.FALSE), {}, outcomes=outcomes)
+
+
+def test_a_family_that_is_one_variable_keeps_its_parameters():
+    member = read("B(n)")
+    with pytest.raises(Refused, match="holds"):
+        confirm(goal("Mean(B(4)) == 2"), {}, constants={member: read("B(1)")})
+    with pytest.raises(Refused, match="not free"):
+        confirm(Goal(t.FALSE), {}, constants={Z: read("W")})
+
+
+@pytest.mark.parametrize(
+    ("claim", "premise", "model"),
+    [
+        ("c > 0", "c > 1", {"constants": {read("c"): t.ZERO}}),
+        ("Mean(Z*C) > 0", "Mean(Z*C) > 1/9", {"apart": True}),
+    ],
+)
+def test_constants_and_independence_must_obey_the_premises_in_view(claim, premise, model):
+    with pytest.raises(Refused, match="premise"):
+        confirm(goal(claim, premises=[premise]), {}, **model)
+
+
+def test_a_hypothesis_that_a_pick_makes_undefined_is_a_gap():
+    found = confirm(goal("x > 0", "1/c > 0"), {x: t.ONE}, picks={read("c"): ZERO})
+    assert found.verdict == "unjustified"

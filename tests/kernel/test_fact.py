@@ -27,10 +27,11 @@ from pacproof.logic import term as t
 from pacproof.logic.binding import at_random, forall
 from pacproof.theories.binomial.rules import binomial_moment, binomial_support
 from pacproof.theories.binomial.symbols import BINOMIAL
+from pacproof.theories.functions.symbols import function_of, supremum
 from pacproof.theories.gaussian.symbols import NORMAL
 from pacproof.theories.probability.rules import always, linear_mean, pointwise
 from pacproof.theories.probability.symbols import surely
-from tests.judging import S, T, W, X, Y, a, assert_sound, m, n, p, q, read, x, y
+from tests.judging import S, T, W, X, Y, a, assert_sound, m, n, p, q, read, variables, x, y
 
 CITED = Assumption("cited", "x > 0", "a book")
 FORGED = SimpleNamespace(claim=t.FALSE, hypotheses=frozenset(), rests_on=frozenset())
@@ -270,3 +271,25 @@ def test_only_a_sure_claim_holds_at_almost_every_outcome(claim):
 def test_a_probability_says_nothing_of_one_outcome():
     with pytest.raises(Refused):
         pointwise(given("P(X > 0) > 0"))
+
+
+def test_an_instance_is_no_index_that_a_binder_would_capture():
+    index = t.Term(ops.BOUND, (), (0, "int"))
+    for old, claim in ((x, forall(n, n * x >= 0)), (X, forall(n, n * X >= 0))):
+        with pytest.raises(Refused):
+            instantiate(suppose(claim), {old: index})
+    member = t.random_variable("L", ops.ANY, index)
+    with pytest.raises(Refused):
+        instantiate(suppose(forall(n, member.rebuilt([n]) > 0)), {member: X})
+
+
+def test_a_function_becomes_only_a_borel_function():
+    wild = function_of([x], supremum(y, read("s(x, y)")))
+    with pytest.raises(Refused, match="Borel"):
+        instantiate(given("h(X) > 0"), {variables["h"]: wild})
+
+
+def test_a_random_integer_stays_an_integer():
+    count = t.random_variable("N", ops.ANY_INTEGER)
+    with pytest.raises(Refused, match="integer"):
+        instantiate(axiom("integer_gap", count, 0), {count: X})

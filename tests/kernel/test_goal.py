@@ -7,6 +7,7 @@ from pacproof.kernel import Assumption, Goal, Proved, Refused, conjoin, postulat
 from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.goal import confirm_vacuous
 from pacproof.logic import term as t
+from pacproof.logic.binding import forall
 from tests.judging import read, x, y
 from tests.oracle import Oracle
 
@@ -79,3 +80,24 @@ def test_vacuous_takes_a_contradiction_among_what_the_goal_has():
     for wrong in (None, suppose(x > 1), suppose(t.FALSE), with_claim):
         with pytest.raises(Refused):
             confirm_vacuous(goal, wrong)
+
+
+def test_an_assumed_claim_is_assumed_only_where_the_hypotheses_hold():
+    assumed = Goal(x > 0, (x > 1,), (y > 1,), premises=(y > 0,)).assumed
+    body = read("x > 1 and y > 1 implies y > 0 and x > 0")
+    assert assumed in (forall(x, forall(y, body)), forall(y, forall(x, body)))
+
+
+@pytest.mark.parametrize(
+    ("claim", "premise"),
+    [
+        ("Mean(Z*C) > 0", "Mean(Z*C) < 1"),
+        ("Mean(Sum(B(k), (k, 1, 2))^2) > 3", "P(B(1) == B(2)) < 1"),
+    ],
+)
+def test_a_premise_about_a_joint_law_is_in_view(claim, premise):
+    assert Goal(read(claim), premises=(read(premise),)).in_view == (read(premise),)
+
+
+def test_every_premise_is_in_view_in_a_case_on_a_quantity():
+    assert Goal(x > 1, conditions=(read("c <= 1"),), premises=(y > 2,)).in_view == (y > 2,)

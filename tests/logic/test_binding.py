@@ -1,9 +1,21 @@
 import pytest
 
+from pacproof.logic import ops
 from pacproof.logic import term as t
-from pacproof.logic.binding import at_random, body_at, forall, fresh, opened, substitute
+from pacproof.logic.binding import (
+    at_random,
+    bind,
+    body_at,
+    forall,
+    fresh,
+    is_borel,
+    opened,
+    substitute,
+)
+from pacproof.logic.signature import IllSorted
 from pacproof.theories.binomial.symbols import BINOMIAL
 from pacproof.theories.calculus.symbols import integral
+from pacproof.theories.functions.symbols import applied, function_of, supremum
 from pacproof.theories.gaussian.symbols import NORMAL
 from pacproof.theories.probability.symbols import mean, probability
 from pacproof.theories.sums.symbols import summation
@@ -77,3 +89,35 @@ def test_opening_at_a_random_value_leaves_inner_indices_alone():
     inner = summation(i, i * n, 0, 3)
     found = body_at(summation(n, inner, 0, 9), read("C"))
     assert Oracle().value(mean(found)) == 2
+
+
+def test_a_function_of_two_arguments_is_expanded_under_a_binder():
+    s = t.variable("s", "real->real->real")
+    difference = function_of([x, y], x - y)
+    total = summation(i, applied(s, i, y), 1, n)
+    assert substitute(total, {s: difference}) is summation(i, i - y, 1, n)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        mean(x * Z),
+        t.indicator(t.converges(summation(i, x**i, 0, t.INF))),
+        at_random(summation(i, i * y, 0, n), y, x),
+    ],
+)
+def test_a_random_argument_does_not_enter_what_a_function_encloses(body):
+    with pytest.raises(IllSorted, match="random argument"):
+        applied(function_of([x], body), Z)
+
+
+def test_a_real_supremum_is_not_taken_at_a_random_argument():
+    wild = supremum(y, read("s(x, y)"))
+    with pytest.raises(ValueError, match="Sup"):
+        at_random(wild, x, Z)
+    assert not is_borel(bind(ops.AT, x, wild, y), y)
+
+
+def test_an_inner_binder_is_not_opened_before_the_outer():
+    with pytest.raises(ValueError, match="whole binder"):
+        body_at(summation(i, summation(j, i * j, 1, 2), 1, n).args[0], 1)

@@ -2,11 +2,11 @@ import pytest
 from flint import fmpq
 
 from pacproof.logic import term as t
-from pacproof.logic.binding import at_random
-from pacproof.logic.domain import between, domain
+from pacproof.logic.binding import at_random, forall
+from pacproof.logic.domain import between, domain, span
 from pacproof.syntax.printers.quoting import describe
 from pacproof.theories.probability.symbols import mean
-from tests.judging import X, a, n, read, x
+from tests.judging import X, a, i, n, read, x
 from tests.oracle import Oracle
 
 
@@ -90,3 +90,21 @@ def test_a_function_must_be_defined_at_its_random_argument(scope):
 def test_a_function_at_a_fixed_value_needs_both_to_be_defined(value, defined):
     term = at_random(mean(X / x), x, value)
     assert Oracle({a: 0}, [(1, {X: 1})], total=True).value(domain(term)) is defined
+
+
+def test_a_random_argument_must_be_defined_itself():
+    assert domain(at_random(mean(X * x), x, 1 / X)).random
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        t.disjunction(between(t.ZERO, i, n), i > 0),
+        t.implies(t.conjunction(t.relation(0, "<=", a), i <= n), i > 0),
+        t.implies(t.conjunction(t.relation(0, "<=", i), a <= n), i > 0),
+        t.implies(between(t.ZERO, a, n), i > 0),
+        t.implies(between(t.ZERO, i, 2 * i), i > 0),
+    ],
+)
+def test_a_general_claim_has_a_span_only_if_a_condition_bounds_its_index_on_both_sides(body):
+    assert span(forall(i, body)) is None

@@ -13,10 +13,11 @@ from pacproof.logic.signature import IllSorted
 from pacproof.logic.term import Term, is_number
 from pacproof.theories.calculus.symbols import INTEGRAL, integral
 from pacproof.theories.elementary.symbols import exp
+from pacproof.theories.functions.symbols import applied, function_of
 from pacproof.theories.gaussian.symbols import NORMAL
 from pacproof.theories.probability.symbols import mean
 from pacproof.theories.sums.symbols import SUM, summation
-from tests.judging import S, X, i, m, n, read, x
+from tests.judging import S, X, i, m, n, read, variables, x
 
 TRUTH, ZERO, ONE = x > 0, t.ZERO, t.ONE
 REAL, WHOLE = (Term(ops.BOUND, (), (0, sort)) for sort in ("real", "int"))
@@ -117,3 +118,36 @@ def test_no_fact_is_about_a_limit_or_an_index_outside_its_binder(term):
 def test_a_name_has_one_record():
     with pytest.raises(ValueError, match="already"):
         replace(exp, positive=False)
+
+
+def test_sorts_are_worked_out_for_terms_that_nothing_has_made_before():
+    k = t.variable("unheard of", "int")
+    reals = t.num(1, 982_451_653), k**-1, exp(k), integral(x, k, 0, 1), summation(i, k / 2, 0, 1)
+    assert [term.sort for term in reals] == ["real"] * 5
+    assert Term(ops.BOUND, (), (41, "int")).loose == 42
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: Term(ops.POW, (x, x, x)),
+        lambda: Term(ops.ISINT, (x, x)),
+        lambda: Term(ops.ADD, (x, x), "label"),
+        lambda: Term(ops.CONVERGES, (mean(X),), "label"),
+        lambda: 2 * t.INF,
+        lambda: total(WHOLE, TRUTH),
+        lambda: exp(TRUTH),
+        lambda: function_of([x], x * X),
+        lambda: function_of([x], TRUTH),
+        lambda: applied(variables["F"], n),
+        lambda: applied(function_of([x], variables["h"]), 1, 2),
+    ],
+)
+def test_an_op_takes_only_its_own_number_and_sorts_of_arguments(make):
+    with pytest.raises(IllSorted):
+        make()
+
+
+def test_a_law_has_one_record():
+    with pytest.raises(ValueError, match="already"):
+        replace(NORMAL, sort="int")

@@ -1,6 +1,7 @@
 import pickle
 
 import pytest
+from flint import fmpq
 
 from pacproof.logic import ops
 from pacproof.logic import term as t
@@ -65,3 +66,11 @@ def test_an_average_is_not_random_but_depends_on_the_parameters(scope):
 def test_a_conjunction_keeps_the_order_of_its_guards():
     a, b, c = x > 0, x > 1, x > 2
     assert t.conjunction(c, t.TRUE, t.conjunction(a, c, b)).args == (c, a, b)
+
+
+def test_negation_swaps_true_and_false():
+    assert (t.negation(t.TRUE), t.negation(t.FALSE)) == (t.FALSE, t.TRUE)
+
+
+def test_a_rational_may_be_divided_as_it_becomes_a_numeral():
+    assert t.num(fmpq(3, 2), 3) is t.HALF

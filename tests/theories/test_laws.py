@@ -8,8 +8,10 @@ from pacproof.kernel.oracles.interval import Undefined, Unsure
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic import ops
 from pacproof.logic import term as t
+from pacproof.logic.domain import own_condition
 from pacproof.theories.conditioning.symbols import conditional
 from pacproof.theories.counts import rules as counts
+from pacproof.theories.counts.rules import geometric_generating
 from pacproof.theories.counts.symbols import GEOMETRIC, POISSON
 from pacproof.theories.elementary.symbols import absolute, exp, maximum, sqrt
 from pacproof.theories.exponential import rules as continuous
@@ -213,3 +215,18 @@ def test_a_value_of_positive_probability_at_which_the_body_is_undefined_is_found
 def test_a_mean_inside_the_function_keeps_its_own_variable():
     _, value = parts(rademacher_mean(SIGN, SIGN * mean(SIGN**2 + SIGN)))
     assert mean(SIGN**2 + SIGN) in t.subterms(value.claim.args[1])
+
+
+def test_a_geometric_law_needs_a_probability_and_a_generating_function_that_converges():
+    assert not Point({b: fmpq(2)}).truth(own_condition(TRIALS))
+    _, claim = geometric_generating(TRIALS, x).claim.args
+    assert claim.op is ops.IMPLIES
+    assert not Point({b: fmpq(1, 2), x: fmpq(-2)}).truth(claim.args[0])
+
+
+def test_a_square_in_the_exponent_is_not_lost_from_the_mean_of_a_count():
+    assert Point({b: fmpq(1)}).truth(mean(exp(-(COUNT**2))) < t.num(3, 5))
+
+
+def test_a_square_in_the_exponent_is_not_lost_from_the_mean_of_a_wait():
+    assert Point({b: fmpq(1)}).truth(mean(exp(-(WAIT**2))) < t.num(3, 5))

@@ -6,9 +6,12 @@ import pytest
 
 from pacproof.kernel import Goal, Refused
 from pacproof.kernel.integers import floor
+from pacproof.logic import ops
 from pacproof.logic import term as t
+from pacproof.logic.term import conjuncts, random_variable
 from pacproof.syntax.scope import Scope
 from pacproof.theories.asymptotics.rules import confirm_family
+from pacproof.theories.asymptotics.symbols import Asymptotic, Constants
 from tests.oracle import Oracle, real
 
 SCOPE = Scope()
@@ -168,3 +171,36 @@ def test_confirmed_families_are_allowed_and_grow_numerically():
             ratios += [above / below] if below else []
         assert not ratios or ratios[1] > 1.5 * ratios[0], (claim, values)
     assert confirmed >= 40
+
+
+@pytest.mark.parametrize(
+    ("order", "constants", "parts"),
+    [
+        ("O", {"upper": 3}, ["abs(x) <= 3*abs(n)"]),
+        ("O", {"upper": 3, "signs": (1, -1)}, ["x >= 0", "x <= 3*(-n)"]),
+        ("Omega", {"lower": 2, "signs": (1, 1)}, ["n >= 0", "x >= 2*n"]),
+        ("Omega", {"lower": 0}, ["0 > 0", "abs(x) >= 0*abs(n)"]),
+        ("Omega", {"lower": "log(1)"}, ["log(1) > 0", "abs(x) >= log(1)*abs(n)"]),
+        ("Theta", {"lower": 2, "upper": 3}, ["abs(x) >= 2*abs(n)", "abs(x) <= 3*abs(n)"]),
+    ],
+)
+def test_an_explicit_bound_states_each_sign_that_it_relies_on(order, constants, parts):
+    given = {k: v if k == "signs" else SCOPE.number(str(v)) for k, v in constants.items()}
+    explicit = Asymptotic(X, order, N).explicit(Constants(**given))
+    assert conjuncts(explicit) == tuple(map(SCOPE.claim, parts))
+
+
+@pytest.mark.parametrize("constant", [None, N, random_variable("R", ops.ANY)])
+def test_a_constant_depends_on_nothing(constant):
+    with pytest.raises(ValueError, match="depend on nothing"):
+        GROWS.explicit(Constants(upper=constant))
+
+
+@pytest.mark.parametrize(("f", "order"), [(N, "o"), (random_variable("R", ops.ANY), "O")])
+def test_an_asymptotic_claim_has_a_known_order_and_is_not_random(f, order):
+    with pytest.raises(ValueError, match=r"order|not random"):
+        Asymptotic(f, order, N)
+
+
+def test_a_bound_says_of_zeros_only_that_those_of_the_larger_side_are_shared():
+    assert Asymptotic(X, "O", N).zeros_agree is SCOPE.claim("n != 0 or x == 0")

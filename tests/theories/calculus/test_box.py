@@ -123,3 +123,15 @@ def test_a_term_equals_itself_wherever_it_is_defined(symbol, truth):
     assert Box({x: Interval(fmpq(1), fmpq(2))}, Point({}).number).truth(claim) is truth
     with pytest.raises(Undefined):
         Box({x: Interval(fmpq(-2), fmpq(-1))}, Point({}).number).truth(claim)
+
+
+@pytest.mark.parametrize(
+    ("claim", "truth"),
+    [
+        (t.implies(x >= 0, x < 2), True),
+        (t.implies(x >= 0, x > 2), False),
+        (t.negation(t.conjunction(x >= 0, 2 * x > 1)), None),
+    ],
+)
+def test_a_connective_is_decided_on_a_box_only_as_far_as_its_parts_are(claim, truth):
+    assert Box({x: Interval(fmpq(0), fmpq(1))}, Point({}).number).truth(claim) is truth

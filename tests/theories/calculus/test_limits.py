@@ -5,10 +5,12 @@ import pytest
 from flint import fmpq
 
 from pacproof.kernel import Refused
+from pacproof.kernel.enclosure import compute
 from pacproof.logic import term as t
 from pacproof.logic.binding import substitute
 from pacproof.theories.calculus.limits import Approach
-from pacproof.theories.elementary.symbols import absolute
+from pacproof.theories.elementary.symbols import PI, absolute
+from pacproof.theories.trigonometry.symbols import tan
 from tests.judging import SMOOTH, X, a, draw, guessing, random_number, read, x
 from tests.oracle import Oracle
 
@@ -144,3 +146,18 @@ def test_what_has_no_visible_limit_is_refused(text):
 def test_a_variable_tends_to_an_end_that_stands_still(variable, end):
     with pytest.raises(Refused):
         Approach(variable, end, 1, lambda _: 1)
+
+
+@pytest.mark.parametrize(
+    ("f", "pole"), [(a * x / (a * x), t.ZERO), (tan(a + 1 / x), PI / 2)], ids=["cancelled", "tan"]
+)
+def test_a_limit_depends_on_keeping_away_from_a_pole(f, pole):
+    approach = Approach(x, t.INF, 1, lambda _: 1)
+    approach.limit(f)
+    with pytest.raises(Refused):
+        compute(substitute(approach.conditions, {a: pole}))
+
+
+@pytest.mark.parametrize("text", ["x/(x + log(x))", "exp(x)/(x + exp(x))", "x^2/(x^2 + abs(x))"])
+def test_the_leading_term_of_a_sum_may_stand_anywhere(text):
+    compute(t.eq(Approach(x, t.INF, 1, lambda _: 1).limit(read(text)), 1))

@@ -9,7 +9,7 @@ from pacproof.kernel.oracles.point import Point
 from pacproof.logic import term as t
 from pacproof.theories.calculus import quadrature
 from pacproof.theories.calculus.symbols import integral
-from pacproof.theories.elementary.symbols import absolute, sqrt
+from pacproof.theories.elementary.symbols import absolute, exp, sqrt
 from pacproof.theories.sums.symbols import summation
 from tests.judging import encloses, i, read, x, y
 from tests.oracle import Oracle
@@ -201,3 +201,7 @@ def test_an_exception_of_the_integrand_is_not_swallowed(monkeypatch, error, call
     monkeypatch.setattr(quadrature, "_complex", failing)
     with pytest.raises(error):
         Point({}).number(read(f"Integral(exp(u), (u, 0, {call}/{len(error.__name__)}))"))
+
+
+def test_an_integral_from_infinity_downwards_is_negated():
+    assert Point({}).truth(integral(x, exp(-(x**2)), t.INF, 1) < 0)

@@ -145,3 +145,8 @@ MISUSES = {
 def test_a_misuse_is_refused(name):
     with pytest.raises(Refused):
         MISUSES[name]()
+
+
+def test_a_conditional_mean_is_worked_out_only_for_what_has_a_mean():
+    assert integrable(X) in conditions_of(conditional_expectation([(t.ONE, X)], ">=", Z))
+    assert integrable(X * Y) in conditions_of(freeze(x * y, [(x, X)], [(y, Y)], Z))

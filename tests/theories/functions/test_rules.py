@@ -5,10 +5,11 @@ import pytest
 
 from pacproof.kernel import Refused
 from pacproof.logic import term as t
-from pacproof.logic.binding import fresh
+from pacproof.logic.binding import bind, forall, fresh
 from pacproof.logic.domain import domain
+from pacproof.logic.signature import IllSorted
 from pacproof.theories.functions.rules import fold, least_upper_bound, upper_bound
-from pacproof.theories.functions.symbols import function_of, greatest, product
+from pacproof.theories.functions.symbols import PROD, SUP, function_of, greatest, product, supremum
 from tests.judging import (
     WITH_SEQUENCES,
     X,
@@ -122,3 +123,24 @@ def test_only_a_whole_supremum_has_bounds(total):
 def test_a_bound_is_a_fixed_number(bound):
     with pytest.raises(Refused):
         least_upper_bound(read("Sup(-z^2, z)"), bound)
+
+
+def test_a_supremum_bounds_only_what_meets_its_condition():
+    total = supremum(x, x, x < y)
+    assert forall(x, t.implies(x < y, x <= total)) in t.conjuncts(upper_bound(total).claim.args[1])
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: bind(PROD, x, x, 0, 1),
+        lambda: greatest(n, n, 0, t.INF),
+        lambda: supremum(x, x * X),
+        lambda: supremum(x, x > 0),
+        lambda: supremum(x, x, x),
+        lambda: bind(SUP, x, x),
+    ],
+)
+def test_a_fold_has_a_finite_range_and_a_supremum_is_of_fixed_numbers(make):
+    with pytest.raises(IllSorted):
+        make()

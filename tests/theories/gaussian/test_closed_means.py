@@ -3,6 +3,8 @@ from flint import arb, fmpq
 
 from pacproof.kernel.oracles.interval import Undefined, Unsure
 from pacproof.kernel.oracles.point import Point
+from pacproof.logic.term import num
+from pacproof.theories.gaussian.closed_means import closed_mean
 from tests.judging import a, b, encloses, read
 from tests.oracle import Oracle
 
@@ -32,3 +34,7 @@ def test_the_mean_of_an_exponential_has_full_precision(body):
 def test_a_mean_that_does_not_exist_gets_no_value(body):
     with pytest.raises((Unsure, Undefined)):
         Point({}, work=2000).number(read(f"Mean({body})"))
+
+
+def test_a_fractional_power_is_not_multiplied_out():
+    assert closed_mean((a**2) ** num(3, 2), a) is None

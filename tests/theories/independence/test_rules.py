@@ -4,7 +4,8 @@ from pacproof.kernel import Refused
 from pacproof.logic import ops
 from pacproof.logic import term as t
 from pacproof.logic.binding import bind, forall
-from pacproof.logic.domain import between
+from pacproof.logic.domain import between, domain
+from pacproof.logic.signature import IllSorted
 from pacproof.theories.binomial.symbols import BINOMIAL
 from pacproof.theories.calculus.symbols import integral
 from pacproof.theories.conditioning.symbols import conditional
@@ -28,18 +29,22 @@ from pacproof.theories.independence.rules import (
     same_law,
 )
 from pacproof.theories.independence.symbols import (
+    ALIKE,
     EACH,
     alike,
+    apart,
     determined,
     each,
     iid,
     independent,
     only,
+    restricted,
     together,
 )
-from pacproof.theories.probability.symbols import integrable, mean
+from pacproof.theories.probability.symbols import integrable, mean, probability, surely
 from pacproof.theories.sums.symbols import summation
 from pacproof.theories.vectors.symbols import dot, plus, sized
+from tests.judging import Z
 from tests.theories.random_terms import (
     LOOSE,
     G,
@@ -303,3 +308,60 @@ MISUSES = {
 def test_a_misuse_is_refused(name):
     with pytest.raises(Refused):
         MISUSES[name]()
+
+
+@pytest.mark.parametrize(
+    ("term", "parts"),
+    [
+        (X * Z, [X, Z]),
+        (t.implies(X > 0, Z > 0), [X > 0, Z > 0]),
+        (summation(i, i, 1, N), [N]),
+    ],
+)
+def test_every_random_part_must_be_determined(term, parts):
+    assert conditions_of(composed(term, Y)) == {determined(part, Y) for part in parts}
+
+
+def test_with_a_random_limit_every_term_must_be_determined():
+    assert forall(i, determined(L(i), Y)) in conditions_of(composed(summation(i, L(i), 1, N), Y))
+
+
+def test_a_quantity_at_a_random_real_is_not_determined():
+    with pytest.raises(Refused, match="Borel"):
+        composed(t.unspecified("g", "test", [X]), X)
+
+
+def test_events_are_independent_by_the_probability_of_both():
+    both = probability(t.conjunction(X > 0, Y > 0))
+    product = probability(X > 0) * probability(Y > 0)
+    assert conditions_of(independent_events(X > 0, Y > 0)) == {t.eq(both, product)}
+
+
+def test_a_block_that_is_apart_from_something_stays_whole():
+    assert apart(SAMPLE, X) is independent(together(SAMPLE), X)
+    assert together(L(7), L(8)).args == (L(7), L(8))
+
+
+def test_a_choice_of_members_stands_inside_all_their_indices():
+    def grid(member):
+        return each(i, each(j, member, t.ONE, n), t.ONE, n)
+
+    assert restricted(grid(M(i, j)), (i, j), i < j) is grid(only(i < j, M(i, j)))
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: only(n, X),
+        lambda: together(t.INF),
+        lambda: t.Term(ALIKE, (X, Y, X)),
+    ],
+)
+def test_a_block_is_made_of_items(make):
+    with pytest.raises(IllSorted):
+        make()
+
+
+def test_a_guarded_item_needs_its_guard_and_itself_to_be_defined():
+    inside = t.implies(1 / x > 0, surely(t.ne(X, 0)))
+    assert domain(only(1 / x > 0, 1 / X)) is t.conjunction(t.ne(x, 0), inside)

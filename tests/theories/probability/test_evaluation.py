@@ -8,6 +8,10 @@ from pacproof.kernel.oracles.interval import Undefined, Unsure
 from pacproof.kernel.oracles.point import Point, World
 from pacproof.logic import term as t
 from pacproof.logic.domain import domain
+from pacproof.logic.term import HALF, ONE, conjunction, indicator, num, random_variable
+from pacproof.theories.binomial.symbols import BINOMIAL
+from pacproof.theories.calculus.symbols import integral
+from pacproof.theories.elementary.symbols import absolute
 from pacproof.theories.probability.symbols import mean, probability, surely
 from tests import judging
 from tests.judging import S, X, Y, a, b, draw, encloses, n, p, read, sample_space, x
@@ -80,3 +84,17 @@ def test_what_is_undefined_is_not_integrable_either(text):
     assert not Oracle(total=True).value(domain(read(text)))
     with pytest.raises(Undefined):
         Point({}).truth(read(text))
+
+
+def test_a_variable_with_an_undefined_parameter_has_no_probabilities():
+    with pytest.raises(Undefined):
+        Point({}).number(probability(random_variable("U", BINOMIAL, 1, HALF, ONE / 0) > 0))
+
+
+def test_a_mean_under_an_integral_is_taken_outcome_by_outcome():
+    point = Point({}, World(outcomes=SPACE))
+    area = integral(x, mean(indicator(conjunction(X > 1, x >= 0))), 0, 1)
+    assert point.truth(absolute(area - HALF) < num(1, 10))
+    guarded = integral(x, mean(indicator(conjunction(X > 0, x < 1 / X))), 0, 1)
+    with suppress(Unsure):
+        point.number(guarded)

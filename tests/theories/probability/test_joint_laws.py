@@ -1,6 +1,7 @@
 """Joint laws at a point: on a table of outcomes, and of the variables that no table lists."""
 
 from collections import Counter
+from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -266,3 +267,8 @@ def test_a_random_vector_has_no_coordinates_beyond_its_dimension():
     assert confirm(goal, {UNNAMED: num(2)}, outcomes=space).verdict == "refuted"
     with pytest.raises(Refused):
         confirm(goal, {UNNAMED: ONE}, outcomes=space)
+
+
+def test_an_integral_of_a_random_term_is_not_written_out():
+    with suppress(Unsure):
+        assert at(apart=True).truth(read("Mean(Integral(R(1)^2 + s, (s, 0, 1))) < 7/4"))

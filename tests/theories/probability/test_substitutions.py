@@ -1,6 +1,7 @@
 """The rules that put random terms for variables: the result has the value that they give."""
 
 from itertools import product
+from types import SimpleNamespace
 
 import pytest
 
@@ -23,6 +24,7 @@ from pacproof.theories.independence.symbols import (
     only,
     together,
 )
+from pacproof.theories.probability.outcomes import at_outcome
 from pacproof.theories.probability.rules import instantiate_families, pathwise, unfolded
 from pacproof.theories.probability.symbols import mean, probability
 from pacproof.theories.sums.symbols import summation
@@ -315,3 +317,25 @@ def test_unfolding_enters_a_sum_and_stops_at_a_mean():
 def test_what_cannot_be_unfolded_is_refused(term):
     with pytest.raises(Refused):
         unfolded(term)
+
+
+def test_a_family_is_instantiated_in_the_hypotheses_too():
+    fact = instantiate_families(suppose(L(1) > 0), {L(p): p * X})
+    assert fact.hypotheses == {fact.claim}
+
+
+def test_a_family_is_instantiated_only_in_a_fact():
+    with pytest.raises(Refused, match="must be a Fact"):
+        instantiate_families(SimpleNamespace(claim=t.FALSE, hypotheses=(), rests_on=()), {})
+
+
+def test_the_value_of_a_sequence_is_not_captured():
+    general = assumed(forall(j, applied(a, j) >= 0))
+    with pytest.raises(Refused):
+        pathwise(general, [(a, (k,), X * LOOSE)])
+    assert pathwise(general, [(a, (k,), X * i)]).claim is forall(j, X * i >= 0)
+
+
+def test_a_claim_about_all_reals_is_not_taken_at_an_outcome():
+    with pytest.raises(Refused, match="Borel"):
+        at_outcome(t.indicator(forall(y, applied(f, x * y) > 0)), x, X)

@@ -5,11 +5,12 @@ from pacproof.logic import ops
 from pacproof.logic import term as t
 from pacproof.logic.binding import bind
 from pacproof.logic.domain import domain
+from pacproof.logic.term import ONE, conjuncts, ne
 from pacproof.theories.conditioning.symbols import conditional
 from pacproof.theories.probability.rules import vector_mean
-from pacproof.theories.probability.symbols import mean
+from pacproof.theories.probability.symbols import mean, surely
 from pacproof.theories.vectors.rules import coordinates
-from pacproof.theories.vectors.symbols import norm, plus, sized
+from pacproof.theories.vectors.symbols import listed, norm, plus, scaled, sized
 from tests.theories.random_terms import N, V, W, X, assert_true, conditions_of, i, u
 
 UNSIZED = t.random_variable("V", ops.ANY_VECTOR)
@@ -49,3 +50,7 @@ def test_a_mean_does_not_lie_in_a_dimension_that_is_random(average):
     assert sized(vector, N) is not vector
     with pytest.raises(Refused):
         coordinates(norm(vector), N)
+
+
+def test_a_vector_must_be_defined_to_have_a_mean():
+    assert surely(ne(X, 0)) in conjuncts(domain(mean(scaled(1 / X, listed([ONE])))))

@@ -225,3 +225,12 @@ def test_only_an_order_on_a_sum_with_a_start_telescopes(total, symbol):
 def test_a_series_telescopes_only_where_its_limit_is_the_guessed_one():
     fact = telescope(read("Sum(0, (k, 1, oo))"), "==", read("exp(-a*i)"), i, guessing({a: 1}))
     assert excludes(fact, {a: 0})
+
+
+@pytest.mark.parametrize(
+    ("ends", "mirrored"), [((1, t.INF), (t.NEG_INF, -1)), ((t.NEG_INF, 1), (-1, t.INF))]
+)
+def test_a_mirrored_series_runs_to_the_other_infinity(ends, mirrored):
+    total = summation(i, 2**i, *ends)
+    _, same = reindex(total, -1, t.ZERO).claim.args[0].args
+    assert t.eq(total, summation(i, 2**-i, *mirrored)) in t.conjuncts(same)

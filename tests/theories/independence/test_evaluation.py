@@ -1,0 +1,47 @@
+from contextlib import suppress
+
+import pytest
+from flint import fmpq
+
+from pacproof.kernel.oracles.interval import Undefined, Unsure
+from pacproof.kernel.oracles.point import Point, World
+from pacproof.logic.binding import bind
+from pacproof.logic.domain import between
+from pacproof.logic.term import ONE, ZERO, conjunction, disjunction, indicator, random_variable
+from pacproof.theories.binomial.symbols import BINOMIAL
+from pacproof.theories.elementary.symbols import exp
+from pacproof.theories.gaussian.symbols import NORMAL
+from pacproof.theories.independence.symbols import EACH, determined, independent, only
+from pacproof.theories.vectors.symbols import listed
+from tests.theories.random_terms import X, Y, i
+
+HALVES = tuple((fmpq(1, 2), {X: fmpq(k), Y: fmpq(1)}) for k in (0, 2))
+
+
+def truth(claim):
+    return Point({}, World(outcomes=HALVES, apart=True)).truth(claim)
+
+
+def test_a_vector_tells_outcomes_apart():
+    assert not truth(determined(listed([Y, X]), Y))
+
+
+def test_an_item_whose_guard_fails_tells_nothing():
+    assert not truth(determined(X, only(ONE < 0, X)))
+
+
+def test_only_a_guard_bounds_the_members_of_a_block():
+    block = bind(EACH, i, disjunction(between(ZERO, i, ONE), X > 0))
+    with suppress(Unsure):
+        assert not truth(determined(block, Y))
+
+
+def test_what_a_guard_keeps_from_being_reached_is_not_undefined():
+    invalid = random_variable("U", BINOMIAL, 1, 2)
+    with suppress(Unsure):
+        truth(determined(exp(X + indicator(conjunction(X > 5, invalid > 0))), Y))
+
+
+def test_a_variable_with_an_undefined_parameter_is_independent_of_nothing():
+    with pytest.raises(Undefined):
+        truth(independent(random_variable("W", NORMAL, ONE / 0, 1), X))
