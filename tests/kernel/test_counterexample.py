@@ -11,7 +11,7 @@ from flint import fmpq
 from pacproof.kernel import Assumption, Counterexample, Goal, Refused, confirm, postulate, suppose
 from pacproof.kernel.arithmetic import arithmetic
 from pacproof.kernel.axioms import axiom
-from pacproof.kernel.counterexample import is_false, is_true, is_undefined
+from pacproof.kernel.counterexample import as_constants, is_false, is_true, is_undefined
 from pacproof.kernel.enclosure import compute
 from pacproof.logic import ops
 from pacproof.logic import term as t
@@ -352,3 +352,12 @@ def test_constants_and_independence_must_obey_the_premises_in_view(claim, premis
 def test_a_hypothesis_that_a_pick_makes_undefined_is_a_gap():
     found = confirm(goal("x > 0", "1/c > 0"), {x: t.ONE}, picks={read("c"): ZERO})
     assert found.verdict == "unjustified"
+
+
+def test_every_value_at_an_outcome_is_exact():
+    with pytest.raises(Refused, match="exact"):
+        confirm(Goal(t.FALSE), {}, outcomes=[(HALF, {C: ZERO}), (HALF, {C: t.ONE})])
+
+
+def test_a_constant_quantity_has_the_whole_of_its_value():
+    assert as_constants(read("f(1)"), {read("f(x)"): 1 + PI}) is 1 + PI

@@ -121,3 +121,12 @@ def test_a_real_supremum_is_not_taken_at_a_random_argument():
 def test_an_inner_binder_is_not_opened_before_the_outer():
     with pytest.raises(ValueError, match="whole binder"):
         body_at(summation(i, summation(j, i * j, 1, 2), 1, n).args[0], 1)
+
+
+def test_a_value_keeps_its_own_indices_under_a_binder():
+    value = summation(i, i, 1, n)
+    assert body_at(forall(x, forall(y, x > y)), value) is forall(y, value > y)
+
+
+def test_variables_and_random_variables_are_substituted_together():
+    assert substitute(x + 2 * Z, {x: y, Z: M}) is y + 2 * M

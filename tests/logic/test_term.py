@@ -1,4 +1,6 @@
 import pickle
+from itertools import product
+from operator import eq, ge, gt, le, lt, ne
 
 import pytest
 from flint import fmpq
@@ -73,4 +75,18 @@ def test_negation_swaps_true_and_false():
 
 
 def test_a_rational_may_be_divided_as_it_becomes_a_numeral():
-    assert t.num(fmpq(3, 2), 3) is t.HALF
+    assert [t.num(fmpq(k, 2), k) for k in (1, 2, 3)] == [t.HALF] * 3
+
+
+def test_the_tables_of_relations_agree_with_the_order_of_integers():
+    holds = {"<": lt, "<=": le, "==": eq, "!=": ne, ">=": ge, ">": gt}
+    for (symbol, compare), sign in product(holds.items(), (-1, 0, 1)):
+        assert (sign in t.SIGNS[symbol]) is compare(sign, 0)
+        assert holds[t.NEGATED[symbol]](sign, 0) is not compare(sign, 0)
+        assert holds[t.MIRRORED[symbol]](0, sign) is compare(sign, 0)
+    assert holds.keys() - t.ORDERINGS == {"!="}
+
+
+def test_the_named_numerals_have_their_values():
+    values = [term.value for term in (t.MINUS_ONE, t.ZERO, t.HALF, t.ONE)]
+    assert values == [-1, 0, fmpq(1, 2), 1]

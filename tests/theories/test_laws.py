@@ -15,10 +15,12 @@ from pacproof.theories.counts.rules import geometric_generating
 from pacproof.theories.counts.symbols import GEOMETRIC, POISSON
 from pacproof.theories.elementary.symbols import absolute, exp, maximum, sqrt
 from pacproof.theories.exponential import rules as continuous
+from pacproof.theories.exponential.rules import exponential_generating, laplace_generating
 from pacproof.theories.exponential.symbols import EXPONENTIAL, LAPLACE
 from pacproof.theories.gaussian.rules import normal_mean
 from pacproof.theories.probability.rules import instantiate_families
 from pacproof.theories.probability.symbols import mean, probability, surely
+from pacproof.theories.rademacher import symbols as rademacher
 from pacproof.theories.rademacher.rules import rademacher_mean, rademacher_support
 from pacproof.theories.rademacher.symbols import RADEMACHER
 from pacproof.theories.sums.symbols import summation
@@ -225,8 +227,26 @@ def test_a_geometric_law_needs_a_probability_and_a_generating_function_that_conv
 
 
 def test_a_square_in_the_exponent_is_not_lost_from_the_mean_of_a_count():
-    assert Point({b: fmpq(1)}).truth(mean(exp(-(COUNT**2))) < t.num(3, 5))
+    assert Point({b: fmpq(1)}).truth(mean(exp(-(COUNT**2)) + COUNT) < t.num(8, 5))
 
 
 def test_a_square_in_the_exponent_is_not_lost_from_the_mean_of_a_wait():
     assert Point({b: fmpq(1)}).truth(mean(exp(-(WAIT**2))) < t.num(3, 5))
+
+
+def test_a_sign_is_1_or_its_negative():
+    assert {sign.value for sign in rademacher.SIGNS} == {1, -1}
+
+
+@pytest.mark.parametrize(
+    ("rule", "variable", "edge"),
+    [
+        (geometric_generating, TRIALS, fmpq(2)),
+        (laplace_generating, NOISE, fmpq(-2)),
+        (exponential_generating, WAIT, fmpq(1, 2)),
+    ],
+)
+def test_a_generating_function_is_not_given_at_the_edge_of_its_convergence(rule, variable, edge):
+    condition = rule(variable, x).claim.args[1].args[0]
+    assert not Point({b: fmpq(1, 2), x: edge}).truth(condition)
+    assert Point({b: fmpq(1, 2), x: edge * 19 / 20}).truth(condition)

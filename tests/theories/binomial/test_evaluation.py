@@ -8,6 +8,7 @@ from flint import arb, fmpq
 from pacproof.kernel.oracles.interval import Unsure
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic import term as t
+from pacproof.theories.binomial.evaluation import BinomialDistribution
 from pacproof.theories.probability.symbols import mean, probability
 from tests.judging import S, encloses, n, p, read
 from tests.oracle import Oracle
@@ -41,3 +42,10 @@ def test_each_run_of_outcomes_has_its_mass(trials, chance, kind):
 def test_a_chance_that_may_be_zero_decides_nothing():
     with pytest.raises(Unsure):
         Point({n: fmpq(2), p: abs(arb(0, 1e-20))}).number(read("P(S > 0)"))
+
+
+def test_the_remainder_of_a_tail_is_bounded_from_above():
+    for chance in (fmpq(k, 400) for k in range(4, 24)):
+        law = BinomialDistribution(Point({n: fmpq(100), p: chance}), S)
+        exact = sum(comb(100, k) * chance**k * (1 - chance) ** (100 - k) for k in range(1, 101))
+        assert law._tail(1, chance).contains(arb(exact))

@@ -148,3 +148,7 @@ def test_a_tail_that_diverges_or_leaves_its_domain_has_no_bound(body):
 def test_a_tail_that_grows_or_has_a_hidden_gap_has_no_bound(body):
     with pytest.raises(Unsure):
         Tail(x, fmpq(8), Point({}).number).total(read(body))
+
+
+def test_a_square_in_the_exponent_outgrows_any_line():
+    assert not Tail(n, fmpq(1), Point({}).number).total(read("exp(n^2/2)*exp(-10*n)")).bounded

@@ -4,12 +4,22 @@ from random import Random
 import pytest
 
 from pacproof.kernel import Refused
+from pacproof.kernel.oracles.point import Point
 from pacproof.logic import term as t
 from pacproof.logic.binding import bind, forall, fresh
 from pacproof.logic.domain import domain
 from pacproof.logic.signature import IllSorted
 from pacproof.theories.functions.rules import fold, least_upper_bound, upper_bound
-from pacproof.theories.functions.symbols import PROD, SUP, function_of, greatest, product, supremum
+from pacproof.theories.functions.symbols import (
+    PROD,
+    SUP,
+    function_of,
+    greatest,
+    infimum,
+    least,
+    product,
+    supremum,
+)
 from tests.judging import (
     WITH_SEQUENCES,
     X,
@@ -144,3 +154,15 @@ def test_a_supremum_bounds_only_what_meets_its_condition():
 def test_a_fold_has_a_finite_range_and_a_supremum_is_of_fixed_numbers(make):
     with pytest.raises(IllSorted):
         make()
+
+
+def test_an_infimum_negates_the_supremum_of_the_negated():
+    assert infimum(x, x**2) is -supremum(x, -(x**2))
+
+
+def test_a_minimum_negates_the_maximum_of_the_negated():
+    assert Point({}).number(least(n, n**2, 2, 3)) == 4
+
+
+def test_both_limits_of_a_fold_must_be_integers():
+    assert {t.isint(x), t.isint(y)} <= {*t.conjuncts(domain(greatest(n, n, x, y)))}

@@ -1,10 +1,12 @@
 from contextlib import suppress
 
 import pytest
-from flint import fmpq
+from flint import arb, fmpq
 
 from pacproof.kernel.oracles.interval import Undefined, Unsure
 from pacproof.kernel.oracles.point import Point
+from pacproof.logic.term import ONE
+from pacproof.theories.gaussian.symbols import Phi
 from pacproof.theories.probability.symbols import surely
 from tests.judging import a, b, encloses, read
 from tests.oracle import Oracle
@@ -42,3 +44,8 @@ def test_an_event_that_is_undefined_on_a_sliver_has_no_probability():
 def test_a_normal_probability_or_mean_has_its_known_value(text, value):
     found = Point({a: fmpq(1), b: fmpq(3)}).number(read(text))
     assert encloses(found, Oracle(digits=60).value(read(value)))
+
+
+@pytest.mark.parametrize("name", ["erf", "erfc"])
+def test_the_error_functions_are_written_with_phi(name):
+    assert Point({}).number(Phi.from_sympy[name](ONE)).overlaps(getattr(arb(1), name)())

@@ -5,13 +5,15 @@ from flint import fmpq
 
 from pacproof.kernel.oracles.interval import Undefined, Unsure
 from pacproof.kernel.oracles.point import Point, World
+from pacproof.logic import ops
 from pacproof.logic.binding import bind
 from pacproof.logic.domain import between
 from pacproof.logic.term import ONE, ZERO, conjunction, disjunction, indicator, random_variable
 from pacproof.theories.binomial.symbols import BINOMIAL
 from pacproof.theories.elementary.symbols import exp
 from pacproof.theories.gaussian.symbols import NORMAL
-from pacproof.theories.independence.symbols import EACH, determined, independent, only
+from pacproof.theories.independence.symbols import EACH, alike, determined, iid, independent, only
+from pacproof.theories.probability.symbols import mean
 from pacproof.theories.vectors.symbols import listed
 from tests.theories.random_terms import X, Y, i
 
@@ -45,3 +47,20 @@ def test_what_a_guard_keeps_from_being_reached_is_not_undefined():
 def test_a_variable_with_an_undefined_parameter_is_independent_of_nothing():
     with pytest.raises(Undefined):
         truth(independent(random_variable("W", NORMAL, ONE / 0, 1), X))
+
+
+def test_a_listed_variable_does_not_take_the_law_of_one_that_is_not():
+    with suppress(Unsure):
+        assert not truth(iid(X, random_variable("W", NORMAL, 0, 1)))
+
+
+def test_one_combination_whose_mass_is_the_product_does_not_make_independence():
+    rows = [(0, 0), (0, 1), (1, 0), (1, 2)]
+    space = tuple((fmpq(1, 4), {X: fmpq(a), Y: fmpq(b)}) for a, b in rows)
+    assert not Point({}, World(outcomes=space)).truth(independent(X, Y))
+
+
+def test_a_statement_about_a_joint_law_is_not_random():
+    first, second = (random_variable(name, ops.ANY) for name in ("first", "second"))
+    statements = (make(first, second) for make in (independent, iid, alike, determined))
+    assert not any(term.random for term in (*statements, mean(listed([first]))))

@@ -328,7 +328,7 @@ def test_with_a_random_limit_every_term_must_be_determined():
 
 def test_a_quantity_at_a_random_real_is_not_determined():
     with pytest.raises(Refused, match="Borel"):
-        composed(t.unspecified("g", "test", [X]), X)
+        composed(t.unspecified("g", "test", [N, X]), X)
 
 
 def test_events_are_independent_by_the_probability_of_both():
@@ -353,7 +353,7 @@ def test_a_choice_of_members_stands_inside_all_their_indices():
     "make",
     [
         lambda: only(n, X),
-        lambda: together(t.INF),
+        lambda: together(X, t.INF),
         lambda: t.Term(ALIKE, (X, Y, X)),
     ],
 )

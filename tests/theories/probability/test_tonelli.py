@@ -34,7 +34,8 @@ MISUSES = {
     "a bound over another range": (SERIES, summation(i, 2**-i, 1, INF)),
     "from oo": (over(x, INF, 0), over(1, INF, 0)),
     "to -oo": (over(x, 0, NEG_INF), over(1, 0, NEG_INF)),
-    "a random limit": (over(1, 0, x), over(1, 0, x)),
+    "a random upper limit": (over(1, 0, x), over(1, 0, x)),
+    "a random lower limit": (over(1, x, 0), over(1, x, 0)),
     "a family with a real index": (over(L(y)), over(1)),
     "a term that is not Borel": (over(supremum(x, applied(f, x * y))), over(1)),
 }

@@ -1,3 +1,4 @@
+from fractions import Fraction
 from random import Random
 
 import pytest
@@ -7,8 +8,10 @@ from flint import fmpq
 from pacproof import Formula, Theorem, prove
 from pacproof.kernel.oracles.interval import INFINITY, Interval, Undefined, Unsure
 from pacproof.kernel.oracles.point import Point
+from pacproof.logic.term import num
 from pacproof.theories.calculus.box import Box
 from pacproof.theories.calculus.derivative import derivative
+from pacproof.theories.elementary.symbols import absolute
 from pacproof.theories.trigonometry.symbols import atan, cos, sin, tan
 from pacproof.theories.trigonometry.tactics import identities, taylor
 from tests.judging import assert_sound, encloses, read, within, x
@@ -119,3 +122,20 @@ def test_latex_is_read(formula, code):
 
     done = CliRunner().invoke(command, ["--latex", formula], standalone_mode=False)
     assert done.return_value == code, done.output
+
+
+def test_the_image_of_the_whole_line_holds_every_value():
+    line = Interval(-INFINITY, INFINITY)
+    assert sin.interval(line) == cos.interval(line) == Interval(fmpq(-1), fmpq(1))
+    assert all(within(atan.interval(line), Fraction(k, 10_000)) for k in (-15_707, 15_707))
+
+
+@pytest.mark.parametrize("function", FUNCTIONS)
+def test_only_the_value_at_0_is_rational(function):
+    values = [function.exact(fmpq(k), bits=64) for k in (-1, 0, 1)]
+    assert values == [None, int(function is cos), None]
+
+
+def test_atan_tends_to_a_right_angle():
+    for far, limit in zip((-(10**9), 10**9), atan.at_infinity, strict=True):
+        assert Point({}).truth(absolute(atan(far) - limit) < num(1, 10**8))

@@ -3,8 +3,12 @@ from random import Random
 import pytest
 
 from pacproof.kernel import Refused
+from pacproof.kernel.oracles.interval import Undefined
+from pacproof.kernel.oracles.point import Point
 from pacproof.logic import term as t
 from pacproof.logic.binding import fresh
+from pacproof.logic.domain import domain
+from pacproof.theories.probability.symbols import mean
 from pacproof.theories.vectors.rules import (
     bilinear,
     coordinates,
@@ -13,7 +17,21 @@ from pacproof.theories.vectors.rules import (
     orthonormal,
     summed_dot,
 )
-from pacproof.theories.vectors.symbols import NULL, dot, listed, norm, sized, unit, vector_sum
+from pacproof.theories.vectors.symbols import (
+    NULL,
+    compared_vectors,
+    dot,
+    lies_in,
+    listed,
+    minus,
+    norm,
+    plus,
+    same,
+    scaled,
+    sized,
+    unit,
+    vector_sum,
+)
 from tests.judging import (
     WITH_SEQUENCES,
     S,
@@ -167,3 +185,28 @@ def test_unit_vectors_are_orthonormal_within_their_dimension():
 def test_a_place_is_an_integer(places):
     with pytest.raises(Refused):
         orthonormal(*places)
+
+
+def test_a_norm_needs_a_positive_order_and_a_place_is_an_integer():
+    assert domain(norm(NULL, x)) is (x > 0)
+    assert t.isint(x) in t.conjuncts(domain(unit(x, 3)))
+    with pytest.raises(Undefined):
+        Point({}).number(norm(unit(1, 1), -1))
+
+
+def test_a_mean_or_a_sum_lies_only_in_the_dimension_of_its_terms():
+    assert not lies_in(mean(scaled(X, u)), n)
+    growing = vector_sum(m, sized(variables["w"], m), 1, n)
+    assert not lies_in(growing, growing.args[0].args[1])
+
+
+def test_only_a_squared_distance_of_0_is_an_equation_of_vectors():
+    def square(vector):
+        return dot(vector, vector)
+
+    assert compared_vectors(same(u, v)) == (u, v)
+    claims = [square(minus(u, v)) > 0, t.eq(square(minus(u, v)), 1)]
+    claims += [t.eq(dot(minus(u, v), minus(v, u)), 0)]
+    others = plus(u, scaled(-1, v), u), plus(u, scaled(2, v)), plus(u, unit(-1, d))
+    claims += [t.eq(square(vector), 0) for vector in others]
+    assert not any(map(compared_vectors, claims))

@@ -106,3 +106,13 @@ def test_only_a_quotient_of_logarithms_is_taken_exactly(text):
 def test_a_logarithm_needs_its_base(base):
     with pytest.raises(Undefined):
         ClassClaim(f"log(size(H))/log({base}) == 0").truth({"n": 1, "size(H)": 1})
+
+
+def test_a_counterexample_does_not_choose_its_number_of_points():
+    with pytest.raises(Refused, match="not the numbers"):
+        refute(ClassClaim("VC(H) <= n"), {"H": CHAIN}, {"n": 0})
+
+
+def test_a_class_is_not_its_own_negation():
+    assert decide_on(ClassClaim("size(union(H, negation(H))) >= size(H)"), 1) is None
+    assert decide_on(ClassClaim("size(union(H, negation(H))) <= size(union(H, H))"), 2)

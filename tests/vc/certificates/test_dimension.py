@@ -6,7 +6,13 @@ from flint import fmpq
 
 from pacproof.kernel import Refused
 from pacproof.kernel.oracles import solver
-from pacproof.vc.certificates.dimension import all_triplets, chained, line_chambers, pair_bound
+from pacproof.vc.certificates.dimension import (
+    _same_chamber,
+    all_triplets,
+    chained,
+    line_chambers,
+    pair_bound,
+)
 
 
 def labels(x, triplets):
@@ -69,3 +75,14 @@ def test_neighbouring_copies_share_one_point():
 def test_only_triplets_are_chained():
     with pytest.raises(Refused):
         chained([(0, 0, 1)], 2)
+
+
+@pytest.mark.parametrize(("point", "settled"), [((0, 1, 1), []), ((0, 1, 2), [(1, 0, 2)])])
+def test_a_point_from_z3_must_rise_and_keep_the_signs_already_chosen(point, settled):
+    assert not _same_chamber([fmpq(k) for k in (0, 1, 3)], [*map(fmpq, point)], settled)
+
+
+def test_a_chamber_is_not_read_off_points_that_do_not_rise(monkeypatch):
+    monkeypatch.setattr(solver, "check", lambda *_: ("sat", [fmpq(k) for k in (0, 5, 1)]))
+    with pytest.raises(Refused, match="chamber"):
+        line_chambers(3)
