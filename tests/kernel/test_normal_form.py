@@ -41,3 +41,7 @@ def test_a_polynomial_keeps_the_atoms_that_it_was_first_read_in():
     atoms = atoms_of(factor)
     normal(y**32 * y + 2)
     assert {atom for monomial in expansion(factor) for atom, _ in monomial} == atoms
+
+
+def test_no_condition_on_an_index_leaves_its_sum_among_others_that_may():
+    assert normal(summation(i, i * x / (i * x), 0, 1)).nonzero <= {x}

@@ -130,3 +130,8 @@ def test_a_value_keeps_its_own_indices_under_a_binder():
 
 def test_variables_and_random_variables_are_substituted_together():
     assert substitute(x + 2 * Z, {x: y, Z: M}) is y + 2 * M
+
+
+def test_one_random_argument_among_fixed_ones_does_not_enter_a_mean():
+    with pytest.raises(IllSorted, match="random argument"):
+        applied(function_of([x, y], mean(x * y * Z)), 1, Z)

@@ -365,3 +365,7 @@ def test_a_block_is_made_of_items(make):
 def test_a_guarded_item_needs_its_guard_and_itself_to_be_defined():
     inside = t.implies(1 / x > 0, surely(t.ne(X, 0)))
     assert domain(only(1 / x > 0, 1 / X)) is t.conjunction(t.ne(x, 0), inside)
+
+
+def test_a_fixed_guard_is_the_condition_under_which_the_rest_must_be_determined():
+    assert conditions_of(composed(only(n > 0, X), Y)) == {t.implies(n > 0, determined(X, Y))}
