@@ -228,14 +228,19 @@ def _inner(code: CodeType, name: str) -> CodeType:
     return next(c for c in code.co_consts if isinstance(c, CodeType) and c.co_name == name)
 
 
+def _with_both(new: Any, old: Any) -> ast.AST:
+    """It runs `new`, and mentions the names of `old`: new code must have the old closure."""
+    if isinstance(old, ast.stmt):
+        return ast.If(ast.Constant(True), [new], [copy.deepcopy(old)])
+    return ast.IfExp(ast.Constant(True), new, copy.deepcopy(old))
+
+
 def _compiled(mutant: Mutant) -> CodeType:
     class Replace(ast.NodeTransformer):
         def visit(self, node: ast.AST) -> ast.AST:
-            return mutant.new if node is mutant.old else self.generic_visit(node)
+            return _with_both(mutant.new, node) if node is mutant.old else self.generic_visit(node)
 
     statement: Any = Replace().visit(mutant.definition)
-    if len(mutant.owner) > 1 and "super()" in ast.unparse(mutant.old):
-        statement.body += ast.parse("__class__").body  # new code must have the old closure
     for name in mutant.owner[-2::-1]:
         statement = _with(ast.parse(f"class {name}: pass").body[0], body=[statement])
     tree = ast.fix_missing_locations(ast.Module([statement], []))
