@@ -93,7 +93,7 @@ def test_a_function_at_a_fixed_value_needs_both_to_be_defined(value, defined):
 
 
 def test_a_random_argument_must_be_defined_itself():
-    assert domain(at_random(mean(X * x), x, 1 / X)).random
+    assert t.ne(X, 0) in t.conjuncts(domain(at_random(mean(X * x), x, 1 / X)))
 
 
 @pytest.mark.parametrize(

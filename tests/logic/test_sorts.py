@@ -6,10 +6,10 @@ import pytest
 from flint import fmpq
 
 from pacproof.kernel import Refused, suppose
-from pacproof.logic import ops
+from pacproof.logic import ops, signature
 from pacproof.logic import term as t
 from pacproof.logic.binding import at_random
-from pacproof.logic.signature import IllSorted
+from pacproof.logic.signature import IllSorted, Op
 from pacproof.logic.term import Term, is_number
 from pacproof.theories.calculus.symbols import INTEGRAL, integral
 from pacproof.theories.elementary.symbols import exp
@@ -122,7 +122,7 @@ def test_a_name_has_one_record():
 
 def test_sorts_are_worked_out_for_terms_that_nothing_has_made_before():
     k = t.variable("unheard of", "int")
-    reals = t.num(1, 982_451_653), k**-1, exp(k), integral(x, k, 0, 1), summation(i, k / 2, 0, 1)
+    reals = t.num(982_451_653, 2), k**-1, exp(k), integral(x, k, 0, 1), summation(i, k / 2, 0, 1)
     assert [term.sort for term in reals] == ["real"] * 5
     assert Term(ops.BOUND, (), (41, "int")).loose == 42
 
@@ -155,3 +155,15 @@ def test_an_op_takes_only_its_own_number_and_sorts_of_arguments(make):
 def test_a_law_has_one_record():
     with pytest.raises(ValueError, match="already"):
         replace(NORMAL, sort="int")
+
+
+def test_an_op_enters_the_tables_that_its_fields_name(monkeypatch):
+    monkeypatch.setattr(signature, "OPS", {})
+    for table in ("BINDERS", "AVERAGES", "ENCLOSING"):
+        monkeypatch.setattr(signature, table, set())
+    binder, average, conditional = (
+        Op(name=field, sort=exp.sort, **{field: True})
+        for field in ("binds", "averages", "conditional")
+    )
+    found = signature.BINDERS, signature.AVERAGES, signature.ENCLOSING
+    assert found == ({binder}, {average}, {average, conditional})

@@ -6,7 +6,7 @@ import pytest
 from pacproof.kernel import Refused
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic import term as t
-from pacproof.logic.binding import bind, forall, fresh
+from pacproof.logic.binding import bind, forall, fresh, is_borel
 from pacproof.logic.domain import domain
 from pacproof.logic.signature import IllSorted
 from pacproof.theories.functions.rules import fold, least_upper_bound, upper_bound
@@ -166,3 +166,7 @@ def test_a_minimum_negates_the_maximum_of_the_negated():
 
 def test_both_limits_of_a_fold_must_be_integers():
     assert {t.isint(x), t.isint(y)} <= {*t.conjuncts(domain(greatest(n, n, x, y)))}
+
+
+def test_a_supremum_over_the_reals_need_not_be_borel():
+    assert not is_borel(supremum(y, read("s(x, y)")), x)
