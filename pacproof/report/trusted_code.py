@@ -14,6 +14,8 @@ PARTS = {
     "Saying what a certificate proves": (
         "cli/replaying.py",
         "report/answers/replay.py",
+        "syntax/printers/dimensions.py",
+        "syntax/printers/idioms.py",
         "syntax/printers/quoting.py",
         "syntax/printers/statements.py",
         "syntax/printers/text.py",
