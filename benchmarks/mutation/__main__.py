@@ -33,7 +33,7 @@ TESTS = {
     "rules": ("logic", "kernel", "theories", "vc/certificates"),
     "formulas": ("syntax",),
     "theorems": ("proofs",),
-    "replay": ("kernel/test_certificate.py", "report/test_certificates.py", "syntax/printers"),
+    "replay": ("kernel/test_certificate.py", "report/test_certificates.py", "syntax"),
     "latex": ("tex",),
 }
 """For each part of the trusted code, the tests that are to notice a mutant."""
