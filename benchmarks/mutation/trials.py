@@ -78,7 +78,10 @@ class Trials:
             try:
                 resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
                 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-                signal.alarm(600)
+                # A worker that a test starts inherits this limit, and not the timer.
+                limit = 5 + round(2 * sum(self.seconds[name] for name in names))
+                resource.setrlimit(resource.RLIMIT_CPU, (limit, limit))
+                signal.alarm(10 * limit)
                 if mutant:
                     install(mutant)
                     os.write(writer, b"import\n")  # a wrong table may fail as it is built
