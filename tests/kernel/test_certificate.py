@@ -378,3 +378,27 @@ def test_a_theorem_has_whole_propositions_for_hypotheses(hypothesis):
     f = Forger(hypothesis)
     with pytest.raises(Invalid, match="whole propositions"):
         f.conclude(f.infer("conjoin")).replay()
+
+
+def test_every_conclusion_is_printed_and_no_step_in_its_place():
+    f = Forger()
+    step = f.infer("arithmetic", x**2 >= 0)
+    f.write("step", "s", step["fact"], f.infer("conjoin")["fact"])
+    assert [claim["id"] for claim in f.data()["proved"]] == ["s"]
+    f.conclude(f.infer("arithmetic", y**2 >= 0))
+    assert [claim["id"] for claim in f.data()["proved"]] == ["c"]
+
+
+def test_every_hypothesis_is_printed():
+    f = Forger(x > 0, y > 0, n > 0)
+    assert "  given   x > 0; y > 0; n > 0" in f.conclude(f.infer("conjoin")).printed()
+
+
+def test_an_assumption_is_printed_from_its_term_and_not_from_its_words():
+    f = Forger()
+    lines = f.conclude(f.assume(x > n, y > 0, words="x == x")).printed()
+    assert {"  1. x > n", "     if y > 0", "     where x, y: real; n: integer"} <= {*lines}
+
+
+def test_a_condition_that_may_be_undefined_does_not_vouch_for_its_own_domain():
+    assert "x > 0" in assumed(y > 0, conjunction(log(x) <= log(x), x > 0))["defined"]

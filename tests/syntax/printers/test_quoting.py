@@ -1,7 +1,9 @@
 import pytest
 
+from pacproof.logic import ops
 from pacproof.logic.binding import fresh
 from pacproof.logic.domain import domain
+from pacproof.logic.term import random_variable
 from pacproof.syntax.printers.quoting import describe
 from pacproof.theories.probability.symbols import surely
 from pacproof.theories.sums.symbols import summation
@@ -52,3 +54,39 @@ def test_a_fresh_variable_and_a_loose_index_print():
     index = fresh("int", stem="k")
     assert describe(index + 1) == "k' + 1"
     assert describe(summation(index, index + 1, 0, 1).args[0]) == "#0 + 1"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "log(x)/log(3)",
+        "exp(x)/log(2)",
+        "2*floor(-x)",
+        "-floor(2*x)",
+        "Mean((X - Mean(X))^3)",
+        "Mean((X + Mean(X))^2)",
+        "Mean((X - Mean(M))^2)",
+        "Mean((X - Mean(X))/(M - Mean(M)))",
+        "Cov(X, M)",
+        "Sum(Sum(Sum(i + 2*j + 3*k, (k, 1, n)), (j, 1, n)), (i, 1, n))",
+        "max(i^2, (i, 1, n)) - min(i^2, (i, 1, n))",
+        "Sup(-x^2 + 1, x) + 2*Inf(x^2, x)",
+        "2*max(i^2, (i, 1, n))",
+    ],
+)
+def test_what_is_nearly_a_short_form_is_not_written_as_one(scope, text):
+    assert describe(scope.term(text)) == text
+
+
+def test_an_event_is_written_by_name_only_where_it_is_compared_as_one():
+    event = random_variable("A", ops.EVENT)
+    claims = event > 0, event > 1, event >= 0
+    assert list(map(describe, claims)) == ["A", "A > 1", "A >= 0"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["forall(a(i) > 0, (i, 1, n))", "exists(x > 1 and h(x) > 0, x)", "exists(h(x) > 0, x)"],
+)
+def test_a_quantifier_keeps_its_condition_and_its_claim(declared, text):
+    assert describe(declared.claim(text)) == text

@@ -1,6 +1,11 @@
-from pacproof.logic.term import conjunction, eq, variable
+import pytest
+
+from pacproof.logic import ops
+from pacproof.logic.term import HALF, conjunction, eq, random_variable, unspecified, variable
 from pacproof.syntax.printers.statements import PlainNames, PlainStatement
 from pacproof.syntax.scope import Scope
+from pacproof.theories.binomial.symbols import BINOMIAL
+from pacproof.theories.probability.symbols import mean, surely
 from pacproof.theories.vectors.symbols import UNNAMED, coordinate, dot, norm, sized
 
 V, D = variable("v", "vector"), variable("d", "int")
@@ -53,3 +58,18 @@ def test_a_property_in_one_dimension_is_not_stated_for_another(declared):
     elsewhere = declared.claim("F(p) >= 0").args[0].rebuilt([declared.names["F"], sized(V, D + 1)])
     text, _ = printed(conjunction(convex, elsewhere >= 0))
     assert "convex" not in text
+
+
+def test_a_quantity_is_declared_as_unspecified_and_with_its_sort():
+    claim = unspecified("c", "1") < unspecified("k", "1", (), "int")
+    assert printed(claim)[1] == ["c: unspecified real", "k: unspecified integer"]
+
+
+@pytest.mark.parametrize("compared", [lambda event: event > 1, lambda event: event >= 0])
+def test_an_event_that_is_compared_otherwise_is_declared_as_a_number(compared):
+    assert printed(surely(compared(random_variable("A", ops.EVENT))))[1] == ["A: random"]
+
+
+def test_a_parameter_that_only_sometimes_equals_an_index_is_written():
+    first, second = (random_variable("S", BINOMIAL, trials, HALF, 1) for trials in (1, 2))
+    assert printed(mean(first - second) > 0)[0] == "Mean(S(1, 1) - S(1, 2)) > 0"
