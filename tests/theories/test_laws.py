@@ -250,3 +250,12 @@ def test_a_generating_function_is_not_given_at_the_edge_of_its_convergence(rule,
     condition = rule(variable, x).claim.args[1].args[0]
     assert not Point({b: fmpq(1, 2), x: edge}).truth(condition)
     assert Point({b: fmpq(1, 2), x: edge * 19 / 20}).truth(condition)
+
+
+def test_a_certain_success_takes_one_trial():
+    assert Point({b: fmpq(1)}).truth(surely(t.eq(TRIALS, 1)))
+
+
+def test_a_member_of_an_exponential_family_has_its_rate_and_not_its_index():
+    member = t.random_variable("E", EXPONENTIAL, 2, 7)
+    assert Point({}).truth(absolute(mean(exp(member)) - 2) < t.num(1, 1000))

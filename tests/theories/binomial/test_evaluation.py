@@ -49,3 +49,10 @@ def test_the_remainder_of_a_tail_is_bounded_from_above():
         law = BinomialDistribution(Point({n: fmpq(100), p: chance}), S)
         exact = sum(comb(100, k) * chance**k * (1 - chance) ** (100 - k) for k in range(1, 101))
         assert law._tail(1, chance).contains(arb(exact))
+
+
+def test_no_value_is_counted_twice_and_no_tail_is_cut_off_before_its_peak():
+    point = Point({n: fmpq(400), p: fmpq(1, 2)})
+    law = BinomialDistribution(point, S)
+    assert sum(law.mass(piece) for piece, _ in law.pieces(S > 3)) == 1
+    assert abs(law._tail(1, fmpq(1, 2)) - 1) < 0.01

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -152,3 +153,9 @@ def test_a_tail_that_grows_or_has_a_hidden_gap_has_no_bound(body):
 
 def test_a_square_in_the_exponent_outgrows_any_line():
     assert not Tail(n, fmpq(1), Point({}).number).total(read("exp(n^2/2)*exp(-10*n)")).bounded
+
+
+def test_a_factorial_grows_only_along_a_line_that_stays_positive():
+    tail, line = Tail(n, fmpq(1), Point({}).number), Interval(fmpq(-1, 2), fmpq(1))
+    with pytest.raises(Unsure):
+        tail._factorial(n, replace(tail._growth(n), size=line))

@@ -161,3 +161,7 @@ def test_a_limit_depends_on_keeping_away_from_a_pole(f, pole):
 @pytest.mark.parametrize("text", ["x/(x + log(x))", "exp(x)/(x + exp(x))", "x^2/(x^2 + abs(x))"])
 def test_the_leading_term_of_a_sum_may_stand_anywhere(text):
     compute(t.eq(Approach(x, t.INF, 1, lambda _: 1).limit(read(text)), 1))
+
+
+def test_the_logarithm_of_a_gaussian_grows_as_a_square():
+    compute(t.eq(Approach(x, t.INF, 1, lambda _: 1).limit(read("log(exp(x^2) + 1)/x^2")), 1))

@@ -9,6 +9,7 @@ from pacproof.logic import term as t
 from pacproof.logic.binding import bind, forall, fresh, is_borel
 from pacproof.logic.domain import domain
 from pacproof.logic.signature import IllSorted
+from pacproof.logic.term import variable
 from pacproof.theories.functions.rules import fold, least_upper_bound, upper_bound
 from pacproof.theories.functions.symbols import (
     PROD,
@@ -145,6 +146,7 @@ def test_a_supremum_bounds_only_what_meets_its_condition():
     [
         lambda: bind(PROD, x, x, 0, 1),
         lambda: greatest(n, n, 0, t.INF),
+        lambda: greatest(n, n, t.NEG_INF, 0),
         lambda: supremum(x, x * X),
         lambda: supremum(x, x > 0),
         lambda: supremum(x, x, x),
@@ -170,3 +172,7 @@ def test_both_limits_of_a_fold_must_be_integers():
 
 def test_a_supremum_over_the_reals_need_not_be_borel():
     assert not is_borel(supremum(y, read("s(x, y)")), x)
+
+
+def test_a_product_binds_its_index():
+    assert not bind(PROD, m, m + variable("unheard of"), 1, n).loose

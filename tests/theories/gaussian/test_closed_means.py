@@ -4,6 +4,7 @@ from flint import arb, fmpq
 from pacproof.kernel.oracles.interval import Undefined, Unsure
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic.term import num
+from pacproof.theories.elementary.symbols import exp
 from pacproof.theories.gaussian.closed_means import closed_mean
 from tests.judging import a, b, encloses, read
 from tests.oracle import Oracle
@@ -38,3 +39,7 @@ def test_a_mean_that_does_not_exist_gets_no_value(body):
 
 def test_a_fractional_power_is_not_multiplied_out():
     assert closed_mean((a**2) ** num(3, 2), a) is None
+
+
+def test_a_square_in_the_exponent_narrows_the_law():
+    assert Point({}).number(closed_mean(exp(-3 * a**2 / 2), a)) == fmpq(1, 2)

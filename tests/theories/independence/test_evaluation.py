@@ -8,11 +8,19 @@ from pacproof.kernel.oracles.point import Point, World
 from pacproof.logic import ops
 from pacproof.logic.binding import bind
 from pacproof.logic.domain import between
-from pacproof.logic.term import ONE, ZERO, conjunction, disjunction, indicator, random_variable
+from pacproof.logic.term import ONE, ZERO, conjunction, disjunction, indicator, num, random_variable
 from pacproof.theories.binomial.symbols import BINOMIAL
 from pacproof.theories.elementary.symbols import exp
 from pacproof.theories.gaussian.symbols import NORMAL
-from pacproof.theories.independence.symbols import EACH, alike, determined, iid, independent, only
+from pacproof.theories.independence.symbols import (
+    EACH,
+    alike,
+    determined,
+    each,
+    iid,
+    independent,
+    only,
+)
 from pacproof.theories.probability.symbols import mean
 from pacproof.theories.vectors.symbols import listed
 from tests.theories.random_terms import X, Y, i
@@ -64,3 +72,11 @@ def test_a_statement_about_a_joint_law_is_not_random():
     first, second = (random_variable(name, ops.ANY) for name in ("first", "second"))
     statements = (make(first, second) for make in (independent, iid, alike, determined))
     assert not any(term.random for term in (*statements, mean(listed([first]))))
+
+
+def test_a_vector_that_starts_with_0_still_tells_outcomes_apart():
+    assert not truth(determined(listed([ZERO, X]), Y))
+
+
+def test_a_block_may_start_below_0():
+    assert not truth(determined(each(i, i * X, num(-1), ZERO), Y))

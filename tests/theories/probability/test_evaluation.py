@@ -12,7 +12,7 @@ from pacproof.logic.term import HALF, ONE, conjunction, indicator, num, random_v
 from pacproof.theories.binomial.symbols import BINOMIAL
 from pacproof.theories.calculus.symbols import integral
 from pacproof.theories.elementary.symbols import absolute
-from pacproof.theories.probability.symbols import mean, probability, surely
+from pacproof.theories.probability.symbols import covariance, mean, probability, surely, variance
 from tests import judging
 from tests.judging import S, X, Y, a, b, draw, encloses, n, p, read, sample_space, x
 from tests.oracle import Oracle
@@ -98,3 +98,9 @@ def test_a_mean_under_an_integral_is_taken_outcome_by_outcome():
     guarded = integral(x, mean(indicator(conjunction(X > 0, x < 1 / X))), 0, 1)
     with suppress(Unsure):
         point.number(guarded)
+
+
+def test_variance_and_covariance_are_taken_about_the_mean():
+    point = Point({}, World(outcomes=SPACE))
+    assert [point.number(term) for term in (variance(X), covariance(X + 1, 3 * X))] == [1, 3]
+    assert covariance(X, Y) is mean((X - mean(X)) * (Y - mean(Y)))

@@ -8,6 +8,7 @@ from pacproof.kernel.oracles.point import Point
 from pacproof.logic import term as t
 from pacproof.logic.binding import fresh
 from pacproof.logic.domain import domain
+from pacproof.theories.conditioning.symbols import conditional
 from pacproof.theories.probability.symbols import mean
 from pacproof.theories.vectors.rules import (
     bilinear,
@@ -191,7 +192,7 @@ def test_a_norm_needs_a_positive_order_and_a_place_is_an_integer():
     assert domain(norm(NULL, x)) is (x > 0)
     assert t.isint(x) in t.conjuncts(domain(unit(x, 3)))
     with pytest.raises(Undefined):
-        Point({}).number(norm(unit(1, 1), -1))
+        Point({}).number(norm(unit(1, 1), -t.HALF))
 
 
 def test_a_mean_or_a_sum_lies_only_in_the_dimension_of_its_terms():
@@ -210,3 +211,11 @@ def test_only_a_squared_distance_of_0_is_an_equation_of_vectors():
     others = plus(u, scaled(-1, v), u), plus(u, scaled(2, v)), plus(u, unit(-1, d))
     claims += [t.eq(square(vector), 0) for vector in others]
     assert not any(map(compared_vectors, claims))
+
+
+def test_the_norm_is_euclidean_unless_it_says_otherwise():
+    assert Point({}).number(norm(listed([t.num(3), t.num(4)]))) == 5
+
+
+def test_a_conditional_mean_does_not_take_the_dimension_of_its_condition():
+    assert not lies_in(conditional(scaled(X, w), scaled(X, u)), d)
