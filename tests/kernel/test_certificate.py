@@ -402,3 +402,7 @@ def test_an_assumption_is_printed_from_its_term_and_not_from_its_words():
 
 def test_a_condition_that_may_be_undefined_does_not_vouch_for_its_own_domain():
     assert "x > 0" in assumed(y > 0, conjunction(log(x) <= log(x), x > 0))["defined"]
+
+
+def test_a_condition_that_is_granted_does_not_hide_what_it_guards():
+    assert assumed(implies(y > 0, log(x) <= log(x)), y > 0)["defined"] == ["y > 0 implies x > 0"]

@@ -1,12 +1,14 @@
 import pytest
 
 from pacproof.logic import ops
-from pacproof.logic.binding import fresh
+from pacproof.logic.binding import bind, forall, fresh
 from pacproof.logic.domain import domain
-from pacproof.logic.term import random_variable
+from pacproof.logic.term import Term, conjunction, implies, negation, random_variable, variable
 from pacproof.syntax.printers.quoting import describe
+from pacproof.theories.independence.symbols import EACH, independent
 from pacproof.theories.probability.symbols import surely
 from pacproof.theories.sums.symbols import summation
+from pacproof.theories.vectors.symbols import PLUS, coordinate, dot, sized
 
 
 @pytest.mark.parametrize(
@@ -90,3 +92,28 @@ def test_an_event_is_written_by_name_only_where_it_is_compared_as_one():
 )
 def test_a_quantifier_keeps_its_condition_and_its_claim(declared, text):
     assert describe(declared.claim(text)) == text
+
+
+def test_a_denied_implication_keeps_both_its_sides():
+    x = variable("x")
+    assert describe(negation(forall(x, implies(x > 1, x > 2)))) == "exists(t > 1 and t <= 2, t)"
+
+
+def test_nothing_is_dropped_from_a_term_that_no_formula_makes():
+    x, i, v = variable("x"), variable("i", "int"), variable("v", "vector")
+    member = random_variable("X", ops.ANY, i)
+    assert describe(Term(PLUS, (v,))) == "v"
+    assert describe(forall(x, independent(x * member, member))).startswith("forall(independent(")
+    assert describe(bind(EACH, i, member + i)) == "X(i) + i, (i, -oo, oo)"
+
+
+def test_a_coordinate_is_written_after_its_vector_however_long_either_is():
+    v, n = variable("v", "vector"), variable("n", "int")
+    assert describe(coordinate(v, 1, n)) == "v[1]"
+    assert describe(coordinate(sized(v, n + 1), 1, n)) == "v[1]"
+
+
+def test_indices_keep_their_names_after_the_dimension_of_a_bound_vector():
+    v, i, j = variable("v", "vector"), variable("i", "int"), variable("j", "int")
+    inner = conjunction(forall(v, dot(sized(v, i), sized(v, i)) >= 0), i < j)
+    assert "i < j" in describe(forall(i, forall(j, inner)))

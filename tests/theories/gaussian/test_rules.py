@@ -8,6 +8,7 @@ from pacproof.theories.gaussian.rules import (
     normal_generating,
     normal_moment,
 )
+from pacproof.theories.gaussian.symbols import NORMAL
 from tests.judging import S, W, X, a, assert_sound, b, excludes, x
 
 POINTS = [{a: fmpq(-1, 2), b: fmpq(3, 2), x: fmpq(1, 3)}, {a: 1, b: -1, x: 2}]
@@ -47,3 +48,7 @@ def test_a_negative_deviation_is_excluded():
 def test_a_random_argument_or_a_negative_order_is_refused(misuse):
     with pytest.raises(Refused):
         misuse()
+
+
+def test_a_paper_writes_the_square_of_the_deviation():
+    assert NORMAL.parameters[NORMAL.latex["Normal"].squared] == "sd"

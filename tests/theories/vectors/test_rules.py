@@ -20,6 +20,7 @@ from pacproof.theories.vectors.rules import (
 )
 from pacproof.theories.vectors.symbols import (
     NULL,
+    TWO,
     compared_vectors,
     dot,
     lies_in,
@@ -215,6 +216,7 @@ def test_only_a_squared_distance_of_0_is_an_equation_of_vectors():
 
 def test_the_norm_is_euclidean_unless_it_says_otherwise():
     assert Point({}).number(norm(listed([t.num(3), t.num(4)]))) == 5
+    assert norm(u) is norm(u, TWO)
 
 
 def test_a_conditional_mean_does_not_take_the_dimension_of_its_condition():
