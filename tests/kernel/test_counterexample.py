@@ -19,6 +19,7 @@ from pacproof.report.wording.sides import failure
 from pacproof.theories.elementary.symbols import PI, exp, log, sqrt
 from pacproof.theories.functions.symbols import function_of
 from pacproof.theories.probability.symbols import surely
+from pacproof.theories.sums.symbols import summation
 from tests.judging import REALS, C, X, Z, draw, n, random_claim, read, sample_space, variables, x, y
 from tests.oracle import Oracle, check_counterexample
 
@@ -361,3 +362,8 @@ def test_every_value_at_an_outcome_is_exact():
 
 def test_a_constant_quantity_has_the_whole_of_its_value():
     assert as_constants(read("f(1)"), {read("f(x)"): 1 + PI}) is 1 + PI
+
+
+def test_an_argument_that_may_be_undefined_stays_so_and_adds_nothing():
+    argument = summation(n, n * x + 1 / x, 0, 1)
+    assert as_constants(read("f(x)").rebuilt([argument]), {read("f(x)"): PI}) is PI + 0 * argument

@@ -135,3 +135,7 @@ def test_variables_and_random_variables_are_substituted_together():
 def test_one_random_argument_among_fixed_ones_does_not_enter_a_mean():
     with pytest.raises(IllSorted, match="random argument"):
         applied(function_of([x, y], mean(x * y * Z)), 1, Z)
+
+
+def test_a_claim_about_all_reals_need_not_be_borel():
+    assert not is_borel(t.indicator(forall(y, read("s(x, y)") > 0)), x)

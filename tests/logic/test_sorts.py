@@ -8,7 +8,7 @@ from flint import fmpq
 from pacproof.kernel import Refused, suppose
 from pacproof.logic import ops, signature
 from pacproof.logic import term as t
-from pacproof.logic.binding import at_random
+from pacproof.logic.binding import at_random, bind
 from pacproof.logic.signature import IllSorted, Op
 from pacproof.logic.term import Term, is_number
 from pacproof.theories.calculus.symbols import INTEGRAL, integral
@@ -167,3 +167,9 @@ def test_an_op_enters_the_tables_that_its_fields_name(monkeypatch):
     )
     found = signature.BINDERS, signature.AVERAGES, signature.ENCLOSING
     assert found == ({binder}, {average}, {average, conditional})
+
+
+def test_a_function_at_a_value_binds_its_index_and_has_the_sort_of_its_body():
+    term = bind(ops.AT, i, i * t.variable("unheard of"), S)
+    assert (term.sort, term.loose) == ("real", 0)
+    assert t.NEG_INF is not t.INF

@@ -259,3 +259,12 @@ def test_a_certain_success_takes_one_trial():
 def test_a_member_of_an_exponential_family_has_its_rate_and_not_its_index():
     member = t.random_variable("E", EXPONENTIAL, 2, 7)
     assert Point({}).truth(absolute(mean(exp(member)) - 2) < t.num(1, 1000))
+
+
+def test_a_geometric_mean_that_diverges_has_no_value():
+    with pytest.raises(Unsure):
+        Point({b: fmpq(1, 2)}, work=200).number(mean(3**TRIALS))
+
+
+def test_one_summand_with_a_closed_mean_does_not_give_the_others_one():
+    assert Point({b: fmpq(1)}).truth(mean(exp(-(WAIT**2)) + WAIT) < t.num(8, 5))

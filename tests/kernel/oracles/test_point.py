@@ -9,7 +9,8 @@ from pacproof.kernel.oracles.interval import Undefined, Unsure
 from pacproof.kernel.oracles.point import Point, World, possible_signs
 from pacproof.logic import term as t
 from pacproof.logic.binding import forall
-from pacproof.logic.domain import domain
+from pacproof.logic.domain import between, domain
+from pacproof.logic.term import ONE, implies, num
 from pacproof.theories.elementary.symbols import PI
 from tests.judging import draw, encloses, n, random_claim, random_number, read, x, y
 from tests.oracle import NoValue, Oracle
@@ -149,3 +150,7 @@ def test_an_unspecified_quantity_has_one_value_for_each_argument():
     assert point.number(read("f(x) + f(2 - x)")) == 10
     with pytest.raises(Unsure):
         point.number(read("f(2*x)"))
+
+
+def test_a_general_claim_is_evaluated_from_a_negative_lower_limit():
+    assert not Point({}).truth(forall(n, implies(between(num(-2), n, ONE), n > -2)))

@@ -159,3 +159,8 @@ def test_a_factorial_grows_only_along_a_line_that_stays_positive():
     tail, line = Tail(n, fmpq(1), Point({}).number), Interval(fmpq(-1, 2), fmpq(1))
     with pytest.raises(Unsure):
         tail._factorial(n, replace(tail._growth(n), size=line))
+
+
+def test_a_line_is_not_bounded():
+    with pytest.raises(Unsure, match="grows"):
+        Tail(n, fmpq(1), Point({}).number)._scale(fmpq(1), Interval.of(0))

@@ -123,3 +123,8 @@ def test_one_term_with_a_corner_is_enough_to_withhold_smoothness(text):
 def test_an_integral_is_continuous_in_its_limit_only_where_it_converges():
     f = read("Integral(1/t^2, (t, -1, x))")
     assert continuous(f, x) is t.converges(f)
+
+
+def test_a_sum_whose_lower_limit_moves_has_no_derivative():
+    with pytest.raises(Refused):
+        derivative(read("Sum(x*k, (k, floor(x), 9))"), x)

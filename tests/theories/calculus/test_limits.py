@@ -8,8 +8,9 @@ from pacproof.kernel import Refused
 from pacproof.kernel.enclosure import compute
 from pacproof.logic import term as t
 from pacproof.logic.binding import substitute
+from pacproof.logic.term import variable
 from pacproof.theories.calculus.limits import Approach
-from pacproof.theories.elementary.symbols import PI, absolute
+from pacproof.theories.elementary.symbols import PI, absolute, exp
 from pacproof.theories.trigonometry.symbols import tan
 from tests.judging import SMOOTH, X, a, draw, guessing, random_number, read, x
 from tests.oracle import Oracle
@@ -165,3 +166,10 @@ def test_the_leading_term_of_a_sum_may_stand_anywhere(text):
 
 def test_the_logarithm_of_a_gaussian_grows_as_a_square():
     compute(t.eq(Approach(x, t.INF, 1, lambda _: 1).limit(read("log(exp(x^2) + 1)/x^2")), 1))
+
+
+def test_a_power_has_a_limit_only_if_that_of_its_base_is_positive():
+    approach = Approach(x, t.INF, 1, lambda _: 0)
+    approach.limit((a + exp(-x)) ** variable("order"))
+    with pytest.raises(Refused):
+        compute(substitute(approach.conditions, {a: t.ZERO, variable("order"): t.ZERO}))

@@ -12,7 +12,7 @@ from pacproof.theories.conditioning.rules import (
     total_mean,
     tower,
 )
-from pacproof.theories.conditioning.symbols import conditional
+from pacproof.theories.conditioning.symbols import conditional, conditional_variance
 from pacproof.theories.functions.symbols import applied, supremum
 from pacproof.theories.independence.symbols import together
 from pacproof.theories.probability.symbols import integrable, mean, surely
@@ -150,3 +150,13 @@ def test_a_misuse_is_refused(name):
 def test_a_conditional_mean_is_worked_out_only_for_what_has_a_mean():
     assert integrable(X) in conditions_of(conditional_expectation([(t.ONE, X)], ">=", Z))
     assert integrable(X * Y) in conditions_of(freeze(x * y, [(x, X)], [(y, Y)], Z))
+
+
+def test_conditional_means_are_compared_with_0_as_their_bodies_are():
+    conditions, claim = conditional_expectation([(t.ONE, X)], ">=", Z).claim.args
+    assert surely(X >= 0) in t.conjuncts(conditions)
+    assert claim is surely(conditional(X, Z) >= 0)
+
+
+def test_a_conditional_variance_is_taken_about_the_conditional_mean():
+    assert conditional_variance(X, Z) is conditional((X - conditional(X, Z)) ** 2, Z)

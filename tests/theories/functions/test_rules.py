@@ -176,3 +176,7 @@ def test_a_supremum_over_the_reals_need_not_be_borel():
 
 def test_a_product_binds_its_index():
     assert not bind(PROD, m, m + variable("unheard of"), 1, n).loose
+
+
+def test_a_maximum_of_reals_is_no_integer():
+    assert greatest(m, m * variable("never seen"), 1, n).sort == "real"

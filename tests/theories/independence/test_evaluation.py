@@ -22,6 +22,7 @@ from pacproof.theories.independence.symbols import (
     only,
 )
 from pacproof.theories.probability.symbols import mean
+from pacproof.theories.rademacher.symbols import RADEMACHER
 from pacproof.theories.vectors.symbols import listed
 from tests.theories.random_terms import X, Y, i
 
@@ -80,3 +81,18 @@ def test_a_vector_that_starts_with_0_still_tells_outcomes_apart():
 
 def test_a_block_may_start_below_0():
     assert not truth(determined(each(i, i * X, num(-1), ZERO), Y))
+
+
+def test_constants_are_independent_on_any_space():
+    assert truth(independent(X, Y))
+    assert Point({}).truth(independent(ONE, ZERO))
+
+
+def test_vectors_that_differ_in_trailing_zeros_have_one_law():
+    assert truth(alike(listed([X]), listed([X, ZERO])))
+
+
+def test_probabilities_that_multiply_show_no_dependence():
+    first, second = (2 * random_variable(name, RADEMACHER) for name in "RS")
+    with suppress(Unsure):
+        assert truth(independent(first, second))

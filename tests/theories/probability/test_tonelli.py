@@ -12,6 +12,7 @@ from pacproof.logic.term import (
     converges,
     implies,
     relation,
+    variable,
 )
 from pacproof.theories.calculus.symbols import integral
 from pacproof.theories.functions.symbols import applied, supremum
@@ -64,3 +65,8 @@ def test_one_side_must_converge():
     assert bounded.args[0] is conjunction(converges(bound), smaller)
     finite = surely(at_random(converges(SERIES), x, X))
     assert averaged.args[0] is conjunction(finite, integrable(summation(i, X * 2**-i, 0, INF)))
+
+
+def test_no_limit_is_any_of_the_random_values():
+    with pytest.raises(Refused, match="random"):
+        tonelli(over(1, 0, x), [(variable("z"), X), (x, X)], over(1, 0, x))

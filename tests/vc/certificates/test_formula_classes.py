@@ -127,3 +127,8 @@ def test_a_class_is_named_with_the_condition_on_its_parameters():
 @pytest.mark.parametrize("shattered", [True, False, None])
 def test_only_a_yes_is_true(shattered):
     assert bool(ClassShattering(shattered)) is (shattered is True)
+
+
+def test_a_class_mentions_no_variable_but_its_own():
+    with pytest.raises(ClassError, match="nothing else"):
+        Parametric(x + y > a, (x,), (a,), t.TRUE)
