@@ -172,4 +172,3 @@ def test_an_op_enters_the_tables_that_its_fields_name(monkeypatch):
 def test_a_function_at_a_value_binds_its_index_and_has_the_sort_of_its_body():
     term = bind(ops.AT, i, i * t.variable("unheard of"), S)
     assert (term.sort, term.loose) == ("real", 0)
-    assert t.NEG_INF is not t.INF

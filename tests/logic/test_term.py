@@ -90,6 +90,7 @@ def test_the_tables_of_relations_agree_with_the_order_of_integers():
 def test_the_named_numerals_have_their_values():
     values = [term.value for term in (t.MINUS_ONE, t.ZERO, t.HALF, t.ONE)]
     assert values == [-1, 0, fmpq(1, 2), 1]
+    assert t.NEG_INF is -t.INF
 
 
 def test_a_term_knows_every_op_in_it():

@@ -11,9 +11,13 @@ from tests.judging import i, n
 
 U, V, D = variable("u", "vector"), variable("v", "vector"), variable("d", "int")
 W, G = random_variable("W", ops.ANY_VECTOR), variable("g", "real->vector")
+F = variable("f", "vector->real")
 UNCUT = floor(norm(U))
 
 IRREGULAR = {
+    "a parameter whose size depends on its function": applied(
+        F, sized(V, floor(applied(F, plus())))
+    ),
     "a sum that is cut": sized(plus(sized(U, n), sized(V, n)), D),
     "a size that depends on its vector": sized(V, floor(norm(sized(V, D)))),
     "a size that depends on its function": sized(

@@ -50,5 +50,6 @@ def test_a_random_argument_or_a_negative_order_is_refused(misuse):
         misuse()
 
 
-def test_a_paper_writes_the_square_of_the_deviation():
+def test_the_deviation_is_positive_and_a_paper_writes_its_square():
+    assert NORMAL.domain(a, b) is (b > 0)
     assert NORMAL.parameters[NORMAL.latex["Normal"].squared] == "sd"

@@ -12,6 +12,7 @@ from pacproof.logic.term import HALF, ONE, conjunction, indicator, num, random_v
 from pacproof.theories.binomial.symbols import BINOMIAL
 from pacproof.theories.calculus.symbols import integral
 from pacproof.theories.elementary.symbols import absolute
+from pacproof.theories.probability.spaces import weights
 from pacproof.theories.probability.symbols import covariance, mean, probability, surely, variance
 from tests import judging
 from tests.judging import S, X, Y, a, b, draw, encloses, n, p, read, sample_space, x
@@ -104,3 +105,7 @@ def test_variance_and_covariance_are_taken_about_the_mean():
     point = Point({}, World(outcomes=SPACE))
     assert [point.number(term) for term in (variance(X), covariance(X + 1, 3 * X))] == [1, 3]
     assert covariance(X, Y) is mean((X - mean(X)) * (Y - mean(Y)))
+
+
+def test_a_space_that_lists_nothing_has_one_certain_outcome():
+    assert weights(Point({})) == [1]
