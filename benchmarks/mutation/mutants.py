@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import ast
 import copy
+import gc
 import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import reduce
+from functools import cache, reduce
 from inspect import unwrap
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 from unittest.mock import patch
 
@@ -199,6 +200,7 @@ def _loosens(path: tuple[ast.AST, ...]) -> bool:
     return isinstance(last, ast.Expr) and _called(last) == "require"
 
 
+@cache
 def _statements(module: ModuleType) -> list[ast.stmt]:
     return ast.parse(Path(str(module.__file__)).read_text(encoding="utf-8")).body
 
@@ -226,33 +228,69 @@ def _inner(code: CodeType, name: str) -> CodeType:
     return next(c for c in code.co_consts if isinstance(c, CodeType) and c.co_name == name)
 
 
-def install(mutant: Mutant) -> None:
-    """Make the edit in memory, for good: call this in a forked process."""
+def _with_both(new: Any, old: Any) -> ast.AST:
+    """It runs `new`, and mentions the names of `old`: new code must have the old closure."""
+    if isinstance(old, ast.stmt):
+        return ast.If(ast.Constant(True), [new], [copy.deepcopy(old)])
+    return ast.IfExp(ast.Constant(True), new, copy.deepcopy(old))
 
+
+def _compiled(mutant: Mutant) -> CodeType:
     class Replace(ast.NodeTransformer):
         def visit(self, node: ast.AST) -> ast.AST:
-            return mutant.new if node is mutant.old else self.generic_visit(node)
+            return _with_both(mutant.new, node) if node is mutant.old else self.generic_visit(node)
 
-    definition, names = Replace().visit(mutant.definition), vars(mutant.module)
-    statement: Any = definition
-    if len(mutant.owner) > 1 and "super()" in ast.unparse(mutant.old):
-        statement.body += ast.parse("__class__").body  # new code must have the old closure
+    statement: Any = Replace().visit(mutant.definition)
     for name in mutant.owner[-2::-1]:
         statement = _with(ast.parse(f"class {name}: pass").body[0], body=[statement])
     tree = ast.fix_missing_locations(ast.Module([statement], []))
-    code = compile(tree, str(mutant.module.__file__), "exec")
+    return compile(tree, str(mutant.module.__file__), "exec")
+
+
+def install(mutant: Mutant) -> None:
+    """Make the edit in memory, for good: call this in a forked process, and then `rebuild`."""
     if mutant.owner:
         held: Any = mutant.module
         for name in mutant.owner:
             held = vars(held)[name]
         function = unwrap(getattr(held, "fget", None) or getattr(held, "func", held))
-        function.__code__ = reduce(_inner, mutant.owner, code)
-        # What it built on import still holds the old code.
-        for node in _statements(mutant.module):
-            if isinstance(node, ast.Assign) and _called(node.value) == mutant.owner[0]:
-                _run_again(compile(ast.Module([node], []), code.co_filename, "exec"), names)
-    else:
-        _run_again(code, names)
+        old, function.__code__ = function.__code__, reduce(_inner, mutant.owner, _compiled(mutant))
+        new = {_signature(code): code for code in _nested(function.__code__)}
+        alike = Counter(map(_signature, _nested(old)))
+        for code in _nested(old):
+            if alike[_signature(code)] == 1 and _signature(code) in new:
+                for closure in closures().get(id(code), ()):
+                    closure.__code__ = new[_signature(code)]
+
+
+def _nested(code: CodeType) -> list[CodeType]:
+    return [constant for constant in code.co_consts if isinstance(constant, CodeType)]
+
+
+def _signature(code: CodeType) -> tuple[object, ...]:
+    return code.co_name, code.co_firstlineno, code.co_freevars
+
+
+@cache
+def closures() -> dict[int, list[FunctionType]]:
+    """The inner functions that exist already, by the identity of their code."""
+    gc.unfreeze()
+    found: dict[int, list[FunctionType]] = {}
+    for value in gc.get_objects():
+        if type(value) is FunctionType and "<locals>" in value.__code__.co_qualname:
+            found.setdefault(id(value.__code__), []).append(value)
+    return found
+
+
+def rebuild(mutant: Mutant) -> None:
+    """Make anew the table that was edited, or what the edited function built on import."""
+    names, file = vars(mutant.module), str(mutant.module.__file__)
+    if not mutant.owner:
+        _run_again(_compiled(mutant), names)
+        return
+    for node in _statements(mutant.module):
+        if isinstance(node, ast.Assign) and _called(node.value) == mutant.owner[0]:
+            _run_again(compile(ast.Module([node], []), file, "exec"), names)
 
 
 def _run_again(code: CodeType, names: dict[str, Any]) -> None:

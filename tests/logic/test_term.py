@@ -1,6 +1,9 @@
 import pickle
+from itertools import product
+from operator import eq, ge, gt, le, lt, ne
 
 import pytest
+from flint import fmpq
 
 from pacproof.logic import ops
 from pacproof.logic import term as t
@@ -65,3 +68,30 @@ def test_an_average_is_not_random_but_depends_on_the_parameters(scope):
 def test_a_conjunction_keeps_the_order_of_its_guards():
     a, b, c = x > 0, x > 1, x > 2
     assert t.conjunction(c, t.TRUE, t.conjunction(a, c, b)).args == (c, a, b)
+
+
+def test_negation_swaps_true_and_false():
+    assert (t.negation(t.TRUE), t.negation(t.FALSE)) == (t.FALSE, t.TRUE)
+
+
+def test_a_rational_may_be_divided_as_it_becomes_a_numeral():
+    assert [t.num(fmpq(k, 2), k) for k in (1, 2, 3)] == [t.HALF] * 3
+
+
+def test_the_tables_of_relations_agree_with_the_order_of_integers():
+    holds = {"<": lt, "<=": le, "==": eq, "!=": ne, ">=": ge, ">": gt}
+    for (symbol, compare), sign in product(holds.items(), (-1, 0, 1)):
+        assert (sign in t.SIGNS[symbol]) is compare(sign, 0)
+        assert holds[t.NEGATED[symbol]](sign, 0) is not compare(sign, 0)
+        assert holds[t.MIRRORED[symbol]](0, sign) is compare(sign, 0)
+    assert holds.keys() - t.ORDERINGS == {"!="}
+
+
+def test_the_named_numerals_have_their_values():
+    values = [term.value for term in (t.MINUS_ONE, t.ZERO, t.HALF, t.ONE)]
+    assert values == [-1, 0, fmpq(1, 2), 1]
+    assert t.NEG_INF is -t.INF
+
+
+def test_a_term_knows_every_op_in_it():
+    assert exp(exp(t.variable("unheard of") * 3)).ops == {exp, ops.MUL, ops.VAR, ops.NUM}

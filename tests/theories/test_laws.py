@@ -8,15 +8,19 @@ from pacproof.kernel.oracles.interval import Undefined, Unsure
 from pacproof.kernel.oracles.point import Point
 from pacproof.logic import ops
 from pacproof.logic import term as t
+from pacproof.logic.domain import own_condition
 from pacproof.theories.conditioning.symbols import conditional
 from pacproof.theories.counts import rules as counts
+from pacproof.theories.counts.rules import geometric_generating
 from pacproof.theories.counts.symbols import GEOMETRIC, POISSON
 from pacproof.theories.elementary.symbols import absolute, exp, maximum, sqrt
 from pacproof.theories.exponential import rules as continuous
+from pacproof.theories.exponential.rules import exponential_generating, laplace_generating
 from pacproof.theories.exponential.symbols import EXPONENTIAL, LAPLACE
 from pacproof.theories.gaussian.rules import normal_mean
 from pacproof.theories.probability.rules import instantiate_families
 from pacproof.theories.probability.symbols import mean, probability, surely
+from pacproof.theories.rademacher import symbols as rademacher
 from pacproof.theories.rademacher.rules import rademacher_mean, rademacher_support
 from pacproof.theories.rademacher.symbols import RADEMACHER
 from pacproof.theories.sums.symbols import summation
@@ -213,3 +217,54 @@ def test_a_value_of_positive_probability_at_which_the_body_is_undefined_is_found
 def test_a_mean_inside_the_function_keeps_its_own_variable():
     _, value = parts(rademacher_mean(SIGN, SIGN * mean(SIGN**2 + SIGN)))
     assert mean(SIGN**2 + SIGN) in t.subterms(value.claim.args[1])
+
+
+def test_a_geometric_law_needs_a_probability_and_a_generating_function_that_converges():
+    assert not Point({b: fmpq(2)}).truth(own_condition(TRIALS))
+    _, claim = geometric_generating(TRIALS, x).claim.args
+    assert claim.op is ops.IMPLIES
+    assert not Point({b: fmpq(1, 2), x: fmpq(-2)}).truth(claim.args[0])
+
+
+def test_a_square_in_the_exponent_is_not_lost_from_the_mean_of_a_count():
+    assert Point({b: fmpq(1)}).truth(mean(exp(-(COUNT**2)) + COUNT) < t.num(8, 5))
+
+
+def test_a_square_in_the_exponent_is_not_lost_from_the_mean_of_a_wait():
+    assert Point({b: fmpq(1)}).truth(mean(exp(-(WAIT**2))) < t.num(3, 5))
+
+
+def test_a_sign_is_1_or_its_negative():
+    assert {sign.value for sign in rademacher.SIGNS} == {1, -1}
+
+
+@pytest.mark.parametrize(
+    ("rule", "variable", "edge"),
+    [
+        (geometric_generating, TRIALS, fmpq(2)),
+        (laplace_generating, NOISE, fmpq(-2)),
+        (exponential_generating, WAIT, fmpq(1, 2)),
+    ],
+)
+def test_a_generating_function_is_not_given_at_the_edge_of_its_convergence(rule, variable, edge):
+    condition = rule(variable, x).claim.args[1].args[0]
+    assert not Point({b: fmpq(1, 2), x: edge}).truth(condition)
+    assert Point({b: fmpq(1, 2), x: edge * 19 / 20}).truth(condition)
+
+
+def test_a_certain_success_takes_one_trial():
+    assert Point({b: fmpq(1)}).truth(surely(t.eq(TRIALS, 1)))
+
+
+def test_a_member_of_an_exponential_family_has_its_rate_and_not_its_index():
+    member = t.random_variable("E", EXPONENTIAL, 2, 7)
+    assert Point({}).truth(absolute(mean(exp(member)) - 2) < t.num(1, 1000))
+
+
+def test_a_geometric_mean_that_diverges_has_no_value():
+    with pytest.raises(Unsure):
+        Point({b: fmpq(1, 2)}, work=200).number(mean(3**TRIALS))
+
+
+def test_one_summand_with_a_closed_mean_does_not_give_the_others_one():
+    assert Point({b: fmpq(1)}).truth(mean(exp(-(WAIT**2)) + WAIT) < t.num(8, 5))

@@ -4,11 +4,23 @@ from random import Random
 import pytest
 
 from pacproof.kernel import Refused
+from pacproof.kernel.oracles.point import Point
 from pacproof.logic import term as t
-from pacproof.logic.binding import fresh
+from pacproof.logic.binding import bind, forall, fresh, is_borel
 from pacproof.logic.domain import domain
+from pacproof.logic.signature import IllSorted
+from pacproof.logic.term import variable
 from pacproof.theories.functions.rules import fold, least_upper_bound, upper_bound
-from pacproof.theories.functions.symbols import function_of, greatest, product
+from pacproof.theories.functions.symbols import (
+    PROD,
+    SUP,
+    function_of,
+    greatest,
+    infimum,
+    least,
+    product,
+    supremum,
+)
 from tests.judging import (
     WITH_SEQUENCES,
     X,
@@ -122,3 +134,49 @@ def test_only_a_whole_supremum_has_bounds(total):
 def test_a_bound_is_a_fixed_number(bound):
     with pytest.raises(Refused):
         least_upper_bound(read("Sup(-z^2, z)"), bound)
+
+
+def test_a_supremum_bounds_only_what_meets_its_condition():
+    total = supremum(x, x, x < y)
+    assert forall(x, t.implies(x < y, x <= total)) in t.conjuncts(upper_bound(total).claim.args[1])
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: bind(PROD, x, x, 0, 1),
+        lambda: greatest(n, n, 0, t.INF),
+        lambda: greatest(n, n, t.NEG_INF, 0),
+        lambda: supremum(x, x * X),
+        lambda: supremum(x, x > 0),
+        lambda: supremum(x, x, x),
+        lambda: bind(SUP, x, x),
+    ],
+)
+def test_a_fold_has_a_finite_range_and_a_supremum_is_of_fixed_numbers(make):
+    with pytest.raises(IllSorted):
+        make()
+
+
+def test_an_infimum_negates_the_supremum_of_the_negated():
+    assert infimum(x, x**2) is -supremum(x, -(x**2))
+
+
+def test_a_minimum_negates_the_maximum_of_the_negated():
+    assert Point({}).number(least(n, n**2, 2, 3)) == 4
+
+
+def test_both_limits_of_a_fold_must_be_integers():
+    assert {t.isint(x), t.isint(y)} <= {*t.conjuncts(domain(greatest(n, n, x, y)))}
+
+
+def test_a_supremum_over_the_reals_need_not_be_borel():
+    assert not is_borel(supremum(y, read("s(x, y)")), x)
+
+
+def test_a_product_binds_its_index():
+    assert not bind(PROD, m, m + variable("unheard of"), 1, n).loose
+
+
+def test_a_maximum_of_reals_is_no_integer():
+    assert greatest(m, m * variable("never seen"), 1, n).sort == "real"
