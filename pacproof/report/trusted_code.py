@@ -29,7 +29,7 @@ PARTS = {
     "For triplets and set systems": ("vc/certificates",),
     "For LaTeX: reading a document": ("tex",),
 }
-"""A replay needs the first three alone."""
+"""A replay needs the first three, and prints its formulas with some spellings of the fourth."""
 UNTRUSTED = {"lemmas", "tactics"}
 """Folders of a subject."""
 
@@ -48,7 +48,7 @@ def trusted_lines(data: dict[str, Any]) -> Iterator[list[str]]:
     yield ["Lines, with blank ones and comments"]
     for part, total in zip(data["parts"], totals, strict=True):
         yield [f"{total:7,}  {part['part']}"]
-    yield [f"{sum(totals[:3]):7,}  All that a replay depends on: the first three"]
+    yield [f"{sum(totals[:3]):7,}  The first three, on which a replay rests"]
     yield [f"{sum(totals):7,}  All"]
 
 

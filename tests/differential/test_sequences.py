@@ -41,6 +41,7 @@ def test_a_witness_is_confirmed_for_its_own_verdict_only(name):
         assert word == ("confirmed" if verdict == case["expect"] else "wrong")
 
 
+@pytest.mark.exhaustive
 def test_most_false_claims_are_caught():
     missed = {name for name in WITNESSED if judge(asked(CASES[name]), PROVED).word != "wrong"}
     # The one needs three unit vectors close together, and the other a large size.

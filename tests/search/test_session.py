@@ -6,7 +6,6 @@ import pytest
 
 from pacproof.kernel import Refused, conjoin
 from pacproof.logic.term import TRUE
-from pacproof.search import context
 from pacproof.search.lemmas.library import Lemma, Library
 from pacproof.search.prove.prover import prove
 from pacproof.search.session import OutOfTime, Session
@@ -15,7 +14,8 @@ from pacproof.search.session import OutOfTime, Session
 @pytest.fixture
 def spend(monkeypatch):
     spent = []
-    monkeypatch.setattr(context, "time", SimpleNamespace(process_time=lambda: sum(spent)))
+    clock = SimpleNamespace(process_time=lambda: sum(spent))
+    monkeypatch.setattr("pacproof.search.session.time", clock)
     return spent.append
 
 

@@ -45,7 +45,7 @@ class Tail:
     def total(self, term: Term) -> Interval:
         """The integral over the range or, if s is an integer, the sum beyond `start`.
 
-        An answer also says that the term is defined on the range and converges absolutely.
+        A bounded answer also says that the term is defined on the range and converges absolutely.
         """
         try:
             if not all(map(self._holds, conjuncts(domain(term)))):

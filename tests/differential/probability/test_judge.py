@@ -65,6 +65,7 @@ def test_a_claim_that_is_labelled_true_or_vacuous_survives_small_spaces(k):
     assert judge(case_of(LINES[k]), {"verdict": LINES[k]["expect"]}).word == "confirmed"
 
 
+@pytest.mark.exhaustive
 def test_most_false_claims_are_caught():
     false = [line for line in PUBLIC if "witness" in line]
     missed = {line["id"] for line in false if judge(case_of(line), PROVED).word != "wrong"}
