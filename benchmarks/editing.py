@@ -1,10 +1,11 @@
-"""How long an author waits: for a recheck, for an edit under --watch, and as a theorem grows.
+"""How long an author waits: for a recheck, for an edit under --watch, and as the work grows.
 
-python benchmarks/editing.py [recheck] [watch] [growth]
+python benchmarks/editing.py [recheck] [watch] [growth] [batch]
 """
 
 from __future__ import annotations
 
+import json
 import statistics
 import subprocess
 import sys
@@ -19,12 +20,14 @@ RUNS = 7
 
 
 def recheck(folder: Path) -> None:
-    commands = [["-c", "import sympy, z3"], [*CHECK, "theorem_2_4"]]
+    loading = ["-c", "import pacproof; pacproof.load('theorem_2_4')"]
+    commands = [["-c", "import sympy, z3"], loading, [*CHECK, "theorem_2_4"]]
     # In turns, so that a change in load hits both alike. The first round fills the cache.
     _, *rounds = [[measure(each, folder)[0] for each in commands] for _ in range(RUNS + 1)]
-    imported, checked = map(statistics.median, zip(*rounds, strict=True))
+    imported, loaded, checked = map(statistics.median, zip(*rounds, strict=True))
     print(f"Unchanged Theorem 2.4: {checked:.2f} s, {checked / imported:.2f} times the", end=" ")
     print(f"{imported:.2f} s of importing sympy and z3 (medians of {RUNS})")
+    print(f"Only loading it: {loaded / imported:.2f} times")
 
 
 def watch(folder: Path) -> None:
@@ -65,8 +68,18 @@ def growth(folder: Path) -> None:
     print("| Ratio |", " | ".join(f"{b / a:.1f}" for a, b in zip(*rows, strict=True)), "|")
 
 
+def batch(folder: Path) -> None:
+    print("\n| Claims in a batch | Seconds | MB |\n|---|---|---|")
+    for count in (1000, 3000):
+        claims = (f"(x + {k}*y)^2 >= {4 * k}*x*y" for k in range(count))
+        path = folder / "claims.jsonl"
+        path.write_text("".join(json.dumps({"claim": claim}) + "\n" for claim in claims))
+        seconds, memory = measure(["-m", "pacproof", "prove", "--batch", str(path), "--no-cache"])
+        print(f"| {count:,} | {seconds:.1f} | {memory:.0f} |")
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (recheck, watch, growth)}
+    parts = {part.__name__: part for part in (recheck, watch, growth, batch)}
     for name in sys.argv[1:] or parts:
         with TemporaryDirectory() as temporary:
             parts[name](Path(temporary))
